@@ -1,0 +1,1 @@
+"""The rules: synchronous, deterministic, and free of I/O."""

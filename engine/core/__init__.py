@@ -1,0 +1,1 @@
+"""What every game shares: hexes, boards, steps, decisions, dice, events and views."""

@@ -1,0 +1,292 @@
+"""A game in progress: the one interface through which orders and dice reach the rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+from operator import or_
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+import msgspec
+
+from engine.core.board import Board
+from engine.core.decisions import LONGEST_ORDER, Decision, Words, split
+from engine.core.dice import Request
+from engine.core.errors import DataError, IllegalOrder, Refusal
+from engine.core.events import CORE_EVENTS, Event, GameEnded, PhaseBegun, Picture, Redrawn, Told
+from engine.core.eyes import EVERYONE, EYES, REFEREE, Audience, Eye, Side
+from engine.core.names import match
+from engine.core.standing import STANDING
+from engine.core.steps import Ask, Roll, Step
+from engine.core.views import GameState, Verdict, View
+
+S = TypeVar("S", bound=GameState)
+V = TypeVar("V", bound=View)
+RESIGN = "resign"
+
+
+class Option(NamedTuple):
+    key: str
+    case: str
+    text: str
+    values: tuple[str, ...] = ("off", "on")  # the first is the default
+
+
+class Briefing(NamedTuple):
+    """A scenario as a player reads it before choosing."""
+
+    title: str
+    sides: tuple[str, str]
+    sections: list[tuple[str, list[str]]]
+    options: list[Option]
+
+
+class Game(ABC, Generic[S, V]):
+    """The kit (scenario, map, counters, charts) and options never change; `state` and `stack` do."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    revision: ClassVar[int]  # raised when a rules change stops old histories from re-running
+    kit_type: ClassVar[type[msgspec.Struct]]
+    state_type: ClassVar[type[GameState]]
+    step_types: ClassVar[tuple[type[Step[Any]], ...]]
+    event_types: ClassVar[tuple[type[Event], ...]]
+
+    kit: Any
+    options: dict[str, str]
+    sides: tuple[str, str]
+    board: Board
+    state: S
+
+    def __init__(self, kit: Any, options: Mapping[str, str]) -> None:
+        """A game that is not yet under way: `begin` or `restore` comes next."""
+        self.kit, self.options = kit, _read_options(self.briefing(kit).options, options)
+        self.stack: list[Step[Any]] = []
+        self.drawing = True  # off, no Redrawn events are made: for games that nobody will watch
+        self._told: list[Told] = []
+        self._drawn: dict[Eye, Picture] = {eye: {} for eye in EYES}
+        self._decisions: dict[Side, Decision] = {}
+
+    # What each game supplies
+
+    @classmethod
+    @abstractmethod
+    def briefing(cls, kit: Any) -> Briefing: ...
+
+    @abstractmethod
+    def first_steps(self) -> list[Step[Any]]: ...
+
+    @abstractmethod
+    def window(self, eye: Eye) -> V: ...
+
+    @abstractmethod
+    def set_standing(self, side: Side, words: Words) -> None: ...
+
+    @abstractmethod
+    def validate(self) -> None:
+        """Raise DataError if a state that was read from a file does not fit the kit."""
+
+    @classmethod
+    @abstractmethod
+    def guess(cls, view: V, rng: Random) -> Self:
+        """A whole game that gives this same view, its secrets drawn at random."""
+
+    # For players
+
+    def begin(self) -> None:
+        self.push(*self.first_steps())
+        self._advance()
+
+    def view(self, eye: Eye) -> V:
+        return self.window(REFEREE if self.state.verdict else eye)
+
+    def waiting_for(self) -> list[Side]:
+        top = self.stack[-1] if self.stack else None
+        return list(top.sides) if isinstance(top, Ask) else []
+
+    def request(self) -> Request | None:
+        """The die that the game is waiting for, if any."""
+        top = self.stack[-1] if self.stack else None
+        return top.request(self) if isinstance(top, Roll) else None
+
+    def decision(self, side: Side) -> Decision | None:
+        top = self.stack[-1] if self.stack else None
+        if not isinstance(top, Ask) or side not in top.sides:
+            return None
+        if side not in self._decisions:
+            self._decisions[side] = top.decision(self.window(side))
+        return self._decisions[side]
+
+    def refusal(self, side: Side, order: str) -> Refusal | None:
+        if len(order) > LONGEST_ORDER or not "".join(order.split()).isprintable():
+            return Refusal("", f"An order is plain text of at most {LONGEST_ORDER} characters.")
+        words = split(order)
+        if self.state.verdict:
+            return Refusal("", "The game is over.")
+        if words == [RESIGN]:
+            return None
+        if words[:1] == [STANDING]:
+            return self.window(side).standing_orders().refusal(words)
+        decision = self.decision(side)
+        if decision is None:
+            awaited = " and ".join(self.sides[other] for other in self.waiting_for()) or "a die"
+            return Refusal("", f"{self.sides[side]} has nothing to decide: the game waits for {awaited}.")
+        return decision.refusal(words)
+
+    def give(self, side: Side, order: str) -> bool:
+        """Apply an order and run on to the next decision or die. True if nothing was learnt by it."""
+        if refusal := self.refusal(side, order):
+            raise IllegalOrder(refusal)
+        words, top, told = split(order), self.stack[-1], len(self._told)
+        asked = self.waiting_for()
+        if words == [RESIGN]:
+            self.finish(1 - side, f"{self.sides[side]} resigns.", "")
+            reversible = False
+        elif words[0] == STANDING:
+            self.set_standing(side, words)
+            reversible = True
+        else:
+            assert isinstance(top, Ask)
+            reversible = self._decisions[side].reversible(words)
+            top.apply(self, side, words)
+        self._advance()
+        revealed = any(event.reveals for _, event in self._told[told:])
+        same_step = bool(self.stack) and self.stack[-1] is top and bool(asked)
+        return reversible and same_step and not revealed
+
+    def roll(self, die: int) -> None:
+        """Supply the die that `request` asks for, and run on."""
+        request = self.request()
+        if request is None:
+            raise IllegalOrder(Refusal("", "No die is wanted now."))
+        if die not in request.faces:
+            faces = ", ".join(map(str, request.faces))
+            raise IllegalOrder(Refusal(request.case, f"{die} cannot be rolled here: it is one of {faces}."))
+        step = self.stack.pop()
+        assert isinstance(step, Roll)
+        step.rolled(self, die)
+        self._advance()
+
+    def take_told(self) -> list[Told]:
+        """The events since this was last called."""
+        told, self._told = self._told, []
+        return told
+
+    # Saving and copying
+
+    def snapshot(self) -> dict[str, Any]:
+        """All that changes, as TOML can hold it. It shares nothing with the game."""
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.state))
+        return plain | {"stack": msgspec.json.decode(msgspec.json.encode(self.stack))}
+
+    def restore(self, snapshot: Mapping[str, Any]) -> None:
+        state = {key: value for key, value in snapshot.items() if key != "stack"}
+        steps: Any = list[_union(self.step_types)]  # type: ignore[misc]
+        try:
+            self.state = msgspec.convert(state, self.state_type)  # type: ignore[assignment]
+            self.stack = msgspec.convert(snapshot.get("stack", []), steps)
+        except msgspec.ValidationError as error:
+            raise DataError(str(error)) from None
+        if bool(self.state.verdict) == bool(self.stack):
+            raise DataError("it has neither a verdict nor steps to play, or it has both.")
+        self.validate()
+        self._decisions.clear()
+        self._told = []
+        if self.drawing:
+            self._drawn = {eye: self.view(eye).picture() for eye in EYES}
+
+    @classmethod
+    def event_union(cls) -> Any:
+        return _union(CORE_EVENTS + cls.event_types)
+
+    # For steps
+
+    def push(self, *steps: Step[Any]) -> None:
+        """Do these next, in the order given."""
+        self.stack.extend(reversed(steps))
+
+    def tell(self, event: Event, audience: Audience = EVERYONE) -> None:
+        self._told.append(Told(audience, event))
+
+    def tell_each(self, build: Callable[[Eye], Event | None]) -> None:
+        """Tell each eye its own version; those that agree share one entry."""
+        versions: list[Told] = []
+        for eye in EYES:
+            event = build(eye)
+            if event is None:
+                continue
+            for index, (audience, other) in enumerate(versions):
+                if other == event:
+                    versions[index] = Told(audience | 1 << eye, event)
+                    break
+            else:
+                versions.append(Told(1 << eye, event))
+        self._told += versions
+
+    def begin_phase(self, phase: str) -> None:
+        self.state.phase = phase
+        self.tell(PhaseBegun(self.state.turn, phase))
+
+    def finish(self, winner: Side | None, summary: str, case: str) -> None:
+        self.state.verdict = Verdict(summary, winner)
+        self.state.phase = "Game over"
+        self.stack.clear()
+        self.tell(GameEnded(summary, case))
+
+    def _advance(self) -> None:
+        self._decisions.clear()
+        drawn = len(self._told)
+        while self.stack:
+            step = self.stack[-1]
+            if isinstance(step, Roll):
+                break
+            if isinstance(step, Ask) and step.sides:
+                if not (step.interrupt and self._follow_standing_orders(step)):
+                    break
+            else:
+                self.stack.pop().run(self)
+            if any(not event.heading for _, event in self._told[drawn:]):
+                self._redraw()
+            drawn = len(self._told)
+        self._redraw()
+
+    def _follow_standing_orders(self, step: Ask[Any]) -> bool:
+        for side in step.sides:
+            orders = step.decision(self.window(side)).standing()
+            if orders is not None:
+                for order in orders:
+                    step.apply(self, side, split(order))
+                return True
+        return False
+
+    def _redraw(self) -> None:
+        if self.drawing:
+            self.tell_each(self._changes)
+
+    def _changes(self, eye: Eye) -> Redrawn | None:
+        before, now = self._drawn[eye], self.view(eye).picture()
+        if before == now:
+            return None
+        self._drawn[eye] = now
+        return Redrawn({h: now.get(h, ()) for h in sorted({*before, *now}) if before.get(h) != now.get(h)})
+
+
+AnyGame = Game[Any, Any]
+
+
+@cache
+def _union(types: tuple[type, ...]) -> Any:
+    return reduce(or_, types)
+
+
+def _read_options(offered: list[Option], given: Mapping[str, str]) -> dict[str, str]:
+    """The options that differ from their defaults, in their own spelling."""
+    by_key = {option.key: option for option in offered}
+    synonyms = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
+    options = {}
+    for key, typed in given.items():
+        option = by_key[match("option", key, by_key)]
+        value = match(f"value of {option.key}", synonyms.get(typed.strip().lower(), typed), option.values)
+        if value != option.values[0]:
+            options[option.key] = value
+    return options

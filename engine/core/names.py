@@ -1,0 +1,25 @@
+"""Names as people type them."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from engine.core.errors import unknown
+
+
+def folded(name: str) -> str:
+    """`name` without case, accents, spaces or punctuation: "Eßleben" matches "essleben", "U.S." "us"."""
+    return "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if char.isalnum())
+
+
+def match(what: str, name: str, known: Iterable[str]) -> str:
+    """The one of `known` that `name` stands for."""
+    names = list(known)
+    wanted = folded(name)
+    for each in names:
+        if folded(each) == wanted:
+            return each
+    raise unknown(what, name, names)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + ("" if count == 1 else "s")

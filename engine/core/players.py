@@ -1,0 +1,62 @@
+"""The computer players that suit any game. They are given a decision, and so a view, and nothing else."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Protocol
+
+from engine.core.decisions import DONE, END, Decision
+
+
+class Player(Protocol):
+    def orders(self, decision: Decision) -> list[str]:
+        """One or more orders, legal when given in turn."""
+
+
+class IdlePlayer:
+    """Takes the suggested set-up, and passes wherever it may."""
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+
+    def orders(self, decision: Decision) -> list[str]:
+        return decision.passive(self.rng)
+
+
+class RandomPlayer:
+    """Picks a legal order word by word, after starting any set-up from the suggested one."""
+
+    RELUCTANCE = 0.03  # the weight of closing or of taking something back, so that sheets get filled
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+        self._kind = ""
+        self._given = 0
+
+    def orders(self, decision: Decision) -> list[str]:
+        if decision.kind != self._kind:
+            self._kind, self._given = decision.kind, 0
+        orders = self._choose(decision)
+        self._given += 1
+        if orders[-1] == DONE:
+            self._kind = ""
+        return orders
+
+    def pick(self, decision: Decision, words: list[str]) -> str:
+        choices = decision.choices(words)
+        if words:
+            return self.rng.choice(choices)
+        shunned = {DONE, *decision.second_thoughts}
+        return self.rng.choices(choices, [self.RELUCTANCE if verb in shunned else 1 for verb in choices])[0]
+
+    def _choose(self, decision: Decision) -> list[str]:
+        if self._given == 0 and (suggested := decision.suggestion(self.rng)):
+            return suggested
+        if self._given >= decision.cap:
+            return decision.passive(self.rng)
+        words: list[str] = []
+        while (choice := self.pick(decision, words)) != END:
+            words.append(choice)
+        return [" ".join(words)]
+
+
+PLAYERS: dict[str, Callable[[Random], Player]] = {"random": RandomPlayer, "idle": IdlePlayer}

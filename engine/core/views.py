@@ -1,0 +1,69 @@
+"""What every game's view offers to code that knows no game."""
+
+from abc import ABC, abstractmethod
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from engine.core.board import Board
+from engine.core.events import Picture
+from engine.core.eyes import Eye, Side
+from engine.core.hexes import Hex
+from engine.core.standing import StandingOrders
+from engine.core.steps import SideField
+
+
+class Verdict(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    summary: str
+    winner: SideField | None = None
+
+
+class GameState(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    turn: Annotated[int, Meta(ge=1, le=999)] = 1
+    phase: str = "Set-up"
+    verdict: Verdict | None = None
+
+
+class UnitRow(NamedTuple):
+    id: str
+    side: Side
+    hex: Hex  # NOWHERE while it is off the map
+    kind: str
+    marks: tuple[str, ...]
+
+
+class View(ABC):
+    """A window on what one eye may know. It is good until the game next changes."""
+
+    eye: Eye
+    sides: tuple[str, str]
+    board: Board
+    waiting_for: list[Side]
+
+    @property
+    @abstractmethod
+    def progress(self) -> GameState:
+        """The turn, phase and verdict."""
+
+    @abstractmethod
+    def picture(self) -> Picture:
+        """The counters and markers on the map, the top one of each hex first."""
+
+    @abstractmethod
+    def unit_rows(self) -> list[UnitRow]:
+        """The counters on the map, and this side's own that are still to come on."""
+
+    @abstractmethod
+    def standing_lines(self) -> list[str]:
+        """How the victory conditions stand."""
+
+    @abstractmethod
+    def draft_lines(self) -> list[str]:
+        """This side's secret orders for the turn."""
+
+    @abstractmethod
+    def standing_orders(self) -> StandingOrders: ...
+
+    @abstractmethod
+    def dump(self) -> bytes:
+        """Everything that the view holds."""

@@ -1,0 +1,1 @@
+"""MechWar '77, one module to a chapter of the rulebook."""

@@ -1,0 +1,1 @@
+"""A game in play: the table and its save file."""

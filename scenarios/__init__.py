@@ -1,0 +1,1 @@
+"""Maps, counters, charts and scenarios, and their loader."""
