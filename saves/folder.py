@@ -1,0 +1,86 @@
+"""The player's own saves: names for new ones, and a list of those in progress."""
+
+import os
+import re
+from contextlib import suppress
+from datetime import date, datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import tomli
+
+from engine.core.errors import HexfrontError
+from saves.errors import SaveError
+from saves.format import FORMAT, Summary
+from scenarios.files import plain
+from scenarios.folders import user_folder
+
+HEAD = 4096  # bytes, enough for everything up to the end of the summary
+LAST_GAME = "last-game"
+
+
+class SaveSummary(NamedTuple):
+    path: Path
+    game: str
+    scenario: str
+    turn: int
+    phase: str
+    waiting_for: list[str]
+    over: bool
+    modified: datetime
+
+
+def new_save_path(scenario_id: str) -> Path:
+    """An unused name in the saves folder, which is made if need be."""
+    saves = user_folder("saves")
+    try:
+        saves.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SaveError(f"Cannot make the saves folder {saves}: {error.strerror}.") from None
+    words = re.findall(r"[a-z0-9]+(?:\.[0-9]+)?", scenario_id.lower())
+    stem = f"{'-'.join(words)[:60] or 'game'}-{date.today()}"
+    paths = (saves / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def remember(path: Path) -> None:
+    """Note the game last played, wherever it is. A game is never held up because this fails."""
+    with suppress(OSError, HexfrontError):
+        settings = user_folder("settings")
+        settings.mkdir(parents=True, exist_ok=True)
+        (settings / LAST_GAME).write_bytes(os.fsencode(path.resolve()))
+
+
+def recent_saves() -> list[SaveSummary]:
+    """The saves in the saves folder and the game last played, newest first."""
+    paths: set[Path] = set()
+    with suppress(OSError, HexfrontError):
+        paths.update(user_folder("saves").resolve().glob("*.toml"))
+    with suppress(OSError, HexfrontError):
+        paths.add(Path(os.fsdecode((user_folder("settings") / LAST_GAME).read_bytes())))
+    summaries = filter(None, map(_summary, sorted(paths)))
+    return sorted(summaries, key=lambda summary: summary.modified, reverse=True)
+
+
+def _summary(path: Path) -> SaveSummary | None:
+    """Read from the two ends of the file alone, so that a long game lists as fast as a short one."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            stat, head = os.fstat(file.fileno()), file.read(HEAD)
+            file.seek(max(0, stat.st_size - HEAD))
+            whole = re.search(rb"(?m)^\s*\[end\]", file.read(HEAD))
+        table = tomli.loads(head.partition(b"[options]")[0].decode("utf-8-sig"))
+        summary = msgspec.convert(table.get("summary"), Summary)
+        modified = datetime.fromtimestamp(stat.st_mtime)
+    except (OSError, ValueError, RecursionError, msgspec.ValidationError):
+        return None
+    if not whole or table.get("format") != FORMAT:
+        return None
+    game, scenario, phase, *awaited = map(
+        plain, (summary.game, summary.scenario, summary.phase, *summary.waiting_for)
+    )
+    return SaveSummary(path, game, scenario, summary.turn, phase, awaited, summary.over, modified)

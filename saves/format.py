@@ -1,0 +1,172 @@
+"""The text of a save. docs/saves.md describes it."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+import tomli_w
+from msgspec import Meta, Struct
+
+from engine.core.dice import SeededDice
+from engine.core.errors import DataError
+from engine.core.game import AnyGame
+from engine.core.names import match
+from engine.core.players import PLAYERS
+from saves import history
+from saves.computer import SEEDS
+from saves.disk import SaveFile
+from saves.errors import SaveError
+from saves.history import Entry
+from scenarios.catalogue import game_named
+from scenarios.files import LARGEST_FILE, read_toml
+
+FORMAT = 1
+MIXED_RULES = 0  # the revision of a history that was played under more than one
+HUMAN = "human"
+
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class Seats(Struct, frozen=True, forbid_unknown_fields=True):
+    players: tuple[str, str]
+    open: bool = False
+    typed_dice: bool = False
+    seen: tuple[Count, Count] = (0, 0)
+
+
+class Summary(Struct, forbid_unknown_fields=True):
+    """For people and for lists of saves. Opening a game takes nothing from it."""
+
+    game: str
+    scenario: str
+    turn: Count
+    phase: str
+    waiting_for: list[str]
+    over: bool
+
+
+class _History(Struct, forbid_unknown_fields=True):
+    entries: Annotated[list[str], Meta(min_length=1)]
+
+
+class _End(Struct, forbid_unknown_fields=True):
+    entries: Count
+
+
+class _Document(Struct, forbid_unknown_fields=True):
+    format: int
+    game: str
+    rules: Count
+    scenario: str
+    summary: dict[str, Any]
+    options: dict[str, str]
+    seats: Seats
+    dice: SeededDice
+    state: dict[str, Any]
+    kit: dict[str, Any]
+    history: _History
+    end: _End
+
+
+class Saved(NamedTuple):
+    game: AnyGame
+    scenario_id: str
+    rules: int
+    seats: Seats
+    dice: SeededDice
+    history: list[Entry]
+
+
+def seated(players: Sequence[str]) -> tuple[str, str]:
+    if len(players) != 2:
+        raise DataError("A game has two players.")
+    first, second = (match("player", name, (HUMAN, *PLAYERS)) for name in players)
+    return first, second
+
+
+class Writer:
+    """Encodes one game again and again. The kit and each history entry are encoded only once."""
+
+    def __init__(self) -> None:
+        self._head: tuple[str, str] | None = None
+        self._kit = b""
+        self._entries: list[Entry] = []
+        self._lines: list[bytes] = []
+
+    def encode(self, saved: Saved) -> bytes:
+        game, state = saved.game, saved.game.state
+        if self._head is None:
+            self._head = game.title, game.briefing(game.kit).title
+            self._kit = _toml(kit=msgspec.json.decode(msgspec.json.encode(game.kit)))
+        awaited = [game.sides[side] for side in game.waiting_for()]
+        summary = Summary(*self._head, state.turn, state.phase, awaited, state.verdict is not None)
+        head = _toml(
+            format=FORMAT,
+            game=game.name,
+            rules=saved.rules,
+            scenario=saved.scenario_id,
+            summary=msgspec.to_builtins(summary),
+            options=game.options,
+            seats=msgspec.to_builtins(saved.seats),
+            dice=msgspec.to_builtins(saved.dice),
+            state=game.snapshot(),
+        )
+        self._catch_up(saved.history, game.sides)
+        end = _toml(end={"entries": len(self._lines)})
+        return b"\n".join([head, self._kit, b"[history]\nentries = [", *self._lines, b"]\n", end])
+
+    def _catch_up(self, entries: list[Entry], sides: Sequence[str]) -> None:
+        # A history only ever changes at its end, and a changed entry is a new object.
+        same = min(len(entries), len(self._entries))
+        while same and entries[same - 1] is not self._entries[same - 1]:
+            same -= 1
+        self._entries[same:] = entries[same:]
+        self._lines[same:] = [f"'{history.encode(entry, sides)}',".encode() for entry in entries[same:]]
+
+
+def is_save(data: bytes) -> bool:
+    """Whether these bytes are, or once were, a save rather than a scenario or data file."""
+    return (
+        re.search(rb"(?m)^[ \t]*(rules[ \t]*=[ \t]*[0-9]|\[(summary|seats|history|end)\])", data) is not None
+    )
+
+
+def read(file: SaveFile) -> Saved:
+    path, data = file.path, file.read()
+    cut_off = SaveError(f"{path} is cut off: the end of the save is missing.")
+    try:
+        table = read_toml(path)
+    except DataError as error:
+        if len(data) <= LARGEST_FILE and is_save(data) and not re.search(rb"(?m)^\[end\]\s+\w+ = \d", data):
+            raise cut_off from None
+        raise SaveError(str(error)) from None
+    version = table.get("format")
+    if type(version) is int and version > FORMAT:
+        raise SaveError(f"{path} was saved by a newer Hexfront, in a format that this one cannot read.")
+    if version != FORMAT or not (is_save(data) or table.keys() <= {"format", "game"}):
+        raise SaveError(f"{path} is {'not a Hexfront save' if data else 'empty'}.")
+    if not table.get("end"):
+        raise cut_off
+    try:
+        return _saved(msgspec.convert(table, _Document))
+    except (msgspec.ValidationError, DataError) as error:
+        raise SaveError(f"{path} is damaged: {str(error).rstrip('.')}.".replace("?.", "?")) from None
+
+
+def _saved(document: _Document) -> Saved:
+    lines, dice = document.history.entries, document.dice
+    if len(lines) != document.end.entries:
+        raise DataError("it is cut off, or has lost or gained history entries.")
+    if dice.seed not in SEEDS or not all(0 <= count <= len(lines) for count in dice.drawn.values()):
+        raise DataError("its dice are out of range.")
+    game_type = game_named(document.game)
+    game = game_type(msgspec.convert(document.kit, game_type.kit_type, str_keys=True), document.options)
+    game.restore(document.state)
+    seen = tuple(min(index, len(lines)) for index in document.seats.seen)
+    seats = msgspec.structs.replace(document.seats, players=seated(document.seats.players), seen=seen)
+    return Saved(game, document.scenario, document.rules, seats, dice, history.decode(lines, game))
+
+
+def _toml(**table: Any) -> bytes:
+    return tomli_w.dumps(table).encode()

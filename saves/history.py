@@ -1,0 +1,90 @@
+"""The record of a game: its opening, then each order and die, with the events that followed."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine.core.dice import SeededDice
+from engine.core.errors import DataError, IllegalOrder
+from engine.core.events import Told
+from engine.core.eyes import Audience, Side
+from engine.core.game import AnyGame
+
+E = TypeVar("E")
+
+
+class Entry(NamedTuple):
+    """An order, a die, or with neither the opening of the game."""
+
+    told: list[Told]
+    side: Side | None = None
+    order: str = ""
+    joined: bool = False  # undo takes it back together with the entry before
+    auto: bool = False  # the table gave it, not the seat
+    die: int | None = None
+    typed: bool = False  # the die did not come from the seed
+
+
+class _Line(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True):
+    side: str = ""
+    order: str = ""
+    joined: bool = False
+    auto: bool = False
+    die: int | None = None
+    typed: bool = False
+    events: list[tuple[Audience, E]] = []
+
+
+def encode(entry: Entry, sides: Sequence[str]) -> str:
+    """The entry as JSON that can stand between single quotes in TOML."""
+    told, side, *rest = entry
+    line = _Line[Any]("" if side is None else sides[side], *rest, events=told)  # type: ignore[arg-type,misc]
+    return msgspec.json.encode(line).decode().replace("'", r"\u0027").replace("\x7f", r"\u007f")
+
+
+def decode(lines: Sequence[str], game: AnyGame) -> list[Entry]:
+    decoder, entries = _decoder(type(game)), []
+    for number, text in enumerate(lines, start=1):
+        try:
+            line = decoder.decode(text)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise DataError(f"history entry {number}: {error}") from None
+        if line.order and line.side not in game.sides:
+            raise DataError(f"history entry {number} names no side of this scenario.")
+        if bool(line.order) + (line.die is not None) != (number > 1):
+            raise DataError(f"history entry {number} is neither the opening, nor an order, nor a die.")
+        side = game.sides.index(line.side) if line.order else None
+        told = [Told(*pair) for pair in line.events]
+        entries.append(Entry(told, side, line.order, line.joined, line.auto, line.die, line.typed))
+    return entries
+
+
+def rerun(game: AnyGame, dice: SeededDice, history: Sequence[Entry]) -> Iterator[int]:
+    """Play `history` on a new game, giving each entry's index before it. Any difference is a DataError."""
+    for index, entry in enumerate(history):
+        yield index
+        try:
+            if entry.side is not None:
+                game.give(entry.side, entry.order)
+            elif entry.die is None:
+                game.begin()
+            else:
+                request = game.request()
+                if request and not entry.typed and dice.roll(request) != entry.die:
+                    raise DataError(
+                        f"the die of history entry {index + 1} is not the one that its seed gives."
+                    )
+                game.roll(entry.die)
+        except IllegalOrder:
+            # The refusal itself could quote a secret order.
+            raise DataError(f"the rules refuse history entry {index + 1}.") from None
+        if game.take_told() != entry.told:
+            raise DataError(f"the events of history entry {index + 1} are not those that the rules give.")
+
+
+@cache
+def _decoder(game_type: type[AnyGame]) -> "msgspec.json.Decoder[_Line[Any]]":
+    return msgspec.json.Decoder(_Line[game_type.event_union()])  # type: ignore[misc]

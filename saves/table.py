@@ -1,0 +1,386 @@
+"""A game in play: its seats, dice, history, undo and autosave."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from typing import Self
+
+from msgspec.structs import replace
+
+from engine.core.decisions import split
+from engine.core.dice import Request, SeededDice
+from engine.core.errors import DataError, IllegalOrder, Refusal
+from engine.core.events import Event, Picture, redraw
+from engine.core.eyes import NOBODY, REFEREE, SIDES, Eye, Side, hears, only
+from engine.core.standing import ASK, STANDING
+from saves import folder, format
+from saves.computer import Computer, chosen_seed
+from saves.disk import SaveFile
+from saves.errors import RefusedBatch, SaveError
+from saves.format import HUMAN, MIXED_RULES, Saved, Seats, seated
+from saves.history import Entry
+from saves.undo import Moment, begins_step, retrace
+from scenarios import catalogue
+from scenarios.files import plain
+
+
+class Table:
+    """Every change is on disk before its method returns. If it cannot be, nothing has changed."""
+
+    def __init__(self, saved: Saved, file: SaveFile | None = None) -> None:
+        self.game, self.scenario_id, self.history = saved.game, saved.scenario_id, saved.history
+        self.rules = saved.rules  # the revision under which the history was played
+        self.next_dice: list[int] = []  # used before the seed or the player is asked
+        self._seats, self._dice, self._file = saved.seats, saved.dice, file
+        self._writer = format.Writer()
+        self._steps: list[Moment] = []  # where each batch that may still be taken back began
+        self._computers: dict[tuple[Side, str], Computer] = {}
+        self._remembered = self._closed = False
+
+    @classmethod
+    def new(
+        cls,
+        scenario: str,
+        *,
+        seed: int | None = None,
+        options: Mapping[str, str] = {},
+        players: Sequence[str] = (HUMAN, HUMAN),
+        open: bool = False,
+        typed_dice: bool = False,
+        path: Path | None = None,
+        data: Path | None = None,
+        force: bool = False,
+    ) -> Self:
+        """With no `path`, the game is kept in memory until `save_as`."""
+        seats, dice = Seats(seated(players), open, typed_dice), SeededDice(chosen_seed(seed))
+        game_type, kit = catalogue.load(scenario, data)
+        game = game_type(kit, options)
+        game.begin()
+        # A save gets passed around, so it does not name the folders of a scenario file.
+        name = Path(scenario).stem if Path(scenario).is_file() else scenario
+        table = cls(Saved(game, plain(name), game.revision, seats, dice, [Entry(game.take_told())]))
+        table._set_standing_orders()
+        table._settle()
+        if path is not None:
+            table.save_as(path, force=force)
+        return table
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        file = SaveFile(Path(path))
+        return cls(format.read(file), file)
+
+    def save_as(self, path: Path, *, force: bool = False) -> None:
+        """Save here from now on. Another file that is there already is replaced only with `force`."""
+        ours = self._file is not None and self._file.is_at(Path(path))
+        file = self._file if self._file and ours and not force else SaveFile(Path(path), force=force)
+        file.write(self.encoded())
+        self._file, self._remembered = file, True
+        folder.remember(file.path)
+
+    def encoded(self) -> bytes:
+        saved = Saved(self.game, self.scenario_id, self.rules, self._seats, self._dice, self.history)
+        return self._writer.encode(saved)
+
+    def close(self) -> None:
+        """Nothing waits to be written and no lock is held, so this only bars further changes."""
+        self._closed = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Seats
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self._seats.players
+
+    @property
+    def is_open(self) -> bool:
+        return self._seats.open
+
+    @property
+    def typed_dice(self) -> bool:
+        return self._seats.typed_dice
+
+    def reseat(self, players: Sequence[str], open: bool, typed_dice: bool | None = None) -> None:
+        typed = self.typed_dice if typed_dice is None else typed_dice
+        with self._change():
+            self._seats = replace(self._seats, players=seated(players), open=open, typed_dice=typed)
+            self._steps = []
+            self._set_standing_orders()
+            self._settle()
+
+    # Orders and dice
+
+    def give(self, side: Side, *orders: str) -> None:
+        """Apply a batch of orders, as one undo step. A refusal takes back as many of them as undo may."""
+        start, refused = len(self.history), None
+        with self._change():
+            self._roll()
+            first = len(self.history)
+            for count, order in enumerate(orders):
+                # Only now: answering sooner would steal an answer that the batch itself gives.
+                while count and self.game.refusal(side, order) and self._answer_forced():
+                    pass
+                if refusal := self.game.refusal(side, order):
+                    self._take_back_since(first)
+                    standing = sum(e.side == side and not e.auto for e in self.history[first:])
+                    refused = RefusedBatch(refusal, order, standing)
+                    break
+                self._order(side, order, first)
+            if len(self.history) > start:
+                self._settle()
+        if refused:
+            raise refused
+
+    def rng(self, side: Side) -> Random:
+        """Chance for a side's suggestions."""
+        return Random(f"{self._dice.seed}/suggestion/{side}/{self._count(side)}")
+
+    def suggest(self, side: Side) -> None:
+        if decision := self.game.decision(side):
+            self.give(side, *decision.suggestion(self.rng(side)))
+
+    def wanted_die(self) -> Request | None:
+        """The die that a player is to type in."""
+        return self.game.request()
+
+    def enter_die(self, value: int) -> None:
+        with self._change():
+            self._die(value, typed=True)
+            self._settle()
+
+    # Computer players
+
+    def computer_turn(self) -> Side | None:
+        return next((side for side in self.game.waiting_for() if self.players[side] != HUMAN), None)
+
+    def play_computer(self, side: Side, player: str | None = None) -> None:
+        """One batch of orders by `player`, or by the computer in that seat."""
+        with self._change():
+            self._play(side, self._computer(side, player), len(self.history))
+
+    def play_out(self, side: Side, player: str | None = None) -> None:
+        """Batches until the side has to wait."""
+        computer, first = self._computer(side, player), len(self.history)
+        with self._change():
+            self._roll()
+            while side in self.game.waiting_for():
+                self._play(side, computer, first)
+
+    # Undo
+
+    def can_undo(self, side: Side) -> bool:
+        return self._last_step(side) is not None or self._can_retrace()
+
+    def undo(self, side: Side) -> list[str]:
+        """Take back the side's last batch, or with both sides open the last batch of either."""
+        if self._last_step(side) is None and self._can_retrace():
+            try:
+                self._steps = retrace(self.game, self._dice, self.history)
+            except DataError as error:
+                raise IllegalOrder(
+                    Refusal("", f"Undo cannot go further back in this save: {error}")
+                ) from None
+        step = self._last_step(side)
+        if step is None:
+            raise IllegalOrder(Refusal("", self._why_no_undo(side)))
+        undone = self.history[step.at :]
+        giver = undone[0].side
+        with self._change():
+            self._take_back_since(step.at)
+            if not self.is_open:
+                self._give_again(entry for entry in undone if entry.side != side)
+            self._set_standing_orders()
+        return [entry.order for entry in undone if entry.side == giver and not entry.auto]
+
+    # The past
+
+    def events(self, eye: Eye, since: int = 0) -> list[tuple[int, Event]]:
+        """What `eye` heard from the history entry `since` on, each event with its entry's index."""
+        return list(self._heard(eye, range(max(since, 0), len(self.history))))
+
+    def picture_at(self, eye: Eye, index: int) -> Picture:
+        """The map as `eye` had it just before the history entry `index`."""
+        return redraw({}, (event for _, event in self._heard(eye, range(min(index, len(self.history))))))
+
+    def last_acted(self, side: Side) -> int:
+        """The index just after the last order that the side gave itself, or 0."""
+        given = (at + 1 for at, entry in enumerate(self.history) if entry.side == side and not entry.auto)
+        return max(given, default=0)
+
+    @property
+    def seen(self) -> list[int]:
+        """For each side, the index of the first history entry that its player has not been shown."""
+        return list(self._seats.seen)
+
+    def mark_seen(self, side: Side) -> None:
+        seen = self.seen
+        seen[side] = len(self.history)
+        with self._change():
+            self._seats = replace(self._seats, seen=tuple(seen))
+
+    def verify(self) -> bool:
+        """Re-run the history; a difference is a DataError. False if other rules played it."""
+        if self.rules == self.game.revision:
+            retrace(self.game, self._dice, self.history)
+        return self.rules == self.game.revision
+
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        if self._closed:
+            raise SaveError("This game has been closed.")
+        moment = self._now()
+        history, steps, seats, rules = list(self.history), list(self._steps), self._seats, self.rules
+        try:
+            yield
+            played = self.history != history
+            if played and self.rules != self.game.revision:
+                self.rules = MIXED_RULES
+            if played or self._seats != seats:
+                self._save()
+        except BaseException:
+            moment.restore(self.game, self._dice)
+            self.history[:], self._steps, self._seats, self.rules = history, steps, seats, rules
+            self._computers.clear()
+            raise
+
+    def _save(self) -> None:
+        if self._file:
+            self._file.write(self.encoded())
+            if not self._remembered:
+                folder.remember(self._file.path)
+                self._remembered = True
+
+    def _now(self) -> Moment:
+        return Moment.of(self.game, self._dice, len(self.history))
+
+    def _count(self, side: Side) -> int:
+        return [entry.side for entry in self.history].count(side)
+
+    def _heard(self, eye: Eye, indexes: range) -> Iterator[tuple[int, Event]]:
+        eye = REFEREE if self.game.state.verdict else eye
+        for at in indexes:
+            yield from ((at, event) for audience, event in self.history[at].told if hears(eye, audience))
+
+    def _order(self, side: Side, order: str, first: int) -> None:
+        """One order of a seat's batch, which began at the history index `first`."""
+        human = self.players[side] == HUMAN
+        if human and not (self._steps and self._steps[-1].at >= first):
+            self._steps.append(self._now())
+        self._apply(side, order, joined=len(self.history) > first or not human)
+        self._roll()
+
+    def _apply(self, side: Side, order: str, *, joined: bool = True, auto: bool = False) -> None:
+        reversible = self.game.give(side, order)
+        self.history.append(Entry(self.game.take_told(), side, " ".join(split(order)), joined, auto))
+        if not reversible and not self.is_open:
+            self._steps = []
+
+    def _die(self, value: int, *, typed: bool) -> None:
+        self.game.roll(value)
+        self.history.append(Entry(self.game.take_told(), die=value, typed=typed))
+        if not self.is_open:
+            self._steps = []
+
+    def _roll(self) -> None:
+        """Supply dice until the game wants an order, or a die that a player must type."""
+        unseen = [NOBODY, *(only(side) for side in SIDES if self.players[side] != HUMAN)]
+        while request := self.game.request():
+            if request.audience in unseen or not (self.next_dice or self.typed_dice):
+                self._die(self._dice.roll(request), typed=False)
+            elif not self.next_dice:
+                return
+            else:
+                self._die(self.next_dice.pop(0), typed=True)
+
+    def _alone(self, side: Side) -> bool:
+        """Whether this is a person with no other person to keep waiting or to keep secrets from."""
+        return self.players[side] == HUMAN and (self.is_open or self.players[1 - side] != HUMAN)
+
+    def _answer_forced(self) -> bool:
+        for side in self.game.waiting_for():
+            decision = self.game.decision(side) if self._alone(side) else None
+            if decision and (order := decision.forced()):
+                self._apply(side, order, auto=True)
+                self._roll()
+                return True
+        return False
+
+    def _settle(self) -> None:
+        self._roll()
+        while self._answer_forced():
+            pass
+
+    def _set_standing_orders(self) -> None:
+        """Someone who plays alone is asked at each interrupt, unless they have said otherwise."""
+        for side in SIDES:
+            said = [(e.order.split(), e.auto) for e in self.history if e.side == side]
+            chosen = {w[1] for w, auto in said if not auto and w[0] == STANDING and len(w) == 3}
+            for name, interrupt in self.game.view(side).standing_orders().interrupts.items():
+                if self.game.state.verdict or name in chosen or ASK not in interrupt.policies:
+                    continue
+                wanted = ASK if self._alone(side) else next(iter(interrupt.policies))
+                if self.game.view(side).standing_orders().policy(name) != wanted:
+                    self._apply(side, f"{STANDING} {name} {wanted}", auto=True)
+
+    def _computer(self, side: Side, player: str | None) -> Computer:
+        name = player or self.players[side]
+        if (side, name) not in self._computers:
+            self._computers[side, name] = Computer(name, self._dice.seed, side)
+        return self._computers[side, name]
+
+    def _play(self, side: Side, computer: Computer, first: int) -> None:
+        if decision := self.game.decision(side):
+            for order in computer.orders(decision, self._count(side)):
+                if side in self.game.waiting_for():
+                    self._order(side, order, first)
+            self._settle()
+
+    def _last_step(self, side: Side) -> Moment | None:
+        for step in reversed(self._steps):
+            if self.is_open:
+                return step
+            if self.history[step.at].side == side:
+                # The enemy's orders since then are no barrier only if both sides were deciding at once.
+                alone = all(entry.side == side for entry in self.history[step.at :])
+                return step if alone or side in step.awaited else None
+        return None
+
+    def _can_retrace(self) -> bool:
+        return self.is_open and self.rules == self.game.revision and any(map(begins_step, self.history))
+
+    def _why_no_undo(self, side: Side) -> str:
+        if not any(begins_step(e) and (self.is_open or e.side == side) for e in self.history):
+            return "There is no order to take back."
+        if self.is_open:
+            return "Undo stops here: the earlier orders were played under another revision of the rules."
+        return (
+            "Undo stops at the last die, enemy decision or order that could have met something hidden,"
+            " and at the opening of the save."
+        )
+
+    def _take_back_since(self, at: int) -> None:
+        """Return to the earliest step that began at or after the history index `at`, if there is one."""
+        later = [step for step in self._steps if step.at >= at]
+        if later:
+            later[0].restore(self.game, self._dice)
+            del self.history[later[0].at :], self._steps[-len(later) :]
+            self._seats = replace(self._seats, seen=tuple(min(n, len(self.history)) for n in self.seen))
+            self._computers.clear()
+
+    def _give_again(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            assert entry.side is not None, "a die ends every undo step before it"
+            if begins_step(entry):
+                self._steps.append(self._now())
+            self._apply(entry.side, entry.order, joined=entry.joined, auto=entry.auto)
