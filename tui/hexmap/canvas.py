@@ -1,0 +1,71 @@
+"""The whole map as lines of styled text, painted a tile at a time when first looked at."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+
+from rich.segment import Segment
+from rich.style import Style
+
+from engine.core.board import Board
+from engine.core.hexes import Hex
+from tui.hexmap.flat import Box, Layout
+from tui.hexmap.outlined import OutlinedPainter
+from tui.hexmap.overview import OverviewPainter
+from tui.hexmap.palette import Cell, Ink
+from tui.hexmap.scene import Look, Scene, Zoom
+
+_CHAR, _INK = itemgetter(0), itemgetter(1)
+
+
+class Styles(dict[Ink, Style]):
+    """Not shared between canvases, because a Style remembers its escape codes for one colour depth."""
+
+    def __missing__(self, ink: Ink) -> Style:
+        effects = dict.fromkeys(ink.effects.split(), True)
+        style = self[ink] = Style(color=ink.fore or None, bgcolor=ink.back or None, **effects)  # type: ignore[arg-type]
+        return style
+
+
+class Canvas:
+    def __init__(self, board: Board, look: Look, zoom: Zoom) -> None:
+        self.layout = layout = Layout(board.grid, zoom)
+        self._painter = (OverviewPainter if zoom == Zoom.OVERVIEW else OutlinedPainter)(board, layout, look)
+        self._scene = Scene()
+        self._cursor: Hex | None = None
+        self._styles = Styles()
+        self._void: Cell = (" ", Ink(back=self._painter.palette["void"]))
+        self._rows = [[self._void] * (layout.width + layout.across) for _ in range(layout.height)]
+        self._painted: set[Hex] = set()
+
+    def update(self, scene: Scene, cursor: Hex | None) -> list[Box]:
+        """Take a scene that will not change again, and say which cells may now look different."""
+        changed = set() if scene is self._scene else scene.differences(self._scene)
+        if cursor != self._cursor:
+            changed.update(hex for hex in (cursor, self._cursor) if hex is not None)
+        self._scene, self._cursor = scene, cursor
+        for hex in changed:
+            self._painted.difference_update(self.layout.tiles_showing(hex))
+        return [self.layout.box(hex) for hex in changed]
+
+    def line(self, y: int, left: int, right: int) -> list[Segment]:
+        """Cells `left` up to `right` of a line, which may run past the map on any side."""
+        start, end = max(left, 0), min(right, self.layout.width)
+        if start >= end or not 0 <= y < self.layout.height:
+            return self._merged([self._void] * (right - left))
+        for hex in set(self.layout.tiles(y, start, end)) - self._painted:
+            self._paint(hex)
+        return self._merged(
+            [self._void] * (start - left) + self._rows[y][start:end] + [self._void] * (right - end)
+        )
+
+    def _merged(self, cells: Iterable[Cell]) -> list[Segment]:
+        styles = self._styles
+        return [Segment("".join(map(_CHAR, run)), styles[ink]) for ink, run in groupby(cells, _INK)]
+
+    def _paint(self, hex: Hex) -> None:
+        left, top = self.layout.origin(hex)
+        for y, cells in enumerate(self._painter.paint(hex, self._scene, self._cursor), top):
+            if 0 <= y < self.layout.height:
+                self._rows[y][left : left + len(cells)] = cells
+        self._painted.add(hex)

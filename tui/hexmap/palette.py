@@ -1,0 +1,151 @@
+"""The colours of each look, as Rich names them. An empty name is the terminal's own colour."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tui.hexmap.scene import Look
+
+
+class Ink(NamedTuple):
+    fore: str = ""
+    back: str = ""
+    effects: str = ""  # "bold reverse"
+
+
+Cell = tuple[str, Ink]
+
+
+class Ground(NamedTuple):
+    """All that decides how a hex is filled."""
+
+    kind: str  # a kind of terrain, "wooded hilltop", "clear", or "void" off the map
+    tint: str = ""
+    closed: bool = False
+
+
+VOID = Ground("void")
+
+# Name: truecolor, then the xterm-256 entry picked to stand for it.
+_COLOURS = {
+    "void": ("#17191d", 234),
+    "clear": ("#e4dcb8", 187),
+    "woods": ("#8fb872", 107),
+    "town": ("#d3a99a", 181),
+    "hilltop": ("#d8b277", 179),
+    "wooded hilltop": ("#8c9c4e", 100),
+    "swamp": ("#a5c6b8", 109),
+    "on clear": ("#a89f7c", 144),
+    "on woods": ("#3f7038", 22),
+    "on town": ("#7d463c", 95),
+    "on hilltop": ("#9a7038", 94),
+    "on wooded hilltop": ("#3e5a22", 22),
+    "on swamp": ("#3f7a78", 23),
+    "outline": ("#55503c", 101),
+    "number": ("#3c382a", 240),
+    "name": ("#2a2018", 234),
+    "road": ("#9c2c14", 124),
+    "stream": ("#5a9fdc", 68),
+    "river": ("#2a68c0", 26),
+    "bridge": ("#f4f0e4", 255),
+    "slope": ("#a87838", 136),
+    "crest": ("#7a4a1c", 94),
+    "embankment": ("#34322f", 236),
+    "cursor": ("#ff1fb4", 199),
+    "lit": ("#ff6a00", 202),
+    "blue": ("#1f4590", 25),
+    "red": ("#b01e22", 124),
+    "spent blue": ("#a9bcdf", 153),
+    "spent red": ("#ecb4b0", 217),
+    "white": ("#ffffff", 231),
+    "black": ("#141414", 233),
+    "selected": ("#ffe340", 226),
+    "flag": ("#ffb72b", 214),
+    "smoke": ("#6d7078", 243),
+    "wreck": ("#26221f", 235),
+    "mines": ("#8a1c8c", 90),
+    "position": ("#64451e", 58),
+    "prize": ("#0c7a6c", 29),
+}
+# Tint: its colour and strength in truecolor, then the xterm-256 entries for open and for covered ground.
+_TINTS = {
+    "reach": ("#c4f0ff", 0.58, 195, 116),
+    "path": ("#ffe433", 0.72, 227, 184),
+    "target": ("#ff4a3a", 0.58, 210, 167),
+    "lane": ("#ff9a3c", 0.52, 216, 173),
+    "seen": ("#ffffe8", 0.5, 230, 150),
+    "unseen": ("#262a3c", 0.48, 245, 241),
+    "blocker": ("#7a2a90", 0.62, 134, 97),
+    "area": ("#a08cff", 0.45, 183, 140),
+    "objective": ("#19d3b0", 0.48, 121, 42),
+    "recent": ("#ff9ad0", 0.48, 218, 175),
+    "closed": ("#34363c", 0.68, 240, 238),
+}
+
+
+class Palette:
+    """No colour at all, and the base of the palettes that have some."""
+
+    coloured = False
+
+    def __init__(self, colours: Mapping[str, str]) -> None:
+        self._colours = colours
+
+    def __getitem__(self, name: str) -> str:
+        return self._colours.get(name, "")
+
+    def fill(self, ground: Ground) -> str:
+        return ""
+
+    def between(self, a: Ground, b: Ground) -> str:
+        """The background of a cell that two hexes share."""
+        return self.fill(a if b.kind == "clear" and not b.tint else b)
+
+    def faint(self, name: str, back: str, strength: float) -> Ink:
+        """An ink that keeps in the background."""
+        return Ink(self[name], back, "" if self.coloured else "dim")
+
+
+class _Truecolor(Palette):
+    coloured = True
+
+    def __init__(self) -> None:
+        super().__init__({name: colour for name, (colour, _) in _COLOURS.items()})
+        self._mixes: dict[tuple[str, str, float], str] = {}
+
+    def fill(self, ground: Ground) -> str:
+        colour = self[ground.kind]
+        for tint in ("closed" * ground.closed, ground.tint):
+            if tint:
+                colour = self._mix(colour, *_TINTS[tint][:2])
+        return colour
+
+    def between(self, a: Ground, b: Ground) -> str:
+        return self._mix(self.fill(a), self.fill(b), 0.5)
+
+    def faint(self, name: str, back: str, strength: float) -> Ink:
+        return Ink(self._mix(back, self[name], strength), back)
+
+    def _mix(self, under: str, over: str, share: float) -> str:
+        if (under, over, share) not in self._mixes:
+            pairs = zip(bytes.fromhex(under[1:]), bytes.fromhex(over[1:]), strict=True)
+            self._mixes[under, over, share] = "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+        return self._mixes[under, over, share]
+
+
+class _Colours256(Palette):
+    coloured = True
+
+    def __init__(self) -> None:
+        super().__init__({name: f"color({entry})" for name, (_, entry) in _COLOURS.items()})
+
+    def fill(self, ground: Ground) -> str:
+        if tint := ground.tint or "closed" * ground.closed:
+            *_, in_the_open, covered = _TINTS[tint]
+            return f"color({in_the_open if ground.kind == 'clear' else covered})"
+        return self[ground.kind]
+
+
+def palette_for(look: Look) -> Palette:
+    if look == Look.TRUECOLOR:
+        return _Truecolor()
+    return _Colours256() if look == Look.COLOURS_256 else Palette({})

@@ -1,0 +1,61 @@
+"""What a game asks the map to show."""
+
+from collections.abc import Mapping
+from enum import IntEnum, StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from engine.core.hexes import Hex
+
+
+class Look(StrEnum):
+    TRUECOLOR = "truecolor"
+    COLOURS_256 = "256"
+    NO_COLOUR = "mono"
+    ASCII = "ascii"
+
+
+class Zoom(IntEnum):
+    OVERVIEW = 0
+    NORMAL = 1
+    CLOSE = 2
+
+
+class Token(NamedTuple):
+    """The top counter of a hex, as drawn."""
+
+    side: int  # 0 or 1
+    colour: str  # "blue" or "red"
+    letter: str  # one character, for the overview
+    short: str  # up to three, for normal zoom
+    top: str  # up to five each, for close zoom
+    bottom: str
+    flag: str  # at most one character of state
+    count: int  # type: ignore[assignment]  # counters in the hex; hides tuple.count
+    spent: bool = False
+    selected: bool = False
+
+
+class Mark(NamedTuple):
+    """An overlay on a hex: one of the tints in `signs`, and up to four characters."""
+
+    tint: str = ""
+    text: str = ""
+
+
+class Scene(NamedTuple):
+    tokens: Mapping[Hex, Token] = MappingProxyType({})
+    markers: Mapping[Hex, tuple[str, ...]] = MappingProxyType({})
+    marks: Mapping[Hex, Mark] = MappingProxyType({})
+    hexsides: frozenset[tuple[Hex, Hex]] = frozenset()
+
+    def copy(self) -> "Scene":
+        return Scene(dict(self.tokens), dict(self.markers), dict(self.marks), frozenset(self.hexsides))
+
+    def differences(self, other: "Scene") -> set[Hex]:
+        """The hexes that the two scenes draw differently."""
+        changed = {hex for hexside in self.hexsides ^ other.hexsides for hex in hexside}
+        changed.update(hex for hex, _ in self.tokens.items() ^ other.tokens.items())
+        changed.update(hex for hex, _ in self.markers.items() ^ other.markers.items())
+        changed.update(hex for hex, _ in self.marks.items() ^ other.marks.items())
+        return changed

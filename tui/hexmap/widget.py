@@ -1,0 +1,198 @@
+"""The map on screen. It has no keys of its own: the screen that holds it moves the cursor."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.geometry import Offset, Region, clamp
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from engine.core.board import Board
+from engine.core.hexes import Hex
+from tui.hexmap.canvas import Canvas
+from tui.hexmap.scene import Look, Scene, Zoom
+
+_MARGIN = 1  # hexes kept in view beyond the cursor
+_JUMP = 4  # a scroll goes this fraction of the view further than it must, so that few steps scroll
+_WHEEL = Offset(8, 4)
+_SLIP = 1  # cells that the mouse may move during a click
+
+
+class HexMap(Widget, can_focus=False):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "HexMap { width: 1fr; height: 1fr; }"
+
+    @dataclass
+    class CursorMoved(Message):
+        hex: Hex
+
+    @dataclass
+    class Clicked(Message):
+        hex: Hex
+        button: int
+        again: bool  # the cursor was already there
+
+    def __init__(self, board: Board, look: Look, zoom: Zoom = Zoom.NORMAL, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.auto_links = False
+        self.board, self.look, self.zoom = board, look, zoom
+        self._scene = Scene()
+        self._cursor = min(board.hexes, default=101)
+        self._canvases: dict[Zoom, Canvas] = {}
+        self._strips: dict[int, tuple[int, int, Strip]] = {}  # map line -> left, right, cells
+        self._corner = Offset()  # the map cell at the top left of the view
+        self._centre_when_sized = True
+        self._grip: tuple[Offset, Offset] | None = None  # the mouse and the corner as a button went down
+        self._dragged = False
+        self._change_canvas()
+
+    @property
+    def cursor(self) -> Hex:
+        return self._cursor
+
+    @property
+    def view(self) -> Region:
+        """The map cells on screen."""
+        return Region(*self._corner, *self.size)
+
+    def show(self, scene: Scene) -> None:
+        self._scene = scene.copy()
+        self._repaint_changes()
+
+    def move_cursor(self, hex: Hex, centre: bool = False) -> None:
+        """Go to `hex`, or to the nearest one if it is off the map, and bring it into view."""
+        self._place_cursor(self._nearest(*divmod(hex, 100)))
+        self._follow_cursor(centre)
+
+    def step_cursor(self, dx: int, dy: int) -> None:
+        column, row = divmod(self._cursor, 100)
+        self.move_cursor(self._nearest(column + dx, row + dy))
+
+    def set_zoom(self, zoom: Zoom) -> None:
+        self.zoom = zoom
+        self._change_canvas()
+        self._follow_cursor(centre=True)
+
+    def set_look(self, look: Look) -> None:
+        self.look = look
+        self._canvases.clear()
+        self._change_canvas()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.styles.gutter.totals != (0, 0):
+            return super().render_lines(crop)
+        # With no border to add, Textual's pass over every segment would only double the cost of a scroll.
+        x, y = self._corner
+        return [self._strip(y + line, x + crop.x, x + crop.right) for line in crop.line_range]
+
+    def render_line(self, y: int) -> Strip:
+        return self._strip(self._corner.y + y, self._corner.x, self._corner.x + self.size.width)
+
+    def on_resize(self) -> None:
+        self._follow_cursor(self._centre_when_sized)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._grip, self._dragged = (event.screen_offset, self._corner), False
+        self.capture_mouse()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._grip:
+            start, corner = self._grip
+            pull = event.screen_offset - start
+            self._dragged |= max(abs(pull.x), abs(pull.y)) > _SLIP
+            if self._dragged:
+                self._pan(corner - pull)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        clicked, self._grip = self._grip and not self._dragged, None
+        self.release_mouse()
+        at = event.get_content_offset(self)
+        hex = self._canvas.layout.hex_at(*(at + self._corner)) if clicked and at is not None else None
+        if hex is not None:
+            again = hex == self._cursor
+            # No scrolling here: a second click must find the same hex under the mouse.
+            self._place_cursor(hex)
+            self.post_message(self.Clicked(hex, event.button, again))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, 1, event.shift or event.ctrl)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, -1, event.shift or event.ctrl)
+
+    def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
+        self._wheel(event, 1, True)
+
+    def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
+        self._wheel(event, -1, True)
+
+    def _wheel(self, event: events.MouseEvent, way: int, sideways: bool) -> None:
+        event.stop()
+        self._pan(self._corner + (Offset(_WHEEL.x * way, 0) if sideways else Offset(0, _WHEEL.y * way)))
+
+    def _nearest(self, column: int, row: int) -> Hex:
+        return clamp(column, 1, self.board.grid.columns) * 100 + clamp(row, 1, self.board.grid.rows)
+
+    def _place_cursor(self, hex: Hex) -> None:
+        if hex != self._cursor:
+            self._cursor = hex
+            self._repaint_changes()
+            self.post_message(self.CursorMoved(hex))
+
+    def _change_canvas(self) -> None:
+        if self.zoom not in self._canvases:
+            self._canvases[self.zoom] = Canvas(self.board, self.look, self.zoom)
+        self._canvas = self._canvases[self.zoom]
+        self._canvas.update(self._scene, self._cursor)
+        self._strips.clear()
+        self.refresh()
+
+    def _repaint_changes(self) -> None:
+        view = self.view
+        for box in self._canvas.update(self._scene, self._cursor):
+            region = Region(*box)
+            for y in region.line_range:
+                self._strips.pop(y, None)
+            if seen := region.intersection(view):
+                self.refresh(seen.translate(-self._corner))
+
+    def _strip(self, y: int, left: int, right: int) -> Strip:
+        kept = self._strips.get(y)
+        if kept is None or kept[:2] != (left, right):
+            kept = self._strips[y] = left, right, Strip(self._canvas.line(y, left, right), right - left)
+        return kept[2]
+
+    def _follow_cursor(self, centre: bool) -> None:
+        width, height = self.size
+        if not (width and height):
+            self._centre_when_sized |= centre
+            return
+        self._centre_when_sized = False
+        layout = self._canvas.layout
+        box = layout.box(self._cursor)
+        x = _scrolled(self._corner.x, width, box.x, box.width, _MARGIN * layout.across, centre)
+        y = _scrolled(self._corner.y, height, box.y, box.height, _MARGIN * layout.down, centre)
+        self._pan(Offset(x, y))
+
+    def _pan(self, to: Offset) -> None:
+        layout = self._canvas.layout
+        spare = (layout.width - self.size.width, layout.height - self.size.height)
+        # A map smaller than the view sits in the middle of it.
+        corner = Offset(*(clamp(at, 0, s) if s > 0 else s // 2 for at, s in zip(to, spare, strict=True)))
+        if corner != self._corner:
+            self._corner = corner
+            self.refresh()
+
+
+def _scrolled(start: int, room: int, at: int, size: int, margin: int, centre: bool) -> int:
+    """Where a view of `room` cells should start along one axis, to show `size` cells from `at`."""
+    slack = (room - size) // 2
+    margin = min(margin, slack)
+    before, after = at - start, start + room - at - size
+    if centre or min(before, after) < -room // 2:
+        return at - slack
+    lead = min(margin + room // _JUMP, slack)
+    if before < margin:
+        return at - lead
+    return at + size + lead - room if after < margin else start
