@@ -1,0 +1,235 @@
+"""The games and their scenarios, and the loading of all that a game is played with."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from os.path import expanduser, isdir, lexists
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from engine.core.board import Board, MapData
+from engine.core.errors import DataError, unknown
+from engine.core.game import AnyGame
+from engine.core.names import match
+from engine.mechwar77.battle import Battle
+from scenarios.files import plain, read_toml
+from scenarios.fitting import Keys, Table, fitted, spelling
+from scenarios.folders import user_folder
+
+GAMES: dict[str, type[AnyGame]] = {"mechwar77": Battle}
+FORMAT = 1
+PARTS = ("map", "counters", "charts")
+LARGEST_FILE = 200_000
+STOCK = Path(__file__).parent
+
+
+class Listing(NamedTuple):
+    id: str  # what `load` takes: for a player's own scenario, its path
+    title: str
+    sides: tuple[str, str]
+
+
+def game_named(name: str) -> type[AnyGame]:
+    return GAMES[match("game", name, GAMES)]
+
+
+def listings() -> list[Listing]:
+    """The stock scenarios, then those in the player's own folder."""
+    found = [_listing(id, path) for id, path in _stock_scenarios().items()]
+    for path in _toml_files(user_folder("scenarios")):
+        id = plain(str(path))
+        try:
+            found.append(_listing(id, path))
+        except DataError:
+            # It stays in the list so that choosing it says what is wrong.
+            found.append(Listing(id, f"{plain(path.name)} (has an error)", ("?", "?")))
+    return found
+
+
+def load(scenario: str, data: Path | None = None) -> tuple[type[AnyGame], Any]:
+    """The game and kit for a scenario's id or path, with the overrides in `data` or the user's folder."""
+    path = _scenario_path(scenario)
+    game, read = _read_scenario(path)
+    overrides = _overrides(game, data)
+    kit = game.kit_type(
+        scenario=read, **{part: _read_part(game, part, overrides.get(part)) for part in PARTS}
+    )
+    if overrides or not _is_stock(path):
+        with _blaming(path if not _is_stock(path) else scenario, *overrides.values()):
+            game(kit, {})
+    return game, kit
+
+
+def load_map(game: str, data: Path | None = None) -> MapData:
+    rules = game_named(game)
+    found: MapData = _read_part(rules, "map", _overrides(rules, data).get("map"))
+    return found
+
+
+def check_file(path: Path, data: Path | None = None) -> str:
+    """Say in a line what a scenario or data file is, or raise DataError to say what is wrong with it."""
+    table = read_toml(path, LARGEST_FILE)
+    part = spelling(path.stem, PARTS) or _part_by_keys(table, path)
+    if part == "scenario":
+        game, kit = load(str(path.absolute()), data)
+        title, (first, second) = game.briefing(kit)[:2]
+        return f"A {game.title} scenario: {title}, {first} against {second}."
+    with _blaming(path):
+        game = _take_header(table) or _game_by_folder(path)
+    files = _overrides(game, data) | {part: path}
+    parts = {each: _read_part(game, each, files.get(each)) for each in PARTS}
+    if part == "map" and _is_whole_map(table):
+        grid = parts["map"].grid
+        return f"A {game.title} map: {parts['map'].name}, {grid.columns} by {grid.rows} hexes."
+    for id, stock in _stock_scenarios().items():
+        if id.startswith(f"{game.name}/"):
+            with _blaming(id, *files.values()):
+                game(game.kit_type(scenario=_read_scenario(stock)[1], **parts), {})
+    return f"Changes to the {game.title} {part}."
+
+
+# Finding files
+
+
+def _toml_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml")
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise DataError(plain(f"{folder} cannot be read: {error.strerror}.")) from None
+
+
+def _stock_scenarios() -> dict[str, Path]:
+    return {f"{name}/{path.stem}": path for name in GAMES for path in _toml_files(STOCK / name / "scenarios")}
+
+
+def _is_stock(path: Path) -> bool:
+    return path.is_relative_to(STOCK) and ".." not in path.parts
+
+
+def _scenario_path(scenario: str) -> Path:
+    stock, path = _stock_scenarios(), Path(expanduser(scenario))
+    if found := stock.get(scenario.strip().lower()):
+        return found
+    if path.suffix.lower() == ".toml" or (scenario and lexists(path)):
+        return path
+    raise unknown("scenario", scenario, stock)
+
+
+def _overrides(game: type[AnyGame], data: Path | None) -> dict[str, Path]:
+    """The player's file for each part that has one. The game's own subfolder has the last word."""
+    if data is not None and not isdir(data):
+        raise DataError(plain(f"{data} is not a folder."))
+    folder = data or user_folder("data")
+    files = [*_toml_files(folder), *_toml_files(folder / game.name)]
+    found = {path.stem.lower(): path for path in files if path.stem.lower() in PARTS}
+    if data is not None and not found:
+        raise DataError(plain(f"{data} holds no map.toml, counters.toml or charts.toml for {game.name}."))
+    return found
+
+
+def _game_by_folder(path: Path) -> type[AnyGame]:
+    return GAMES[spelling(path.absolute().parent.name, GAMES) or next(iter(GAMES))]
+
+
+def _part_by_keys(table: Table, path: Path) -> str:
+    """Which kind of file has the most of these keys."""
+    game = _game_by_folder(path)
+    known = {part: list(_stock_table(game, part)) for part in PARTS}
+    known["map"] = list(MapData.__struct_fields__)
+    known = {"scenario": list(_schema(game, "scenario").__struct_fields__)} | known
+    shared = {part: sum(bool(spelling(key, keys)) for key in table) for part, keys in known.items()}
+    part = max(shared, key=shared.__getitem__)
+    if not shared[part]:
+        raise DataError(plain(f"{path} is not a Hexfront scenario, map, counters or charts file."))
+    rows = [row for value in table.values() if isinstance(value, dict) for row in value.values()]
+    # Maps and charts both have a `terrain` table, but only a chart's holds more tables.
+    if part == "map" and shared["charts"] == shared["map"] and any(isinstance(row, dict) for row in rows):
+        return "charts"
+    return part
+
+
+# Reading them
+
+
+@contextmanager
+def _blaming(source: object, *overrides: Path) -> Iterator[None]:
+    try:
+        yield
+    except DataError as error:
+        others = f" with {', '.join(map(str, overrides))}" if overrides else ""
+        raise DataError(plain(f"{source}{others}: {error}")) from None
+
+
+def _schema(game: type[AnyGame], part: str) -> Any:
+    return game.kit_type.__annotations__[part]
+
+
+def _stock_table(game: type[AnyGame], part: str) -> Table:
+    return read_toml(STOCK / game.name / f"{part}.toml")
+
+
+def _take(table: Table, key: str) -> Any:
+    typed = spelling(key, table)
+    return None if typed is None else table.pop(typed)
+
+
+def _take_header(table: Table) -> type[AnyGame] | None:
+    """Remove `format` and `game` from the table, and return the game if it names one."""
+    version, name = _take(table, "format"), _take(table, "game")
+    if type(version) is int and version > FORMAT:
+        raise DataError(f"it is in format {version}, which needs a newer Hexfront.")
+    if version is not None and str(version).strip() != str(FORMAT):
+        raise DataError(f"format must be {FORMAT}.")
+    return None if name is None else game_named(str(name))
+
+
+def _read_scenario(path: Path) -> tuple[type[AnyGame], Any]:
+    table = read_toml(path, LARGEST_FILE)
+    with _blaming(path):
+        has_format = spelling("format", table)
+        game = _take_header(table)
+        if game is None or not has_format:
+            raise DataError(f'a scenario starts with format = {FORMAT} and game = "{next(iter(GAMES))}".')
+        if _is_stock(path):
+            return game, msgspec.convert(table, _schema(game, "scenario"))
+        return game, fitted(table, _schema(game, "scenario"), {}, lambda keys: True)
+
+
+def _listing(id: str, path: Path) -> Listing:
+    scenario = _read_scenario(path)[1]
+    return Listing(id, scenario.title, (scenario.sides[0].name, scenario.sides[1].name))
+
+
+def _is_whole_map(keys: Iterable[str]) -> bool:
+    return {"name", "grid"} <= {key.strip().lower() for key in keys}
+
+
+def _read_part(game: type[AnyGame], part: str, override: Path | None) -> Any:
+    stock = _stock_table(game, part)
+    if override is None:
+        return msgspec.convert(stock, _schema(game, part))
+
+    def may_add(keys: Keys) -> bool:
+        # The rules look a chart's rows up by name, so a new one could only be a slip.
+        return part != "charts" or keys == ("flak", "rows")
+
+    table = read_toml(override, LARGEST_FILE)
+    with _blaming(override):
+        if _take_header(table) not in (None, game):
+            raise DataError(f"it is not for {game.title}.")
+        whole = part == "map" and _is_whole_map(table)
+        found = fitted(table, _schema(game, part), {} if whole else stock, may_add)
+        if part == "map":
+            _check_map(found, _stock_table(game, "charts")["terrain"])
+    return found
+
+
+def _check_map(data: MapData, charted: Iterable[str]) -> None:
+    board = Board(data)
+    for name in data.regions:
+        board.named(name)
+    for kind in sorted({*data.terrain, *data.hexsides, *board.listed}.union(*board.terrain.values())):
+        match("terrain", kind, charted)

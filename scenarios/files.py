@@ -1,0 +1,82 @@
+"""Reading a TOML file that anyone may have written."""
+
+import math
+import re
+import stat
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from engine.core.errors import DataError
+
+LARGEST_FILE = 20_000_000
+DEEPEST = 32
+_LARGEST_NUMBER = 2**64 - 1
+_TOO_DEEP = f"is nested more than {DEEPEST} levels deep."
+_TOO_LONG = "holds a number that is too large."
+# All that a terminal would obey, reorder text by, or fail to encode. Newline and tab are not among them.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """`text` without control characters, other than newline and tab."""
+    return text if text.isprintable() else _CONTROLS.sub("", text)
+
+
+def read_toml(path: Path, largest: int = LARGEST_FILE) -> dict[str, Any]:
+    """The file's tables, safe to show and to write back. Any fault is a DataError that names the file."""
+    try:
+        table: dict[str, Any] = _cleaned(_parsed(_text(path, largest)), DEEPEST)
+    except DataError as error:
+        raise DataError(plain(f"{path} {error}")) from None
+    return table
+
+
+def _text(path: Path, largest: int) -> str:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise DataError("is a folder, not a file.")
+        if not stat.S_ISREG(status.st_mode):
+            raise DataError("is not an ordinary file.")
+        if status.st_size > largest:
+            raise DataError(f"is too large: the limit is {largest:,} bytes.")
+        return path.read_bytes().decode("utf-8-sig")
+    except FileNotFoundError:
+        raise DataError("does not exist.") from None
+    except OSError as error:
+        raise DataError(f"cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise DataError("is not UTF-8 text. If you wrote it, save it again as UTF-8.") from None
+    except ValueError:
+        raise DataError("is not a possible file name.") from None
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    if "\0" in text:
+        raise DataError("is not UTF-8 text. If you wrote it, save it again as UTF-8.")
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise DataError(f"is not valid TOML at line {error.lineno}: {error.msg[:200]}.") from None
+    except RecursionError:
+        raise DataError(_TOO_DEEP) from None
+    except ValueError:  # Python's own limit on the digits of an int
+        raise DataError(_TOO_LONG) from None
+
+
+def _cleaned(value: Any, levels: int) -> Any:
+    if isinstance(value, str):
+        return plain(value)
+    if isinstance(value, dict | list):
+        if not levels:
+            raise DataError(_TOO_DEEP)
+        if isinstance(value, list):
+            return [_cleaned(item, levels - 1) for item in value]
+        return {plain(key): _cleaned(item, levels - 1) for key, item in value.items()}
+    if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
+        raise DataError(_TOO_LONG)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise DataError(f"holds {value}, which is not a usable number.")
+    return value

@@ -1,0 +1,14 @@
+"""Where a player's own files live."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_config_path, user_data_path
+
+
+def user_folder(name: str) -> Path:
+    """The folder for "saves", "data", "scenarios" or "settings". It may not exist yet."""
+    if home := os.environ.get("HEXFRONT_HOME"):
+        return Path(os.path.expanduser(home), name)
+    platform_folder = user_config_path if name == "settings" else user_data_path
+    return platform_folder("hexfront", appauthor=False) / name
