@@ -32,6 +32,15 @@ class SaveSummary(NamedTuple):
     modified: datetime
 
 
+def scenario_name(scenario: str) -> str:
+    """A scenario's id, or the bare name of its file: saves get passed around, so they name no folders."""
+    return plain(Path(scenario).stem if os.path.isfile(os.path.expanduser(scenario)) else scenario)
+
+
+def file_stem(name: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+(?:\.[0-9]+)?", name.lower()))[:60] or "game"
+
+
 def new_save_path(scenario_id: str) -> Path:
     """An unused name in the saves folder, which is made if need be."""
     saves = user_folder("saves")
@@ -39,8 +48,7 @@ def new_save_path(scenario_id: str) -> Path:
         saves.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise SaveError(f"Cannot make the saves folder {saves}: {error.strerror}.") from None
-    words = re.findall(r"[a-z0-9]+(?:\.[0-9]+)?", scenario_id.lower())
-    stem = f"{'-'.join(words)[:60] or 'game'}-{date.today()}"
+    stem = f"{file_stem(scenario_name(scenario_id))}-{date.today()}"
     paths = (saves / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 

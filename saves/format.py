@@ -11,28 +11,19 @@ from msgspec import Meta, Struct
 from engine.core.dice import SeededDice
 from engine.core.errors import DataError
 from engine.core.game import AnyGame
-from engine.core.names import match
-from engine.core.players import PLAYERS
 from saves import history
 from saves.computer import SEEDS
 from saves.disk import SaveFile
 from saves.errors import SaveError
 from saves.history import Entry
+from saves.seats import Seats, seated
 from scenarios.catalogue import game_named
 from scenarios.files import LARGEST_FILE, read_toml
 
 FORMAT = 1
 MIXED_RULES = 0  # the revision of a history that was played under more than one
-HUMAN = "human"
 
 Count = Annotated[int, Meta(ge=0, le=10**9)]
-
-
-class Seats(Struct, frozen=True, forbid_unknown_fields=True):
-    players: tuple[str, str]
-    open: bool = False
-    typed_dice: bool = False
-    seen: tuple[Count, Count] = (0, 0)
 
 
 class Summary(Struct, forbid_unknown_fields=True):
@@ -76,13 +67,6 @@ class Saved(NamedTuple):
     seats: Seats
     dice: SeededDice
     history: list[Entry]
-
-
-def seated(players: Sequence[str]) -> tuple[str, str]:
-    if len(players) != 2:
-        raise DataError("A game has two players.")
-    first, second = (match("player", name, (HUMAN, *PLAYERS)) for name in players)
-    return first, second
 
 
 class Writer:

@@ -1,5 +1,7 @@
 """The record of a game: its opening, then each order and die, with the events that followed."""
 
+import json
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -12,8 +14,10 @@ from engine.core.errors import DataError, IllegalOrder
 from engine.core.events import Told
 from engine.core.eyes import Audience, Side
 from engine.core.game import AnyGame
+from scenarios.files import plain
 
 E = TypeVar("E")
+_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|[\\bfr])")
 
 
 class Entry(NamedTuple):
@@ -49,7 +53,7 @@ def decode(lines: Sequence[str], game: AnyGame) -> list[Entry]:
     decoder, entries = _decoder(type(game)), []
     for number, text in enumerate(lines, start=1):
         try:
-            line = decoder.decode(text)
+            line = decoder.decode(_ESCAPE.sub(_unless_control, text))
         except (msgspec.DecodeError, RecursionError) as error:
             raise DataError(f"history entry {number}: {error}") from None
         if line.order and line.side not in game.sides:
@@ -83,6 +87,11 @@ def rerun(game: AnyGame, dice: SeededDice, history: Sequence[Entry]) -> Iterator
             raise DataError(f"the rules refuse history entry {index + 1}.") from None
         if game.take_told() != entry.told:
             raise DataError(f"the events of history entry {index + 1} are not those that the rules give.")
+
+
+def _unless_control(escape: re.Match[str]) -> str:
+    """Control characters were taken out of the file's strings, but JSON can spell them again."""
+    return escape[0] if plain(json.loads(f'"{escape[0]}"')) else ""
 
 
 @cache

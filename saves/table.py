@@ -12,17 +12,17 @@ from engine.core.decisions import split
 from engine.core.dice import Request, SeededDice
 from engine.core.errors import DataError, IllegalOrder, Refusal
 from engine.core.events import Event, Picture, redraw
-from engine.core.eyes import NOBODY, REFEREE, SIDES, Eye, Side, hears, only
-from engine.core.standing import ASK, STANDING
+from engine.core.eyes import REFEREE, SIDES, Eye, Side, hears
+from engine.core.game import AnyGame
 from saves import folder, format
 from saves.computer import Computer, chosen_seed
 from saves.disk import SaveFile
 from saves.errors import RefusedBatch, SaveError
-from saves.format import HUMAN, MIXED_RULES, Saved, Seats, seated
+from saves.format import MIXED_RULES, Saved
 from saves.history import Entry
-from saves.undo import Moment, begins_step, retrace
+from saves.seats import HUMAN, Seats, seated, standing_orders_due
+from saves.undo import Moment, begins_step, last_step, retrace, why_not
 from scenarios import catalogue
-from scenarios.files import plain
 
 
 class Table:
@@ -53,17 +53,21 @@ class Table:
         force: bool = False,
     ) -> Self:
         """With no `path`, the game is kept in memory until `save_as`."""
-        seats, dice = Seats(seated(players), open, typed_dice), SeededDice(chosen_seed(seed))
+        seats = Seats(seated(players), open, typed_dice)
         game_type, kit = catalogue.load(scenario, data)
-        game = game_type(kit, options)
-        game.begin()
-        # A save gets passed around, so it does not name the folders of a scenario file.
-        name = Path(scenario).stem if Path(scenario).is_file() else scenario
-        table = cls(Saved(game, plain(name), game.revision, seats, dice, [Entry(game.take_told())]))
-        table._set_standing_orders()
-        table._settle()
+        table = cls.start(game_type(kit, options), folder.scenario_name(scenario), chosen_seed(seed), seats)
         if path is not None:
             table.save_as(path, force=force)
+        return table
+
+    @classmethod
+    def start(cls, game: AnyGame, scenario_id: str, seed: int, seats: Seats) -> Self:
+        """A table, in memory, for a game that has not begun."""
+        game.begin()
+        opening = Entry(game.take_told())
+        table = cls(Saved(game, scenario_id, game.revision, seats, SeededDice(seed), [opening]))
+        table._set_standing_orders()
+        table._settle()
         return table
 
     @classmethod
@@ -193,7 +197,7 @@ class Table:
                 ) from None
         step = self._last_step(side)
         if step is None:
-            raise IllegalOrder(Refusal("", self._why_no_undo(side)))
+            raise IllegalOrder(Refusal("", why_not(self.history, None if self.is_open else side)))
         undone = self.history[step.at :]
         giver = undone[0].side
         with self._change():
@@ -294,22 +298,17 @@ class Table:
 
     def _roll(self) -> None:
         """Supply dice until the game wants an order, or a die that a player must type."""
-        unseen = [NOBODY, *(only(side) for side in SIDES if self.players[side] != HUMAN)]
         while request := self.game.request():
-            if request.audience in unseen or not (self.next_dice or self.typed_dice):
+            if self._seats.unwatched(request.audience) or not (self.next_dice or self.typed_dice):
                 self._die(self._dice.roll(request), typed=False)
             elif not self.next_dice:
                 return
             else:
                 self._die(self.next_dice.pop(0), typed=True)
 
-    def _alone(self, side: Side) -> bool:
-        """Whether this is a person with no other person to keep waiting or to keep secrets from."""
-        return self.players[side] == HUMAN and (self.is_open or self.players[1 - side] != HUMAN)
-
     def _answer_forced(self) -> bool:
         for side in self.game.waiting_for():
-            decision = self.game.decision(side) if self._alone(side) else None
+            decision = self.game.decision(side) if self._seats.alone(side) else None
             if decision and (order := decision.forced()):
                 self._apply(side, order, auto=True)
                 self._roll()
@@ -322,16 +321,9 @@ class Table:
             pass
 
     def _set_standing_orders(self) -> None:
-        """Someone who plays alone is asked at each interrupt, unless they have said otherwise."""
         for side in SIDES:
-            said = [(e.order.split(), e.auto) for e in self.history if e.side == side]
-            chosen = {w[1] for w, auto in said if not auto and w[0] == STANDING and len(w) == 3}
-            for name, interrupt in self.game.view(side).standing_orders().interrupts.items():
-                if self.game.state.verdict or name in chosen or ASK not in interrupt.policies:
-                    continue
-                wanted = ASK if self._alone(side) else next(iter(interrupt.policies))
-                if self.game.view(side).standing_orders().policy(name) != wanted:
-                    self._apply(side, f"{STANDING} {name} {wanted}", auto=True)
+            for order in standing_orders_due(self.game, self._seats, self.history, side):
+                self._apply(side, order, auto=True)
 
     def _computer(self, side: Side, player: str | None) -> Computer:
         name = player or self.players[side]
@@ -347,27 +339,10 @@ class Table:
             self._settle()
 
     def _last_step(self, side: Side) -> Moment | None:
-        for step in reversed(self._steps):
-            if self.is_open:
-                return step
-            if self.history[step.at].side == side:
-                # The enemy's orders since then are no barrier only if both sides were deciding at once.
-                alone = all(entry.side == side for entry in self.history[step.at :])
-                return step if alone or side in step.awaited else None
-        return None
+        return last_step(self._steps, self.history, None if self.is_open else side)
 
     def _can_retrace(self) -> bool:
         return self.is_open and self.rules == self.game.revision and any(map(begins_step, self.history))
-
-    def _why_no_undo(self, side: Side) -> str:
-        if not any(begins_step(e) and (self.is_open or e.side == side) for e in self.history):
-            return "There is no order to take back."
-        if self.is_open:
-            return "Undo stops here: the earlier orders were played under another revision of the rules."
-        return (
-            "Undo stops at the last die, enemy decision or order that could have met something hidden,"
-            " and at the opening of the save."
-        )
 
     def _take_back_since(self, at: int) -> None:
         """Return to the earliest step that began at or after the history index `at`, if there is one."""

@@ -31,6 +31,29 @@ def begins_step(entry: Entry) -> bool:
     return entry.side is not None and not entry.joined
 
 
+def last_step(steps: list[Moment], history: list[Entry], side: Side | None) -> Moment | None:
+    """Where undo would lead `side`. None stands for a player who has both sides open."""
+    for step in reversed(steps):
+        if side is None:
+            return step
+        if history[step.at].side == side:
+            # The enemy's orders since then are no barrier only if both sides were deciding at once.
+            undisturbed = all(entry.side == side for entry in history[step.at :])
+            return step if undisturbed or side in step.awaited else None
+    return None
+
+
+def why_not(history: list[Entry], side: Side | None) -> str:
+    if not any(begins_step(entry) and side in (None, entry.side) for entry in history):
+        return "There is no order to take back."
+    if side is None:
+        return "Undo stops here: the earlier orders were played under another revision of the rules."
+    return (
+        "Undo stops at the last die, enemy decision or order that could have met something hidden,"
+        " and at the opening of the save."
+    )
+
+
 def retrace(game: AnyGame, dice: SeededDice, history: list[Entry]) -> list[Moment]:
     """The moment before each undo step, from a re-run. A DataError if that does not lead to `game`."""
     again, dice_again = type(game)(game.kit, game.options), SeededDice(dice.seed)

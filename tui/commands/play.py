@@ -1,0 +1,66 @@
+"""`play` and the menu: the only commands that open a screen."""
+
+import os
+import sys
+from pathlib import Path
+
+from engine.core.errors import DataError
+from engine.core.eyes import SIDES
+from saves.disk import SaveFile
+from saves.folder import new_save_path, remember
+from saves.format import is_save
+from saves.seats import HUMAN
+from saves.table import Table
+from tui.commands.arguments import read_options, read_side
+from tui.commands.output import say
+from tui.hexmap import Look
+
+COMPUTER = "random"
+
+
+def open_menu() -> None:
+    _need_terminal()
+    _run(None, None, None)
+
+
+def open_game(
+    name: str,
+    computer: str | None,
+    solitaire: bool,
+    typed_dice: bool,
+    seed: int | None,
+    options: list[str],
+    look: Look | None,
+    data: Path | None,
+) -> None:
+    if os.path.isfile(name) and is_save(SaveFile(Path(name)).read()):
+        if seed is not None or options or data:
+            raise DataError("--seed, --option and --data are for a new game: a save has its own.")
+        table = Table.open(Path(name))
+    else:
+        table = Table.new(name, seed=seed, options=read_options(options), data=data)
+    with table:
+        players, open = table.players, table.is_open
+        if computer is not None or solitaire:
+            its_side = None if computer is None else read_side(computer, table.game.sides)
+            first, second = (COMPUTER if side == its_side else HUMAN for side in SIDES)
+            players, open = (first, second), solitaire
+        _need_terminal()
+        table.reseat(players, open, typed_dice or table.typed_dice)
+        if table.path is None:
+            table.save_as(new_save_path(table.scenario_id))
+        else:
+            remember(table.path)
+        _run(table, look, data)
+        say(f"The game is saved in {table.path}")
+
+
+def _need_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise DataError("The game screen needs a terminal. For scripts, see hexfront --help.")
+
+
+def _run(table: Table | None, look: Look | None, data: Path | None) -> None:
+    from tui.app import run
+
+    run(table, look, data)
