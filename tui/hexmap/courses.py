@@ -1,6 +1,6 @@
 """Roads and other thin lines, traced in braille dots: two across a cell and four down."""
 
-from math import floor
+from math import floor, hypot
 
 from engine.core.board import Board
 from engine.core.hexes import Hex
@@ -39,7 +39,7 @@ def road_through(board: Board, layout: Layout, hex: Hex, wide: bool) -> Dots:
     if hex in board.road_exits:
         outside = [layout.centre(other) for other in around if other not in board.grid]
         inward = ways[0] if ways else centre
-        ways += sorted(outside, key=lambda to: abs(to[0] - inward[0]) + 2 * abs(to[1] - inward[1]))[-1:]
+        ways += sorted(outside, key=lambda to: hypot(to[0] - inward[0], 2 * (to[1] - inward[1])))[-1:]
     ends = [((x + to_x) / 2, (y + to_y) / 2) for to_x, to_y in ways]
     dots: Dots = {}
     if len(ends) == 2:

@@ -59,6 +59,7 @@ class Layout:
         self.across, self.down = len(self.plan[0]), len(self.plan)
         self.slant = self.down // 2  # the columns, and the rows, that a slanting side takes
         self._top = min(self.slant, 1)  # a row for the north sides of the first hexes
+        self._first_lines = self.origin(201)[1], self.origin(101)[1]  # of even columns, then odd
         self.width = grid.columns * self.across + self.slant
         self.height = grid.rows * self.down + self.slant + self._top
 
@@ -77,7 +78,8 @@ class Layout:
         x, y = self.origin(hex)
         if self.zoom == Zoom.OVERVIEW:
             return x + 1, y + 0.5 + self.grid.is_shifted(hex) / 2
-        return x + (self.across + self.slant) / 2, y + self.slant
+        # At normal zoom the south side takes the lower row, so roads keep to the upper.
+        return x + (self.across + self.slant) / 2, y + (0.6 if self.zoom == Zoom.NORMAL else self.slant)
 
     def box(self, hex: Hex) -> Box:
         """Every cell whose look can depend on the hex."""
@@ -88,7 +90,7 @@ class Layout:
 
     def tiles(self, y: int, left: int, right: int) -> Iterator[Hex]:
         """The tiles that line `y` crosses. Those round the rim belong to hexes off the map."""
-        rows = [(y - self.origin(hex)[1]) // self.down + 1 for hex in (201, 101)]
+        rows = [(y - top) // self.down + 1 for top in self._first_lines]
         columns = range(left // self.across + 1, (right - 1) // self.across + 2)
         return (column * 100 + rows[column % 2] for column in columns)
 

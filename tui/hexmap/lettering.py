@@ -10,6 +10,7 @@ from tui.hexmap.signs import printable
 def letter_places(board: Board, layout: Layout, look: Look) -> dict[Hex, dict[Point, str]]:
     """The letters in each tile. A name lies near the middle of its place, where it hides least."""
     letters: dict[Hex, dict[Point, str]] = {}
+    lined = {hex for hex, _ in board.features}
     taken: set[Point] = set()
     for title, hexes in board.places.items():
         name = printable(title, look)
@@ -17,7 +18,7 @@ def letter_places(board: Board, layout: Layout, look: Look) -> dict[Hex, dict[Po
             continue
         starts = [
             (cost, x, y)
-            for cost, x, y in _starts(board, layout, hexes, len(name))
+            for cost, x, y in _starts(board, layout, lined, hexes, len(name))
             if taken.isdisjoint((x + i, y) for i in range(-1, len(name) + 1))
         ]
         if starts:
@@ -28,16 +29,26 @@ def letter_places(board: Board, layout: Layout, look: Look) -> dict[Hex, dict[Po
     return letters
 
 
-def _starts(board: Board, layout: Layout, hexes: tuple[Hex, ...], size: int) -> list[tuple[float, int, int]]:
+def _starts(
+    board: Board, layout: Layout, lined: set[Hex], hexes: tuple[Hex, ...], size: int
+) -> list[tuple[float, int, int]]:
     middle_x, middle_y = (sum(axis) / len(hexes) for axis in zip(*map(layout.centre, hexes), strict=True))
     starts = []
-    for hex in {*hexes, *(other for hex in hexes for other in (hex - 1, hex + 1) if other in board.grid)}:
+    for hex in {near for own in hexes for near in board.grid.within(own, 1)}:
         x, _ = layout.centre(hex)
         y = layout.origin(hex)[1] + (layout.zoom == Zoom.CLOSE) * 2
         left = max(0, min(round(x - size / 2), layout.width - size))
-        cost = abs(x - middle_x) / layout.across + abs(y + 0.5 - middle_y) / layout.down + (hex not in hexes)
+        cost = (
+            abs(x - middle_x) / layout.across + abs(y + 0.5 - middle_y) / layout.down + 2 * (hex not in hexes)
+        )
         for tile in layout.tiles(y, left, left + size):
-            crossed = sum(bool(board.hexside(*pair) - {"road"}) for pair in layout.sides(tile).values())
-            cost += crossed + (tile in board.roads) * 0.7
+            cost += tile in board.roads
+            if tile not in lined:
+                continue
+            start, top = layout.origin(tile)
+            hidden = layout.plan[y - top][max(0, left - start) : left + size - start]
+            for side, pair in layout.sides(tile).items():
+                if (side in hidden or not layout.slant) and board.hexside(*pair) - {"road"}:
+                    cost += 3
         starts.append((cost, left, y))
     return starts

@@ -11,6 +11,7 @@ from tui.hexmap.signs import HEXSIDES, QUARTERS
 
 Sides = tuple[frozenset[str], ...]  # the features of a tile's sides, in the layout's order
 _SOLID = ("slope", "embankment", "stream", "river", "lit", "cursor")
+_OUTLINE = 0.5  # how strongly it is inked
 _WATER = frozenset(("stream", "river"))
 # The cells of a tile that carry the terrain's sign.
 _SCATTER: dict[Zoom, tuple[Point, ...]] = {
@@ -40,13 +41,18 @@ class OutlinedPainter(Painter):
         tile = [row.copy() for row in self._blanks[grounds, sides]]
         if not self.board.roads.isdisjoint((*owners, hex - 1, hex + 1)) or hex in self.board.road_exits:
             self._lay_roads(tile, hex, owners, dict(zip(pairs, sides, strict=True)))
-        if self.layout.zoom == Zoom.CLOSE and grounds[2] is not VOID:
+        if self.layout.zoom == Zoom.CLOSE and grounds[2] is not VOID and not self._named(hex):
             ink = self.palette.faint("number", self.palette.fill(grounds[2]), 0.55)
             self._number(tile, hex, ink)
         self.write_names(tile, hex)
         for owner in owners:
             self.write_pieces(tile, hex, owner, scene)
         return tile
+
+    def _named(self, hex: Hex) -> bool:
+        """Whether a place name runs into the hex's number."""
+        left, top = self.layout.face(hex)
+        return hex in self.letters and any(y == top and x >= left for x, y in self.letters[hex])
 
     def _number(self, tile: Tile, hex: Hex, ink: Ink) -> None:
         """A road from the north would be cut by the number, and has the better claim."""
@@ -86,13 +92,13 @@ class OutlinedPainter(Painter):
         return tile
 
     def _open(self, ground: Ground) -> Cell:
-        return " ", self.palette.faint("outline", self.palette.fill(ground), 0.42)
+        return " ", self.palette.faint("outline", self.palette.fill(ground), _OUTLINE)
 
     def _outline(self, side: str, a: Ground, b: Ground) -> Cell:
         if a is VOID and b is VOID:
             return self._open(VOID)
         back = self.palette.fill(a) if side == LEVEL else self.palette.between(a, b)
-        return self.signs[side], self.palette.faint("outline", back, 0.42)
+        return self.signs[side], self.palette.faint("outline", back, _OUTLINE)
 
     def _colour_sides(
         self, tile: Tile, grounds: tuple[Ground, ...], sides: dict[str, frozenset[str]]
@@ -114,7 +120,8 @@ class OutlinedPainter(Painter):
             under = [feature for feature in held.values() if feature != top]
             bits = sum(bit for bit, feature in held.items() if feature == top or len(held) < 4)
             back = palette[under[0]] if under and len(held) == 4 else tile[y][x][1].back
-            tile[y][x] = QUARTERS[bits], Ink(palette[top], back)
+            dashed = top == "embankment" and layout.plan[y][x] == LEVEL and (x - layout.slant) % 2 == 1
+            tile[y][x] = QUARTERS[bits], Ink(palette["sleeper" if dashed else top], back)
         for side, features in sides.items():
             if features.isdisjoint(("lit", "cursor")):
                 for x, y in self._cells[side]:
@@ -161,7 +168,7 @@ class OutlinedPainter(Painter):
                 back = palette["bridge" if "bridge" in features else max(features & _WATER)]
                 tile[y][x] = self.signs["bridge"], Ink(palette["road"], back, "bold")
             elif tile[y][x][0] in QUARTERS[1:]:
-                if features:
+                if not features.isdisjoint(HEXSIDES):
                     tile[y][x] = sign, Ink(palette["bridge"], tile[y][x][1].fore)
             else:
                 tile[y][x] = sign, Ink(palette["road"], tile[y][x][1].back)

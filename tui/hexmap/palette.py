@@ -41,18 +41,19 @@ _COLOURS = {
     "on wooded hilltop": ("#3e5a22", 22),
     "on swamp": ("#3f7a78", 23),
     "outline": ("#55503c", 101),
-    "number": ("#3c382a", 240),
+    "number": ("#3c382a", 101),
     "name": ("#2a2018", 234),
     "road": ("#9c2c14", 124),
-    "stream": ("#5a9fdc", 68),
-    "river": ("#2a68c0", 26),
+    "stream": ("#478fd8", 75),
+    "river": ("#1f58b0", 26),
     "bridge": ("#f4f0e4", 255),
-    "slope": ("#a87838", 136),
+    "slope": ("#a87838", 94),
     "crest": ("#7a4a1c", 94),
-    "embankment": ("#34322f", 236),
+    "embankment": ("#45423e", 238),
+    "sleeper": ("#918d84", 245),
     "cursor": ("#ff1fb4", 199),
     "lit": ("#ff6a00", 202),
-    "blue": ("#1f4590", 25),
+    "blue": ("#1f4590", 19),
     "red": ("#b01e22", 124),
     "spent blue": ("#a9bcdf", 153),
     "spent red": ("#ecb4b0", 217),
@@ -69,16 +70,16 @@ _COLOURS = {
 # Tint: its colour and strength in truecolor, then the xterm-256 entries for open and for covered ground.
 _TINTS = {
     "reach": ("#c4f0ff", 0.58, 195, 116),
-    "path": ("#ffe433", 0.72, 227, 184),
+    "path": ("#3fd8f5", 0.7, 87, 44),
     "target": ("#ff4a3a", 0.58, 210, 167),
     "lane": ("#ff9a3c", 0.52, 216, 173),
     "seen": ("#ffffe8", 0.5, 230, 150),
     "unseen": ("#262a3c", 0.48, 245, 241),
-    "blocker": ("#7a2a90", 0.62, 134, 97),
+    "blocker": ("#9a3ab8", 0.58, 134, 97),
     "area": ("#a08cff", 0.45, 183, 140),
-    "objective": ("#19d3b0", 0.48, 121, 42),
+    "objective": ("#ffd21f", 0.55, 221, 184),
     "recent": ("#ff9ad0", 0.48, 218, 175),
-    "closed": ("#34363c", 0.68, 240, 238),
+    "closed": ("#3c3e44", 0.6, 242, 240),
 }
 
 
@@ -143,6 +144,10 @@ class _Colours256(Palette):
             *_, in_the_open, covered = _TINTS[tint]
             return f"color({in_the_open if ground.kind == 'clear' else covered})"
         return self[ground.kind]
+
+    def faint(self, name: str, back: str, strength: float) -> Ink:
+        lost = name in ("outline", "number") and back != self["clear"]
+        return Ink(self["embankment" if lost else name], back)
 
 
 def palette_for(look: Look) -> Palette:

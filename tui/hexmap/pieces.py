@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.core.hexes import Hex, label
-from tui.hexmap.palette import Ink, Palette
+from engine.core.hexes import Hex
+from tui.hexmap.palette import Ground, Ink, Palette
 from tui.hexmap.scene import Look, Mark, Scene, Token, Zoom
 from tui.hexmap.signs import BRACKETS, printable, signs_for
 
@@ -26,13 +26,13 @@ class Pieces:
             scene.marks.get(hex, NO_MARK),
         )
         if token or markers or mark is not NO_MARK:
-            for x, y, text, ink in self._write(hex, token, markers, mark):
+            for x, y, text, ink in self._write(token, markers, mark):
                 yield x, y, printable(text, self._look), ink
 
     def counter_ink(self, token: Token) -> Ink:
         palette = self._palette
         if not palette.coloured:
-            face = "bold" if token.selected else "dim" if token.spent else ""
+            face = "bold" if token.selected else ""
             return Ink(effects=f"{face} {'italic' if token.spent else 'reverse'}")
         face = "italic" if token.spent else "bold"
         if token.selected:
@@ -58,51 +58,49 @@ class Pieces:
         shown = mark.tint and (mark.tint in _AIMED or not self._palette.coloured)
         return self._signs[mark.tint] if shown else ""
 
-    def _badges(self, markers: tuple[str, ...], mark: Mark, y: int, room: int) -> Iterator[Writing]:
+    def _badges(
+        self, markers: tuple[str, ...], mark: Mark, y: int, room: int, start: int = 0
+    ) -> Iterator[Writing]:
         sign = self._tint_sign(mark)
         badges = [(sign, self._plain)] * bool(sign) + [self.marker(name) for name in dict.fromkeys(markers)]
-        for x, (text, ink) in enumerate(badges[:room]):
+        for x, (text, ink) in enumerate(badges[:room], start):
             yield x, y, text, ink
 
-    def _overview(
-        self, _: Hex, token: Token | None, markers: tuple[str, ...], mark: Mark
-    ) -> Iterator[Writing]:
+    def _overview(self, token: Token | None, markers: tuple[str, ...], mark: Mark) -> Iterator[Writing]:
         sign = self._tint_sign(mark)
         if token is None:
             if markers:
-                yield 0, 0, *self.marker(markers[0])
+                yield 1, 0, *self.marker(markers[0])
             if sign:
                 yield 1, 0, sign, self._plain
-            if 0 < len(mark.text) <= 2 and not markers:
+            if 0 < len(mark.text) <= (1 if markers or sign else 2):
                 yield 0, 0, mark.text, self._plain
             return
         letter, ink = _cased(token.letter[:1] or "?", token.side), self._small_ink(token)
-        beside = _count(token) or (token.flag[:1] and "'") or " "
+        beside = _count(token) or ("'" if token.flag else " ")
         if token.side and not _has_case(letter):
             # With no letter case to go by, the second side's sign is never one of the first side's.
-            letter, beside = ("<", letter) if token.count < 2 else ("<", beside)
+            letter, beside = "<", _count(token) or letter
         yield 0, 0, letter + beside, ink
-        if mark.tint in _AIMED and not self._palette.coloured:
-            yield 1, 0, sign, self._plain
-        elif mark.tint in _AIMED:
-            yield 1, 0, beside if token.count > 1 else sign, self._plain
+        if mark.tint in _AIMED:
+            yield 1, 0, sign, self._plain._replace(back=self._palette.fill(Ground("clear", mark.tint)))
 
-    def _normal(self, _: Hex, token: Token | None, markers: tuple[str, ...], mark: Mark) -> Iterator[Writing]:
+    def _normal(self, token: Token | None, markers: tuple[str, ...], mark: Mark) -> Iterator[Writing]:
         if token is None:
             if mark.text:
                 yield (4 - len(mark.text[:4])) // 2, 0, mark.text[:4], self._plain
-            elif sign := self._tint_sign(mark):
-                yield 1, 0, sign * 2, self._plain
-            if "smoke" in markers and not mark.text and not mark.tint:
+                yield from self._badges(markers, mark, 1, 3)
+                return
+            if "smoke" in markers:
                 sign, ink = self.marker("smoke")
                 yield 0, 0, sign * 4, ink
-            yield from self._badges(markers, mark if mark.text else NO_MARK, 1, 3)
+            yield from self._badges(markers, mark, 0, 3, 1)
             return
         short, ink = _cased(token.short[:3], token.side), self._small_ink(token)
         tab = _count(token)
         if not _has_case(short):
-            opening, closing = BRACKETS[token.side]
-            short, tab = (opening + short + closing, tab) if len(short) < 2 else (short, opening + tab)
+            brackets = BRACKETS[token.side]
+            short, tab = (short.join(brackets), tab) if len(short) < 2 else (short, brackets[0] + tab)
         yield 0, 0, short.ljust(4), ink
         yield 3, 0, token.flag[:1], self._flag_ink(token)
         yield from self._badges(markers, mark, 1, 3 - len(tab) // 2)
@@ -111,25 +109,19 @@ class Pieces:
             yield -1, 0, "{", self._plain
             yield 4, 0, "}", self._plain
 
-    def _close(
-        self, hex: Hex, token: Token | None, markers: tuple[str, ...], mark: Mark
-    ) -> Iterator[Writing]:
+    def _close(self, token: Token | None, markers: tuple[str, ...], mark: Mark) -> Iterator[Writing]:
         if token is None:
             if "smoke" in markers:
                 sign, ink = self.marker("smoke")
                 yield from ((0, y, sign * 5, ink) for y in (1, 2))
-            if sign := self._tint_sign(mark):
-                yield 1, 2, sign * 3, self._plain
             yield (6 - len(mark.text[:4])) // 2, 1, mark.text[:4], self._plain
-            yield from self._badges(tuple(name for name in markers if name != "smoke"), NO_MARK, 3, 4)
+            yield from self._badges(tuple(name for name in markers if name != "smoke"), mark, 2, 4, 1)
             return
-        ink, (opening, closing) = self.counter_ink(token), BRACKETS[token.side]
-        for y, text in ((1, token.top), (2, token.bottom)):
-            yield -1, y, opening + text[:5].center(5) + closing, ink
+        ink, brackets = self.counter_ink(token), BRACKETS[token.side]
+        yield -1, 1, token.top[:5].center(5).join(brackets), ink
+        yield -1, 2, token.bottom[:5].center(5).join("{}" if token.selected else brackets), ink
         if mark.text:
             yield 0, 0, mark.text[:4].ljust(4), self._plain
-        elif token.selected:
-            yield 0, 0, label(hex), ink
         yield 4, 0, token.flag[:1], self._flag_ink(token)
         tab = _count(token)
         if tab and len(markers) + bool(self._tint_sign(mark)) < 4:

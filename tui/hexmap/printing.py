@@ -66,7 +66,7 @@ def legend(look: Look) -> list[Text]:
     }
     texts = []
     for heading, swatches in groups.items():
-        texts += [Text(), Text(heading, "bold")]
+        texts += [Text(), Text(heading, style="bold")]
         for name, (swatch, ink) in swatches.items():
             texts.append(Text.assemble((swatch, styles[ink]), " ", _WORDS.get(name, name)))
     return texts[1:]

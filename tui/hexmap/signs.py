@@ -10,7 +10,7 @@ TERRAIN = ("clear", "woods", "town", "hilltop", "wooded hilltop", "swamp")
 HEXSIDES = ("slope", "crest", "stream", "river", "embankment")  # a later one is drawn over an earlier
 MARKERS = ("smoke", "wreck", "mines", "position", "prize")
 TINTS = ("reach", "path", "target", "lane", "seen", "unseen", "blocker", "area", "objective", "recent")
-BRACKETS = ("[]", "<>")
+BRACKETS = (("[", "]"), ("<", ">"))
 # Indexed by the quarters that are filled: 1 and 2 above, 4 and 8 below.
 QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
@@ -18,7 +18,7 @@ QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _SIGNS = {
     "clear": "·.",
     "woods": "♣&",
-    "town": "■#",
+    "town": "⌂#",
     "hilltop": "∩^",
     "wooded hilltop": "♠8",
     "swamp": '„"',

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from textual import events
-from textual.geometry import Offset, Region, clamp
+from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -42,6 +42,7 @@ class HexMap(Widget, can_focus=False):
         self._canvases: dict[Zoom, Canvas] = {}
         self._strips: dict[int, tuple[int, int, Strip]] = {}  # map line -> left, right, cells
         self._corner = Offset()  # the map cell at the top left of the view
+        self._fitted = Size()
         self._centre_when_sized = True
         self._grip: tuple[Offset, Offset] | None = None  # the mouse and the corner as a button went down
         self._dragged = False
@@ -80,6 +81,8 @@ class HexMap(Widget, can_focus=False):
         self._change_canvas()
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        # The first paint comes before the Resize message, and should already be of the right place.
+        self._fit()
         if self.styles.gutter.totals != (0, 0):
             return super().render_lines(crop)
         # With no border to add, Textual's pass over every segment would only double the cost of a scroll.
@@ -90,7 +93,7 @@ class HexMap(Widget, can_focus=False):
         return self._strip(self._corner.y + y, self._corner.x, self._corner.x + self.size.width)
 
     def on_resize(self) -> None:
-        self._follow_cursor(self._centre_when_sized)
+        self._fit()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._grip, self._dragged = (event.screen_offset, self._corner), False
@@ -162,6 +165,11 @@ class HexMap(Widget, can_focus=False):
         if kept is None or kept[:2] != (left, right):
             kept = self._strips[y] = left, right, Strip(self._canvas.line(y, left, right), right - left)
         return kept[2]
+
+    def _fit(self) -> None:
+        if self.size != self._fitted:
+            self._fitted = self.size
+            self._follow_cursor(self._centre_when_sized)
 
     def _follow_cursor(self, centre: bool) -> None:
         width, height = self.size
