@@ -1,7 +1,7 @@
 """The games and their scenarios, and the loading of all that a game is played with."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os.path import expanduser, isdir, lexists
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -49,14 +49,15 @@ def listings() -> list[Listing]:
 
 def load(scenario: str, data: Path | None = None) -> tuple[type[AnyGame], Any]:
     """The game and kit for a scenario's id or path, with the overrides in `data` or the user's folder."""
-    path = _scenario_path(scenario)
-    game, read = _read_scenario(path)
+    stock = _stock_scenarios().get(scenario.strip().lower())
+    game, read = _read_scenario(stock or _own_scenario(scenario))
     overrides = _overrides(game, data)
     kit = game.kit_type(
         scenario=read, **{part: _read_part(game, part, overrides.get(part)) for part in PARTS}
     )
-    if overrides or not _is_stock(path):
-        with _blaming(path if not _is_stock(path) else scenario, *overrides.values()):
+    # The tests vouch for a stock scenario with stock data; anything else is tried out first.
+    if overrides or stock is None:
+        with _blaming(scenario, *overrides.values()):
             game(kit, {})
     return game, kit
 
@@ -105,17 +106,11 @@ def _stock_scenarios() -> dict[str, Path]:
     return {f"{name}/{path.stem}": path for name in GAMES for path in _toml_files(STOCK / name / "scenarios")}
 
 
-def _is_stock(path: Path) -> bool:
-    return path.is_relative_to(STOCK) and ".." not in path.parts
-
-
-def _scenario_path(scenario: str) -> Path:
-    stock, path = _stock_scenarios(), Path(expanduser(scenario))
-    if found := stock.get(scenario.strip().lower()):
-        return found
+def _own_scenario(scenario: str) -> Path:
+    path = Path(expanduser(scenario))
     if path.suffix.lower() == ".toml" or (scenario and lexists(path)):
         return path
-    raise unknown("scenario", scenario, stock)
+    raise unknown("scenario", scenario, _stock_scenarios())
 
 
 def _overrides(game: type[AnyGame], data: Path | None) -> dict[str, Path]:
@@ -171,6 +166,14 @@ def _stock_table(game: type[AnyGame], part: str) -> Table:
     return read_toml(STOCK / game.name / f"{part}.toml")
 
 
+def _typed(table: Table, schema: Any, path: Path) -> Any:
+    """A stock file goes the quick way. A player's never does, as stray spaces would pass a strict reading."""
+    if path.is_relative_to(STOCK):
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(table, schema)
+    return fitted(table, schema, {}, lambda keys: True)
+
+
 def _take(table: Table, key: str) -> Any:
     typed = spelling(key, table)
     return None if typed is None else table.pop(typed)
@@ -193,9 +196,7 @@ def _read_scenario(path: Path) -> tuple[type[AnyGame], Any]:
         game = _take_header(table)
         if game is None or not has_format:
             raise DataError(f'a scenario starts with format = {FORMAT} and game = "{next(iter(GAMES))}".')
-        if _is_stock(path):
-            return game, msgspec.convert(table, _schema(game, "scenario"))
-        return game, fitted(table, _schema(game, "scenario"), {}, lambda keys: True)
+        return game, _typed(table, _schema(game, "scenario"), path)
 
 
 def _listing(id: str, path: Path) -> Listing:
@@ -208,9 +209,11 @@ def _is_whole_map(keys: Iterable[str]) -> bool:
 
 
 def _read_part(game: type[AnyGame], part: str, override: Path | None) -> Any:
-    stock = _stock_table(game, part)
+    path = STOCK / game.name / f"{part}.toml"
+    stock = read_toml(path)
     if override is None:
-        return msgspec.convert(stock, _schema(game, part))
+        with _blaming(path):
+            return _typed(stock, _schema(game, part), path)
 
     def may_add(keys: Keys) -> bool:
         # The rules look a chart's rows up by name, so a new one could only be a slip.

@@ -3,6 +3,7 @@
 import math
 import re
 import stat
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from engine.core.errors import DataError
 LARGEST_FILE = 20_000_000
 DEEPEST = 32
 _LARGEST_NUMBER = 2**64 - 1
+_NOT_TEXT = "is not UTF-8 text. If you wrote it, save it again as UTF-8."
 _TOO_DEEP = f"is nested more than {DEEPEST} levels deep."
 _TOO_LONG = "holds a number that is too large."
 # All that a terminal would obey, reorder text by, or fail to encode. Newline and tab are not among them.
@@ -42,24 +44,28 @@ def _text(path: Path, largest: int) -> str:
             raise DataError("is not an ordinary file.")
         if status.st_size > largest:
             raise DataError(f"is too large: the limit is {largest:,} bytes.")
-        return path.read_bytes().decode("utf-8-sig")
+        return path.read_text(encoding="utf-8-sig")
     except FileNotFoundError:
         raise DataError("does not exist.") from None
     except OSError as error:
         raise DataError(f"cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise DataError("is not UTF-8 text. If you wrote it, save it again as UTF-8.") from None
+        raise DataError(_NOT_TEXT) from None
     except ValueError:
         raise DataError("is not a possible file name.") from None
 
 
 def _parsed(text: str) -> dict[str, Any]:
     if "\0" in text:
-        raise DataError("is not UTF-8 text. If you wrote it, save it again as UTF-8.")
+        raise DataError(_NOT_TEXT)
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise DataError(f"is not valid TOML at line {error.lineno}: {error.msg[:200]}.") from None
+        # Name the character where it is one that an editor hides, or passes off as another.
+        char = error.doc[error.pos : error.pos + 1]
+        odd = "" if char.isascii() else f" ({unicodedata.name(char, 'unknown character').lower()})"
+        place = f"line {error.lineno}, column {error.colno}{odd}"
+        raise DataError(f"is not valid TOML at {place}: {error.msg[:200]}.") from None
     except RecursionError:
         raise DataError(_TOO_DEEP) from None
     except ValueError:  # Python's own limit on the digits of an int

@@ -68,33 +68,29 @@ class _Fitter:
 
     def _struct(self, table: Table, kind: inspect.StructType, stock: Table, keys: Keys) -> Table:
         fields = {field.encode_name: field.type for field in kind.fields}
-        given: Table = {}
-        for typed, value in table.items():
-            key = spelling(typed, fields)
-            if key is None:
-                raise _fault(keys, unknown("key", typed, fields))
-            _once(key, given, keys)
-            given[key] = self.fit(value, fields[key], stock.get(key), (*keys, key))
-        _converted(stock | given, kind.cls, keys)
-        return stock | given
+        merged = dict(stock)
+        for key, value in _respelt(table, fields, keys).items():
+            if key not in fields:
+                raise _fault(keys, unknown("key", key, fields))
+            merged[key] = self.fit(value, fields[key], stock.get(key), (*keys, key))
+        _converted(merged, kind.cls, keys)
+        return merged
 
     def _named(self, table: Table, kind: inspect.Type, stock: Table, keys: Keys) -> Table:
-        given: Table = {}
-        for typed, value in table.items():
-            name = spelling(typed, stock) or " ".join(typed.split())
-            _once(name, given, keys)
+        merged = dict(stock)
+        for name, value in _respelt(table, stock, keys).items():
             is_new = bool(stock) and name not in stock
             if is_new and not self.may_add(keys):
                 raise _fault(keys, unknown("entry", name, stock))
             try:
-                given[name] = self.fit(value, kind, stock.get(name), (*keys, name))
+                merged[name] = self.fit(value, kind, stock.get(name), (*keys, name))
             except _Missing as error:
                 if not is_new:
                     raise
                 # A part of an entry under a name that is new is most likely a misspelt name.
                 hint = unknown("entry", name, stock)
                 raise DataError(f"{_fault(keys, hint)} If it is a new one: {error}") from None
-        return stock | given
+        return merged
 
 
 class _Missing(DataError):
@@ -119,9 +115,18 @@ def _scalar(value: Any, kinds: tuple[inspect.Type, ...], keys: Keys) -> Any:
     return text
 
 
-def _once(key: str, given: Table, keys: Keys) -> None:
-    if key in given:
-        raise _fault(keys, f"{key!r} is given twice.")
+def _respelt(table: Table, known: Collection[str], keys: Keys) -> Table:
+    """The table under its keys' proper spellings. [Soviet.T62] and [soviet.Bmp] come to share one army."""
+    proper: Table = {}
+    for typed, value in table.items():
+        key = spelling(typed, known) or " ".join(typed.split())
+        if key in proper:
+            earlier = proper[key]
+            if not (isinstance(earlier, dict) and isinstance(value, dict)) or earlier.keys() & value.keys():
+                raise _fault(keys, f"{key!r} is given twice, in different spellings.")
+            value = earlier | value
+        proper[key] = value
+    return proper
 
 
 def _converted(table: Table, schema: Any, keys: Keys) -> Any:
