@@ -59,6 +59,16 @@ class Canvas:
             [self._void] * (start - left) + self._rows[y][start:end] + [self._void] * (right - end)
         )
 
+    def paint_ahead(self, box: Box, limit: int) -> bool:
+        """Paint up to `limit` tiles of `box` before they are needed, and say whether any are left."""
+        layout = self.layout
+        left, right = max(box.x, 0), min(box.x + box.width, layout.width)
+        lines = range(max(box.y, 0), min(box.y + box.height, layout.height), layout.down)
+        waiting = list({hex for y in lines for hex in layout.tiles(y, left, right)} - self._painted)
+        for hex in waiting[:limit]:
+            self._paint(hex)
+        return len(waiting) > limit
+
     def _merged(self, cells: Iterable[Cell]) -> list[Segment]:
         styles = self._styles
         return [Segment("".join(map(_CHAR, run)), styles[ink]) for ink, run in groupby(cells, _INK)]

@@ -55,8 +55,8 @@ class OutlinedPainter(Painter):
         return hex in self.letters and any(y == top and x >= left for x, y in self.letters[hex])
 
     def _number(self, tile: Tile, hex: Hex, ink: Ink) -> None:
-        """A road from the north would be cut by the number, and has the better claim."""
-        if "road" not in self.board.hexside(hex, hex - 1):
+        """The number parts in the middle to let a road from the north through."""
+        if hex not in self.board.roads or tile[0][4][0] == " ":
             tile[0][2:6] = [(digit, ink) for digit in label(hex)]
         else:
             tile[0][2:4] = [(digit, ink) for digit in label(hex)[:2]]

@@ -64,6 +64,8 @@ def legend(look: Look) -> list[Text]:
         "Overlays": {tint: _tint(tint, palette, signs) for tint in TINTS},
         "Counters": _counters(pieces, signs),
     }
+    if not palette.coloured:
+        groups["Roads and hexsides"]["railway, in the overview"] = "=====", Ink()
     texts = []
     for heading, swatches in groups.items():
         texts += [Text(), Text(heading, style="bold")]

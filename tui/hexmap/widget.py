@@ -6,16 +6,19 @@ from textual import events
 from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
 from engine.core.board import Board
 from engine.core.hexes import Hex
 from tui.hexmap.canvas import Canvas
+from tui.hexmap.flat import Box
 from tui.hexmap.scene import Look, Scene, Zoom
 
 _MARGIN = 1  # hexes kept in view beyond the cursor
 _JUMP = 4  # a scroll goes this fraction of the view further than it must, so that few steps scroll
 _WHEEL = Offset(8, 4)
+_AHEAD_TILES, _AHEAD_SECONDS = 40, 0.02  # little enough at a time not to hold up a key
 _SLIP = 1  # cells that the mouse may move during a click
 
 
@@ -46,6 +49,8 @@ class HexMap(Widget, can_focus=False):
         self._centre_when_sized = True
         self._grip: tuple[Offset, Offset] | None = None  # the mouse and the corner as a button went down
         self._dragged = False
+        self._ahead: Timer | None = None
+        self._painted_round: tuple[Canvas, Region] | None = None
         self._change_canvas()
 
     @property
@@ -91,6 +96,9 @@ class HexMap(Widget, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         return self._strip(self._corner.y + y, self._corner.x, self._corner.x + self.size.width)
+
+    def on_mount(self) -> None:
+        self._ahead = self.set_interval(_AHEAD_SECONDS, self._paint_ahead, pause=True)
 
     def on_resize(self) -> None:
         self._fit()
@@ -191,6 +199,16 @@ class HexMap(Widget, can_focus=False):
         if corner != self._corner:
             self._corner = corner
             self.refresh()
+        if self._ahead and self._painted_round != (self._canvas, self.view):
+            self._ahead.resume()
+
+    def _paint_ahead(self) -> None:
+        """Between keys, paint what the next scroll will uncover. Nothing is written, and the timer stops."""
+        across, down = self.size.width // 2, self.size.height // 2
+        nearby = Box(*self.view.grow((down, across, down, across)))
+        if self._ahead and not self._canvas.paint_ahead(nearby, _AHEAD_TILES):
+            self._painted_round = self._canvas, self.view
+            self._ahead.pause()
 
 
 def _scrolled(start: int, room: int, at: int, size: int, margin: int, centre: bool) -> int:
