@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
+from engine.core.hexes import NOWHERE, Hex
 
 Words = Sequence[str]
 END = ""  # among the choices: the order may stop here
@@ -57,6 +58,10 @@ class Decision(ABC):
         """The answer of the side's standing orders, or None if the player is to be asked."""
         return None
 
+    def forfeits(self) -> list[str]:
+        """What `done` would give up, in a few words each."""
+        return []
+
     def reversible(self, words: Words) -> bool:
         """Whether, on what this side knows, the order cannot meet anything hidden."""
         return False
@@ -86,9 +91,12 @@ class Decision(ABC):
 class Menu(Decision):
     """A decision whose orders are few enough to list. The first is the default."""
 
-    def __init__(self, side: Side, kind: str, case: str, prompt: str, answers: dict[str, str]) -> None:
+    def __init__(
+        self, side: Side, kind: str, case: str, prompt: str, answers: dict[str, str], hex: Hex = NOWHERE
+    ) -> None:
         self.side, self.kind, self.case, self.prompt = side, kind, case, prompt
         self.answers = answers  # order -> what it means
+        self.hex = hex  # where on the map the question lies
         self.standing_answer: str | None = None
 
     def choices(self, words: Words) -> Sequence[str]:

@@ -1,0 +1,95 @@
+"""MechWar '77 as the engine contract offers it."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from random import Random
+from typing import Any, Self
+
+from engine.core import standing
+from engine.core.decisions import Words
+from engine.core.eyes import SIDES, Side
+from engine.core.game import Briefing, Game
+from engine.core.steps import Step
+from engine.mechwar77 import (
+    advance,
+    artillery,
+    counterbattery,
+    direct_fire,
+    displacement,
+    indirect_fire,
+    mines,
+    movement_phase,
+    opportunity,
+    overrun,
+    panic,
+    plotting,
+    results,
+    sequence,
+    setting_up,
+)
+from engine.mechwar77.briefing import brief
+from engine.mechwar77.counters import muster
+from engine.mechwar77.events import EVENTS
+from engine.mechwar77.guess import guessed_state
+from engine.mechwar77.kit import Kit
+from engine.mechwar77.play import Play
+from engine.mechwar77.situation import Situation
+from engine.mechwar77.state import State
+from engine.mechwar77.theatre import theatre_of
+from engine.mechwar77.validation import validate
+from engine.mechwar77.view import SideView
+
+_CHAPTERS = (
+    advance, artillery, counterbattery, direct_fire, displacement, indirect_fire, mines, movement_phase,
+    opportunity, overrun, panic, plotting, results, sequence, setting_up,
+)  # fmt: skip
+STEPS = tuple(
+    step
+    for chapter in _CHAPTERS
+    for step in vars(chapter).values()
+    if isinstance(step, type) and issubclass(step, Step) and step.__module__ == chapter.__name__
+)
+
+
+class Battle(Play):
+    name = "mechwar77"
+    title = "MechWar '77"
+    revision = 1
+    kit_type = Kit
+    state_type = State
+    step_types = STEPS
+    event_types = EVENTS
+
+    def __init__(self, kit: Kit, options: Mapping[str, str]) -> None:
+        theatre = theatre_of(kit)
+        Game.__init__(self, kit, options)
+        scenario = kit.scenario
+        units = [
+            u for side in SIDES for u in muster(side, scenario.sides[side], theatre.types[side], self.options)
+        ]
+        state = State(last_turn=scenario.turns, units=units, goals_met=[0] * len(scenario.victory.goals))
+        Situation.__init__(self, theatre, self.options, state)
+        self.sides = theatre.names
+        setting_up.load_those_who_must_ride(self)
+
+    @classmethod
+    def briefing(cls, kit: Kit) -> Briefing:
+        return brief(kit.scenario)
+
+    def first_steps(self) -> list[Step[Any]]:
+        return sequence.set_up(self)
+
+    def set_standing(self, side: Side, words: Words) -> None:
+        standing.record(self.state.secrets[side].standing, words)
+
+    def validate(self) -> None:
+        self.index()
+        validate(self)
+
+    @classmethod
+    def guess(cls, view: SideView, rng: Random) -> Self:
+        game = cls(view.theatre.kit, view.options)
+        game.drawing = False
+        game.state, game.stack = guessed_state(view, rng), deepcopy(view.stack)
+        game.index()
+        return game

@@ -1,0 +1,108 @@
+"""Turning counters up and down (11.5, 20.43), and keeping track of who has been spotted (11.14)."""
+
+from collections.abc import Iterable
+
+from engine.core.eyes import SIDES, Side
+from engine.core.hexes import NOWHERE, Hex
+from engine.mechwar77 import spotting
+from engine.mechwar77.events import PositionChanged, Revealed
+from engine.mechwar77.options import LIMITED_INTELLIGENCE
+from engine.mechwar77.play import Play
+from engine.mechwar77.situation import Situation
+from engine.mechwar77.state import Unit, Veil
+
+
+def first_veil(at: Situation, unit: Unit, arriving: bool) -> Veil:
+    """How a counter lies when it is set up or comes on."""
+    army = at.theatre.armies[unit.side]
+    if at.type(unit).headquarters:
+        return ""
+    if army.counters == "hidden" and not arriving:
+        return "hidden"
+    face_down = army.counters in ("face down", "stay down") and at.state.turn < army.face_up_on
+    return "face down" if face_down or unit.dummy or LIMITED_INTELLIGENCE in at.options else ""
+
+
+def turn_up(play: Play, unit: Unit, case: str = "11.5") -> None:
+    """Show a counter and its passenger to the enemy. A dummy leaves the game."""
+    unit = play.carrier(unit) or unit
+    side = play.sides[unit.side]
+    if unit.dummy and unit.hex:
+        play.tell(Revealed(side, unit.hex, case, dummy=True))
+        play.put(unit, NOWHERE)
+        unit.status, unit.veil, unit.stage = "removed", "", ""
+        play.state.tallies[unit.side].dummies_shown += 1
+        return
+    for each in play.with_passenger(unit):
+        if each.veil:
+            each.veil = ""
+            play.tell(Revealed(f"{side} {play.name_of(each)}", each.hex, case))
+
+
+def expose(play: Play, firer: Unit) -> None:
+    """A unit that fires directly can be spotted from any distance (11.14)."""
+    turn_up(play, firer)
+    counter = play.carrier(firer) or firer
+    counter.exposed = True
+    counter.noticed = LIMITED_INTELLIGENCE in play.options
+    play.note_shot()
+
+
+def reveal_position(play: Play, hex: Hex, by: Side) -> None:
+    position = play.position(hex, 1 - by)
+    if position and position.secret:
+        position.secret = False
+        play.tell(PositionChanged(hex, lost=False))
+
+
+def look_around(play: Play, unit: Unit) -> list[Unit]:
+    """Bring spotting up to date for a unit in a new hex. Returns the counters that must now turn up."""
+    found = []
+    if not unit.dummy:
+        found = [enemy for enemy in play.on_map(1 - unit.side) if _watch(play, [unit], enemy)]
+    return found + [unit] * _watch(play, spotting.observers(play, 1 - unit.side), unit)
+
+
+def look_everywhere(play: Play) -> None:
+    found = []
+    for side in SIDES:
+        watchers = spotting.observers(play, 1 - side)
+        found += [unit for unit in play.on_map(side) if _watch(play, watchers, unit)]
+    turn_up_all(play, found)
+
+
+def turn_up_all(play: Play, units: Iterable[Unit], case: str = "11.5") -> None:
+    for unit in sorted(units, key=lambda unit: unit.hex):
+        turn_up(play, unit, case)
+
+
+def turn_down_unspotted(play: Play) -> None:
+    if LIMITED_INTELLIGENCE not in play.options:
+        return
+    for side in SIDES:
+        for unit in play.on_map(side):
+            if not (unit.veil or unit.noticed or unit.located or play.type(unit).headquarters):
+                for each in play.with_passenger(unit):
+                    each.veil = "face down"
+            unit.noticed = False
+
+
+def _watch(play: Play, watchers: list[Unit], target: Unit) -> bool:
+    """Record who spots `target`, and say whether that turns it up."""
+    distance = play.grid.distance
+    if target.veil == "hidden":  # 21.7
+        return any(distance(watcher.hex, target.hex) <= 1 for watcher in watchers)
+    if spotting.in_cover(play, target):
+        for watcher in watchers:
+            near = distance(watcher.hex, target.hex) <= spotting.CLOSE and watcher.id not in target.seen_by
+            if near and spotting.line_of_sight(play, watcher.hex, target.hex):
+                target.seen_by = sorted([*target.seen_by, watcher.id])
+    limited = LIMITED_INTELLIGENCE in play.options
+    if not (target.veil or (limited and not target.noticed)):
+        return False
+    if not any(spotting.spots(play, watcher, target) for watcher in watchers):
+        return False
+    if target.veil and play.theatre.armies[target.side].counters == "stay down":  # 22.1
+        return False
+    target.noticed = limited
+    return bool(target.veil)

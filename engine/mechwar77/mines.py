@@ -1,0 +1,23 @@
+"""Mine attacks (17.0)."""
+
+from engine.core.hexes import Hex
+from engine.core.steps import SideField
+from engine.mechwar77.combat import on_table
+from engine.mechwar77.events import Working
+from engine.mechwar77.play import Do, Play
+from engine.mechwar77.results import Attack
+
+
+class MineAttack(Do, tag="mines"):
+    """Attacks the side's moving unit if the hex is mined. Pushed either way, so the stack tells nothing."""
+
+    side: SideField
+    hex: Hex
+
+    def run(self, game: Play) -> None:
+        unit, field = game.mover(self.side), game.minefield(self.hex)
+        if unit and field and not game.type(unit).helicopter and not unit.thrown_back:
+            field.secret = False
+            charts = game.theatre.charts
+            working = on_table(charts, Working(charts.mines[field.kind]))  # 17.12
+            game.push(Attack("mines", f"{field.kind} mines", unit.side, unit.id, self.hex, working))

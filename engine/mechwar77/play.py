@@ -1,0 +1,34 @@
+"""The true game as its steps see it, and the bases of those steps."""
+
+from collections.abc import Callable
+
+from engine.core.events import Event
+from engine.core.eyes import Eye, privy
+from engine.core.game import Game
+from engine.core.steps import Ask, Roll, Step
+from engine.mechwar77.situation import Situation
+from engine.mechwar77.state import State, Unit
+from engine.mechwar77.view import SideView
+
+
+class Play(Game[State, SideView], Situation):
+    def window(self, eye: Eye) -> SideView:
+        return SideView(self, self.stack, eye)
+
+    def tell_of(self, unit: Unit, build: Callable[[str, bool], Event]) -> None:
+        """Tell of a unit by the name that each eye knows; `build` also learns if the eye knows its type."""
+
+        def version(eye: Eye) -> Event | None:
+            if unit.veil == "hidden" and not privy(eye, unit.side):
+                return None
+            return build(self.name_for(unit, eye), self.known_to(unit, eye))
+
+        self.tell_each(version)
+
+    def note_shot(self) -> None:
+        self.state.first_shot = self.state.first_shot or self.state.turn  # 14.82
+
+
+Do = Step[Play]
+RollFor = Roll[Play]
+AskFor = Ask[Play]

@@ -1,0 +1,121 @@
+"""Who sees whom (11.14, 11.2, 11.4, 18.22)."""
+
+from engine.core.errors import Refusal
+from engine.core.eyes import Side
+from engine.core.hexes import Hex, label
+from engine.core.lines import trace
+from engine.mechwar77.situation import Situation
+from engine.mechwar77.state import Unit
+
+CLOSE = 3  # 11.14: how near an observer must be to see into a town or woods
+UNLIMITED = 999
+
+
+def visibility(at: Situation) -> int:
+    limits, turn = at.theatre.scenario.visibility, at.state.turn
+    return limits[turn - 1] if turn <= len(limits) else UNLIMITED
+
+
+def line_of_sight(at: Situation, start: Hex, end: Hex) -> bool:
+    fog = visibility(at)
+    if fog != UNLIMITED and at.grid.distance(start, end) > fog:
+        return False
+    return at.theatre.sight.clear(start, end, at.state.smoke)
+
+
+def visible_from(at: Situation, start: Hex, reach: int = UNLIMITED) -> list[Hex]:
+    reach = min(reach, visibility(at))
+    if reach <= 22:  # few enough lines to trace singly, which spares working out the whole map's
+        near = (hex for hex in at.grid.within(start, reach) if hex in at.board.hexes)
+        return [hex for hex in near if at.theatre.sight.clear(start, hex, at.state.smoke)]
+    seen = at.theatre.sight.visible(start, at.state.smoke)
+    return (
+        list(seen) if reach == UNLIMITED else [hex for hex in seen if at.grid.distance(start, hex) <= reach]
+    )
+
+
+def sight_refusal(at: Situation, start: Hex, end: Hex) -> Refusal | None:
+    """What stops a line of sight, in words."""
+    if line_of_sight(at, start, end):
+        return None
+    if at.grid.distance(start, end) > visibility(at):
+        return Refusal(at.theatre.scenario.case, f"Fog limits sight to {visibility(at)} hexes this turn.")
+    obstacle = at.theatre.sight.obstacle(start, end, at.state.smoke)
+    assert obstacle is not None
+    smoke, chart = at.state.smoke, at.theatre.charts.terrain
+    parts = [
+        f"{'smoke' if hex in smoke else '/'.join(sorted(at.board.terrain[hex]))} in {label(hex)}"
+        for hex in obstacle.hexes
+    ] + [
+        f"the {min(kind for kind in at.board.hexside(a, b) if chart[kind].blocks)} at {label(a)}/{label(b)}"
+        for a, b in obstacle.hexsides
+    ]
+    case = "19.11" if any(hex in smoke for hex in obstacle.hexes) else "11.11"
+    return Refusal(case, f"The line to {label(end)} is blocked by {' and '.join(parts)}.")
+
+
+def in_cover(at: Situation, unit: Unit) -> bool:
+    return unit.hex in at.theatre.ground.concealing and not at.type(unit).helicopter
+
+
+def concealed_from(at: Situation, observer: Unit, target: Unit) -> bool:
+    if not in_cover(at, target) or target.exposed or target.located or observer.id in target.seen_by:
+        return False
+    return at.grid.distance(observer.hex, target.hex) > CLOSE
+
+
+def spots(at: Situation, observer: Unit, target: Unit) -> bool:
+    """From the ground; a helicopter rises only to fire."""
+    return not concealed_from(at, observer, target) and line_of_sight(at, observer.hex, target.hex)
+
+
+def aim_refusal(at: Situation, firer: Unit, target: Unit, risen: bool = False) -> Refusal | None:
+    """Why `firer` cannot see `target` to fire at it. `risen` says that a helicopter target is firing too."""
+    distance = at.grid.distance(firer.hex, target.hex)
+    if distance <= 1:
+        return None  # 11.13, 18.23
+    over_the_top = risen if at.type(target).helicopter else at.type(firer).helicopter
+    if not over_the_top or distance > visibility(at):
+        if refusal := sight_refusal(at, firer.hex, target.hex):
+            return refusal
+    elif in_cover(at, target):
+        before = trace(at.grid, firer.hex, target.hex).last
+        if all(hex in at.theatre.ground.concealing for hex in before):
+            return Refusal("18.22", f"{label(target.hex)} is screened by the town or woods in front of it.")
+    if concealed_from(at, firer, target):
+        return Refusal(
+            "11.14", f"{at.name_of(firer)} has not spotted the unit in cover in {label(target.hex)}."
+        )
+    return None
+
+
+def observers(at: Situation, side: Side) -> list[Unit]:
+    """6.45: any state will do, but passengers and dummies see nothing."""
+    return [unit for unit in at.on_map(side) if not unit.dummy]
+
+
+def is_spotted_hex(at: Situation, side: Side, hex: Hex) -> bool:
+    """Whether indirect fire may be called on `hex` (6.43, 6.78, 15.13)."""
+    enemies = [unit for unit in at.at(hex) if unit.side != side]
+    if any(enemy.located for enemy in enemies):
+        return True
+    for observer in observers(at, side):
+        in_view = (
+            hex not in at.theatre.ground.concealing
+            or at.grid.distance(observer.hex, hex) <= CLOSE
+            or any(not concealed_from(at, observer, enemy) for enemy in enemies)
+        )
+        if in_view and line_of_sight(at, observer.hex, hex):
+            return True
+    return False
+
+
+def spotted_hexes(at: Situation, side: Side) -> list[Hex]:
+    """Every hex for which `is_spotted_hex` holds."""
+    concealing = at.theatre.ground.concealing
+    spotted = {enemy.hex for enemy in at.on_map(1 - side) if is_spotted_hex(at, side, enemy.hex)}
+    for hex in {observer.hex for observer in observers(at, side)}:
+        seen = set(visible_from(at, hex))
+        spotted |= seen - concealing
+        spotted |= seen.intersection(at.grid.within(hex, CLOSE))
+    return sorted(spotted)

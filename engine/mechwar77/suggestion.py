@@ -1,0 +1,136 @@
+"""The suggested set-up: the scenario's posts first, then the best cover that is left."""
+
+from random import Random
+
+import msgspec
+
+from engine.core.decisions import split, word
+from engine.core.hexes import Hex, label, read_hexes
+from engine.mechwar77.counters import DUMMY, read_units
+from engine.mechwar77.deployment import Layout
+from engine.mechwar77.options import LIMITED_INTELLIGENCE
+from engine.mechwar77.scenario import Force
+from engine.mechwar77.situation import Situation
+from engine.mechwar77.state import State, Unit
+
+
+def suggest(layout: Layout, rng: Random) -> list[str]:
+    """Orders that finish the set-up round what is placed, or failing that start it afresh."""
+    draft = _Draft(layout, rng)
+    draft.fill(crowded=False)
+    for crowded in (False, True):
+        if draft.layout.done_refusal():
+            draft = _Draft(layout, rng)
+            draft.give("clear")
+            draft.fill(crowded)
+    return draft.orders
+
+
+class _Draft:
+    """Tries each order on a copy of the view, so that all it returns are legal in turn."""
+
+    def __init__(self, layout: Layout, rng: Random) -> None:
+        state = msgspec.msgpack.decode(msgspec.msgpack.encode(layout.at.state), type=State)
+        self.at = Situation(layout.at.theatre, layout.at.options, state)
+        self.layout = Layout(self.at, layout.side, layout.forces, layout.works)
+        self.rng, self.army = rng, layout.army
+        self.by_lot = self.army.counters != "face up" or LIMITED_INTELLIGENCE in self.at.options
+        self.orders: list[str] = []
+
+    def give(self, order: str) -> bool:
+        words = split(order)
+        if self.layout.refusal(words):
+            return False
+        self.layout.apply(words)
+        self.orders.append(order)
+        return True
+
+    def fill(self, crowded: bool) -> None:
+        layout = self.layout
+        by_force = {index: [u for u in layout.units.values() if u.force == index] for index in layout.forces}
+        manned = [index for index in by_force if by_force[index]]
+        for index in sorted(manned, key=lambda index: len(layout.area(by_force[index][0]))):
+            force, units = self.army.forces[index], by_force[index]
+            if crowded or force.suggest_mounted or force.mounted == "must":
+                self._load(units, len(units))
+            elif room := len(layout.area(units[0])):
+                self._load(units, sum(not (unit.carrier or layout.optional(unit)) for unit in units) - room)
+            self._disguise(units)
+            if not force.towns:
+                self._take_posts(force, units)
+            self._place_the_rest(force, units)
+        self._build()
+
+    def _load(self, units: list[Unit], most: int) -> None:
+        kind = self.at.type
+        waiting = [u for u in units if kind(u).rides and not (u.carrier or u.dummy or self.layout.spot(u))]
+        carriers = [unit for unit in units if kind(unit).carrier]
+        for passenger in sorted(waiting, key=lambda unit: not kind(unit).infantry):
+            gun = not kind(passenger).infantry
+            ranked = sorted(carriers, key=lambda unit: (kind(unit).mobility == "truck") != gun)
+            if most > 0 and any(self.give(f"load {passenger.id} {carrier.id}") for carrier in ranked):
+                most -= 1
+
+    def _disguise(self, units: list[Unit]) -> None:
+        for dummy in (unit for unit in units if unit.dummy and not self.layout.spot(unit)):
+            mobile = [
+                n
+                for n in self.layout.likenesses(dummy).values()
+                if self.at.theatre.types[dummy.side][n].vehicle
+            ]
+            if mobile and (name := self.rng.choice(mobile)) != dummy.type:
+                self.give(f"imitate {dummy.id} {word(name)}")
+
+    def _take_posts(self, force: Force, units: list[Unit]) -> None:
+        jobs: list[tuple[Unit, list[Hex]]] = []
+        waiting = [unit for unit in units if not (unit.carrier or self.layout.spot(unit))]
+        for post in force.posts:
+            listed = post.at.replace("-", " ").replace(" ", "").isdigit()
+            hexes = read_hexes(post.at) if listed else self._ranked(self.at.theatre.area(post.at))
+            for name in read_units(self.at.theatre.types[self.layout.side], post.units, dummies=True):
+                unit = next((u for u in waiting if (DUMMY if u.dummy else u.type) == name), None)
+                if unit:
+                    waiting.remove(unit)
+                    jobs.append((unit, hexes))
+        for unit, hexes in jobs:
+            self._place(unit, self.rng.sample(hexes, len(hexes)) if self.by_lot else hexes)
+
+    def _place_the_rest(self, force: Force, units: list[Unit]) -> None:
+        for place, unit in enumerate(unit for unit in units if unit in self.layout.unplaced()):
+            hexes = self._ranked(self.layout.area(unit))
+            self._place(unit, hexes[place % len(hexes) :] if force.column else hexes)
+
+    def _place(self, unit: Unit, hexes: list[Hex]) -> None:
+        free = (hex for hex in hexes if self.layout.arriving or not self.at.at(hex))
+        any(self.give(f"place {unit.id} {label(hex)}") for hex in free)
+
+    def _ranked(self, area: frozenset[Hex]) -> list[Hex]:
+        """Cover first, then the middle of the area; by lot among near equals if the counters are secret."""
+        board, ground = self.at.board, self.at.theatre.ground
+        hexes = sorted(area)
+        middle = sum(h // 100 for h in hexes) // len(hexes) * 100 + sum(h % 100 for h in hexes) // len(hexes)
+        blur = 8 if self.by_lot else 0
+        merit = {
+            hex: 2 * ground.best_cover(sorted(board.terrain[hex]))[1]
+            + board.grid.distance(hex, middle)
+            + blur * self.rng.random()
+            for hex in hexes
+        }
+        return sorted(hexes, key=merit.__getitem__)
+
+    def _build(self) -> None:
+        layout, at = self.layout, self.at
+        if (works := self.army.positions) and layout.positions_left():
+            own = [unit for unit in at.on_map(layout.side) if not at.type(unit).helicopter]
+            self.rng.shuffle(own)
+            own.sort(key=lambda unit: (at.type(unit).vehicle, not at.type(unit).infantry))
+            for hex in self._drawn(at.theatre.area(works.suggested)) + [unit.hex for unit in own]:
+                self.give(f"position {label(hex)}")
+        for works in layout.mines_left():
+            area = at.theatre.works_area(layout.side, works)
+            pools = (at.theatre.area(works.suggested), area & at.board.roads, area)
+            hexes = (hex for pool in pools for hex in self._drawn(pool) if not at.at(hex))
+            any(self.give(f"mine {label(hex)} {works.kind}") for hex in hexes)
+
+    def _drawn(self, area: frozenset[Hex]) -> list[Hex]:
+        return self.rng.sample(sorted(area), len(area))
