@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from engine.core.errors import DataError
 from engine.core.eyes import NOBODY, SIDES, Audience, Side, only
@@ -22,6 +22,7 @@ class Seats(Struct, frozen=True, forbid_unknown_fields=True):
     open: bool = False
     typed_dice: bool = False
     seen: tuple[Index, Index] = (0, 0)
+    memos: tuple[dict[str, str], dict[str, str]] = field(default_factory=lambda: ({}, {}))
 
     def alone(self, side: Side) -> bool:
         """Whether this is a person with no other person to keep waiting or to keep secrets from."""

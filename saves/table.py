@@ -23,6 +23,7 @@ from saves.history import Entry
 from saves.seats import HUMAN, Seats, seated, standing_orders_due
 from saves.undo import Moment, begins_step, last_step, retrace, why_not
 from scenarios import catalogue
+from scenarios.files import plain
 
 
 class Table:
@@ -122,6 +123,17 @@ class Table:
             self._steps = []
             self._set_standing_orders()
             self._settle()
+
+    def memos(self, side: Side) -> dict[str, str]:
+        """What the app remembers for one side. The rules, the history and undo know nothing of it."""
+        return dict(self._seats.memos[side])
+
+    def set_memos(self, side: Side, memos: Mapping[str, str]) -> None:
+        both = list(self._seats.memos)
+        both[side] = {plain(key): plain(text) for key, text in memos.items()}
+        if both[side] != self._seats.memos[side]:
+            with self._change():
+                self._seats = replace(self._seats, memos=tuple(both))
 
     # Orders and dice
 

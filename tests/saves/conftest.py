@@ -5,9 +5,8 @@ from tests.saves.duel import Duel
 
 
 @pytest.fixture(autouse=True)
-def duel_and_home(monkeypatch, tmp_path):
+def duel(monkeypatch):
     monkeypatch.setitem(GAMES, Duel.name, Duel)
-    monkeypatch.setenv("HEXFRONT_HOME", str(tmp_path / "home"))
 
 
 @pytest.fixture

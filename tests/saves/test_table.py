@@ -202,3 +202,14 @@ def test_a_closed_table_takes_no_orders():
         pass
     with pytest.raises(SaveError, match="closed"):
         table.give(RED, "done")
+
+
+def test_memos_are_saved_for_one_side_and_outlive_undo(path):
+    table = acting(path)
+    table.give(RED, "step")
+    table.set_memos(RED, {"to 301": "12\x1b15"})
+    table.memos(RED).clear()
+    table.undo(RED)
+    opened = Table.open(path)
+    assert (opened.memos(RED), opened.memos(BLUE)) == ({"to 301": "1215"}, {})
+    assert orders(opened) == ["done", "done"]
