@@ -179,13 +179,23 @@ class PlotSheet(Decision):
             if not self.task_refusal(id, task) and (task not in AIMED or self._has_target(id, task)):
                 yield task
 
+    def _can_act(self, id: str) -> bool:
+        """Whether a row has any task. The tasks that are quickest to judge come first."""
+        if id in self.batteries:
+            return self._spots_any
+        if not self._move_refusal(self.view.own[id]):
+            return True
+        return (not self.task_refusal(id, "OF") and self._has_target(id, "OF")) or any(self.tasks(id))
+
     def _has_target(self, id: str, task: Task) -> bool:
         """Tries the nearest hexes first, which nearly always spares working out all that can be seen."""
         view, unit = self.view, self.view.own.get(id)
+        if unit is None:
+            return self._spots_any
         if task in ("IF", "OF"):
-            posts = [unit] if unit else spotting.observers(view, self.side)[:1]
-            near = (hex for post in posts for hex in view.board.neighbours(post.hex))
-            if any(self.usable_weapons(id, task, hex) for hex in near):
+            words = self.weapon_words(id, task)
+            plots = (Plot(task, hex, word) for hex in view.board.neighbours(unit.hex) for word in words)
+            if any(not self.aim_refusal(id, plot) for plot in plots):
                 return True
         return next(self.targets(id, task), None) is not None
 
@@ -201,6 +211,10 @@ class PlotSheet(Decision):
             distance = view.grid.distance(unit.hex, hex)
             if distance and any(near <= distance <= far for near, far in spans):
                 yield hex
+
+    @cached_property
+    def _spots_any(self) -> bool:
+        return bool(spotting.observers(self.view, self.side) or self._spotted)
 
     @cached_property
     def _spotted(self) -> list[Hex]:
@@ -267,14 +281,16 @@ class PlotSheet(Decision):
 
     def choices(self, words: Words) -> Sequence[str]:
         if not words:
-            free = any(any(self.tasks(id)) for id in (*self.view.own, *self.batteries))
+            free = any(
+                self._can_act(id) for id in (*self.view.own, *self.batteries) if not self.row_refusal(id)
+            )
             return ["plot"] * free + ["unplot"] * bool(self.choices(["unplot"])) + [DONE]
         if list(words) == ["unplot"]:
             return [id for id in sorted(self.plots) if not self.row_refusal(id)]
         if words[0] != "plot":
             return [END]
         if len(words) == 1:
-            return [id for id in self.rows() if any(self.tasks(id))]
+            return [id for id in self.rows() if self._can_act(id)]
         id = words[1]
         if len(words) == 2:
             return list(self.tasks(id))
@@ -291,7 +307,7 @@ class PlotSheet(Decision):
         return [END]
 
     def forfeits(self) -> list[str]:
-        idle = [id for id in self.rows() if id not in self.plots and any(self.tasks(id))]
+        idle = [id for id in self.rows() if id not in self.plots and self._can_act(id)]
         units = [id for id in idle if id in self.view.own and not self.view.own[id].carrier]
         armed = [id for id in units if "DF" in self.tasks(id)]
         guns = [id for id in idle if id in self.batteries]

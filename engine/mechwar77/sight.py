@@ -5,12 +5,14 @@ the map adds one number to all its keys. So each shape of line is worked out onc
 """
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.core.board import Board
 from engine.core.hexes import Hex
 from engine.core.lines import Hexside, Line, line_shape, trace
 from engine.mechwar77.kit import Terrain
+from engine.mechwar77.shadows import SOLID, Shadows
 
 _WIDE = 1 << 14
 
@@ -35,18 +37,16 @@ _tests: tuple[dict[int, Tests], dict[int, Tests]] = ({}, {})
 _keys: dict[int, int] = {}  # shares equal numbers between the many thousand shapes
 
 
-def _candidates(line: Line) -> list[tuple[Hexside, ...]]:
-    """Each set of features that would block the line; a hex stands as a pair of itself."""
+def _candidates(line: Line) -> tuple[list[Hexside], list[tuple[Hexside, Hexside]]]:
+    """The features that would block the line alone, and those that would in pairs. A hex stands twice."""
     ends = (line.hexes[0], line.hexes[-1])
 
     def open_(hexsides: Iterable[Hexside]) -> list[Hexside]:
         return [(a, b) for a, b in hexsides if a not in ends and b not in ends]  # 11.13
 
-    candidates: list[tuple[Hexside, ...]] = [((hex, hex),) for hex in line.hexes[1:-1]]
-    candidates += [(hexside,) for hexside in open_(line.crossed + line.along)]
-    candidates += [((a, a), (b, b)) for a, b in line.along]
-    candidates += [(a, b) for left, right in line.vertices for a in open_(left) for b in open_(right)]
-    return candidates
+    pairs = [((a, a), (b, b)) for a, b in line.along]
+    pairs += [(a, b) for left, right in line.vertices for a in open_(left) for b in open_(right)]
+    return [(hex, hex) for hex in line.hexes[1:-1]] + open_(line.crossed + line.along), pairs
 
 
 class Sight:
@@ -59,31 +59,37 @@ class Sight:
             + [_key(*hexside) for hexside, kinds in board.features.items() if kinds & blocking]
         )
         self._spots = {hex: hex // 100 * 256 + hex % 100 for hex in self.grid}
-        self._visible: dict[Hex, tuple[Hex, ...]] = {}
-        self._smoky: tuple[tuple[Hex, ...], frozenset[int]] = ((), self._blocks)
+        self._fields: dict[Hex, dict[Hex, int]] = {}  # what a hex sees with no smoke, and on what bearing
+        self._smoke: tuple[Hex, ...] = ()
+        self._smoky_blocks = self._blocks
+        self._visible: tuple[dict[Hex, frozenset[Hex]], dict[Hex, frozenset[Hex]]] = ({}, {})  # clear, smoky
 
     def clear(self, start: Hex, end: Hex, smoke: Collection[Hex] = ()) -> bool:
-        blocks, base = self._with(smoke), _key(start, start)
-        any_of, both_of = self._tests(start, end)
-        for key in any_of:
-            if base + key in blocks:
-                return False
-        return not any(base + a in blocks and base + b in blocks for a, b in both_of)
+        if end in self._fields:
+            start, end = end, start
+        if (field := self._fields.get(start)) and end in self._spots and (end not in field or not smoke):
+            return end in field
+        return self._traced(start, end, self._with(smoke))
 
-    def visible(self, start: Hex, smoke: Collection[Hex] = ()) -> tuple[Hex, ...]:
-        """Every hex in play that `start` has a line to, itself included, in number order."""
-        if start not in self._visible:
-            self._visible[start] = self._sift(start, sorted(self.board.hexes), self._blocks)
-        return self._sift(start, self._visible[start], self._with(smoke)) if smoke else self._visible[start]
+    def visible(self, start: Hex, smoke: Collection[Hex] = ()) -> frozenset[Hex]:
+        """Every hex in play that `start` has a line to, itself included."""
+        blocks = self._with(smoke)
+        known = self._visible[blocks is not self._blocks]
+        if start not in known:
+            haze = self._shadows.covered_by(start, smoke)
+            known[start] = self.board.hexes.intersection(
+                end
+                for end, bearing in self._field(start).items()
+                if not bearing & haze or self._traced(start, end, blocks)
+            )
+        return known[start]
 
     def obstacle(self, start: Hex, end: Hex, smoke: Collection[Hex] = ()) -> Obstacle | None:
         """What blocks the line, nearest to `start`."""
         blocks = self._with(smoke)
-        found = [
-            parts
-            for parts in _candidates(trace(self.grid, start, end))
-            if all(_key(*part) in blocks for part in parts)
-        ]
+        alone, pairs = _candidates(trace(self.grid, start, end))
+        candidates: list[tuple[Hexside, ...]] = [*zip(alone), *pairs]
+        found = [parts for parts in candidates if all(_key(*part) in blocks for part in parts)]
         if not found:
             return None
         nearest = min(found, key=lambda parts: sum(self.grid.distance(start, hex) for hex in parts[0]))
@@ -92,32 +98,44 @@ class Sight:
     def _with(self, smoke: Collection[Hex]) -> frozenset[int]:
         if not smoke or not self._smoke_blocks:
             return self._blocks
-        if self._smoky[0] != tuple(smoke):
-            self._smoky = (tuple(smoke), self._blocks | {_key(hex, hex) for hex in smoke})
-        return self._smoky[1]
+        if self._smoke != tuple(smoke):
+            self._smoke, self._smoky_blocks = tuple(smoke), self._blocks | {_key(hex, hex) for hex in smoke}
+            self._visible[True].clear()
+        return self._smoky_blocks
 
-    def _sift(self, start: Hex, ends: Iterable[Hex], blocks: frozenset[int]) -> tuple[Hex, ...]:
+    def _field(self, start: Hex) -> dict[Hex, int]:
+        if start not in self._fields:
+            self._fields[start] = {
+                end: bearing
+                for end, bearing, plainly in self._shadows.lit(start)
+                if plainly or self._traced(start, end, self._blocks)
+            }
+        return self._fields[start]
+
+    def _traced(self, start: Hex, end: Hex, blocks: frozenset[int]) -> bool:
         base = _key(start, start)
-        near = {key - base for key in blocks}
-        known, spots, origin = _tests[self.grid.is_shifted(start)], self._spots, self._spots[start]
-        seen = []
-        for end in ends:
-            any_of, both_of = known.get(spots[end] - origin) or self._tests(start, end)
-            if near.isdisjoint(any_of) and not (both_of and any(a in near and b in near for a, b in both_of)):
-                seen.append(end)
-        return tuple(seen)
+        any_of, both_of = self._tests(start, end)
+        for key in any_of:
+            if base + key in blocks:
+                return False
+        return not (both_of and any(base + a in blocks and base + b in blocks for a, b in both_of))
+
+    @cached_property
+    def _shadows(self) -> Shadows:
+        def obstacles(hex: Hex) -> int:
+            walls = (way for way, to in enumerate(self.grid.around(hex)) if _key(hex, to) in self._blocks)
+            return sum(1 << way for way in walls) + SOLID * (_key(hex, hex) in self._blocks)
+
+        return Shadows(self.grid, {hex: obstacles(hex) for hex in self.grid})
 
     def _tests(self, start: Hex, end: Hex) -> Tests:
         shifted, offset = self.grid.is_shifted(start), self._spots[end] - self._spots[start]
         tests = _tests[shifted].get(offset)
         if tests is None:
             (x0, y0), (x1, y1) = self.grid.centre(start), self.grid.centre(end)
-            keyed = [
-                [_keys.setdefault(key, key) for key in (_key(*part) for part in parts)]
-                for parts in _candidates(line_shape(shifted, x1 - x0, y1 - y0))
-            ]
+            alone, pairs = _candidates(line_shape(shifted, x1 - x0, y1 - y0))
+            keys = [a * _WIDE + b for a, b in alone]
             tests = _tests[shifted][offset] = Tests(
-                tuple(keys[0] for keys in keyed if len(keys) == 1),
-                tuple((keys[0], keys[1]) for keys in keyed if len(keys) == 2),
+                tuple(map(_keys.setdefault, keys, keys)), tuple((_key(*a), _key(*b)) for a, b in pairs)
             )
         return tests

@@ -24,14 +24,12 @@ def line_of_sight(at: Situation, start: Hex, end: Hex) -> bool:
 
 
 def visible_from(at: Situation, start: Hex, reach: int = UNLIMITED) -> list[Hex]:
-    reach = min(reach, visibility(at))
-    if reach <= 22:  # few enough lines to trace singly, which spares working out the whole map's
-        near = (hex for hex in at.grid.within(start, reach) if hex in at.board.hexes)
-        return [hex for hex in near if at.theatre.sight.clear(start, hex, at.state.smoke)]
-    seen = at.theatre.sight.visible(start, at.state.smoke)
-    return (
-        list(seen) if reach == UNLIMITED else [hex for hex in seen if at.grid.distance(start, hex) <= reach]
-    )
+    return sorted(_field_of_view(at, start, reach))
+
+
+def _field_of_view(at: Situation, start: Hex, reach: int = UNLIMITED) -> frozenset[Hex]:
+    reach, seen = min(reach, visibility(at)), at.theatre.sight.visible(start, at.state.smoke)
+    return seen if reach == UNLIMITED else seen.intersection(at.grid.within(start, reach))
 
 
 def sight_refusal(at: Situation, start: Hex, end: Hex) -> Refusal | None:
@@ -113,9 +111,18 @@ def is_spotted_hex(at: Situation, side: Side, hex: Hex) -> bool:
 def spotted_hexes(at: Situation, side: Side) -> list[Hex]:
     """Every hex for which `is_spotted_hex` holds."""
     concealing = at.theatre.ground.concealing
-    spotted = {enemy.hex for enemy in at.on_map(1 - side) if is_spotted_hex(at, side, enemy.hex)}
+    # Any other enemy's hex is spotted exactly if it would be when empty.
+    betrayed = (enemy for enemy in at.on_map(1 - side) if _has_shown_itself(at, enemy))
+    spotted = {enemy.hex for enemy in betrayed if is_spotted_hex(at, side, enemy.hex)}
+    in_view: set[Hex] = set()
     for hex in {observer.hex for observer in observers(at, side)}:
-        seen = set(visible_from(at, hex))
-        spotted |= seen - concealing
+        seen = _field_of_view(at, hex)
+        in_view |= seen
         spotted |= seen.intersection(at.grid.within(hex, CLOSE))
-    return sorted(spotted)
+    return sorted(spotted | (in_view - concealing))
+
+
+def _has_shown_itself(at: Situation, unit: Unit) -> bool:
+    if unit.hex not in at.theatre.ground.concealing:
+        return unit.located
+    return unit.located or unit.exposed or bool(unit.seen_by) or at.type(unit).helicopter
