@@ -48,7 +48,7 @@ class Match(NamedTuple):
     def _play_unwatched(self, game: AnyGame, seed: int) -> int:
         """The same game as a table would play, with no history and no pictures."""
         dice, given = SeededDice(seed), [0, 0]
-        computers = [Computer(self.players[side], seed, side) for side in SIDES]
+        computers = [Computer(self.players[side], seed, side, game.impulses) for side in SIDES]
 
         def roll() -> None:
             while request := game.request():

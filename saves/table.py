@@ -340,7 +340,7 @@ class Table:
     def _computer(self, side: Side, player: str | None) -> Computer:
         name = player or self.players[side]
         if (side, name) not in self._computers:
-            self._computers[side, name] = Computer(name, self._dice.seed, side)
+            self._computers[side, name] = Computer(name, self._dice.seed, side, self.game.impulses)
         return self._computers[side, name]
 
     def _play(self, side: Side, computer: Computer, first: int) -> None:

@@ -1,7 +1,7 @@
 """A game in progress: the one interface through which orders and dice reach the rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, reduce
 from operator import or_
 from random import Random
@@ -90,6 +90,11 @@ class Game(ABC, Generic[S, V]):
     @abstractmethod
     def guess(cls, view: V, rng: Random) -> Self:
         """A whole game that gives this same view, its secrets drawn at random."""
+
+    @staticmethod
+    def impulses(decision: Decision, rng: Random) -> Iterable[str]:
+        """Orders that would make a fight of it, legal or not. The `random` player gives the first that is."""
+        return ()
 
     # For players
 

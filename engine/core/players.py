@@ -1,10 +1,16 @@
 """The computer players that suit any game. They are given a decision, and so a view, and nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Protocol
 
-from engine.core.decisions import DONE, END, Decision
+from engine.core.decisions import DONE, END, Decision, split
+
+Impulses = Callable[[Decision, Random], Iterable[str]]
+
+
+def no_impulses(decision: Decision, rng: Random) -> Iterable[str]:
+    return ()
 
 
 class Player(Protocol):
@@ -15,7 +21,7 @@ class Player(Protocol):
 class IdlePlayer:
     """Takes the suggested set-up, and passes wherever it may."""
 
-    def __init__(self, rng: Random) -> None:
+    def __init__(self, rng: Random, impulses: Impulses = no_impulses) -> None:
         self.rng = rng
 
     def orders(self, decision: Decision) -> list[str]:
@@ -23,12 +29,14 @@ class IdlePlayer:
 
 
 class RandomPlayer:
-    """Picks a legal order word by word, after starting any set-up from the suggested one."""
+    """Starts a set-up from the suggested one. Then it mostly follows the game's impulses, which make it
+    fight, and otherwise picks any legal order word by word."""
 
     RELUCTANCE = 0.03  # the weight of closing or of taking something back, so that sheets get filled
+    WHIM = 0.1  # how often it ignores its impulses
 
-    def __init__(self, rng: Random) -> None:
-        self.rng = rng
+    def __init__(self, rng: Random, impulses: Impulses = no_impulses) -> None:
+        self.rng, self._impulses = rng, impulses
         self._kind = ""
         self._given = 0
 
@@ -53,10 +61,14 @@ class RandomPlayer:
             return suggested
         if self._given >= decision.cap:
             return decision.passive(self.rng)
+        if self.rng.random() >= self.WHIM:
+            for order in self._impulses(decision, self.rng):
+                if not decision.refusal(split(order)):
+                    return [order]
         words: list[str] = []
         while (choice := self.pick(decision, words)) != END:
             words.append(choice)
         return [" ".join(words)]
 
 
-PLAYERS: dict[str, Callable[[Random], Player]] = {"random": RandomPlayer, "idle": IdlePlayer}
+PLAYERS: dict[str, Callable[[Random, Impulses], Player]] = {"random": RandomPlayer, "idle": IdlePlayer}

@@ -28,6 +28,7 @@ from engine.mechwar77 import (
     setting_up,
 )
 from engine.mechwar77.briefing import brief
+from engine.mechwar77.computer.impulses import impulses
 from engine.mechwar77.counters import muster
 from engine.mechwar77.events import EVENTS
 from engine.mechwar77.guess import guessed_state
@@ -59,6 +60,7 @@ class Battle(Play):
     state_type = State
     step_types = STEPS
     event_types = EVENTS
+    impulses = staticmethod(impulses)
 
     def __init__(self, kit: Kit, options: Mapping[str, str]) -> None:
         theatre = theatre_of(kit)

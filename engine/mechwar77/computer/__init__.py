@@ -1,0 +1,1 @@
+"""Computer players of MechWar '77. They are given views only."""
