@@ -21,7 +21,7 @@ RESULTS: tuple[Result, ...] = ("-", "Pin", "(P)", "D1", "D2", "D3", "D4")
 
 class Shot(NamedTuple):
     target: Unit
-    working: Working | None  # None in a view, when the target's type is not known
+    working: Working | None  # None for a face-down target: its type is not known, or it cannot be harmed
 
 
 def weapons(at: Situation, unit: Unit) -> dict[str, Weapon]:
@@ -185,8 +185,11 @@ def impact_zone(at: Situation, hex: Hex, pattern: str) -> list[Hex]:
     return [each for each in zone if each in at.board.hexes]
 
 
-def barrage(at: Situation, strength: int, pattern: str, hex: Hex) -> list[Shot]:
-    """H fire attacks everyone in its zone, friend or enemy, at full strength (6.22)."""
+def barrage(at: Situation, strength: int, pattern: str, hex: Hex, masked: bool = False) -> list[Shot]:
+    """H fire attacks everyone in its zone, friend or enemy, at full strength (6.22).
+
+    `masked` keeps a face-down counter that cannot be harmed, since passing it over would tell its type.
+    """
     weapon, shots = Weapon(strength, "H", NOWHERE), []
     for unit in (unit for each in impact_zone(at, hex, pattern) for unit in at.at(each)):
         for victim in exposed_parts(at, unit):
@@ -194,6 +197,8 @@ def barrage(at: Situation, strength: int, pattern: str, hex: Hex) -> list[Shot]:
                 shots.append(Shot(victim, None))
             elif isinstance(working := work_out(at, None, weapon, pattern, victim), Working):
                 shots.append(Shot(victim, working))
+            elif masked and victim is unit and unit.veil == "face down":
+                shots.append(Shot(victim, None))
     return shots
 
 

@@ -3,6 +3,8 @@
 from engine.core.decisions import DONE, Decision, Menu, Words
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import NOWHERE, label
+from engine.core.names import counted
+from engine.core.standing import ASK
 from engine.core.steps import SideField
 from engine.mechwar77 import combat
 from engine.mechwar77.direct_fire import silence
@@ -16,7 +18,8 @@ from engine.mechwar77.view import SideView
 
 
 def _located(at: Situation, side: Side) -> list[Unit]:
-    return [unit for unit in at.on_map(side) if unit.located]
+    """6.74: only this turn's fire triggers counterbattery. A gun found earlier is a target for IF (6.78)."""
+    return [unit for unit in at.on_map(side) if unit.located and unit.betrayed_on == at.state.turn]
 
 
 def _ready(at: Situation, side: Side) -> list[tuple[Unit, Plot]]:
@@ -44,36 +47,50 @@ class Allocation(Menu):
     cap = 10
 
     def __init__(self, view: SideView) -> None:
+        self.view = view
         answers = {DONE: "Fire what is allocated, and withhold the rest"}
-        self.usual: list[str] | None = []
         for unit, plot in _ready(view, view.eye):
-            weapon = combat.weapons(view, unit)[plot.weapon]
-            targets = [
-                t for t in _located(view, 1 - view.eye) if not combat.range_refusal(view, unit, weapon, t.hex)
-            ]
-            for target in targets:
+            name = view.name_of(unit)
+            for target in self._targets(unit, plot):
                 if target.hex != plot.hex:
-                    text = f"{view.name_of(unit)} at {view.name_of(target)} in {label(target.hex)}"
+                    text = f"{name} at {view.name_of(target)} in {label(target.hex)}"
                     answers[f"fire {unit.id} {label(target.hex)}"] = text
             if plot.hex:
-                answers[f"withhold {unit.id}"] = (
-                    f"Withhold {view.name_of(unit)}, now aimed at {label(plot.hex)}"
-                )
-            policy = view.policy(view.eye, COUNTERBATTERY, unit.id)
-            soft = [
-                t for t in targets if isinstance(combat.work_out(view, None, weapon, plot.weapon, t), Working)
-            ]
-            if policy == "ask":
-                self.usual = None
-            elif policy == "fire" and soft and self.usual is not None:
-                best = max(soft, key=lambda target: view.type(target).value)
-                self.usual.append(f"fire {unit.id} {label(best.hex)}")
-        if view.policy(view.eye, COUNTERBATTERY) == "ask":
-            self.usual = None
+                answers[f"withhold {unit.id}"] = f"Withhold {name}, now aimed at {label(plot.hex)}"
         super().__init__(view.eye, "counterbattery", "6.75", "Allocate your counterbattery fire.", answers)
 
+    def _targets(self, unit: Unit, plot: Plot) -> list[Unit]:
+        view, weapon = self.view, combat.weapons(self.view, unit)[plot.weapon]
+        located = _located(view, 1 - view.eye)
+        return [target for target in located if not combat.range_refusal(view, unit, weapon, target.hex)]
+
+    def _policy(self, unit: Unit, target: Unit) -> str:
+        return self.view.policy(self.side, COUNTERBATTERY, unit.id, label(target.hex))
+
     def standing(self) -> list[str] | None:
-        return None if self.usual is None else [*self.usual, DONE]
+        view = self.view
+        # Whether the side is asked must not depend on its plots, or the pause would give them away.
+        guns = [unit for unit in view.real(self.side, "on map", "waiting") if view.type(unit).indirect]
+        if any(self._policy(gun, target) == ASK for gun in guns for target in _located(view, 1 - self.side)):
+            return None
+        orders = []
+        for unit, plot in _ready(view, self.side):
+            weapon = combat.weapons(view, unit)[plot.weapon]
+            wanted = [
+                target
+                for target in self._targets(unit, plot)
+                if self._policy(unit, target) == "fire"
+                and isinstance(combat.work_out(view, None, weapon, plot.weapon, target), Working)
+            ]
+            if wanted:
+                best = max(wanted, key=lambda target: view.type(target).value)
+                orders.append(f"fire {unit.id} {label(best.hex)}")
+        return [*orders, DONE]
+
+    def forfeits(self) -> list[str]:
+        ready = _ready(self.view, self.side)
+        idle = [unit.id for unit, plot in ready if not plot.hex and self._targets(unit, plot)]
+        return [f"{counted(len(idle), 'unit')} will withhold fire: {' '.join(idle)}"] if idle else []
 
     def reversible(self, words: Words) -> bool:
         return True

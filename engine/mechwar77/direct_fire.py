@@ -42,18 +42,25 @@ def next_plot(play: Play, side: Side, *tasks: str) -> tuple[str, Plot] | None:
     return None
 
 
-def _rises(play: Play, unit: Unit) -> bool:
-    """18.32: a helicopter that fires this phase is above all cover."""
+def _enemies_in(play: Play, firer: Unit, hex: Hex) -> list[Unit]:
+    return [unit for unit in play.at(hex) if unit.side != firer.side and unit.veil != "hidden"]
+
+
+def _rises(play: Play, unit: Unit, waiting: tuple[Unit, ...] = ()) -> bool:
+    """18.32: a helicopter that fires this phase is above all cover.
+
+    `waiting` are the helicopters whose own shots depend on this one: a ring of them all rise together.
+    """
     plot = play.plot(unit)
     if not play.type(unit).helicopter or plot is None or plot.task not in ("DF", "CA") or silence(play, unit):
         return False
-    return any(
-        isinstance(
-            combat.shots_at(play, unit, plot.weapon, plot.task, enemy, play.plotted(enemy, "DF", "CA")), list
-        )
-        for enemy in play.at(plot.hex)
-        if enemy.side != unit.side
+    if any(unit is other for other in waiting):
+        return True
+    outcomes = (
+        combat.shots_at(play, unit, plot.weapon, plot.task, enemy, _rises(play, enemy, (*waiting, unit)))
+        for enemy in _enemies_in(play, unit, plot.hex)
     )
+    return any(isinstance(outcome, list) for outcome in outcomes)
 
 
 class DirectFire(Do, tag="direct fire"):
@@ -70,33 +77,39 @@ class DirectFire(Do, tag="direct fire"):
 
 
 def _fire(play: Play, firer: Unit, plot: Plot) -> list[Do] | Refusal:
-    enemies = [unit for unit in play.at(plot.hex) if unit.side != firer.side]
+    enemies = _enemies_in(play, firer, plot.hex)
     mode: Mode = "CA" if plot.task == "CA" else "DF"
     if not enemies:
         return Refusal("11.21", "Its target is gone.")
     if play.type(firer).indirect:
         unseen = [spotting.aim_refusal(play, firer, enemy, _rises(play, enemy)) for enemy in enemies]
         if all(unseen) and unseen[0]:
-            return unseen[0]
+            return _why_void(play, enemies, unseen[0])
         expose(play, firer)
         for hex in combat.impact_zone(play, plot.hex, plot.weapon):
             reveal_position(play, hex, firer.side)
         strength = combat.weapons(play, firer)[plot.weapon].attack
-        return aimed_fire(
-            play, mode, firer, plot.weapon, combat.barrage(play, strength, plot.weapon, plot.hex)
-        )
+        shots = combat.barrage(play, strength, plot.weapon, plot.hex, masked=True)
+        return aimed_fire(play, mode, firer, plot.weapon, shots)
     outcomes = {e.id: combat.shots_at(play, firer, plot.weapon, mode, e, _rises(play, e)) for e in enemies}
     legal = {id: shots for id, shots in outcomes.items() if isinstance(shots, list)}
     if not legal:
         why = next(iter(outcomes.values()))
         assert isinstance(why, Refusal)
-        # The reason would give away what a face-down counter is.
-        return Refusal("11.21", "It cannot attack that counter.") if enemies[0].veil else why
+        return _why_void(play, enemies, why)
     expose(play, firer)
     named = [id for id in legal if not play.units[1 - firer.side][id].veil]
     if len(named) > 1:
         return [ChooseTarget([firer.side], firer.id, mode, plot.weapon, plot.hex, named)]
     return aimed_fire(play, mode, firer, plot.weapon, legal[(named or list(legal))[0]])
+
+
+def _why_void(play: Play, enemies: list[Unit], why: Refusal) -> Refusal:
+    if any(enemy.veil for enemy in enemies):  # the true reason would tell what the counter is
+        return Refusal("11.21", "It cannot attack that counter.")
+    if any(play.type(enemy).helicopter and not _rises(play, enemy) for enemy in enemies):
+        return Refusal("18.32", "The helicopter held its fire, and stayed out of sight.")
+    return why
 
 
 class ChooseTarget(AskFor, tag="choose target"):

@@ -68,10 +68,12 @@ class Attacked(Event, tag="attack"):
     case: str
     origin: Hex = NOWHERE
     working: Working | None = None  # kept from those who may not know the target's type (11.5)
+    ignored: bool = False  # 18.34
 
     def text(self) -> str:
         sums = f"{self.working.sum()}, {self.working.die_text(f' {self.die}')}" if self.working else ""
         result = "no effect" if self.result == "-" else self.result
+        result += ", which a helicopter ignores" * self.ignored
         attack = f"{self.firer} {_VERBS[self.mode]} {self.target} in {label(self.hex)}"
         return _sentence(f"{attack}: {sums or f'die {self.die}'} -> {result}")
 

@@ -69,7 +69,9 @@ def _give_away(play: Play, unit: Unit) -> None:
     firings = play.state.secrets[unit.side].firings
     firings[unit.id] = firings.get(unit.id, 0) + 1
     enemies = play.units[1 - unit.side].values()
-    if not unit.located and any(play.plotted(enemy, "CB") and not silence(play, enemy) for enemy in enemies):
+    if unit.located:
+        unit.betrayed_on = play.state.turn
+    elif any(play.plotted(enemy, "CB") and not silence(play, enemy) for enemy in enemies):
         play.push(Locate(unit.side, unit.id))
 
 
@@ -115,7 +117,7 @@ def _land(play: Play, salvo: Salvo, impact: Hex, dice: tuple[int, ...]) -> None:
     else:
         for hex in combat.impact_zone(play, impact, salvo.pattern):
             reveal_position(play, hex, salvo.side)
-        shots = combat.barrage(play, salvo.strength, salvo.pattern, impact)
+        shots = combat.barrage(play, salvo.strength, salvo.pattern, impact, masked=True)
         play.push(*attacks(salvo.mode, firer(SPECTATOR), shots))
 
 
@@ -132,6 +134,6 @@ class Locate(RollFor, tag="locate"):
         unit = game.units[self.side][self.unit]
         firings = game.state.secrets[self.side].firings.get(unit.id, 1)
         if die <= (firings if CUMULATIVE_CB in game.options else 1):  # 6.79
-            unit.located = True
+            unit.located, unit.betrayed_on = True, game.state.turn
             turn_up(game, unit, "6.71")
             game.tell_of(unit, lambda name, _: Located(name, unit.hex, die))

@@ -8,6 +8,7 @@ from engine.core.decisions import DONE, Decision, Menu, Words
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.core.lines import trace
+from engine.core.standing import ASK
 from engine.core.steps import SideField
 from engine.mechwar77 import combat, spotting
 from engine.mechwar77.concealment import expose
@@ -68,11 +69,12 @@ def triggered(at: Situation, side: Side) -> list[tuple[Unit, Plot]]:
 def could_be_covered(view: SideView, hexes: Iterable[Hex]) -> bool:
     """Whether, for all that this side knows, an enemy lane might reach one of these hexes."""
     enemy = 1 - view.eye
-    if view.theatre.armies[enemy].counters == "hidden" and any(view.real(enemy, "unlocated")):
+    unlocated = list(view.real(enemy, "unlocated"))
+    if view.theatre.armies[enemy].counters == "hidden" and not all(view.force(u).enter for u in unlocated):
         return True
-    longest = (
-        max(view.type(unit).longest_range for unit in view.units[enemy].values()) if view.units[enemy] else 0
-    )
+    # A face-down counter can only be one of the units that have not been identified.
+    longest = max((view.type(unit).longest_range for unit in unlocated), default=0)
+    may_fly = any(view.type(unit).helicopter for unit in unlocated)
     ends = [hex for hex in hexes if hex]
     for unit in view.units[enemy].values():
         if unit.hex and not (unit.disruption or unit.panicked or unit.stage):
@@ -80,7 +82,8 @@ def could_be_covered(view: SideView, hexes: Iterable[Hex]) -> bool:
             reach = longest if kind is UNKNOWN else kind.longest_range
             for hex in ends:
                 if view.grid.distance(unit.hex, hex) <= reach and (
-                    kind is UNKNOWN or kind.helicopter or spotting.line_of_sight(view, unit.hex, hex)
+                    (may_fly if kind is UNKNOWN else kind.helicopter)
+                    or spotting.line_of_sight(view, unit.hex, hex)
                 ):
                     return True
     return False
@@ -88,11 +91,12 @@ def could_be_covered(view: SideView, hexes: Iterable[Hex]) -> bool:
 
 def asks_to_hold(play: Play, side: Side, hexes: Iterable[Hex]) -> bool:
     """An "ask me" order stops the move wherever a lane could be, so that the pause gives none away."""
-    standing = play.state.secrets[side].standing
-    asks = HOLD_FIRE in play.options and any(
-        key.split()[0] == TRIGGER.name and policy == "ask" for key, policy in standing.items()
-    )
-    return asks and could_be_covered(play.window(1 - side), hexes)
+    if HOLD_FIRE not in play.options:
+        return False
+    places = [hex for hex in hexes if hex]
+    firers = play.real(side, "on map", "waiting")
+    asks = any(play.policy(side, TRIGGER, unit.id, label(hex)) == ASK for unit in firers for hex in places)
+    return asks and could_be_covered(play.window(1 - side), places)
 
 
 def _shots(at: Situation, firer: Unit, weapon: str, mover: Unit, hex: Hex) -> list[combat.Shot]:

@@ -77,6 +77,10 @@ class PlotSheet(Decision):
         if id in self.batteries:
             return None if self.batteries[id].air else artillery.call_refusal(view, self.side)
         unit = view.own.get(id)
+        if unit is None and id[:1] in ("A", "C") and id[1:].isdigit():
+            return Refusal(
+                "15.12", f"Your off-board fire this turn is: {' '.join(self.batteries) or 'none'}."
+            )
         if unit is None or unit.status not in ("on map", "waiting"):
             return Refusal("5.0", f"You have no unit {id} in play.")
         if not unit.hex and not (view.force(unit).towns and view.state.turn == 1):
@@ -244,6 +248,8 @@ class PlotSheet(Decision):
         allowed = self.weapon_words(id, task)
         if len(rest) > 1:
             return self.misread()
+        if rest == [SMOKE] and task != "IF":
+            return Refusal("19.21", "Smoke is fired only as IF, by mortars, guns and off-board fire.")
         if rest and rest[0] not in allowed:
             return Refusal(
                 self._weapon_case(id, task), f"For this {task} the choice is {' or '.join(allowed)}."

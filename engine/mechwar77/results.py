@@ -51,7 +51,7 @@ class Attack(RollFor, tag="attack"):
     side: SideField  # the target's
     target: str
     hex: Hex
-    working: Working
+    working: Working | None = None  # None for a face-down counter that cannot be harmed
     origin: Hex = NOWHERE
     throws_back: bool = False
 
@@ -61,12 +61,13 @@ class Attack(RollFor, tag="attack"):
 
     def rolled(self, game: Play, die: int) -> None:
         target = game.units[self.side][self.target]
-        result = result_of(game.theatre.charts, self.working, die)
+        result = result_of(game.theatre.charts, self.working, die) if self.working else "-"
         if result != "-":
             target.hits = [*target.hits, result]
         target.thrown_back |= self.throws_back and not target.carrier and stops(game, target, [result])
         obvious = game.theatre.likeness[self.side] is not UNKNOWN
-        case = "18.31" if self.working.flak else CASES[self.mode]
+        case = "18.31" if self.working and self.working.flak else CASES[self.mode]
+        ignored = game.type(target).helicopter and result in ("Pin", "(P)")  # 18.34
         game.tell_of(
             target,
             lambda name, known: Attacked(
@@ -76,18 +77,17 @@ class Attack(RollFor, tag="attack"):
                 self.hex,
                 die,
                 result,
-                case,
+                case if known else CASES[self.mode],
                 self.origin,
                 self.working if known or obvious else None,
+                ignored and known,
             ),
         )
 
 
 def attacks(mode: Mode, firer: str, shots: Iterable[Shot], origin: Hex = NOWHERE) -> list[Attack]:
     return [
-        Attack(mode, firer, target.side, target.id, target.hex, working, origin)
-        for target, working in shots
-        if working
+        Attack(mode, firer, target.side, target.id, target.hex, working, origin) for target, working in shots
     ]
 
 
