@@ -64,7 +64,8 @@ class Game(ABC, Generic[S, V]):
         self.stack: list[Step[Any]] = []
         self.drawing = True  # off, no Redrawn events are made: for games that nobody will watch
         self._told: list[Told] = []
-        self._drawn: dict[Eye, Picture] = {eye: {} for eye in EYES}
+        self._drawn: dict[Eye, Picture] = {eye: {} for eye in EYES}  # empty after `restore`, until needed
+        self._drawn_from = b""
         self._decisions: dict[Side, Decision] = {}
 
     # What each game supplies
@@ -90,6 +91,10 @@ class Game(ABC, Generic[S, V]):
     @abstractmethod
     def guess(cls, view: V, rng: Random) -> Self:
         """A whole game that gives this same view, its secrets drawn at random."""
+
+    def scenery(self) -> bytes:
+        """All that the pictures are drawn from. Leaving out what they never show spares drawing them."""
+        return msgspec.msgpack.encode(self.state)
 
     @staticmethod
     def impulses(decision: Decision, rng: Random) -> Iterable[str]:
@@ -144,6 +149,7 @@ class Game(ABC, Generic[S, V]):
             raise IllegalOrder(refusal)
         words, top, told = split(order), self.stack[-1], len(self._told)
         asked = self.waiting_for()
+        self._recall_pictures()
         if words == [RESIGN]:
             self.finish(1 - side, f"{self.sides[side]} resigns.", "")
             reversible = False
@@ -167,6 +173,7 @@ class Game(ABC, Generic[S, V]):
         if die not in request.faces:
             faces = ", ".join(map(str, request.faces))
             raise IllegalOrder(Refusal(request.case, f"{die} cannot be rolled here: it is one of {faces}."))
+        self._recall_pictures()
         step = self.stack.pop()
         assert isinstance(step, Roll)
         step.rolled(self, die)
@@ -196,9 +203,7 @@ class Game(ABC, Generic[S, V]):
             raise DataError("it has neither a verdict nor steps to play, or it has both.")
         self.validate()
         self._decisions.clear()
-        self._told = []
-        if self.drawing:
-            self._drawn = {eye: self.view(eye).picture() for eye in EYES}
+        self._told, self._drawn = [], {}
 
     @classmethod
     def event_union(cls) -> Any:
@@ -265,8 +270,16 @@ class Game(ABC, Generic[S, V]):
         return False
 
     def _redraw(self) -> None:
-        if self.drawing:
+        if not self.drawing:
+            return
+        scenery = self.scenery()
+        if scenery != self._drawn_from or self.state.verdict:
+            self._drawn_from = scenery
             self.tell_each(self._changes)
+
+    def _recall_pictures(self) -> None:
+        if self.drawing and not self._drawn:
+            self._drawn, self._drawn_from = {eye: self.view(eye).picture() for eye in EYES}, self.scenery()
 
     def _changes(self, eye: Eye) -> Redrawn | None:
         before, now = self._drawn[eye], self.view(eye).picture()

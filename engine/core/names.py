@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.core.errors import unknown
 
 
+@lru_cache(maxsize=1024)
 def folded(name: str) -> str:
     """`name` without case, accents, spaces or punctuation: "Eßleben" matches "essleben", "U.S." "us"."""
     return "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if char.isalnum())

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+import msgspec
+from msgspec.structs import replace
+
 from engine.core.events import Event
 from engine.core.eyes import Eye, privy
 from engine.core.game import Game
@@ -14,6 +17,9 @@ from engine.mechwar77.view import SideView
 class Play(Game[State, SideView], Situation):
     def window(self, eye: Eye) -> SideView:
         return SideView(self, self.stack, eye)
+
+    def scenery(self) -> bytes:
+        return msgspec.msgpack.encode(replace(self.state, secrets=None))
 
     def tell_of(self, unit: Unit, build: Callable[[str, bool], Event]) -> None:
         """Tell of a unit by the name that each eye knows; `build` also learns if the eye knows its type."""
