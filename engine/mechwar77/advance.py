@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from engine.core.eyes import only
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import SideField
 from engine.mechwar77 import victory
 from engine.mechwar77.concealment import first_veil, look_around, reveal_position, turn_up, turn_up_all
+from engine.mechwar77.entry import exit_cost
 from engine.mechwar77.events import Act, Acted, Announced, Moved
 from engine.mechwar77.mines import MineAttack
 from engine.mechwar77.movement import is_mined, price_of
@@ -44,8 +46,11 @@ def change_place(play: Play, unit: Unit, inside: bool) -> None:
     take_turn(play, unit)
     unit.inside, unit.stage = inside, "moved"
     position = play.position(unit.hex, unit.side)
-    if position and not position.secret:
-        act(play, unit, "goes inside" if inside else "climbs out")
+    what: Act = "goes inside" if inside else "climbs out"
+    if position and position.secret:  # 22.2
+        play.tell(Acted(play.name_for(unit, unit.side), unit.hex, what), only(unit.side))
+    else:
+        act(play, unit, what)
 
 
 def step_to(play: Play, unit: Unit, to: Hex) -> None:
@@ -158,6 +163,7 @@ class Advance(Do, tag="advance"):
         secrets = game.state.secrets[self.side]
         errand, partner, secrets.errand, secrets.partner = secrets.errand, secrets.partner, "", ""
         if errand == "exit":
+            unit.spent += exit_cost(game, unit, unit.hex)
             game.push(MineAttack(self.side, unit.hex), ApplyResults(), Exit(self.side))
             return
         if errand == "mount":

@@ -44,7 +44,7 @@ class CureStacks(Do, tag="cure stacks"):
             u for u in game.on_map(self.side) if u.came_from or u.spent if stack_refusal(game, u, u.hex)
         ]
         # The unit that fire stopped goes first; one that never left its hex is not the newcomer.
-        for unit in sorted(crowded, key=lambda u: (u.hex, not (u.pinned or u.disruption), u.inside)):
+        for unit in sorted(crowded, key=lambda u: (not (u.pinned or u.disruption), u.hex, u.inside)):
             if refuges(game, unit):
                 take_turn(game, unit)
                 game.push(Displace([self.side]), self)
@@ -71,7 +71,7 @@ class Displace(AskFor, tag="displace"):
         assert unit is not None
         left = unit.hex
         if not is_vacant(game, unit, to):  # a hidden enemy: it shows, and the choice is made again
-            turn_up_all(game, game.at(to))
+            turn_up_all(game, [other for other in game.at(to) if other.side != side])
             return
         step_to(game, unit, to)
         act(game, unit, "displaced")

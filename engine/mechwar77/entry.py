@@ -20,11 +20,11 @@ def arrivals(at: Situation, side: Side) -> list[Unit]:
 
 
 def column_ahead(at: Situation, unit: Unit) -> list[str]:
-    """The units that must enter before this one (20.63)."""
-    columns = at.state.secrets[unit.side].columns
+    """The units that must enter before this one (20.63). A gun with no carrier never can, and is passed."""
+    columns, own = at.state.secrets[unit.side].columns, at.units[unit.side]
     mine = dict(columns).get(unit.id)
     column = [id for id, hex in columns if hex == mine]
-    return column[: column.index(unit.id)] if mine else []
+    return [id for id in column[: column.index(unit.id)] if at.type(own[id]).allowance] if mine else []
 
 
 def entry_hexes(at: Situation, unit: Unit) -> list[Hex]:
@@ -62,7 +62,9 @@ def entry_price(at: Situation, unit: Unit, hex: Hex) -> Price:
 
 def exit_cost(at: Situation, unit: Unit, hex: Hex) -> int:
     ground, mobility = at.theatre.ground, at.type(unit).mobility
-    by_road = hex in at.board.road_exits and hex not in at.state.wrecks and not unit.overran
+    # 20.5: the hex beyond a town is town too, and so is entered at the road rate (10.14).
+    paved = hex in at.board.road_exits or "town" in at.board.terrain[hex]
+    by_road = paved and hex not in at.state.wrecks and not unit.overran
     return ground.cost(mobility, "road") if by_road else ground.hex_cost(mobility, hex)
 
 

@@ -34,7 +34,8 @@ def turn_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal("9.4", f"{name} is mounted on {unit.carrier}.")
     if not unit.hex:
         if not entry.is_due(at, unit):
-            return Refusal("7.23" if unit.status == "exited" else "20.42", f"{name} is not in play.")
+            case = {"exited": "7.23", "waiting": "20.42"}.get(unit.status, "6.82")
+            return Refusal(case, f"{name} is not in play.")
         if ahead := entry.column_ahead(at, unit):
             return Refusal("20.63", f"{name} must wait for {ahead[0]}, which is ahead of it in the column.")
         return None

@@ -8,13 +8,14 @@ from engine.core.decisions import DONE, END, Decision, Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
+from engine.core.names import counted
 from engine.core.steps import SideField
 from engine.mechwar77 import overrun, panic, transport
 from engine.mechwar77.advance import change_place, set_off
 from engine.mechwar77.displacement import CureStacks
 from engine.mechwar77.movement import OFF, Routes, march_refusal, mover_refusal
-from engine.mechwar77.opportunity import could_be_covered
 from engine.mechwar77.play import AskFor, Do, Play
+from engine.mechwar77.risks import could_meet_secrets
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
 
@@ -129,11 +130,11 @@ class Moves(Decision):
             return
         # Friends may be passed through, so the shortest legal move can be longer than one hex.
         routes = Routes(self.view, self.view.own[words[1]])
-        found, stem = routes.reach(), " ".join(words)
-        if OFF in self.choices(words):
+        found, stem, first = routes.reach(), " ".join(words), set(self.choices(words))
+        if OFF in first:
             yield f"{stem} {OFF}"
         for hex in found.costs:
-            near = hex in map(parse_hex, self.choices(words)) and not routes.refusal([hex])
+            near = label(hex) in first and not routes.refusal([hex])
             path = [hex] if near else found.path(hex)
             if all(map(routes.stop_refusal, path[:-1])):
                 if not routes.stop_refusal(hex):
@@ -191,24 +192,30 @@ class Moves(Decision):
         unit = next(self.owing(), None)
         return [self.least_order(unit) if unit else DONE]
 
+    def forced(self) -> str | None:
+        """Once a unit has moved, the phase stays open: its player may want to look, or to undo."""
+        turn = self.view.state.turn
+        # A unit that has left the game has no stage, but its trail is kept until the turn ends.
+        begun = any(u.stage or u.came_from or u.spent or u.left_on == turn for u in self.view.own.values())
+        return None if begun else super().forced()
+
+    def forfeits(self) -> list[str]:
+        """Units that 7.12 excuses from moving, but that could still mount, go inside or leave the map."""
+        idle = {unit.id for unit in self.free if not unit.stage} - {unit.id for unit in self.owing()}
+        able = {unit.id for verb in ("move", "mount", "dismount", "inside") for unit in self.able(verb)}
+        able.update(id for carrier in self.able("mount") for id in self.next_words("mount", carrier))
+        ids = sorted(idle & able)
+        return [f"{counted(len(ids), 'unit')} plotted to move will stay: {' '.join(ids)}"] if ids else []
+
     def reversible(self, words: Words) -> bool:
         """Not if a lane, a mine or a unit that this side cannot see might have been met."""
-        view = self.view
-        if words[0] in ("inside", "outside"):
-            return True
-        if words[0] not in ("move", "mount", "dismount"):
+        if words[0] in (DONE, "overrun"):
             return False
-        unit = view.own[words[1]]
-        army = view.theatre.armies[1 - self.side]
-        known = sum(field.side != self.side for field in view.state.mines)
-        if not view.type(unit).helicopter and (
-            sum(works.count for works in army.mines) > known or (army.positions and army.positions.secret)
-        ):
-            return False
-        path = (
-            [view.own[words[2]].hex] if words[0] == "mount" else [parse_hex(word) or 0 for word in words[2:]]
-        )
-        return not could_be_covered(view, [unit.hex, *path])
+        view, unit = self.view, self.view.own[words[1]]
+        if words[0] in ("inside", "outside", "scatter"):
+            return words[0] != "scatter" or unit.inside  # it stays in its hex (12.4)
+        path = [view.own[words[2]].hex] if words[0] == "mount" else map(parse_hex, words[2:])
+        return not could_meet_secrets(view, unit, [hex for hex in (unit.hex, *path) if hex])
 
 
 class Movement(AskFor, tag="move"):

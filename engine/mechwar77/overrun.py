@@ -4,12 +4,12 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 from engine.core.steps import SideField
 from engine.mechwar77.advance import Settle, act, arrive, set_off, step_to, take_turn
-from engine.mechwar77.combat import Shot, on_table
+from engine.mechwar77.combat import Shot, exposed_parts, on_table
 from engine.mechwar77.concealment import look_around, turn_up, turn_up_all
 from engine.mechwar77.counters import UNKNOWN
 from engine.mechwar77.events import Moved, Working
 from engine.mechwar77.mines import MineAttack
-from engine.mechwar77.movement import march_refusal, price_of
+from engine.mechwar77.movement import is_mined, march_refusal, price_of
 from engine.mechwar77.opportunity import Lanes, lane_steps
 from engine.mechwar77.play import Do, Play
 from engine.mechwar77.results import apply_results, attacks, stops
@@ -56,6 +56,12 @@ def counterattacks(at: Situation, unit: Unit, hex: Hex) -> list[tuple[Unit, Work
     return made
 
 
+def _counterattack_shots(at: Situation, defender: Unit, unit: Unit) -> list[Shot]:
+    """23: what is fired at a tank strikes its rider too."""
+    charts = at.theatre.charts
+    return [Shot(each, on_table(charts, _working(at, defender, each))) for each in exposed_parts(at, unit)]
+
+
 def target_refusal(at: Situation, unit: Unit, target: Hex) -> Refusal | None:
     name = at.name_of(unit)
     if unit.dummy or not at.type(unit).overruns:
@@ -72,7 +78,8 @@ def target_refusal(at: Situation, unit: Unit, target: Hex) -> Refusal | None:
     if target in at.theatre.ground.concealing:
         return Refusal("13.23", "Nobody can be overrun in a town or woods.")
     lowest = at.theatre.charts.results.lowest_column
-    if all(_working(at, unit, enemy).column < lowest for enemy in enemies):
+    outside = [enemy for enemy in enemies if not enemy.inside]  # 13.21: the others are not attacked at all
+    if outside and all(_working(at, unit, enemy).column < lowest for enemy in outside):
         return Refusal("6.81", f"The overrun would be below the table's {lowest}.")
     return None
 
@@ -115,8 +122,10 @@ def overrun(play: Play, unit: Unit, target: Hex, exit: Hex, chosen: str) -> None
         *attacks("overrun", play.name_for(unit, side), [shot] if shot else [], start),
         *(
             roll
-            for defender, working in counterattacks(play, unit, target)
-            for roll in attacks("counterattack", play.name_for(defender, side), [Shot(unit, working)])
+            for defender, _ in counterattacks(play, unit, target)
+            for roll in attacks(
+                "counterattack", play.name_for(defender, side), _counterattack_shots(play, defender, unit)
+            )
         ),
         *lane_steps(play, 1 - side, (start, target), overrun=True),
         MineAttack(side, target),  # 17.15: going in, and coming out
@@ -135,7 +144,9 @@ class LeaveOverrun(Do, tag="leave overrun"):
     def run(self, game: Play) -> None:
         unit = game.mover(self.side)
         assert unit is not None
-        target, stopped = unit.hex, stops(game, unit, unit.hits)
+        target = unit.hex
+        # 17.13, 17.15: mines end the move as ever, though in the exit hex.
+        stopped = stops(game, unit, unit.hits) or is_mined(game, unit, target)
         clear = is_vacant(game, unit, self.exit)  # a hidden unit may be there
         step_to(game, unit, self.exit if clear else self.start)
         game.tell_of(unit, lambda name, _: Moved(name, (target, unit.hex), unit.spent))

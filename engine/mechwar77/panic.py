@@ -64,7 +64,8 @@ def _tell_panic(play: Play, unit: Unit) -> None:
 
 
 def must_scatter(at: Situation, unit: Unit) -> bool:
-    return unit.panicked and not unit.stage and not turn_refusal(at, unit)
+    mobile = unit.inside or at.type(unit).allowance > 0  # a gun can at most climb out
+    return unit.panicked and mobile and not unit.stage and not turn_refusal(at, unit)
 
 
 def scatter(play: Play, unit: Unit) -> None:
@@ -72,10 +73,7 @@ def scatter(play: Play, unit: Unit) -> None:
         change_place(play, unit, inside=False)
         return
     take_turn(play, unit)
-    if play.type(unit).allowance:
-        play.push(ScatterUnit(unit.side, unit.id))
-    else:
-        unit.stage = "moved"
+    play.push(ScatterUnit(unit.side, unit.id))
 
 
 class ScatterUnit(RollFor, tag="scatter unit"):

@@ -83,6 +83,9 @@ def dismount_refusal(at: Situation, carrier: Unit, to: Hex) -> Refusal | None:
     )
     if refusal:
         return refusal
+    if passenger.pinned or passenger.disruption or passenger.panicked:  # a tank rider, hit on its own (23)
+        case = "14.11" if passenger.panicked else "6.82"
+        return Refusal(case, f"{at.name_of(passenger)} is in no state to move, and so to dismount.")
     if not is_vacant(at, carrier, to):
         return Refusal("9.13", f"{at.name_of(carrier)} needs a vacant hex to move off to.")
     if prize and prize.hex == carrier.hex and prize.side != carrier.side and not prize.bearer:
@@ -95,7 +98,7 @@ def entrench_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return refusal
     if unit.inside or at.type(unit).helicopter or not at.position(unit.hex, unit.side):
         return Refusal("12.4", f"{at.name_of(unit)} has no position of its own side to go into.")
-    return None
+    return stack_refusal(at, unit, unit.hex, for_now=True)  # going in ends its move
 
 
 def climb_out_refusal(at: Situation, unit: Unit) -> Refusal | None:
@@ -108,7 +111,7 @@ def shift_refusal(at: Situation, unit: Unit, to: Hex) -> Refusal | None:
     """21.7: infantry that cannot move may be got off the headquarters, to make room."""
     prize = at.state.prize
     on_prize = prize and prize.side != unit.side and prize.hex == unit.hex and not prize.bearer
-    helpless = unit.pinned or unit.panicked or unit.disruption
+    helpless = unit.pinned or unit.disruption or (unit.panicked and at.plot(unit))  # 14.41
     if not (on_prize and helpless and at.type(unit).infantry and not unit.carrier):
         return Refusal("21.7", "Only pinned, panicked or disrupted infantry on the headquarters may shift.")
     return step_refusal(at, unit, to, "21.7") or stack_refusal(at, unit, to)

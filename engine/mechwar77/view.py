@@ -11,10 +11,10 @@ from engine.core.hexes import label
 from engine.core.standing import StandingOrders
 from engine.core.steps import Ask, Roll, Step
 from engine.core.views import UnitRow, View
-from engine.mechwar77 import options, victory
+from engine.mechwar77 import options, scoreboard
 from engine.mechwar77.counters import unit_order
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.state import Plot, Secrets, State, Unit
+from engine.mechwar77.state import Plot, Secrets, Stage, State, Unit
 
 
 class SideView(Situation, View):
@@ -65,7 +65,7 @@ class SideView(Situation, View):
         return [UnitRow(unit.id, unit.side, unit.hex, unit.type, marks(unit)) for unit in shown]
 
     def standing_lines(self) -> list[str]:
-        return victory.standing_lines(self)
+        return scoreboard.standing_lines(self)
 
     def draft_lines(self) -> list[str]:
         if self.eye not in SIDES:
@@ -139,7 +139,8 @@ def _known_state(truth: Situation, eye: Eye) -> State:
                 backs.append(_back(truth, unit, eye == 1 - unit.side, unit.hex in covert))
         elif not unit.dummy:
             if unit.hex in covert or (eye != 1 - unit.side and (unit.seen_by or unit.noticed)):
-                unit = replace(unit, inside=unit.inside and unit.hex not in covert)
+                dug = unit.hex in covert
+                unit = replace(unit, inside=unit.inside and not dug, stage=_stage(unit, dug))
                 if eye != 1 - unit.side:
                     unit.seen_by, unit.noticed = [], False
             units.append(unit)
@@ -152,6 +153,11 @@ def _known_state(truth: Situation, eye: Eye) -> State:
         mines=[field for field in state.mines if not field.secret or field.side == eye],
         positions=[p for p in state.positions if not p.secret or p.side == eye],
     )
+
+
+def _stage(unit: Unit, covert: bool) -> Stage:
+    """A move that only went in or out of a secret position is as secret as the position (22.2)."""
+    return "" if covert and not unit.came_from else unit.stage
 
 
 def _back(truth: Situation, unit: Unit, opposed: bool, covert: bool) -> Unit:
@@ -172,7 +178,7 @@ def _back(truth: Situation, unit: Unit, opposed: bool, covert: bool) -> Unit:
         thrown_back=unit.thrown_back,
         veil="face down",
         seen_by=unit.seen_by if opposed else [],
-        stage=unit.stage,
+        stage=_stage(unit, covert),
         came_from=unit.came_from,
     )
 
