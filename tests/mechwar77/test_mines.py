@@ -1,0 +1,104 @@
+"""Mines (17.0). A hasty field pins on 1 to 4, gives (P) on 5 and D1 on 6."""
+
+import pytest
+
+from engine.core.eyes import SPECTATOR
+from engine.mechwar77.events import Attacked
+from tests.mechwar77.marches import FAR, first_side, plot_moves, reach, underway
+from tests.mechwar77.positions import SOVIET, US
+
+MINED = f"{FAR}, mine 1012"
+
+
+def known_mines(field, eye):
+    return [each.hex for each in field.game.view(eye).state.mines]
+
+
+@pytest.mark.rule("17.0")
+def test_a_minefield_is_secret_until_it_attacks_and_is_then_marked_for_good():
+    field = underway("M60 1010", f"{MINED}, mine 2020")
+    elsewhere = underway("M60 1010", f"{FAR}, mine 2525, mine 2020")
+    assert field.game.view(US).dump() == elsewhere.game.view(US).dump()
+    assert reach(field, "301")[1013] == 3
+    field.give(US, "move 301 1011 1012 1013", dice=[1])
+    field.end_movement()
+    assert known_mines(field, US) == known_mines(field, SPECTATOR) == [1012]
+    assert known_mines(field, SOVIET) == [1012, 2020]
+
+
+@pytest.mark.rule("17.11")
+@pytest.mark.parametrize(
+    ("kind", "column", "result"), [("hasty", -1, "Pin"), ("preventive", 1, "D1"), ("defensive", 7, "D4")]
+)
+def test_each_kind_of_field_attacks_on_its_own_column(kind, column, result):
+    field = underway("M60 1011", MINED, armies=({}, {"mines": [{"count": 1, "kind": kind}]}))
+    field.give(US, "move 301 1012", dice=[4])
+    assert [(event.working.column, event.result) for event in field.events(Attacked)] == [(column, result)]
+
+
+@pytest.mark.rule("17.12")
+@pytest.mark.parametrize(("kind", "id"), [("T70", "331"), ("T", "621"), ("Inf", "101")])
+def test_mines_ignore_terrain_defense_and_target_type(kind, id):
+    field = underway(f"{kind} 1011", MINED, terrain={"town": "1012"}, armies=first_side(army="Soviet"))
+    field.give(US, f"move {id} 1012", dice=[6])
+    (attack,) = field.events(Attacked)
+    assert (attack.working.column, attack.working.modifier, attack.result) == (-1, 0, "D1")
+
+
+@pytest.mark.rule("17.13")
+def test_a_unit_stops_in_a_mined_hex_even_if_it_is_not_pinned():
+    field = underway("M60 1010, M60 1009", MINED)
+    field.give(US, "move 301 1011 1012 1013", dice=[5])
+    assert (field.unit(US, "301").hex, field.unit(US, "301").pinned) == (1012, False)
+    assert field.refused(US, "move 301 1013") == "7.0"
+    assert field.refused(US, "move 302 1010 1011 1012 1013") == "17.13"
+
+
+@pytest.mark.rule("17.14", "17.16")
+@pytest.mark.parametrize(("die", "end"), [(1, 1011), (6, 1011), (5, 1013)])
+def test_a_unit_set_up_in_its_own_mines_is_attacked_as_it_leaves_but_always_gets_out(die, end):
+    field = underway("M60 1010, mine 1010")
+    assert known_mines(field, SOVIET) == []
+    field.give(US, "move 301 1011 1012 1013", dice=[die])
+    assert (field.unit(US, "301").hex, known_mines(field, SOVIET)) == (end, [1010])
+
+
+@pytest.mark.rule("17.16")
+def test_mines_attack_a_friend_that_enters():
+    field = underway("M60 1010, mine 1011")
+    field.give(US, "move 301 1011", dice=[6])
+    assert field.unit(US, "301").disruption == 1
+
+
+@pytest.mark.rule("17.0", "17.14")
+def test_a_step_from_one_field_into_another_draws_two_attacks():
+    field = underway("M60 1011", f"{MINED}, mine 1013")
+    field.give(US, "move 301 1012", dice=[1])
+    field.end_movement()
+    plot_moves(field)
+    field.give(US, "move 301 1013", dice=[6, 6])
+    assert (field.unit(US, "301").hex, field.unit(US, "301").disruption) == (1013, 2)
+
+
+@pytest.mark.rule("17.14")
+def test_a_unit_that_leaves_the_map_from_a_mined_hex_is_attacked_first():
+    field = underway("M60 1001, mine 1001", armies=first_side(exits=[{"area": "north edge"}]))
+    field.give(US, "move 301 off", dice=[6])
+    assert field.unit(US, "301").status == "exited"
+
+
+@pytest.mark.rule("17.15", "17.13")
+@pytest.mark.parametrize(("die", "disruption"), [(6, 2), (5, 0)])
+def test_an_overrun_through_mines_is_attacked_twice_and_ends_in_its_exit_hex(die, disruption):
+    field = underway("M60 1011", f"{MINED}, 100a 1012")
+    field.give(US, "overrun 301 1012 1013", dice=[1, die, die])
+    assert (field.unit(US, "301").hex, field.unit(US, "301").disruption) == (1013, disruption)
+    assert field.game.refusal(US, "move 301 1014")
+
+
+def test_the_enemy_sees_the_die_but_not_the_name_of_a_face_down_victim():
+    field = underway("M60 1011, Inf 0505", MINED, armies=first_side(counters="face down"), visibility=[2])
+    field.give(US, "move 301 1012", dice=[6])
+    (seen,) = field.events(Attacked, SOVIET)
+    assert (seen.target, seen.die, seen.result) == ("a face-down U.S. counter", 6, "D1")
+    assert field.unit(US, "301").veil

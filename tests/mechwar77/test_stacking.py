@@ -1,0 +1,200 @@
+"""Stacking (8.0) and Improved Positions (12.0)."""
+
+import pytest
+
+from engine.core.errors import IllegalOrder
+from engine.core.eyes import SPECTATOR
+from engine.mechwar77.events import Attacked, PositionChanged
+from tests.mechwar77.marches import FAR, first_side, log, plot_moves, underway
+from tests.mechwar77.positions import SOVIET, US, position
+
+SOVIET_COUNTERS = first_side(army="Soviet")
+
+
+@pytest.mark.rule("8.0", "8.2")
+@pytest.mark.parametrize(
+    ("layout", "id"),
+    [("Inf 1010, Inf 1011", "101"), ("M113 1010, Inf 1011", "601"), ("Inf 1010, M113 1011", "101")],
+)
+def test_two_units_may_not_share_a_hex_unless_one_carries_the_other(layout, id):
+    assert underway(layout, movers=id).refused(US, f"move {id} 1011") == "8.0"
+
+
+@pytest.mark.rule("8.1", "12.3")
+def test_infantry_may_join_an_anti_tank_gun_only_in_a_position():
+    def refusal(layout, id="101"):
+        return underway(layout, movers=id, armies=SOVIET_COUNTERS).game.refusal(US, f"move {id} 1011")
+
+    assert refusal("Inf 1010, 100a 1011, position 1011") is None
+    assert refusal("Inf 1010, 100a 1011").case == "8.0"
+    assert refusal("Inf 1010, Inf 1011, position 1011").case == "8.0"
+    assert refusal("Inf 1010, 122f 1011, position 1011").case == "8.0"
+    assert refusal("T62 1010, 100a 1011, position 1011", "311").case == "8.0"
+    assert refusal("Inf 1010, Inf 1011, 100a 1011, position 1011").case == "8.0"
+
+
+@pytest.mark.rule("12.0", "12.1", "12.3")
+def test_of_two_units_in_a_position_only_the_one_inside_is_sheltered():
+    field = position("M114 1013, M114 1007", "Inf 1010 outside, 100a 1010, position 1010")
+    field.give(US, "standing target ask")
+    field.plot(["511 DF 1010", "512 DF 1010"])
+    field.give(US, "target 101", "target 011", dice=[1, 1])
+    assert [event.working.modifier for event in field.events(Attacked)] == [0, -4]
+
+
+@pytest.mark.rule("8.31")
+def test_infantry_may_swap_places_since_stacking_counts_at_the_end():
+    field = underway("Inf 1010, Inf 1011")
+    field.give(US, "move 101 1011")
+    assert field.refused(US, "done") == "7.12"
+    field.give(US, "move 102 1010", "done")
+    assert [field.unit(US, id).hex for id in ("101", "102")] == [1011, 1010]
+
+
+def pinned_on_a_friend(others="", standing=None, **setting):
+    """M60 301 comes from 1111 and is pinned in 1010, where the M113 stands."""
+    layout = f"M60 1111, M113 1010, {others}"
+    field = underway(layout, "T62 1007", movers="301", enemy=["311 OF 1010"], **setting)
+    if standing:
+        field.give(US, f"standing displace {standing}")
+    field.give(US, "move 301 1010 1011", dice=[1])
+    return field
+
+
+@pytest.mark.rule("8.33")
+def test_a_unit_pinned_on_a_friend_goes_back_the_way_it_came_by_standing_order():
+    field = pinned_on_a_friend()
+    assert field.unit(US, "301").hex == 1010
+    field.give(US, "done")
+    assert [field.unit(US, id).hex for id in ("301", "601")] == [1111, 1010]
+    assert "M60 301 is overstacked, and displaced to 1111" in log(field, SOVIET)
+
+
+@pytest.mark.rule("8.33")
+def test_a_player_who_asks_chooses_among_the_adjacent_vacant_hexes():
+    field = pinned_on_a_friend("Inf 0910", "ask", terrain={"swamp": "0911"})
+    field.give(US, "done")
+    offered = sorted(field.game.decision(US).orders())
+    assert offered == [f"displace {hex}" for hex in (1009, 1011, 1110, 1111)]
+    assert field.refused(US, "displace 0910") == "8.33"
+    field.give(US, "displace 1011")
+    assert (field.unit(US, "301").hex, field.game.waiting_for()) == (1011, [SOVIET])
+
+
+@pytest.mark.parametrize(("subject", "asked"), [("301", US), ("1010", US), ("601", SOVIET), ("2020", SOVIET)])
+def test_the_standing_order_for_displacement_may_name_a_unit_or_a_hex(subject, asked):
+    field = pinned_on_a_friend(standing=f"ask {subject}")
+    field.give(US, "done")
+    assert field.game.waiting_for() == [asked]
+
+
+@pytest.mark.rule("8.33")
+def test_with_its_way_back_taken_a_displaced_unit_goes_to_the_lowest_hex_and_draws_no_fire():
+    enemy = ["311 OF 1010", "312 OF 0910"]
+    field = underway("M60 1111, M113 1010, M60 1112", "T62 1007, T62 0907", movers="301 302", enemy=enemy)
+    field.give(US, "move 301 1010 0911", "move 302 1111", "done", dice=[1])
+    assert field.unit(US, "301").hex == 910
+
+
+@pytest.mark.rule("8.33")
+def test_with_no_adjacent_hex_vacant_the_nearest_one_serves():
+    field = underway("M60 0102, M113 0101, M113 0201, M60 0103", "T62 0401", movers="301 302",
+                     enemy=["311 OF 0101"])  # fmt: skip
+    field.give(US, "standing displace ask", "move 301 0101 0102", "move 302 0102", "done", dice=[1])
+    assert sorted(field.game.decision(US).orders()) == [f"displace 0{h}" for h in (103, 202, 301, 302)]
+
+
+@pytest.mark.rule("8.33", "17.0")
+def test_mines_attack_a_unit_that_is_displaced_into_them():
+    field = pinned_on_a_friend("mine 1011", "ask")
+    field.give(US, "done", "displace 1011", dice=[6])
+    assert (field.unit(US, "301").hex, field.unit(US, "301").disruption) == (1011, 1)
+
+
+def test_a_limit_on_a_place_counts_passengers_and_applies_where_a_move_ends():
+    armies = first_side(limits=[{"area": "1011-1013", "most": 2}])
+    field = underway("M113+Inf 1010, M60 1013", movers="601", armies=armies, case="21.6")
+    assert field.refused(US, "move 601 1011") == "21.6"
+    field.give(US, "move 601 1011 1012 1013 1014")
+
+
+@pytest.mark.rule("12.4")
+def test_climbing_out_of_a_position_takes_a_whole_move():
+    field = underway("M60 1010, position 1010")
+    assert field.refused(US, "move 301 1011") == "12.4"
+    assert field.refused(US, "done") == "7.12"
+    field.give(US, "outside 301")
+    assert field.refused(US, "move 301 1011") == field.refused(US, "inside 301") == "7.0"
+    field.end_movement()
+    plot_moves(field)
+    field.give(US, "move 301 1011")
+
+
+@pytest.mark.rule("12.4")
+def test_going_into_a_position_is_free_and_draws_no_fire():
+    layout = "Inf 1010, 100a 1011 outside, position 1011"
+    field = underway(layout, "T62 1014", enemy=["311 OF 1011"], armies=SOVIET_COUNTERS)
+    field.give(US, "inside 011")
+    assert field.unit(US, "011").inside
+    field = underway(layout, armies=SOVIET_COUNTERS)
+    field.give(US, "move 101 1011", "inside 101")
+    assert field.unit(US, "101").inside
+
+
+@pytest.mark.rule("12.4")
+def test_a_change_of_place_in_a_position_needs_a_movement_plot():
+    field = underway("Inf 1010, position 1010, Inf 2010 outside, position 2010", movers="")
+    assert field.refused(US, "outside 101") == field.refused(US, "inside 102") == "5.3"
+
+
+@pytest.mark.rule("8.31")
+def test_a_unit_may_not_go_inside_instead_of_making_the_room_that_it_owes():
+    field = underway("Inf 1010, Inf 1011 outside, position 1011")
+    field.give(US, "move 101 1011")
+    assert field.refused(US, "inside 102") == "8.0"
+
+
+@pytest.mark.rule("12.21", "12.22")
+def test_a_position_stays_behind_and_is_lost_if_empty_at_the_end_of_the_turn():
+    field = underway("M60 1010 outside, position 1010")
+    field.give(US, "move 301 1011")
+    assert [each.hex for each in field.game.state.positions] == [1010]
+    field.end_movement()
+    assert field.game.state.positions == []
+    assert field.events(PositionChanged, SOVIET) == [PositionChanged(1010, lost=True)]
+
+
+@pytest.mark.rule("12.22")
+@pytest.mark.parametrize(("relief", "id", "kept"), [("Inf", "101", True), ("OH58", "721", False)])
+def test_another_ground_unit_keeps_a_position_that_its_garrison_leaves(relief, id, kept):
+    field = underway(f"M60 1010 outside, position 1010, {relief} 1009")
+    field.give(US, "move 301 1011", f"move {id} 1010")
+    field.end_movement()
+    assert bool(field.game.state.positions) == kept
+
+
+@pytest.mark.rule("12.22")
+def test_an_enemy_cannot_use_a_position_and_destroys_it_by_standing_there():
+    field = underway("M60 1010", f"position 1011, {FAR}")
+    field.give(US, "move 301 1011")
+    assert field.refused(US, "inside 301") == "12.4"
+    field.end_movement()
+    assert field.game.state.positions == []
+
+
+@pytest.mark.rule("12.21", "12.23")
+def test_positions_are_placed_in_the_set_up_only_and_one_to_a_hex():
+    with pytest.raises(IllegalOrder, match=r"\[12\.23\]"):
+        position("Inf 1010, position 1010, position 1010", FAR)
+    field = position("Inf 1010, position 1010", FAR, armies=first_side(positions={"count": 2}))
+    assert field.refused(US, "position 1212")
+
+
+@pytest.mark.parametrize("counters", ["face up", "face down"])
+def test_climbing_out_of_a_secret_position_shows_the_enemy_nothing(counters):
+    armies = first_side(positions={"count": 1, "secret": True}, counters=counters)
+    field = underway("Inf 1010, position 1010", armies=armies, visibility=[2])
+    before = [(field.game.view(eye).dump(), log(field, eye)) for eye in (SOVIET, SPECTATOR)]
+    field.give(US, "outside 101")
+    assert [(field.game.view(eye).dump(), log(field, eye)) for eye in (SOVIET, SPECTATOR)] == before
+    assert "climbs out" in log(field, US)
