@@ -138,11 +138,16 @@ class FirePlan(Decision):
         return self.misread()
 
     def suggestion(self, rng: Random) -> list[str]:
-        """Loose fire, since a plan made blind must find its target; cover is where the enemy will be."""
+        """Cover is where the enemy will be. Half the fire is loose, unless it would meet only armor."""
         theatre = self.view.theatre
         enemy = theatre.armies[1 - self.side]
         likely = frozenset().union(*(theatre.area(force.area) for force in enemy.forces))
         fallback = likely & theatre.ground.concealing or likely or self.view.board.hexes
+        starting = (unit for unit in self.view.real(1 - self.side, "unlocated") if self.view.force(unit).area)
+        soft = any(not self.view.type(unit).hard for unit in starting)
+        # Loose fire has the defense taken off its strength, so it falls to the heaviest guns.
+        by_weight = sorted(self.batteries, key=lambda id: -self.batteries[id].strength)
+        loose = by_weight[: len(by_weight) // 2] if soft else []
         orders = []
         for turn in self.turns:
             named = self.army.suggested_targets[: int(turn)]
@@ -150,7 +155,7 @@ class FirePlan(Decision):
             aims = rng.sample(area, min(len(area), len(self.batteries)))
             for place, id in enumerate(self.batteries):
                 if (turn, id) not in self.planned:
-                    pattern = TIGHT if place % 2 else LOOSE
+                    pattern = LOOSE if id in loose else TIGHT
                     orders.append(f"plan {turn} {id} {label(aims[place % len(aims)])} {pattern}")
         return orders
 

@@ -15,6 +15,7 @@ from engine.mechwar77.stacking import limit_refusal, stack_refusal
 from engine.mechwar77.state import Minefield, Position, Unit
 from engine.mechwar77.terrain import IMPASSABLE
 from engine.mechwar77.transport import pairing_refusal
+from engine.mechwar77.wording import force_area, works_area
 
 VERBS = ("place", "load", "unload", "lift", "imitate", "mine", "position", "remove", "clear", DONE)
 
@@ -123,9 +124,10 @@ class Layout(Decision):
             return Refusal("20.66", f"{at.name_of(unit)} chooses its entry hex when it moves.")
         for each in at.with_passenger(unit):
             if hex not in self.area(each):
-                force = at.force(each)
-                where = force.area or force.enter or at.state.secrets[self.side].town
-                return Refusal(self.case, f"{at.name_of(each)} must be placed in: {where}.")
+                force, town = at.force(each), at.state.secrets[self.side].town
+                where = f"in {town}" if force.towns else force_area(force)
+                verb = "enter" if force.enter else "set up"
+                return Refusal(self.case, f"{at.name_of(each)} must {verb} {where}.")
         if self.arriving:
             return None
         if at.theatre.ground.hex_cost(at.type(unit).mobility, hex) >= IMPASSABLE:
@@ -154,9 +156,7 @@ class Layout(Decision):
         if self.at.minefield(hex):
             return Refusal("17.0", f"{label(hex)} is mined already.")
         if not self._works_for(left, hex, kind):
-            return Refusal(
-                "17.0", f"Your mines ({left[0].kind}) must go in: {left[0].area or 'your set-up area'}."
-            )
+            return Refusal("17.0", f"Your {left[0].kind} mines must go {works_area(left[0])}.")
         return None
 
     def position_refusal(self, hex: Hex) -> Refusal | None:
@@ -166,7 +166,7 @@ class Layout(Decision):
         if any(position.hex == hex for position in self.at.state.positions):
             return Refusal("12.23", f"{label(hex)} has an Improved Position already.")
         if hex not in self.at.theatre.works_area(self.side, works):
-            return Refusal("12.21", f"Your positions must go in: {works.area or 'your set-up area'}.")
+            return Refusal("12.21", f"Your positions must go {works_area(works)}.")
         return None
 
     def done_refusal(self) -> Refusal | None:

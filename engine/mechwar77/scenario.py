@@ -29,6 +29,7 @@ class Force(Data, frozen=True):
     area: str = ""  # where they set up (20.41)
     towns: tuple[str, ...] = ()  # or: one is picked in secret, and filled after the enemy's first move (21.2)
     enter: str = ""  # or: the edge hexes by which they come on (20.42)
+    where: str = ""  # any of those three in words, for the briefing: "on the autobahn north of 2206"
     turn: Turn = 1
     column: bool = False  # they must be formed into columns first (20.61)
     one_edge: bool = False  # all must use the same edge (21.7)
@@ -46,6 +47,7 @@ class Works(Data, frozen=True):
 
     count: Count
     area: str = ""  # by default, the side's set-up areas
+    where: str = ""  # `area` in words, for the briefing
     kind: str = "hasty"  # mines only
     secret: bool = False  # positions only (22.2): unseen until fired into or entered, and may start empty
     suggested: str = ""  # drawn by lot from here; positions otherwise go under the infantry

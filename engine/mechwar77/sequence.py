@@ -124,7 +124,8 @@ class EndTurn(Do, tag="end turn"):
         _abandon_positions(game)
         _note_goals(game, end_of_turn=True)
         variable = VARIABLE_LENGTH in game.options and game.state.turn == game.theatre.scenario.variable_after
-        game.push(*[RollLength()] * variable, NextTurn())
+        settled = variable and game.state.turn < game.state.last_turn and victory.outcome(game)
+        game.push(*[RollLength()] * (variable and not settled), NextTurn())
 
 
 def _abandon_positions(play: Play) -> None:
@@ -154,8 +155,9 @@ class RollLength(RollFor, tag="length"):
 class NextTurn(Do, tag="next turn"):
     def run(self, game: Play) -> None:
         if outcome := victory.outcome(game):
-            verdict = "Draw" if outcome.winner is None else f"{game.sides[outcome.winner]} victory"
-            game.finish(outcome.winner, f"{verdict}: {outcome.reason}.", game.theatre.scenario.case)
+            game.finish(
+                outcome.winner, f"{outcome.title(game)}: {outcome.reason}.", game.theatre.scenario.case
+            )
             return
         turn_down_unspotted(game)
         for side in SIDES:

@@ -1,5 +1,7 @@
 """The suggested set-up: the scenario's posts first, then the best cover that is left."""
 
+from collections.abc import Iterable
+from functools import cached_property
 from random import Random
 
 import msgspec
@@ -11,6 +13,7 @@ from engine.mechwar77.deployment import Layout
 from engine.mechwar77.options import LIMITED_INTELLIGENCE
 from engine.mechwar77.scenario import Force
 from engine.mechwar77.situation import Situation
+from engine.mechwar77.spotting import CLOSE, line_of_sight
 from engine.mechwar77.state import State, Unit
 
 
@@ -36,6 +39,7 @@ class _Draft:
         self.rng, self.army = rng, layout.army
         self.by_lot = self.army.counters != "face up" or LIMITED_INTELLIGENCE in self.at.options
         self.orders: list[str] = []
+        self._in_view: dict[Hex, bool] = {}
 
     def give(self, order: str) -> bool:
         words = split(order)
@@ -67,7 +71,11 @@ class _Draft:
         carriers = [unit for unit in units if kind(unit).carrier]
         for passenger in sorted(waiting, key=lambda unit: not kind(unit).infantry):
             gun = not kind(passenger).infantry
-            ranked = sorted(carriers, key=lambda unit: (kind(unit).mobility == "truck") != gun)
+            # Trucks tow the guns; a helicopter has no use but to carry, so it is filled before an APC.
+            ranked = sorted(
+                carriers,
+                key=lambda unit: ((kind(unit).mobility == "truck") != gun, not kind(unit).helicopter),
+            )
             if most > 0 and any(self.give(f"load {passenger.id} {carrier.id}") for carrier in ranked):
                 most -= 1
 
@@ -82,27 +90,54 @@ class _Draft:
                 self.give(f"imitate {dummy.id} {word(name)}")
 
     def _take_posts(self, force: Force, units: list[Unit]) -> None:
-        jobs: list[tuple[Unit, list[Hex]]] = []
         waiting = [unit for unit in units if not (unit.carrier or self.layout.spot(unit))]
         for post in force.posts:
             listed = post.at.replace("-", " ").replace(" ", "").isdigit()
             hexes = read_hexes(post.at) if listed else self._ranked(self.at.theatre.area(post.at))
-            for name in read_units(self.at.theatre.types[self.layout.side], post.units, dummies=True):
+            names = read_units(self.at.theatre.types[self.layout.side], post.units, dummies=True)
+            if self.by_lot and not force.column:
+                self.rng.shuffle(names)  # or the best hexes would mark out the real units
+                if listed:
+                    self.rng.shuffle(hexes)
+            for name in names:
                 unit = next((u for u in waiting if (DUMMY if u.dummy else u.type) == name), None)
                 if unit:
                     waiting.remove(unit)
-                    jobs.append((unit, hexes))
-        for unit, hexes in jobs:
-            self._place(unit, self.rng.sample(hexes, len(hexes)) if self.by_lot else hexes)
+                    if not (self._place(unit, self._screened(force, hexes)) or unit.dummy):
+                        self._place(unit, hexes)
 
     def _place_the_rest(self, force: Force, units: list[Unit]) -> None:
         for place, unit in enumerate(unit for unit in units if unit in self.layout.unplaced()):
             hexes = self._ranked(self.layout.area(unit))
-            self._place(unit, hexes[place % len(hexes) :] if force.column else hexes)
+            if force.column:
+                self._place(unit, hexes[place % len(hexes) :])
+            elif not self._place(unit, self._screened(force, hexes)):
+                self._place(unit, hexes)
 
-    def _place(self, unit: Unit, hexes: list[Hex]) -> None:
+    def _screened(self, force: Force, hexes: list[Hex]) -> Iterable[Hex]:
+        """A spotted dummy is lost, and a spotted unit narrows the bluff: such a force keeps out of sight."""
+        if not force.dummies or self.army.counters == "stay down":
+            return hexes
+        return (hex for hex in hexes if not self._is_in_view(hex))
+
+    @cached_property
+    def _enemy_posts(self) -> frozenset[Hex]:
+        """Where the enemy stands, or if it has yet to set up, may stand."""
+        theatre, enemy = self.at.theatre, 1 - self.layout.side
+        placed = frozenset(unit.hex for unit in self.at.on_map(enemy))
+        return placed or placed.union(*(theatre.area(force.area) for force in theatre.armies[enemy].forces))
+
+    def _is_in_view(self, hex: Hex) -> bool:
+        if hex not in self._in_view:
+            at, posts = self.at, self._enemy_posts
+            if hex in at.theatre.ground.concealing:  # 11.14
+                posts = posts.intersection(at.grid.within(hex, CLOSE))
+            self._in_view[hex] = any(line_of_sight(at, hex, post) for post in posts)
+        return self._in_view[hex]
+
+    def _place(self, unit: Unit, hexes: Iterable[Hex]) -> bool:
         free = (hex for hex in hexes if self.layout.arriving or not self.at.at(hex))
-        any(self.give(f"place {unit.id} {label(hex)}") for hex in free)
+        return any(self.give(f"place {unit.id} {label(hex)}") for hex in free)
 
     def _ranked(self, area: frozenset[Hex]) -> list[Hex]:
         """Cover first, then the middle of the area; by lot among near equals if the counters are secret."""
@@ -123,7 +158,16 @@ class _Draft:
         if (works := self.army.positions) and layout.positions_left():
             own = [unit for unit in at.on_map(layout.side) if not at.type(unit).helicopter]
             self.rng.shuffle(own)
-            own.sort(key=lambda unit: (at.type(unit).vehicle, not at.type(unit).infantry))
+            # Positions in plain view go to dummies too, or they would mark out the real units.
+            secret = works.secret
+            own.sort(
+                key=lambda unit: (
+                    unit.dummy and secret,
+                    at.type(unit).vehicle,
+                    not at.type(unit).infantry,
+                    at.type(unit).indirect,
+                )
+            )
             for hex in self._drawn(at.theatre.area(works.suggested)) + [unit.hex for unit in own]:
                 self.give(f"position {label(hex)}")
         for works in layout.mines_left():

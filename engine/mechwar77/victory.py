@@ -1,15 +1,16 @@
 """Victory (20.5): the scenario's goals, its points and the verdict."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex
-from engine.core.names import counted
 from engine.core.paths import reach
-from engine.mechwar77.scenario import NEVER, Goal, Score
+from engine.mechwar77.scenario import Goal, Score
 from engine.mechwar77.situation import IN_PLAY, Situation
 from engine.mechwar77.state import Unit
+from engine.mechwar77.wording import goal_text, score_text
 
 Progress = Literal["met", "missed", "open"]
 
@@ -17,45 +18,32 @@ Progress = Literal["met", "missed", "open"]
 class Outcome(NamedTuple):
     winner: Side | None
     reason: str
+    level: str = ""
+
+    def title(self, at: Situation) -> str:
+        if self.winner is None:
+            return "Draw"
+        return " ".join(filter(None, (at.theatre.names[self.winner], self.level, "victory")))
 
 
-def goal_text(goal: Goal) -> str:
-    place, units = goal.name or goal.area, counted(goal.count, "/".join(goal.types) or "unit")
-    text = {
-        "exit": f"exit {units}",
-        "enter": f"enter {place}",
-        "hold": f"end the game with {units} undisrupted in {place}",
-        "clear": f"clear {place} of enemy ground units",
-        "cut roads": "cut every north-south road",
-        "unobserved": f"leave no enemy in sight of {place}",
-        "destroy all": "destroy every enemy unit",
-        "capture": "capture the headquarters and fly it off the map",
-    }[goal.to]
-    return (
-        text
-        + (f" from turn {goal.from_turn} on" if goal.from_turn > 1 else "")
-        + (f" by turn {goal.by}" if goal.by != NEVER else "")
-    )
-
-
-def _on_ground(at: Situation, side: Side, area: frozenset[Hex]) -> list[Unit]:
+def on_ground(at: Situation, side: Side, area: frozenset[Hex]) -> list[Unit]:
     there = (unit for unit in at.real(side, "on map") if unit.hex in area)
     return [unit for unit in there if not at.type(at.carrier(unit) or unit).helicopter]
 
 
-def _of_types(at: Situation, side: Side, types: tuple[str, ...], *statuses: str) -> list[Unit]:
+def of_types(at: Situation, side: Side, types: tuple[str, ...], *statuses: str) -> list[Unit]:
     wanted = at.theatre.types_named(side, types)
     return [unit for unit in at.real(side, *statuses) if not wanted or unit.type in wanted]
 
 
-def _holders(at: Situation, goal: Goal) -> list[Unit]:
-    there = _on_ground(at, at.theatre.side(goal.side), at.theatre.area(goal.area))
+def holders(at: Situation, goal: Goal) -> list[Unit]:
+    there = on_ground(at, at.theatre.side(goal.side), at.theatre.area(goal.area))
     return sorted((unit for unit in there if not unit.disruption), key=lambda unit: -at.type(unit).value)
 
 
 def roads_cut(at: Situation, side: Side) -> bool:
     board = at.board
-    blocks = {unit.hex for unit in _on_ground(at, side, board.roads) if not unit.disruption}
+    blocks = {unit.hex for unit in on_ground(at, side, board.roads) if not unit.disruption}
     ends = {
         edge: {hex for hex in board.road_exits if edge in board.edges_of(hex)} for edge in ("north", "south")
     }
@@ -68,24 +56,30 @@ def roads_cut(at: Situation, side: Side) -> bool:
     return ends["south"].isdisjoint(found.costs)
 
 
+def watchers(at: Situation, goal: Goal) -> Iterator[Unit]:
+    """22.2: the enemies with a bare line of sight to the goal's area, whatever the smoke or the range."""
+    area, clear = at.theatre.area(goal.area), at.theatre.sight.clear
+    enemies = at.real(1 - at.theatre.side(goal.side), "on map")
+    return (unit for unit in enemies if any(clear(unit.hex, hex) for hex in area))
+
+
 def _holds_now(at: Situation, goal: Goal, end_of_turn: bool) -> bool:
     side, area = at.theatre.side(goal.side), at.theatre.area(goal.area)
     match goal.to:
         case "enter":
             return any(unit.hex in area for unit in at.real(side, "on map"))
         case "exit":
-            return len(_of_types(at, side, goal.types, "exited")) >= goal.count
+            return len(of_types(at, side, goal.types, "exited")) >= goal.count
         case "clear":
-            return not _on_ground(at, 1 - side, area)
+            return not on_ground(at, 1 - side, area)
         case "destroy all":
             return not any(at.real(1 - side, *IN_PLAY))
         case "capture":
             return bool(at.state.prize and at.state.prize.carried_off and at.state.prize.side != side)
         case "cut roads":
             return end_of_turn and roads_cut(at, side)
-        case "unobserved":  # 22.2: bare lines of sight, whatever the smoke or the range
-            posts = {unit.hex for unit in at.real(1 - side, "on map")}
-            return end_of_turn and not any(at.theatre.sight.clear(a, b) for a in posts for b in area)
+        case "unobserved":
+            return end_of_turn and not any(watchers(at, goal))
     return False
 
 
@@ -97,7 +91,7 @@ def _open_goals(at: Situation) -> list[tuple[int, Goal]]:
 def _record(at: Situation, met: list[tuple[int, Goal]]) -> list[str]:
     for index, _ in met:
         at.state.goals_met[index] = at.state.turn
-    return [f"{goal.side} goal met: {goal_text(goal)}" for _, goal in met]
+    return [f"The {goal.side} side has met its goal: to {goal_text(goal)}" for _, goal in met]
 
 
 def goals_entered(at: Situation, unit: Unit) -> list[tuple[int, Goal]]:
@@ -123,14 +117,15 @@ def note_goals(at: Situation, end_of_turn: bool) -> list[str]:
 def progress(at: Situation, index: int, over: bool, turn_done: bool = True) -> Progress:
     goal = at.theatre.scenario.victory.goals[index]
     side = at.theatre.side(goal.side)
-    if at.state.goals_met[index] or (over and goal.to == "hold" and len(_holders(at, goal)) >= goal.count):
+    if at.state.goals_met[index] or (over and goal.to == "hold" and len(holders(at, goal)) >= goal.count):
         return "met"
-    left = _of_types(at, side, goal.types, *IN_PLAY)
+    left = of_types(at, side, goal.types, *IN_PLAY)
     hopeless = {
-        "exit": len(left) + len(_of_types(at, side, goal.types, "exited")) < goal.count,
+        "exit": len(left) + len(of_types(at, side, goal.types, "exited")) < goal.count,
         "hold": len(left) < goal.count,
         "enter": not left,
         "cut roads": not left,
+        "destroy all": not left,
         "capture": not (
             any(at.type(unit).infantry for unit in left)
             and any(at.type(unit).carrier and at.type(unit).helicopter for unit in left)
@@ -144,17 +139,19 @@ def _scored(at: Situation, score: Score) -> list[Unit]:
     side, area = theatre.side(score.side), theatre.area(score.area)
     match score.units:
         case "destroyed":
-            return _of_types(at, 1 - side, score.types, "destroyed")
+            return of_types(at, 1 - side, score.types, "destroyed")
         case "exited":
-            gone = _of_types(at, side, score.types, "exited")
+            gone = of_types(at, side, score.types, "exited")
             return [unit for unit in gone if score.from_turn <= unit.left_on <= score.to_turn]
         case "remaining":
-            return _on_ground(at, side, area)
+            return on_ground(at, side, area)
         case "enemy not exited":
-            return _of_types(at, 1 - side, score.types, *IN_PLAY)
+            return of_types(at, 1 - side, score.types, *IN_PLAY)
     holds = (g for g in theatre.scenario.victory.goals if g.to == "hold" and theatre.side(g.side) != side)
-    exempt = {unit.id for goal in holds for unit in _holders(at, goal)[: goal.count]}  # 21.3
-    there = _of_types(at, 1 - side, score.types, "on map", "unlocated")
+    exempt = {unit.id for goal in holds for unit in holders(at, goal)[: goal.count]}  # 21.3
+    # Until the end, units that are due count too: a view cannot tell them from face-down ones.
+    statuses = ("on map", "unlocated", *["waiting"] * (at.state.turn < at.state.last_turn))
+    there = of_types(at, 1 - side, score.types, *statuses)
     arrived = (unit for unit in there if at.force(unit).turn <= at.state.turn)
     return [unit for unit in arrived if unit.hex not in area and unit.id not in exempt]
 
@@ -162,12 +159,11 @@ def _scored(at: Situation, score: Score) -> list[Unit]:
 def score_sheet(at: Situation, side: Side) -> list[tuple[str, int]]:
     """The side's points if the game ended now, item by item."""
     theatre, state = at.theatre, at.state
-    items = [
-        (score.units, sum(at.type(unit).value for unit in _scored(at, score)))
+    sheet = [
+        (score_text(score), sum(at.type(unit).value for unit in _scored(at, score)))
         for score in theatre.scenario.victory.scores
         if theatre.side(score.side) == side
     ]
-    sheet: list[tuple[str, int]] = [*items]
     for goal, met in zip(theatre.scenario.victory.goals, state.goals_met, strict=True):
         if theatre.side(goal.side) != side:
             if goal.enemy_points_per_turn:
@@ -175,7 +171,8 @@ def score_sheet(at: Situation, side: Side) -> list[tuple[str, int]]:
                     ("turns of delay", goal.enemy_points_per_turn * (met - 1 if met else state.turn))
                 )
         elif met and (goal.points or goal.points_per_turn_early):
-            sheet.append(("goal", goal.points + goal.points_per_turn_early * (state.last_turn - met)))
+            spare = min(goal.by, state.last_turn) - met
+            sheet += [("the goal", goal.points), ("turns to spare", goal.points_per_turn_early * spare)]
     return sheet
 
 
@@ -186,9 +183,13 @@ def points_of(at: Situation, side: Side) -> int:
 def _on_points(at: Situation) -> Outcome:
     theatre, victory = at.theatre, at.theatre.scenario.victory
     if victory.otherwise and not victory.scores:
-        return Outcome(theatre.side(victory.otherwise), "every goal is met")
+        musts = [goal_text(goal) for goal in victory.goals if goal.must and goal.side == victory.otherwise]
+        return Outcome(
+            theatre.side(victory.otherwise),
+            "no goal is missed" if not musts else f"it has met its goal, to {musts[-1]}",
+        )
     points = [points_of(at, side) for side in SIDES]
-    tally = ", ".join(f"{theatre.names[side]} {points[side]}" for side in SIDES)
+    tally = "the points are " + ", ".join(f"{theatre.names[side]} {points[side]}" for side in SIDES)
     if victory.ratio_of and victory.levels:
         side = theatre.side(victory.ratio_of)
         mine, theirs = points[side], points[1 - side]
@@ -196,11 +197,8 @@ def _on_points(at: Situation) -> Outcome:
         bars = ((level, Fraction(str(level.ratio))) for level in victory.levels)
         reached = [level for level, bar in bars if ratio > bar or (ratio == bar and not level.above)]
         if reached:
-            level = reached[-1]
-            return Outcome(
-                theatre.side(level.winner), f"{level.name + ', ' * bool(level.name)}on points ({tally})"
-            )
-    return Outcome(None if points[0] == points[1] else int(points[1] > points[0]), f"on points ({tally})")
+            return Outcome(theatre.side(reached[-1].winner), tally, reached[-1].name)
+    return Outcome(None if points[0] == points[1] else int(points[1] > points[0]), tally)
 
 
 def _race(at: Situation) -> Outcome | None:
@@ -219,7 +217,7 @@ def _race(at: Situation) -> Outcome | None:
     return None
 
 
-def _is_over(at: Situation) -> bool:
+def is_over(at: Situation) -> bool:
     victory, state = at.theatre.scenario.victory, at.state
     alive = [any(at.real(side, *IN_PLAY)) for side in SIDES]
     exits = max(len(list(at.real(side, "exited"))) for side in SIDES)
@@ -232,16 +230,38 @@ def _is_over(at: Situation) -> bool:
     )
 
 
+def _points_are_final(at: Situation) -> bool:
+    """One side has no unit left in play, and nothing that the other does can score."""
+    theatre, victory = at.theatre, at.theatre.scenario.victory
+    gone = [side for side in SIDES if not any(at.real(side, *IN_PLAY))]
+    counted = [
+        theatre.side(score.side) ^ score.units.startswith("enemy")
+        for score in victory.scores
+        if score.units != "destroyed"
+    ]
+    settled = bool(gone and victory.scores) and all(at.state.goals_met) and not victory.races
+    return settled and all(side in gone for side in counted)
+
+
 def outcome(at: Situation) -> Outcome | None:
     """The verdict at the end of a turn, if the game is over or nothing can now change it."""
-    if raced := _race(at):
-        return raced
-    theatre, victory, over = at.theatre, at.theatre.scenario.victory, _is_over(at)
+    return _race(at) or _judged(at, is_over(at))
+
+
+def verdict_now(at: Situation) -> Outcome:
+    """What the verdict would be if this were the end."""
+    judged = _race(at) or _judged(at, over=True)
+    assert judged is not None
+    return judged
+
+
+def _judged(at: Situation, over: bool) -> Outcome | None:
+    theatre, victory = at.theatre, at.theatre.scenario.victory
     musts = [(theatre.side(g.side), g, progress(at, n, over)) for n, g in enumerate(victory.goals) if g.must]
     unmet = [must for must in musts if must[2] != "met"]
     if not unmet:
         settled = bool(musts and victory.otherwise and not victory.scores)
-        return _on_points(at) if over or settled else None
+        return _on_points(at) if over or settled or _points_are_final(at) else None
     missed = [must for must in unmet if must[2] == "missed"]
     if not missed:
         return None
@@ -252,21 +272,3 @@ def outcome(at: Situation) -> Outcome | None:
     if any(side != loser for side, _, _ in rivals):
         return None
     return Outcome(1 - loser, f"the {theatre.names[loser]} side fails to {goal_text(goal)}")
-
-
-def standing_lines(at: Situation) -> list[str]:
-    theatre, victory, over = at.theatre, at.theatre.scenario.victory, at.state.verdict is not None
-    lines = []
-    for index, goal in enumerate(victory.goals):
-        side, how = theatre.side(goal.side), progress(at, index, over, turn_done=False)
-        counts = {"exit": _of_types(at, side, goal.types, "exited"), "hold": _holders(at, goal)}
-        so_far = f", {len(counts[goal.to])} so far" if goal.to in counts and how == "open" else ""
-        lines.append(f"{goal.side} {'must' if goal.must else 'may'} {goal_text(goal)}: {how}{so_far}")
-    lines += [
-        f"{race.side} wins by an exit by turn {race.by}" for race in victory.races if at.state.turn <= race.by
-    ]
-    for side in SIDES:
-        if sheet := score_sheet(at, side):
-            items = ", ".join(f"{name} {points}" for name, points in sheet)
-            lines.append(f"{theatre.names[side]} points: {points_of(at, side)} ({items})")
-    return lines
