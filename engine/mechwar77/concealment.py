@@ -43,7 +43,7 @@ def expose(play: Play, firer: Unit) -> None:
     """A unit that fires directly can be spotted from any distance (11.14)."""
     turn_up(play, firer)
     counter = play.carrier(firer) or firer
-    counter.exposed = True
+    counter.exposed, firer.fired_on = True, play.state.turn
     counter.noticed = LIMITED_INTELLIGENCE in play.options
     play.note_shot()
 

@@ -139,7 +139,7 @@ def _scheme(at: Situation, view: SideView, side: Side, rng: Random) -> None:
 def _some_plot(at: Situation, unit: Unit, rng: Random) -> Plot | None:
     words = [] if unit.dummy else [word for word in combat.weapons(at, unit) if word != LOOSE]
     mobile = at.type(unit).allowance and not unit.pinned
-    if unit.disruption:
+    if unit.disruption or unit.fired_on == at.state.turn:
         return None
     if unit.stage or (mobile and (not words or rng.random() < 0.5)):
         return Plot("MV")

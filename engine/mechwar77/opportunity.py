@@ -77,7 +77,9 @@ def could_be_covered(view: SideView, hexes: Iterable[Hex]) -> bool:
     may_fly = any(view.type(unit).helicopter for unit in unlocated)
     ends = [hex for hex in hexes if hex]
     for unit in view.units[enemy].values():
-        if unit.hex and not (unit.disruption or unit.panicked or unit.stage):
+        if unit.hex and not (
+            unit.disruption or unit.panicked or unit.stage or unit.fired_on == view.state.turn
+        ):
             kind = view.type(unit)
             reach = longest if kind is UNKNOWN else kind.longest_range
             for hex in ends:

@@ -49,6 +49,7 @@ class Unit(Record):
 
     veil: Veil = ""
     exposed: bool = False  # it fired from this hex (11.14)
+    fired_on: Small = 0  # the last turn of its aimed fire, after which it can have no lane (6.16)
     located: bool = False  # by counterbattery (6.78)
     betrayed_on: Small = 0  # the last turn in which its fire triggered counterbattery (6.74)
     seen_by: list[str] = []  # enemies that came within three hexes of its cover (11.14)

@@ -8,7 +8,7 @@ from engine.core.hexes import Grid, label
 from engine.core.players import RandomPlayer
 from engine.mechwar77.movement import Routes, march_refusal
 from engine.mechwar77.stacking import stack_refusal
-from tests.mechwar77.marches import FAR, first_side, hexes, underway
+from tests.mechwar77.marches import FAR, first_side, hexes, plot_moves, underway
 from tests.mechwar77.positions import SOVIET, US, position
 
 EXITS = {"exits": [{"area": "north edge"}]}
@@ -61,6 +61,14 @@ def test_a_move_can_be_undone_unless_a_lane_could_reach_it_whether_or_not_one_do
 
 def test_an_enemy_that_is_seen_to_have_panicked_has_no_lane():
     assert can_undo(second="T62 1016", other={"panic": {"levels": [10], "from_start": True}}, dice=[6])
+
+
+def test_an_enemy_that_has_fired_has_no_lane_until_the_next_turn():
+    field = underway("M60 1010, M60 1216", "T62 1014", movers="301", enemy=["311 DF 1216"], dice=[1])
+    assert field.game.give(US, "move 301 1011")
+    field.end_movement()
+    plot_moves(field, "301")
+    assert not field.game.give(US, "move 301 1010")
 
 
 def test_a_move_cannot_be_undone_where_mines_could_lie():
@@ -121,10 +129,10 @@ def test_an_overrun_and_the_end_of_the_phase_are_final():
     assert not can_undo(order="done", movers="")
 
 
-def melee(seed):
+def melee(seed, size=7, counters="face up", **setting):
     """Two mixed forces at close quarters, on ground drawn by lot."""
     rng, grid = Random(seed), Grid(30, 30)
-    area = [hex for hex in grid if 8 <= hex // 100 <= 14 and hex % 100 <= 7]
+    area = [hex for hex in grid if 8 <= hex // 100 < 8 + size and hex % 100 <= size]
 
     def some(count):
         return hexes(*rng.sample(area, count))
@@ -137,16 +145,19 @@ def melee(seed):
         ["M60", "M60", "M114", "M113+Inf", "M113", "Inf", "Inf", "UH1d", "mine", "position"],
         ["T62", "Scp", "Bmp+Inf", "T", "Inf", "Inf", "100a", "UH", "mine", "position"],
     )
-    spots = iter(rng.sample(area, 20))
-    panic = {"panic": {"levels": [20], "from_start": True}, **EXITS}
+    spots = rng.sample(area, 20)
+    mined = hexes(*{*spots[8::10], *rng.sample(area, 10)})  # where each side knows that mines may be
+    army = {"counters": counters, "mines": [{"count": 1, "area": mined}], **EXITS}
+    army["panic"] = {"levels": [20], "from_start": True}
     field = position(
-        *(", ".join(f"{kind} {label(next(spots))}" for kind in side) for side in kinds),
-        terrain={"woods": some(6), "town": some(6), "hilltop": some(3)},
+        *(", ".join(f"{kind} {label(spots.pop(0))}" for kind in side) for side in kinds),
+        terrain={"woods": some(size * size // 8), "town": some(6), "hilltop": some(3)},
         hexsides={feature: sides(6) for feature in ("stream", "slope", "river")},
         roads={"Road": f"edge {hexes(*range(1101, 1112))}"},
         options={"tank-riders": "on"} if seed % 2 else {},
-        armies=(panic, panic),
+        armies=(army, army),
         turns=3,
+        **setting,
     )
     field.game.drawing = False
     return field.game, rng
@@ -223,3 +234,20 @@ def test_stacking_holds_whenever_a_side_has_finished_moving(seed):
                 assert sorted(each.type for each in sharing) == ["100a", "Inf"]
                 assert all(game.position(unit.hex, each.side) for each in sharing)
             assert stack_refusal(game, unit, unit.hex) is None
+
+
+@pytest.mark.parametrize("counters", ["face up", "face down"])
+def test_a_move_that_can_be_undone_goes_the_same_way_whatever_the_enemys_secrets_are(counters):
+    checked = 0
+    for seed in range(40, 46):
+        game, rng = melee(seed, size=22, counters=counters, visibility=[4] * 3)
+        for side, decision in decisions(game, rng):
+            (order,) = RandomPlayer(rng).orders(decision)
+            if not decision.reversible(order.split()):
+                continue
+            worlds = [type(game).guess(game.view(side), rng) for _ in range(3)]
+            kept = [world for world in worlds if world.give(side, order)]
+            assert len(kept) in (0, len(worlds))
+            assert len({world.view(side).dump() for world in kept}) <= 1
+            checked += len(kept) == len(worlds)
+    assert checked >= 20
