@@ -275,3 +275,18 @@ def test_overruns_and_mines_do_not_start_the_chits_but_their_delayed_panic_acts(
     field.end_movement()
     field.plot()
     assert (field.events(ChitsDrawn), panicked(field)) == ([], ["301"])
+
+
+@pytest.mark.rule("14.41")
+def test_only_infantry_that_panic_really_affects_may_shift_off_the_headquarters():
+    def on_the_headquarters(movers):
+        field = underway("M60 1009, Inf 1011", f"HQ 1010, {FAR}", armies=nervous(), dice=[5])
+        field.give(US, "overrun 301 1010 1009", "move 101 1010", dice=[1])
+        field.end_movement()
+        plot_moves(field, movers, dice=[0])
+        return field
+
+    assert on_the_headquarters("").refused(US, "shift 101 1011") == "21.7"
+    field = on_the_headquarters("101")
+    field.give(US, "shift 101 1011", "done")
+    assert field.unit(US, "101").hex == 1011
