@@ -43,7 +43,7 @@ class Theatre:
 
     def works_area(self, side: Side, works: Works) -> frozenset[Hex]:
         areas = [works.area] if works.area else [force.area for force in self.armies[side].forces]
-        return frozenset().union(*map(self.area, areas))
+        return self.area(", ".join(filter(None, areas)))
 
     def _types(self, army: Army) -> dict[str, UnitType]:
         counters = self.kit.counters[match("army", army.army or army.name, self.kit.counters)]
