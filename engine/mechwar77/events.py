@@ -72,8 +72,8 @@ class Attacked(Event, tag="attack"):
 
     def text(self) -> str:
         sums = f"{self.working.sum()}, {self.working.die_text(f' {self.die}')}" if self.working else ""
-        result = "no effect" if self.result == "-" else self.result
-        result += ", which a helicopter ignores" * self.ignored
+        ignored = ", which a helicopter ignores" * self.ignored
+        result = "no effect" if self.result == "-" else f"{self.result}{ignored}"
         attack = f"{self.firer} {_VERBS[self.mode]} {self.target} in {label(self.hex)}"
         return _sentence(f"{attack}: {sums or f'die {self.die}'} -> {result}")
 
