@@ -134,7 +134,9 @@ def work_out(
     if row == "R vs Hard" and at.is_moving(target):
         cover, modifier = "target moving", -1  # 6.66
     flak = row == "flak vs VH"
-    working = Working(strength - defense, weapon.attack, strength, distance, defense, cover, modifier, flak)
+    working = Working(
+        strength - defense, weapon.attack, strength, distance, defense, cover, modifier, flak, row
+    )
     if working.column < charts.results.lowest_column:
         return Refusal("6.81", f"{working.sum()} is below the table's {charts.results.lowest_column}.")
     return on_table(charts, working)

@@ -39,6 +39,7 @@ class Working(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     cover: str = ""
     modifier: int = 0
     flak: bool = False
+    procedure: str = ""  # its row of the Attack Procedure Chart
 
     def sum(self) -> str:
         column = f"{self.column:+d}" if self.column else "0"

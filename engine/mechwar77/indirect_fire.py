@@ -12,6 +12,7 @@ from engine.mechwar77.events import FireLanded, Located, Mode
 from engine.mechwar77.options import CUMULATIVE_CB, SMART_SHELLS, WIDE_SMOKE
 from engine.mechwar77.play import Do, Play, RollFor
 from engine.mechwar77.results import attacks
+from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import MINES, SMOKE, Minefield, Plot, Record, Unit
 
 
@@ -45,6 +46,11 @@ class IndirectFire(Do, tag="indirect fire"):
             return
 
 
+def faces_on_target(at: Situation, side: Side, air: bool) -> int:
+    """How many faces of the scatter die leave a mission where it was aimed (6.48, 16.1, 23)."""
+    return 2 if air else 6 if at.options.get(SMART_SHELLS) in ("both", at.theatre.names[side]) else 1
+
+
 def fire(play: Play, side: Side, id: str, plot: Plot) -> None:
     """Start one mission: its scatter, its attacks, and the enemy's chance to locate the firer."""
     play.note_shot()
@@ -57,7 +63,7 @@ def fire(play: Play, side: Side, id: str, plot: Plot) -> None:
     else:
         battery = batteries(play, side)[id]
         salvo = Salvo(side, id, mode, battery.strength, plot.weapon, plot.hex, battery.air)
-    if not salvo.air and play.options.get(SMART_SHELLS) in ("both", play.sides[side]):
+    if faces_on_target(play, side, salvo.air) == 6:
         _land(play, salvo, salvo.aim, ())
     else:
         play.push(Scatter(salvo))
@@ -87,7 +93,7 @@ class Scatter(RollFor, tag="scatter"):
         salvo = self.salvo
         if self.missed_with:
             _land(game, salvo, game.grid.around(salvo.aim)[die - 1], (self.missed_with, die))
-        elif die <= (2 if salvo.air else 1):
+        elif die <= faces_on_target(game, salvo.side, salvo.air):
             _land(game, salvo, salvo.aim, (die,))
         else:
             game.push(Scatter(salvo, die))
