@@ -43,7 +43,7 @@ def print_game(game: AnyGame, picture: Picture, look: Look | None) -> None:
 def _print(board: Board, scene: Scene, look: Look | None, hexes: list[Hex]) -> None:
     console = Console(highlight=False, soft_wrap=True)
     width = console.width if console.is_terminal else PIPED_WIDTH
-    look = look or _fitting_look(console)
+    look = look or fitting_look(console)
     if look in (Look.TRUECOLOR, Look.COLOURS_256):
         system: Literal["truecolor", "256"] = "truecolor" if look == Look.TRUECOLOR else "256"
         console = Console(soft_wrap=True, force_terminal=True, no_color=False, color_system=system)
@@ -66,7 +66,7 @@ def _print(board: Board, scene: Scene, look: Look | None, hexes: list[Hex]) -> N
         sys.stdout.write(strip.get())
 
 
-def _fitting_look(console: Console) -> Look:
+def fitting_look(console: Console) -> Look:
     if not console.is_terminal or not console.encoding.startswith("utf"):
         return Look.ASCII
     colours = {"truecolor": Look.TRUECOLOR, "256": Look.COLOURS_256}

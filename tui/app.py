@@ -1,0 +1,150 @@
+"""The Textual app. It passes keys and clicks to the shell, and puts what that draws on screen."""
+
+import gc
+from pathlib import Path
+
+from rich.console import Console
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Horizontal
+from textual.geometry import Size
+
+from saves.table import Table
+from tui.commands.drawing import fitting_look
+from tui.dialogs import Dialog
+from tui.frame import Framer, Geometry
+from tui.hexmap import Look
+from tui.hexmap.widget import HexMap
+from tui.shell import Shell
+from tui.widgets import Lines
+
+_BOX_WIDTH = 76
+
+
+class Hexfront(App[None], inherit_bindings=False):
+    TITLE = "Hexfront"
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+    CSS = """
+    Screen { layers: table dialog; overflow: hidden; }
+    #head { height: 1; }
+    #body { height: 1fr; }
+    #side { dock: right; height: 100%; }
+    #dialog { layer: dialog; position: absolute; padding: 0 1; display: none; background: ansi_default; }
+    """
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(ansi_color=True)
+        self.theme = "ansi-dark"
+        self.shell = shell
+        self.map: HexMap | None = None
+        self._head, self._side, self._foot, self._dialog = map(Lines, ("head", "side", "foot", "dialog"))
+        self._body = Horizontal(self._side, id="body")
+        self._framer: Framer | None = None
+        self._placed: object = None
+        self._covered = True
+
+    def compose(self) -> ComposeResult:
+        yield from (self._head, self._body, self._foot, self._dialog)
+
+    def on_mount(self) -> None:
+        self.paint()
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self._body.is_mounted:
+            self.paint(event.size)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            printable = event.is_printable and event.key != "space"
+            self.press_key(event.character if printable and event.character else event.key)
+        elif isinstance(event, events.Paste):
+            if dialog := self.shell.dialog:
+                dialog.paste(event.text)
+                self.paint()
+        else:
+            await super().on_event(event)
+
+    def on_lines_pressed(self, message: Lines.Pressed) -> None:
+        self.press_key(message.key)
+
+    def on_hex_map_clicked(self, message: HexMap.Clicked) -> None:
+        if not self.shell.dialog:
+            self.shell.press(f"hex {message.hex}")
+            if message.again or message.button == 3:
+                self.shell.press("enter")
+        self.paint()
+
+    def press_key(self, key: str) -> None:
+        if key in ("ctrl+c", "ctrl+q"):
+            self.shell.quit()
+        else:
+            self.shell.press(key)
+        if self.shell.finished:
+            self.exit()
+        else:
+            self.paint()
+
+    def paint(self, size: Size | None = None) -> None:
+        geometry, dialog = Geometry(*(size or self.size)), self.shell.dialog
+        hidden = any(each.placing == "whole" for each in self.shell.dialogs)
+        self._paint_dialog(dialog, geometry, hidden)
+        if not hidden:
+            self._paint_game(geometry)
+        self._covered = hidden
+
+    def _paint_game(self, size: Geometry) -> None:
+        shell, sitting = self.shell, self.shell.sitting
+        if sitting is None:
+            return
+        if self.map is None or self._framer is None or self._framer.sitting is not sitting:
+            if self.map:
+                self.map.remove()
+            self._framer, self.map = (
+                Framer(sitting),
+                HexMap(sitting.view.board, shell.look, shell.settings.zoom),
+            )
+            self._body.mount(self.map)
+        self._side.styles.width, self._foot.styles.height = size.side, size.foot
+        frame = self._framer.frame(size)
+        if self.map.look != shell.look:
+            self.map.set_look(shell.look)
+        if self.map.zoom != shell.settings.zoom:
+            self.map.set_zoom(shell.settings.zoom)
+        self.map.show(frame.scene)
+        # From under a cover the view is centred afresh: where the last player left it would tell a tale.
+        if self.map.cursor != sitting.cursor or self._covered:
+            self.map.move_cursor(sitting.cursor, centre=self._covered)
+        for widget, lines in ((self._head, frame.head), (self._side, frame.side), (self._foot, frame.foot)):
+            widget.show(lines, shell.look)
+
+    def _paint_dialog(self, dialog: Dialog | None, size: Geometry, hidden: bool) -> None:
+        widget = self._dialog
+        widget.display = dialog is not None
+        if dialog is None:
+            return
+        placing = "whole" if hidden else dialog.placing
+        frame = 0 if placing == "whole" else 2
+        width = min(_BOX_WIDTH, size.width) if placing == "box" else size.width
+        lines = dialog.draw(max(width - frame - 2, 8), max(size.height - frame, 4))
+        height = size.height if placing == "whole" else min(len(lines) + frame, size.height)
+        left, top = (size.width - width) // 2, (size.height - height) // (2 if placing == "box" else 1)
+        placed = (width, height, left, top, frame, self.shell.look)
+        if placed != self._placed:
+            self._placed = placed
+            styles = widget.styles
+            styles.width, styles.height, styles.offset = width, height, (left, top)
+            styles.border = (
+                ("ascii" if self.shell.look == Look.ASCII else "round", "ansi_default") if frame else None
+            )
+        widget.show(lines, self.shell.look)
+
+
+def run(table: Table | None, look: Look | None, data: Path | None) -> None:
+    shell = Shell(look, fitting_look(Console()), data)
+    if table:
+        shell.sit_at(table)
+    else:
+        shell.show_menu()
+    # What is loaded by now lasts, and a collection that went through it all would hold up a key.
+    gc.freeze()
+    Hexfront(shell).run()

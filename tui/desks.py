@@ -1,0 +1,225 @@
+"""A desk is how one kind of decision is made on screen: its prompt, its keys, its sheet and its preview."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from rich.text import Text
+
+from engine.core.decisions import DONE, Decision, Menu
+from engine.core.dice import Request
+from engine.core.errors import IllegalOrder
+from engine.core.events import Picture
+from engine.core.hexes import Hex, parse_hex
+from tui.dialogs import Choice, Item
+from tui.hexmap import Mark
+from tui.text import CHOSEN, HEADING, Key, Page, button, line, wrapped
+
+if TYPE_CHECKING:
+    from tui.sitting import Sitting
+
+D = TypeVar("D", bound=Decision)
+
+
+class Preview(NamedTuple):
+    """What the keys would do with the cursor where it is."""
+
+    lines: Sequence[Text] = ()
+    marks: Mapping[Hex, Mark] = MappingProxyType({})
+    hexsides: frozenset[tuple[Hex, Hex]] = frozenset()
+    lit: object = None  # what the game's charts are to light
+
+
+class Desk:
+    sheet_title = "Sheet"
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+
+    @property
+    def cursor(self) -> Hex:
+        return self.sitting.cursor
+
+    def prompt(self) -> str:
+        return ""
+
+    def keys(self) -> list[Key]:
+        return []
+
+    def preview(self) -> Preview:
+        return Preview()
+
+    def sheet(self, width: int) -> Page:
+        return Page(wrapped(map(line, self.sitting.view.draft_lines()), width, 2))
+
+    def past(self) -> Picture | None:
+        """The map of an earlier moment, if that is what is on show."""
+        return None
+
+    def selected(self) -> Collection[Hex]:
+        return ()
+
+    def spent(self) -> Collection[Hex]:
+        """The hexes whose counters have had their orders."""
+        return ()
+
+    def pick(self, row: str) -> None:
+        """A row of the sheet was clicked."""
+
+
+class DecisionDesk(Desk, Generic[D]):
+    """It lasts through all the orders of one decision. By itself it offers the order line alone."""
+
+    decision: D
+
+    def take(self, decision: D, first: bool) -> None:
+        """The game has changed, and this is the decision as it now stands."""
+        self.decision = decision
+
+    def prompt(self) -> str:
+        return self.decision.prompt
+
+    def keys(self) -> list[Key]:
+        return [Key("d", "done", "End this phase, after a look at what would be forfeited", self.finish)]
+
+    def preview(self) -> Preview:
+        return Preview([line("; ".join(self.decision.usage))])
+
+    def suggest(self) -> None:
+        if self.sitting.give(*self.decision.suggestion(self.sitting.table.rng(self.decision.side))):
+            self.sitting.say("Change whatever you like, then press d.")
+        else:
+            self.sitting.say("There is nothing left to suggest.")
+
+    def finish(self) -> None:
+        if refusal := self.decision.refusal([DONE]):
+            raise IllegalOrder(refusal)
+        if forfeits := self.decision.forfeits():
+            self.confirm(forfeits, Item("End it all the same", partial(self.sitting.give, DONE), "d"))
+        else:
+            self.sitting.give(DONE)
+
+    def confirm(self, notes: Sequence[str], *items: Item) -> None:
+        back = Item("Go back", lambda: None, "b")
+        self.sitting.shell.open(Choice("Before you end this phase", [*items, back], notes))
+
+
+class MenuDesk(DecisionDesk[Menu]):
+    """An interrupt, or any other question with a few answers."""
+
+    sheet_title = "Answers"
+
+    def take(self, decision: Menu, first: bool) -> None:
+        super().take(decision, first)
+        self.orders = list(decision.answers)
+        self.at = 0
+        if decision.hex:
+            self.sitting.look_at(decision.hex)
+
+    def prompt(self) -> str:
+        return f"{self.decision.prompt} [{self.decision.case}]"
+
+    def keys(self) -> list[Key]:
+        numbered = [
+            Key(str(number), "", "", partial(self.sitting.give, order))
+            for number, order in enumerate(self.orders[:9], 1)
+        ]
+        closing = [Key("d", "", "", partial(self.sitting.give, DONE))] * (DONE in self.orders)
+        return [
+            Key("enter", "give this answer", "Give the chosen answer; a digit gives that one", self._answer),
+            Key("n tab t", "next answer", "Choose the next answer", partial(self._step, 1)),
+            Key("p shift+tab", "", "Choose the answer before", partial(self._step, -1)),
+            *numbered,
+            *closing,
+        ]
+
+    def _hex(self, order: str) -> Hex | None:
+        last = order.split()[-1]
+        return parse_hex(last) if len(last) == 4 else None
+
+    def _step(self, way: int) -> None:
+        self.at = (self.at + way) % len(self.orders)
+        if hex := self._hex(self.orders[self.at]):
+            self.sitting.look_at(hex)
+
+    def _answer(self) -> None:
+        self.sitting.give(self.orders[self.at])
+
+    def pick(self, row: str) -> None:
+        self.sitting.give(row)
+
+    def _row(self, at: int) -> Text:
+        order = self.orders[at]
+        text = f"{'>' if at == self.at else ' '}{at + 1} {self.decision.answers[order]}"
+        return button(line(text, CHOSEN if at == self.at else ""), f"row {order}")
+
+    def preview(self) -> Preview:
+        marks = {
+            hex: Mark("target", str(n)) for n, order in enumerate(self.orders, 1) if (hex := self._hex(order))
+        }
+        first = max(0, min(self.at, len(self.orders) - 2))
+        return Preview([self._row(at) for at in range(first, len(self.orders))][:2], marks)
+
+    def sheet(self, width: int) -> Page:
+        rows = [wrapped([self._row(at)], width, 3) for at in range(len(self.orders))]
+        question = wrapped([line(self.decision.prompt)], width)
+        return Page(
+            [*question, *(part for row in rows for part in row)],
+            len(question) + sum(map(len, rows[: self.at])),
+        )
+
+
+class DieDesk(Desk):
+    def __init__(self, sitting: Sitting, request: Request) -> None:
+        super().__init__(sitting)
+        self.request = request
+
+    def prompt(self) -> str:
+        return f"Roll, and type the result: {' '.join(map(str, self.request.faces))}"
+
+    def preview(self) -> Preview:
+        return Preview([line(f"{self.request.purpose} [{self.request.case}]", HEADING)])
+
+    def keys(self) -> list[Key]:
+        enter = self.sitting.enter_die
+        return [
+            *(Key(str(face), "", "", partial(enter, face)) for face in range(10)),
+            Key(
+                "r",
+                "roll it for me",
+                "Roll this one die by chance",
+                lambda: enter(secrets.choice(self.request.faces)),
+            ),
+        ]
+
+
+class WatchDesk(Desk):
+    """The computer has the move, and no person is playing, or its last move could not be saved."""
+
+    def prompt(self) -> str:
+        return "The computer is to play."
+
+    def keys(self) -> list[Key]:
+        return [Key("enter space", "play on", "Let the computer make its next move", self.sitting.play_on)]
+
+
+class EndDesk(Desk):
+    sheet_title = "Verdict"
+
+    def _summary(self) -> str:
+        verdict = self.sitting.view.progress.verdict
+        return verdict.summary if verdict else ""
+
+    def prompt(self) -> str:
+        return "The game is over, and both sides are in full view."
+
+    def preview(self) -> Preview:
+        return Preview([line(self._summary(), HEADING)])
+
+    def sheet(self, width: int) -> Page:
+        lines = [line(self._summary(), HEADING), line(), *map(line, self.sitting.view.standing_lines())]
+        return Page(wrapped(lines, width, 2))

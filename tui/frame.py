@@ -1,0 +1,171 @@
+"""What goes where on the game screen, at a given size."""
+
+from typing import NamedTuple
+
+from rich.text import Text
+
+from engine.core.events import Picture
+from tui.desks import Preview
+from tui.hexmap import Mark, Scene
+from tui.panes import all_panes, log_lines
+from tui.sitting import Sitting
+from tui.text import CHOSEN, HEADING, KEY, QUIET, SIDE_STYLES, button, fitted, key_bar, line, wrapped
+
+PREVIEW_ROWS = KEY_ROWS = 2
+
+
+class Geometry(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def side(self) -> int:
+        """The side panes' width, with the rule that parts them from the map."""
+        return 58 if self.width >= 150 else 44 if self.width >= 110 else min(32, self.width // 2)
+
+    @property
+    def hex_rows(self) -> int:
+        return 5 if self.height < 32 else 8
+
+    @property
+    def log_rows(self) -> int:
+        return 1 if self.height < 28 else 3 if self.height < 44 else 5
+
+    @property
+    def foot(self) -> int:
+        return self.log_rows + 1 + PREVIEW_ROWS + KEY_ROWS
+
+    @property
+    def body(self) -> int:
+        return max(self.height - 1 - self.foot, 0)
+
+
+class Frame(NamedTuple):
+    head: list[Text]
+    scene: Scene
+    side: list[Text]
+    foot: list[Text]
+
+
+class _Still(NamedTuple):
+    """The parts that a move of the cursor leaves as they are."""
+
+    head: list[Text]
+    picture: Picture
+    scene: Scene
+    tabs: Text
+    pane: list[Text] | None
+    log: list[Text]
+    keys: list[Text]
+
+
+class Framer:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._still: tuple[object, _Still] | None = None
+
+    def frame(self, size: Geometry) -> Frame:
+        sitting = self.sitting
+        stamp = sitting.version, size, sitting.shell.look
+        if self._still is None or self._still[0] != stamp:
+            self._still = stamp, self._draw_still(size)
+        still, preview, inner = self._still[1], sitting.preview(), size.side - 2
+        hex = wrapped(sitting.presenter.describe(still.picture), inner, 2)
+        if len(hex) > size.hex_rows:
+            hex[size.hex_rows - 1 :] = [button(Text.assemble(("H", KEY), (" for the rest", QUIET)), "H")]
+        pane = self._pane(size) if still.pane is None else still.pane
+        side = [*_filled(hex, size.hex_rows), still.tabs, *pane]
+        rule = ("│ ", QUIET)
+        return Frame(
+            still.head,
+            still.scene._replace(marks={**still.scene.marks, **preview.marks}, hexsides=preview.hexsides),
+            [Text.assemble(rule, text) for text in _filled(side, size.body)],
+            [*still.log, *self._prompt(size, preview), *still.keys],
+        )
+
+    def _draw_still(self, size: Geometry) -> _Still:
+        sitting, desk, past = self.sitting, self.sitting.desk, self.sitting.desk.past()
+        picture = sitting.picture if past is None else past
+        scene = sitting.presenter.scene(picture)
+        selected, spent = desk.selected(), desk.spent()
+        tokens = {
+            hex: token._replace(selected=hex in selected, spent=hex in spent)
+            if token.side == sitting.seat
+            else token
+            for hex, token in scene.tokens.items()
+        }
+        # Where the last action fell stays marked until the player gives an order.
+        fresh = past is None and sitting.seat is not None and sitting.table.history[-1].side != sitting.seat
+        recent = {
+            hex: Mark("recent") for moment in sitting.recent * fresh for hex in moment.event.where()[-1:]
+        }
+        log = (
+            wrapped(log_lines(sitting, size.log_rows, size.log_rows > 1), size.width, 2)
+            if past is None
+            else []
+        )
+        live = any(pane.live for pane in all_panes(sitting) if pane.key == sitting.tab)
+        return _Still(
+            [self._head(size.width)],
+            picture,
+            scene._replace(tokens=tokens, marks=recent),
+            self._tabs(size.side - 2),
+            None if live else self._pane(size),
+            [*[line()] * size.log_rows, *log][-size.log_rows :],
+            key_bar(sitting.controls.keys(), size.width, KEY_ROWS),
+        )
+
+    def _head(self, width: int) -> Text:
+        sitting, progress = self.sitting, self.sitting.view.progress
+        parts = [
+            sitting.table.game.title,
+            sitting.briefing.title,
+            sitting.presenter.turn_text(),
+            progress.phase,
+        ]
+        seat = line()
+        if sitting.seat is not None and not progress.verdict:
+            style = SIDE_STYLES[sitting.presenter.colour(sitting.seat)]
+            seat = line(f" {sitting.sides[sitting.seat]} to play ", f"{style} {CHOSEN}")
+        while len(parts) > 2 and len(" · ".join(parts)) + 2 + seat.cell_len > width:
+            del parts[0]
+        return Text.assemble(
+            fitted(line(" " + " · ".join(parts), f"{HEADING} {CHOSEN}"), width - seat.cell_len), seat
+        )
+
+    def _tabs(self, width: int) -> Text:
+        sitting, panes = self.sitting, all_panes(self.sitting)
+        roomy = sum(len(pane.title) + 3 for pane in panes) - 1 <= width
+        tabs = []
+        for pane in panes:
+            shown = pane.key == sitting.tab
+            title = f" {pane.title}" * (roomy or shown)
+            tabs.append(
+                button(Text.assemble((pane.key, KEY), title, style=CHOSEN if shown else ""), pane.key)
+            )
+        bar = Text(" ").join(tabs)
+        return Text.assemble(bar, (" " + "─" * (width - bar.cell_len - 1), QUIET))
+
+    def _pane(self, size: Geometry) -> list[Text]:
+        sitting, width = self.sitting, size.side - 2
+        pane = next(pane for pane in all_panes(sitting) if pane.key == sitting.tab)
+        return sitting.controls.scroll.window(pane.page(width), width, size.body - size.hex_rows - 1)
+
+    def _prompt(self, size: Geometry, preview: Preview) -> list[Text]:
+        sitting, digits = self.sitting, self.sitting.controls.digits
+        prompt = wrapped([line(sitting.desk.prompt(), f"{HEADING} {CHOSEN}")], size.width)[0]
+        told = (
+            [line(f"Go to hex {digits:_<4}")]
+            if digits
+            else [sitting.message]
+            if sitting.message
+            else preview.lines
+        )
+        rows = wrapped(told, size.width, 2)
+        if len(rows) > PREVIEW_ROWS >= len(told) > 1:
+            rows = list(told)
+        return [fitted(prompt, size.width), *_filled(rows, PREVIEW_ROWS)]
+
+
+def _filled(lines: list[Text], height: int) -> list[Text]:
+    return [*lines, *[line()] * (height - len(lines))][:height]

@@ -1,0 +1,93 @@
+"""What a player may do out of turn: save elsewhere, change seats, leave standing orders, resign."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.core.errors import HexfrontError
+from engine.core.game import RESIGN
+from engine.core.hexes import label
+from engine.core.standing import STANDING, Interrupt
+from tui.dialogs import Choice, Item, Question
+from tui.menu import look_item, typed_path
+
+if TYPE_CHECKING:
+    from tui.sitting import Sitting
+
+
+def game_menu(sitting: Sitting) -> Choice:
+    shell, table = sitting.shell, sitting.table
+
+    def save_as(text: str) -> None:
+        path = typed_path(text)
+        table.save_as(path if path.suffix else path.with_name(f"{path.name}.toml") if path.name else path)
+        sitting.say(f"From now on the game is saved in {table.path}")
+
+    def resign() -> None:
+        answers = [Item("No, play on", lambda: None, "n"), Item("Yes", partial(sitting.give, RESIGN), "y")]
+        shell.open(Choice(f"Resign the game for the {sitting.sides[sitting.side]} side?", answers))
+
+    def change_dice() -> None:
+        table.reseat(table.players, table.is_open, not table.typed_dice)
+        sitting.advance()
+
+    def items() -> list[Item]:
+        playing = [
+            Item("Standing orders", lambda: shell.open(standing_orders(sitting)), "o"),
+            Item(f"Dice: {'typed in' if table.typed_dice else 'rolled for you'}", change_dice, "d"),
+            Item("Resign", resign, "r"),
+        ]
+        return [
+            Item("Back to the game", lambda: None, "b"),
+            Item("Save as...", lambda: shell.open(Question("Save from now on in the file", save_as)), "s"),
+            look_item(shell),
+            *playing * (sitting.seat is not None and not sitting.view.progress.verdict),
+            Item("Main menu", shell.show_menu, "m"),
+            Item("Quit", shell.quit, "q"),
+        ]
+
+    return Choice("Game", items, [f"Every order is saved at once, in {table.path}"] * bool(table.path))
+
+
+def standing_orders(sitting: Sitting) -> Choice:
+    if sitting.view.progress.verdict:
+        raise HexfrontError("The game is over.")
+    side = sitting.side
+    here = [
+        row.id for row in sitting.own_view().unit_rows() if row.side == side and row.hex == sitting.cursor
+    ]
+    subjects = {
+        "": "",
+        **{id: f"unit {id}" for id in here},
+        label(sitting.cursor): f"hex {label(sitting.cursor)}",
+    }
+    scope = [*subjects]
+
+    def choose(interrupt: Interrupt) -> None:
+        answers = [
+            Item(
+                meaning,
+                partial(sitting.give, f"{STANDING} {interrupt.name} {policy} {scope[0]}"),
+                str(number),
+            )
+            for number, (policy, meaning) in enumerate(interrupt.policies.items(), 1)
+        ]
+        sitting.shell.open(Choice(f"{interrupt.question} [{interrupt.case}]", answers))
+
+    def items() -> list[Item]:
+        standing = sitting.own_view().standing_orders()
+        rows = [
+            Item(
+                f"{each.question}: {each.policies[standing.policy(name, *filter(None, scope[:1]))]}",
+                partial(choose, each),
+                str(number),
+                stays=True,
+            )
+            for number, (name, each) in enumerate(standing.interrupts.items(), 1)
+        ]
+        whom = subjects[scope[0]] or "all units and hexes"
+        return [*rows, Item(f"These are for: {whom}", lambda: scope.append(scope.pop(0)), "f", stays=True)]
+
+    note = "They answer for you, so that you are not called to the keyboard. The enemy cannot see them."
+    return Choice("Standing orders", items, [note])

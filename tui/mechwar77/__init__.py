@@ -1,0 +1,1 @@
+"""MechWar '77 on screen: its counters, panes and desks."""

@@ -1,0 +1,88 @@
+"""What a unit could plot at a hex, and with what odds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.core.errors import Refusal
+from engine.core.hexes import Hex, label
+from engine.mechwar77 import combat
+from engine.mechwar77.combat import Shot
+from engine.mechwar77.events import PATTERNS
+from engine.mechwar77.indirect_fire import faces_on_target
+from engine.mechwar77.plotting import PlotSheet, direct_shots
+from engine.mechwar77.state import LOOSE, TIGHT, Plot, Task
+from engine.mechwar77.view import plot_order
+
+
+class Aim(NamedTuple):
+    id: str
+    plot: Plot
+    shots: list[Shot]
+    worth: tuple[int, int]
+
+    @property
+    def order(self) -> str:
+        return plot_order(self.id, self.plot)
+
+
+def best_aim(sheet: PlotSheet, id: str, tasks: Sequence[Task], hex: Hex, weapon: str = "") -> Aim | Refusal:
+    """The first of `tasks` that can strike `hex`, with `weapon` if the unit has it, or else its best."""
+    refusals: list[Refusal] = []
+    barred: list[Refusal] = []
+    for task in tasks:
+        if refusal := sheet.task_refusal(id, task):
+            barred.append(refusal)
+            continue
+        words, aims = sheet.weapon_words(id, task), []
+        harmful = [word for word in words if word in (TIGHT, LOOSE) or TIGHT not in words]
+        for word in [weapon] if weapon in words else harmful:
+            plot = sheet.read(["plot", id, task, label(hex), word])
+            if isinstance(plot, Refusal):
+                refusals.append(plot)
+            else:
+                aims.append(_aim(sheet, id, plot))
+        if aims:
+            # A tie goes to the last, which spares the missiles; but tight fire is the default (6.21).
+            return max(aims if TIGHT in words else aims[::-1], key=lambda aim: aim.worth)
+    return (refusals or barred)[0]
+
+
+def _aim(sheet: PlotSheet, id: str, plot: Plot) -> Aim:
+    view, unit = sheet.view, sheet.view.own.get(id)
+    shots: list[Shot] = []
+    if unit and plot.task in ("DF", "CA"):
+        found = direct_shots(view, unit, plot)
+        shots = [] if isinstance(found, Refusal) else found
+    elif plot.task == "IF" and plot.weapon in (TIGHT, LOOSE):
+        strength = combat.weapons(view, unit)[TIGHT].attack if unit else sheet.batteries[id].strength
+        shots = combat.barrage(view, strength, plot.weapon, plot.hex)
+    enemies = [shot for shot in shots if shot.target.side != sheet.side]
+    enemies.sort(key=lambda shot: combat.worth(view.theatre.charts, shot), reverse=True)
+    return Aim(id, plot, enemies, combat.worth(view.theatre.charts, enemies[0]) if enemies else (0, 0))
+
+
+def endangers_friends(sheet: PlotSheet, plot: Plot) -> bool:
+    """Whether H fire could fall on the side's own units, scatter included (6.22, 6.48)."""
+    radius = (plot.task == "IF") + (plot.weapon == LOOSE)
+    near = (
+        sheet.view.grid.within(plot.hex, radius)
+        if plot.weapon in (TIGHT, LOOSE) and plot.task != "OF"
+        else []
+    )
+    return any(unit.side == sheet.side for hex in near for unit in sheet.view.at(hex))
+
+
+def aim_text(sheet: PlotSheet, aim: Aim) -> str:
+    view, plot = sheet.view, aim.plot
+    text = f"{plot.task} {PATTERNS.get(plot.weapon, plot.weapon)} at {label(plot.hex)}"
+    if plot.task == "OF":
+        return f"{text}: it will fire at the first legal target that enters the lane"
+    if plot.task == "IF":
+        air = aim.id in sheet.batteries and sheet.batteries[aim.id].air
+        text += f", on target {faces_on_target(view, sheet.side, air)}/6"
+    warning = " Your own units may be hit." * endangers_friends(sheet, plot)
+    if not aim.shots:
+        return f"{text}.{warning}"
+    shot, others = aim.shots[0], f" (and {len(aim.shots) - 1} more)" * (len(aim.shots) > 1)
+    odds = combat.odds_text(view.theatre.charts, shot.working)
+    return f"{text}, {view.name_of(shot.target)}{others}: {odds}.{warning}"

@@ -1,0 +1,180 @@
+"""Setting up (20.41), and forming columns to enter the map (20.63)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from engine.core.decisions import word
+from engine.core.errors import HexfrontError, IllegalOrder
+from engine.core.hexes import Hex, label
+from engine.core.names import counted
+from engine.mechwar77.deployment import Layout
+from engine.mechwar77.state import Unit
+from tui.desks import Preview
+from tui.dialogs import Choice, Item
+from tui.hexmap import Mark
+from tui.menu import after
+from tui.text import BAD, Key, line
+from tui.unit_desk import Row, UnitDesk
+
+
+class DeployDesk(UnitDesk[Layout]):
+    sheet_title = "Set-up"
+    heading = "id  type  hex"
+
+    def list_rows(self) -> list[Row]:
+        layout, rows = self.decision, []
+        columns = layout.at.state.secrets[layout.side].columns
+        for id, unit in layout.units.items():
+            spot = layout.spot(unit)
+            place = (
+                [other for other, hex in columns if hex == spot].index(id) + 1 if id in dict(columns) else 0
+            )
+            notes = [f"#{place}"] * bool(place) + [f"+{unit.passenger}"] * bool(unit.passenger)
+            notes += [f"on {unit.carrier}"] * bool(unit.carrier) + ["inside"] * unit.inside
+            pending = not (spot or unit.carrier) and bool(layout.area(unit))
+            text = f"{unit.type:<6}{label(spot) if spot else '....' if pending else '-':<5}{' '.join(notes)}"
+            rows.append(Row(id, unit.type, spot, text, pending, not unit.carrier))
+        return rows
+
+    @property
+    def unit(self) -> Unit:
+        return self.decision.units[self.current or self.chosen()[0]]
+
+    def select(self, id: str) -> None:
+        super().select(id)
+        area = self.decision.area(self.unit) if id and not self.rows[id].hex else None
+        if area and self.cursor not in area:
+            self.sitting.look_at(sorted(area)[len(area) // 2])
+
+    def prompt(self) -> str:
+        layout = self.decision
+        left = (
+            (len(layout.unplaced()), "unit"),
+            (len(layout.mines_left()), "minefield"),
+            (layout.positions_left(), "position"),
+        )
+        listed = ", ".join(counted(count, what) for count, what in left if count)
+        return f"{layout.prompt} " + (f"To place: {listed}." if listed else "All is placed: d when ready.")
+
+    def keys(self) -> list[Key]:
+        layout, give, hex = self.decision, self.sitting.give, label(self.cursor)
+        army, dummies = layout.army, any(unit.dummy for unit in layout.units.values())
+        mines = bool(layout.works and army.mines)
+        return [
+            Key("enter", "place", "Place the unit at the cursor, or the marked ones round it", self._enter),
+            Key("a", "suggest", "Place all that is left as suggested", self.suggest),
+            Key("c", "carry", "Load or unload a passenger", self._carry),
+            Key("x", "lift", "Take up the unit, mines or position at the cursor", self._lift),
+            Key("X", "", "Take everything up", partial(give, "clear")),
+            *[Key("m", "mines", "Lay a minefield at the cursor", partial(give, f"mine {hex}"))] * mines,
+            *[
+                Key("i", "position", "Put an Improved Position here", partial(give, f"position {hex}")),
+                Key("o", "", "Put the unit outside its position, or back inside", self._inside_out),
+            ]
+            * bool(layout.works and army.positions),
+            *[Key("w", "", "Change the type that a dummy imitates", self._imitate)] * dummies,
+            *super().keys(),
+        ]
+
+    def _selects(self) -> str:
+        """Enter on another unit takes that one up, unless the two may stand together."""
+        return (
+            self.other_here()
+            if not self.marked and self.decision.place_refusal(self.unit, self.cursor)
+            else ""
+        )
+
+    def _enter(self) -> None:
+        if other := self._selects():
+            self.select(other)
+            return
+        ids = self.chosen()
+        if len(ids) == 1:
+            self.sitting.give(f"place {ids[0]} {label(self.cursor)}")
+        else:
+            self.sitting.give_each(self._round(ids, self.cursor))
+        self.ordered()
+
+    def _layout(self) -> Layout:
+        layout = self.sitting.decision
+        assert isinstance(layout, Layout)
+        return layout
+
+    def _round(self, ids: list[str], centre: Hex) -> Iterator[str]:
+        for id in ids:
+            layout = self._layout()
+            unit = layout.units[id]
+            nearest = sorted(layout.area(unit), key=lambda hex: (layout.at.grid.distance(centre, hex), hex))
+            if hex := next((hex for hex in nearest if not layout.place_refusal(unit, hex)), None):
+                yield f"place {id} {label(hex)}"
+
+    def _loads(self, layout: Layout, id: str) -> list[tuple[Unit, Unit]]:
+        unit = layout.units[id]
+        pairs = (
+            (unit, other) if layout.at.type(unit).rides else (other, unit) for other in layout.units.values()
+        )
+        return [pair for pair in pairs if not layout.load_refusal(*pair)]
+
+    def _carry(self) -> None:
+        layout, unit = self.decision, self.unit
+        if self.marked:
+            loads = (self._loads(self._layout(), id) for id in self.chosen())
+            self.sitting.give_each(f"load {pairs[0][0].id} {pairs[0][1].id}" for pairs in loads if pairs)
+            self.marked = set()
+        elif unit.carrier or unit.passenger:
+            self.sitting.give(f"unload {unit.passenger or unit.id}")
+        elif pairs := self._loads(layout, unit.id):
+            name = layout.at.name_of
+            items = [
+                Item(f"{name(a)} on {name(b)}", partial(self.sitting.give, f"load {a.id} {b.id}"))
+                for a, b in pairs
+            ]
+            self.sitting.shell.open(Choice("Who rides on what?", items))
+        else:
+            raise HexfrontError(f"No unit here can carry {layout.at.name_of(unit)}, or ride on it. [9.0]")
+
+    def _lift(self) -> None:
+        here = [row.id for row in self.rows.values() if row.hex == self.cursor and row.able]
+        if not here and not self.marked and self.cursor in self.decision.built():
+            self.sitting.give(f"remove {label(self.cursor)}")
+            return
+        ids = self.chosen() if self.marked or self.current in here or not here else here[-1:]
+        self.sitting.give(*(f"lift {id}" for id in ids if self.rows[id].hex or len(ids) == 1))
+        self.current = ids[0]
+
+    def _inside_out(self) -> None:
+        unit = self.unit
+        if not self.decision.at.position(unit.hex, unit.side):
+            raise HexfrontError(f"{self.decision.at.name_of(unit)} is not on a position. [12.4]")
+        self.sitting.give(f"place {unit.id} {label(unit.hex)}{' outside' * unit.inside}")
+
+    def _imitate(self) -> None:
+        unit, spot = self.unit, self.decision.spot(self.unit)
+        if not unit.dummy and (refusal := self.decision.refusal(["imitate", unit.id, word(unit.type)])):
+            raise IllegalOrder(refusal)
+        change = f"imitate {unit.id} {after(word(unit.type), list(self.decision.likenesses(unit)))}"
+        self.sitting.give(
+            *([f"lift {unit.id}", change, f"place {unit.id} {label(spot)}"] if spot else [change])
+        )
+
+    def preview(self) -> Preview:
+        if not self.current:
+            return Preview()
+        layout, unit = self.decision, self.unit
+        marks = dict.fromkeys(layout.area(unit), Mark("area"))
+        queues = Counter(hex for _, hex in layout.at.state.secrets[layout.side].columns)
+        marks |= {hex: Mark("path", f"x{count}") for hex, count in queues.items()}
+        name, refusal = layout.at.name_of(unit), layout.place_refusal(unit, self.cursor)
+        title = line(
+            self.who(f"{name}: {layout.at.type(unit).counter.name}, {layout.at.type(unit).figures()}")
+        )
+        if other := self._selects():
+            told = line(f"Enter: take up {layout.at.name_of(layout.units[other])}")
+        elif refusal and not self.marked:
+            told = line(str(refusal), BAD)
+        else:
+            told = line(
+                f"Enter: {'join the column at' if layout.arriving else 'place at'} {label(self.cursor)}"
+            )
+        return Preview([title, told], marks)

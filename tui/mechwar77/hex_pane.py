@@ -1,0 +1,60 @@
+"""The hex under the cursor: its ground, its hexsides and its stack."""
+
+from rich.text import Text
+
+from engine.core.events import Picture, Piece
+from engine.core.hexes import Hex, label
+from engine.mechwar77.counters import UNKNOWN
+from engine.mechwar77.state import Plot
+from engine.mechwar77.view import SideView, plot_order
+from tui.mechwar77.tokens import colour
+from tui.text import HEADING, QUIET, SIDE_STYLES, line
+
+_COMPASS = ("N", "NE", "SE", "S", "SW", "NW")
+
+
+def plot_text(plot: Plot | None) -> str:
+    return plot_order("_", plot).removeprefix("plot _ ") if plot else ""
+
+
+def describe(view: SideView, picture: Picture, hex: Hex, present: bool) -> list[Text]:
+    """`present`: the picture is of this moment, so the plots in the view belong with it."""
+    board, kinds = view.board, view.board.terrain_names(hex)
+    _, cover = view.theatre.ground.best_cover(sorted(board.terrain[hex]))
+    ground = ", ".join(kinds) + f" (die {cover})" * bool(cover) if hex in board.hexes else "out of play"
+    name = " ".join(filter(None, (label(hex), board.place_of.get(hex))))
+    lines = [Text.assemble(line(name, HEADING), " ", ground)]
+    for piece in picture.get(hex, ()):
+        lines += _counter(view, piece, present) if piece.id else [_marker(view, piece)]
+    sides: dict[str, list[str]] = {}
+    for way, other in zip(_COMPASS, view.grid.around(hex), strict=True):
+        for feature in sorted(board.hexside(hex, other)):
+            rising = " up" if (hex, other) in board.listed.get("slope", ()) else " down"
+            sides.setdefault(feature + rising * (feature == "slope"), []).append(way)
+    if sides:
+        lines.append(line("; ".join(f"{feature} {' '.join(ways)}" for feature, ways in sides.items()), QUIET))
+    return lines
+
+
+def _counter(view: SideView, piece: Piece, present: bool) -> list[Text]:
+    kind, side = view.theatre.types[piece.side].get(piece.kind, UNKNOWN), view.sides[piece.side]
+    style = SIDE_STYLES[colour(view.theatre, piece.side)]
+    if piece.id.startswith("?"):
+        likeness = "" if kind is UNKNOWN else f" ({kind.name} or dummy)"
+        return [Text.assemble(line(f"{side} counter{likeness}", style), " ", ", ".join(piece.marks))]
+    plot = view.state.secrets[piece.side].plots.get(piece.id) if present else None
+    name = f"+ {piece.kind} {piece.id}" if "mounted" in piece.marks else f"{side} {piece.kind} {piece.id}"
+    marks = [mark for mark in piece.marks if mark != "mounted"]
+    if "mounted" in piece.marks:
+        marks = [mark for mark in marks if mark not in ("face down", "hidden")]
+    return [
+        Text.assemble(line(name, style), " ", ", ".join(filter(None, [plot_text(plot), *marks]))),
+        line(f"  {kind.figures('depleted' in piece.marks)}"),
+    ]
+
+
+def _marker(view: SideView, piece: Piece) -> Text:
+    names = {"position": "Improved Position", "prize": "headquarters, destroyed", "mines": "minefield"}
+    owner = [view.sides[piece.side]] if piece.side >= 0 else []
+    marks = f" ({', '.join(piece.marks)})" * bool(piece.marks)
+    return line(" ".join([*owner, names.get(piece.kind, piece.kind)]) + marks)

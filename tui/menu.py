@@ -1,0 +1,209 @@
+"""The opening menu: a new game, or a saved one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from rich.text import Text
+
+from engine.core.errors import DataError, HexfrontError
+from engine.core.eyes import SIDES
+from engine.core.game import Briefing, Option
+from engine.core.players import PLAYERS
+from saves.folder import SaveSummary, new_save_path, recent_saves, remember
+from saves.seats import HUMAN
+from saves.table import Table
+from scenarios import catalogue
+from tui.dialogs import Choice, Item, Question
+from tui.hexmap import Look
+from tui.text import BAD, HEADING, QUIET, line
+
+if TYPE_CHECKING:
+    from tui.shell import Shell
+
+T = TypeVar("T")
+LOOKS = {Look.TRUECOLOR: "true colour", Look.COLOURS_256: "256 colours", Look.NO_COLOUR: "no colour"}
+_PLAYERS = {"random": "It picks legal orders by chance.", "idle": "It sets up, and then passes where it may."}
+
+
+def after(value: T, values: Sequence[T]) -> T:
+    """The next of `values`, round and round."""
+    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
+
+
+def look_item(shell: Shell) -> Item:
+    name = LOOKS.get(shell.look, "plain ASCII")
+    return Item(f"Look: {name}", lambda: shell.set_look(after(shell.look, list(Look))), "k", stays=True)
+
+
+def briefing_lines(briefing: Briefing) -> list[Text]:
+    lines = [line(briefing.title, HEADING)]
+    for heading, texts in briefing.sections:
+        lines += [line(), *[line(heading, HEADING)] * bool(heading), *map(line, texts)]
+    return lines
+
+
+def main_menu(shell: Shell) -> Choice:
+    saves = recent_saves()
+    resume = [
+        Item(f"Continue {_summary(save)}", partial(_resume, shell, save.path), "c", stays=True)
+        for save in saves
+        if not save.over
+    ]
+
+    def items() -> list[Item]:
+        return [
+            *resume[:1],
+            Item("New game", lambda: shell.open(_scenarios(shell)), "n", stays=True),
+            Item("Load a game", lambda: shell.open(_saves(shell, saves)), "l", stays=True),
+            look_item(shell),
+            Item("Quit", shell.quit, "q", stays=True),
+        ]
+
+    note = "Cold War board wargames, with every rule enforced."
+    return Choice("H E X F R O N T", items, [note], "whole", dismissible=False)
+
+
+def _summary(save: SaveSummary) -> str:
+    state = "finished" if save.over else f"turn {save.turn}, {save.phase}"
+    return f"{save.scenario} ({state})"
+
+
+def _resume(shell: Shell, path: Path) -> None:
+    table = Table.open(path)
+    remember(path)
+    shell.sit_at(table)
+
+
+def _saves(shell: Shell, saves: list[SaveSummary]) -> Choice:
+    def by_name() -> None:
+        shell.open(Question("The path of a save", lambda text: _resume(shell, typed_path(text))))
+
+    items = [
+        Item(
+            f"{save.modified:%Y-%m-%d %H:%M}  {_summary(save)}  {save.path.name}",
+            partial(_resume, shell, save.path),
+            stays=True,
+        )
+        for save in saves
+    ]
+    return Choice("Load a game", [*items, Item("Another file...", by_name, "f", stays=True)], placing="whole")
+
+
+def typed_path(text: str) -> Path:
+    """A path as it is typed, or pasted with the quotes that a file manager adds."""
+    try:
+        return Path(text.strip("'\"")).expanduser()
+    except RuntimeError:
+        raise DataError(f"Cannot find the home folder in {text}.") from None
+
+
+def _scenarios(shell: Shell) -> Choice:
+    @cache
+    def briefing(id: str) -> Briefing:
+        game, kit = catalogue.load(id, shell.data)
+        return game.briefing(kit)
+
+    def detail(id: str) -> list[Text]:
+        try:
+            return briefing_lines(briefing(id))
+        except HexfrontError as error:
+            return [line(str(error), BAD)]
+
+    def choose(id: str) -> None:
+        form = NewGame(shell, id, briefing(id))
+        shell.open(Choice(f"New game: {form.briefing.title}", form.items, placing="whole"))
+
+    def by_name() -> None:
+        shell.open(Question("The path of a scenario file", lambda text: choose(str(typed_path(text)))))
+
+    items = [
+        Item(f"{Path(id).name} {title}", partial(choose, id), stays=True, detail=partial(detail, id))
+        for id, title, _ in catalogue.listings()
+    ]
+    own = Item("A scenario file...", by_name, "f", True, lambda: [line("A scenario of your own, in TOML.")])
+    games = ", ".join(game.title for game in catalogue.GAMES.values())
+    return Choice(f"Choose a scenario: {games}", [*items, own], placing="whole")
+
+
+class NewGame:
+    def __init__(self, shell: Shell, scenario: str, briefing: Briefing) -> None:
+        self.shell, self.scenario, self.briefing = shell, scenario, briefing
+        self.players = [HUMAN, HUMAN]
+        self.open = self.typed_dice = False
+        self.seed: int | None = None
+        self.options = {option.key: option.values[0] for option in briefing.options}
+
+    def items(self) -> list[Item]:
+        def item(label: str, act: Callable[[], object], key: str, *detail: str) -> Item:
+            return Item(label, act, key, True, lambda: [line(text) for text in detail])
+
+        def flip(name: str) -> Callable[[], None]:
+            return lambda: setattr(self, name, not getattr(self, name))
+
+        seats = [
+            item(
+                f"{name}: {'a person' if player == HUMAN else f'computer ({player})'}",
+                partial(self._next_player, side),
+                str(side + 1),
+                f"Who plays the {name} side. Enter changes it.",
+                _PLAYERS.get(player, ""),
+            )
+            for side, name, player in zip(SIDES, self.briefing.sides, self.players, strict=True)
+        ]
+        return [
+            Item("Start", self._start, "s", True, partial(briefing_lines, self.briefing)),
+            *seats,
+            item(
+                f"Secrets: {'open (solitaire)' if self.open else 'kept'}",
+                flip("open"),
+                "o",
+                "Kept: each side sees only what it may know, and two people get a cover screen between them.",
+                "",
+                "Open: both sides are in full view, and undo has no limit.",
+            ),
+            item(
+                f"Dice: {'typed in' if self.typed_dice else 'rolled for you'}",
+                flip("typed_dice"),
+                "d",
+                "With typed dice you roll your own, and the game asks for each one.",
+            ),
+            item(
+                f"Seed: {'a fresh one' if self.seed is None else self.seed}",
+                lambda: self.shell.open(Question("A whole number for the seed", self._set_seed)),
+                "e",
+                "The same seed and the same orders give the same dice.",
+            ),
+            *map(self._option_item, self.briefing.options),
+        ]
+
+    def _option_item(self, option: Option) -> Item:
+        def change() -> None:
+            self.options[option.key] = after(self.options[option.key], option.values)
+
+        detail = [line(option.text), line(), line(f"Optional rule [{option.case}]", QUIET)]
+        return Item(f"{option.key}: {self.options[option.key]}", change, "", True, lambda: detail)
+
+    def _next_player(self, side: int) -> None:
+        self.players[side] = after(self.players[side], [HUMAN, *PLAYERS])
+
+    def _set_seed(self, text: str) -> None:
+        if not (text.isascii() and text.isdigit() and len(text) <= 18):
+            raise DataError("A seed is a whole number of at most 18 digits.")
+        self.seed = int(text)
+
+    def _start(self) -> None:
+        table = Table.new(
+            self.scenario,
+            seed=self.seed,
+            options=self.options,
+            players=self.players,
+            open=self.open,
+            typed_dice=self.typed_dice,
+            path=new_save_path(self.scenario),
+            data=self.shell.data,
+        )
+        self.shell.sit_at(table)

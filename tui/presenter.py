@@ -1,0 +1,71 @@
+"""What each game adds to the screen. A presenter is given views, never the game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rich.text import Text
+
+from engine.core.decisions import Decision
+from engine.core.events import Picture
+from engine.core.eyes import Side
+from tui.desks import DecisionDesk, Preview
+from tui.hexmap import Scene
+from tui.scenes import package_of
+from tui.text import Key, Page
+
+if TYPE_CHECKING:
+    from tui.sitting import Sitting
+
+
+class Pane(NamedTuple):
+    key: str
+    title: str
+    page: Callable[[int], Page]  # given the width
+    live: bool = False  # it changes as the cursor moves
+
+
+class Presenter(ABC):
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+
+    @abstractmethod
+    def scene(self, picture: Picture) -> Scene: ...
+
+    @abstractmethod
+    def colour(self, side: Side) -> str: ...
+
+    @abstractmethod
+    def turn_text(self) -> str:
+        """As in "turn 3 of 10"."""
+
+    @abstractmethod
+    def describe(self, picture: Picture) -> list[Text]:
+        """The hex under the cursor and all that is in it."""
+
+    @abstractmethod
+    def panes(self) -> list[Pane]: ...
+
+    @abstractmethod
+    def legend(self) -> list[Text]:
+        """The signs on this game's counters."""
+
+    @abstractmethod
+    def desk(self, decision: Decision) -> DecisionDesk[Any] | None:
+        """None if one of the common desks will do."""
+
+    @abstractmethod
+    def keys(self) -> list[Key]:
+        """Those that work in every phase: overlays, mostly."""
+
+    @abstractmethod
+    def overlay(self, preview: Preview) -> Preview:
+        """The desk's preview, with the overlays that are switched on."""
+
+
+def presenter_for(game: str, sitting: Sitting) -> Presenter:
+    presenter: Presenter = import_module(f"{package_of(game)}.presenter").PRESENTER(sitting)
+    return presenter

@@ -1,0 +1,107 @@
+"""Stepping through what happened, as one side saw it. It is drawn from events, with no rule run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.text import Text
+
+from engine.core.events import Event, Picture, Redrawn, redraw
+from engine.core.eyes import Eye
+from saves.table import Table
+from tui.desks import Desk, Preview
+from tui.hexmap import Mark
+from tui.text import CHOSEN, HEADING, Key, Page, button, line, wrapped
+
+if TYPE_CHECKING:
+    from tui.sitting import Sitting
+
+
+class Moment(NamedTuple):
+    heading: str
+    event: Event
+    picture: Picture  # the map once it has happened
+
+
+def moments(table: Table, eye: Eye, since: int) -> list[Moment]:
+    """Empty unless something happened on the map."""
+    events = [event for _, event in table.events(eye, since)]
+    if not any(event.where() for event in events):
+        return []
+    headings = (event.text() for at, event in table.events(eye) if at < since and event.heading)
+    heading, picture = ["Set-up", *headings][-1], table.picture_at(eye, since)
+    found: list[Moment] = []
+    for event in events:
+        if isinstance(event, Redrawn):
+            picture = redraw(picture, [event])
+            if found and found[-1].heading == heading:
+                found[-1] = found[-1]._replace(picture=picture)
+        elif event.heading:
+            heading = event.text()
+        elif event.text():
+            found.append(Moment(heading, event, picture))
+    return found
+
+
+class Review(Desk):
+    sheet_title = "Events"
+
+    def __init__(self, sitting: Sitting, found: list[Moment], then: Callable[[], None]) -> None:
+        super().__init__(sitting)
+        self.moments, self.then = found, then
+        self._go(0)
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.at]
+
+    def _go(self, at: int) -> None:
+        if at >= len(self.moments):
+            self.then()
+            return
+        self.at = max(at, 0)
+        for hex in self.moment.event.where()[-1:]:
+            self.sitting.look_at(hex)
+
+    def _step(self, way: int) -> None:
+        self._go(self.at + way)
+
+    def _next_phase(self) -> None:
+        later = (
+            at for at in range(self.at, len(self.moments)) if self.moments[at].heading != self.moment.heading
+        )
+        self._go(next(later, len(self.moments)))
+
+    def pick(self, row: str) -> None:
+        self._go(int(row))
+
+    def prompt(self) -> str:
+        return f"What happened, {self.at + 1} of {len(self.moments)}. {self.moment.heading}."
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("space enter n", "next", "The next thing that happened", partial(self._step, 1)),
+            Key("p backspace", "back", "The thing before", partial(self._step, -1)),
+            Key("tab", "next phase", "Skip to the next phase", self._next_phase),
+            Key("escape", "skip the rest", "Skip to the present", self.then),
+        ]
+
+    def past(self) -> Picture:
+        return self.moment.picture
+
+    def preview(self) -> Preview:
+        event = self.moment.event
+        return Preview([line(event.line(), HEADING)], dict.fromkeys(event.where(), Mark("recent")), lit=event)
+
+    def sheet(self, width: int) -> Page:
+        # Only as far as the step in hand, so that the list does not give the ending away.
+        lines: list[Text] = []
+        for at in range(max(self.at - 30, 0), self.at + 1):
+            heading, event, _ = self.moments[at]
+            if not lines or heading != self.moments[at - 1].heading:
+                lines.append(line(heading, HEADING))
+            lines.append(button(line(event.line(), CHOSEN if at == self.at else ""), f"row {at}"))
+        lines = wrapped(lines, width, 1)
+        return Page(lines, len(lines) - 1)

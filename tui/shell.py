@@ -1,0 +1,73 @@
+"""One player's terminal: the dialogs that are open, the game in hand, and where each key goes.
+
+Nothing below `tui.app` and `tui.widgets` knows of Textual, so a key is wholly dealt with before the next.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.core.errors import HexfrontError
+from saves.table import Table
+from tui.dialogs import Dialog
+from tui.hexmap import Look, Zoom
+from tui.menu import main_menu
+from tui.settings import read_settings, write_settings
+from tui.sitting import Sitting
+
+
+class Shell:
+    def __init__(self, look: Look | None, fitting_look: Look, data: Path | None = None) -> None:
+        """`look` was asked for on the command line; `fitting_look` is what the terminal seems to allow."""
+        self.settings, self.data = read_settings(), data
+        self.look = look or self.settings.look or fitting_look
+        self.dialogs: list[Dialog] = []
+        self.sitting: Sitting | None = None
+        self.finished = False
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return self.dialogs[-1] if self.dialogs else None
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+
+    def show_menu(self) -> None:
+        self.sitting, self.dialogs = None, [main_menu(self)]
+
+    def sit_at(self, table: Table) -> None:
+        self.dialogs = []
+        self.sitting = Sitting(self, table)
+        self.attempt(self.sitting.advance)
+
+    def quit(self) -> None:
+        self.finished = True
+
+    def set_look(self, look: Look) -> None:
+        self.look = self.settings.look = look
+        write_settings(self.settings)
+
+    def set_zoom(self, zoom: Zoom) -> None:
+        self.settings.zoom = zoom
+        write_settings(self.settings)
+
+    def press(self, key: str) -> None:
+        if dialog := self.dialog:
+            dialog.complaint = ""
+            self.attempt(lambda: dialog.press(key))
+        elif sitting := self.sitting:
+            self.attempt(lambda: sitting.press(key))
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        """Whatever is refused is said where the player is looking."""
+        fault = ""
+        try:
+            act()
+        except HexfrontError as error:
+            fault = str(error)[:1].upper() + str(error)[1:]
+        if any(dialog.closed for dialog in self.dialogs) and self.sitting:
+            self.sitting.version += 1
+        self.dialogs = [dialog for dialog in self.dialogs if not dialog.closed]
+        if fault and self.dialog:
+            self.dialog.complaint = fault
+        elif fault and self.sitting:
+            self.sitting.complain(fault)

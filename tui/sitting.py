@@ -1,0 +1,254 @@
+"""A game on one screen: who has the keyboard, what they have been shown, and the desk that they are at."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from engine.core.decisions import DONE, Decision, Menu
+from engine.core.errors import HexfrontError
+from engine.core.events import Picture
+from engine.core.eyes import REFEREE, SIDES, SPECTATOR, Eye, Side, hears
+from engine.core.hexes import Hex
+from engine.core.views import View
+from saves.seats import HUMAN
+from saves.table import Table
+from tui.controls import Controls
+from tui.desks import DecisionDesk, Desk, DieDesk, EndDesk, MenuDesk, Preview, WatchDesk
+from tui.dialogs import Cover
+from tui.presenter import presenter_for
+from tui.review import Moment, Review, moments
+from tui.text import BAD, GOOD, line
+
+if TYPE_CHECKING:
+    from tui.shell import Shell
+
+
+class Sitting:
+    def __init__(self, shell: Shell, table: Table) -> None:
+        self.shell, self.table = shell, table
+        game = self._game = table.game
+        self.sides, self.briefing = game.sides, game.briefing(game.kit)
+        self.seat: Side | None = None  # whose player has the keyboard
+        self.view: View = game.view(SPECTATOR)
+        self.picture: Picture = {}
+        self.version = 0  # counts every change but the cursor's, so that panes know when to draw again
+        grid = game.board.grid
+        self.cursor: Hex = (grid.columns + 1) // 2 * 100 + (grid.rows + 1) // 2
+        self.tab = "S"
+        self.message: Text | None = None
+        self.recent: list[Moment] = []  # the last review
+        self.desk = Desk(self)
+        self.presenter = presenter_for(game.name, self)
+        self.controls = Controls(self)
+        self._desks: dict[tuple[Side, str], tuple[object, DecisionDesk[Any]]] = {}
+        self._shown: dict[Eye, int] = {}  # the first history entry that each eye has not been shown
+        self._cursors: dict[Side, Hex] = {}
+        self._gesture = (0, 0)  # the history entries of the last gesture that took several batches
+
+    # Who is playing
+
+    @property
+    def people(self) -> list[Side]:
+        return [side for side in SIDES if self.table.players[side] == HUMAN]
+
+    @property
+    def eye(self) -> Eye:
+        if self.table.is_open or self._game.state.verdict:
+            return REFEREE
+        return SPECTATOR if self.seat is None else self.seat
+
+    @property
+    def side(self) -> Side:
+        if self.seat is None:
+            raise HexfrontError("The computer plays both sides of this game.")
+        return self.seat
+
+    @property
+    def decision(self) -> Decision | None:
+        return None if self.seat is None else self._game.decision(self.seat)
+
+    def own_view(self) -> View:
+        view: View = self._game.view(self.side)
+        return view
+
+    def _wanted_seat(self) -> Side | None:
+        request, people = self._game.request(), self.people
+        if request:
+            needed = [side for side in people if hears(side, request.audience)]
+        else:
+            needed = [side for side in people if side in self._game.waiting_for()]
+        needed = needed or people
+        return self.seat if self.seat in needed else next(iter(needed), None)
+
+    # The flow of play
+
+    def advance(self) -> None:
+        """Let the computer move, then bring up whatever comes next: a cover, a review or a desk."""
+        try:
+            while self.people and (side := self.table.computer_turn()) is not None:
+                self.table.play_out(side)
+        finally:
+            wanted = self._wanted_seat()
+            if (
+                wanted is not None
+                and wanted != self.seat
+                and self.people == list(SIDES)
+                and self.eye != REFEREE
+            ):
+                self._cover(wanted)
+            else:
+                self._sit(wanted)
+
+    def _cover(self, wanted: Side) -> None:
+        if self.seat is not None:
+            self._cursors[self.seat] = self.cursor
+        # Nothing of the last player's may outlast them: even the cursor would tell where they had looked.
+        self.seat, self.desk, self.message, self.recent, self.tab = None, Desk(self), None, [], "S"
+        self.presenter, self.controls = presenter_for(self._game.name, self), Controls(self)
+        self._look()
+        self.cursor = self._cursors.get(wanted, min(self.view.board.hexes))
+        status = f"{self.briefing.title} · {self.presenter.turn_text()} · {self.view.progress.phase}"
+        self.shell.open(Cover(status, self.sides[wanted], lambda: self._sit(wanted), self.shell.show_menu))
+
+    def _look(self) -> None:
+        self.version += 1
+        self.view = self._game.view(self.eye)
+        self.picture = self.view.picture()
+
+    def _sit(self, seat: Side | None) -> None:
+        self.seat = seat
+        self._look()
+        history = self.table.history
+        # Someone who types one die after another has just read each result in the log.
+        rolling = self.table.wanted_die() and history[-1].typed and self._unseen() == len(history) - 1
+        found = [] if rolling else moments(self.table, self.eye, self._unseen())
+        self._shown[self.eye] = len(history)
+        if found:
+            self.recent = found
+            self.desk = Review(self, found, self._reviewed)
+        else:
+            self._to_desk()
+
+    def _unseen(self) -> int:
+        if self.eye in self._shown:
+            return self._shown[self.eye]
+        if self.seat is None:
+            return len(self.table.history)
+        if self.seat in self._shown:
+            return self._shown[self.seat]
+        acted = self.table.last_acted(self.seat)
+        closed = acted > 0 and self.table.history[acted - 1].order == DONE
+        return max(self.table.seen[self.seat], acted - closed)
+
+    def _reviewed(self) -> None:
+        self._to_desk()
+        if self.seat is not None:
+            self.table.mark_seen(self.seat)
+
+    def replay(self) -> None:
+        if not self.recent:
+            raise HexfrontError("There is nothing new to step through. L opens the whole log.")
+        self.desk = Review(self, self.recent, self._to_desk)
+
+    def _to_desk(self) -> None:
+        state, request, decision = self._game.state, self.table.wanted_die(), self.decision
+        if state.verdict:
+            self.desk, self.tab = EndDesk(self), "S"
+        elif request:
+            self.desk = DieDesk(self, request)
+        elif decision is None:
+            self.desk = WatchDesk(self)
+        else:
+            when, desk = self._desks.get((decision.side, decision.kind), (None, None))
+            first = desk is None or when != (state.turn, state.phase)
+            if desk is None or first:
+                common: DecisionDesk[Any] = (
+                    MenuDesk(self) if isinstance(decision, Menu) else DecisionDesk(self)
+                )
+                desk = self.presenter.desk(decision) or common
+            self._desks[decision.side, decision.kind] = (state.turn, state.phase), desk
+            self.desk = desk
+            desk.take(decision, first)
+
+    # Orders
+
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        """The player needs no review of what they did themselves, unless it drew a die or ended a phase."""
+        before, asked = len(self.table.history), self._asked()
+        try:
+            yield
+        finally:
+            history = self.table.history
+            if len(history) != before:
+                if asked == self._asked() and all(entry.die is None for entry in history[before:]):
+                    self._shown[self.eye] = len(history)
+                self.advance()
+
+    def _asked(self) -> object:
+        decision, state = self.decision, self._game.state
+        return decision and (decision.kind, state.turn, state.phase)
+
+    def give(self, *orders: str) -> bool:
+        """One undo step. False if there was no order to give."""
+        with self._acting():
+            self.table.give(self.side, *orders)
+        return bool(orders)
+
+    def give_each(self, orders: Iterable[str]) -> bool:
+        """Orders that each depend on the last one's outcome. False if fire or the enemy cut them short."""
+        history, asked, start = self.table.history, self._asked(), len(self.table.history)
+        with self._acting():
+            for order in orders:
+                before = len(history)
+                self.table.give(self.side, order)
+                self._gesture = start, len(history)
+                if asked != self._asked() or any(entry.die is not None for entry in history[before:]):
+                    return False
+        return True
+
+    def enter_die(self, value: int) -> None:
+        self.table.enter_die(value)
+        self.advance()
+
+    def play_on(self) -> None:
+        if (side := self.table.computer_turn()) is not None:
+            self.table.play_out(side)
+        self.advance()
+
+    def undo(self) -> None:
+        history, (start, end) = self.table.history, self._gesture
+        whole = len(history) == end
+        undone = self.table.undo(self.side)
+        while whole and len(history) > start and self.table.can_undo(self.side):
+            undone = self.table.undo(self.side) + undone
+        self._gesture, self.recent = (0, 0), []
+        self._shown = {eye: min(at, len(history)) for eye, at in self._shown.items()}
+        self.advance()
+        more = f" and {len(undone) - 1} more" * (len(undone) > 1)
+        self.say(f"Taken back: {''.join(undone[:1])}{more}")
+
+    # The screen
+
+    def press(self, key: str) -> None:
+        self.message = None
+        self.controls.press(key)
+
+    def look_at(self, hex: Hex) -> None:
+        if hex in self.view.board.grid:
+            self.cursor = hex
+
+    def preview(self) -> Preview:
+        return self.presenter.overlay(self.desk.preview())
+
+    def say(self, text: str) -> None:
+        # After a hand-over it would be said to the wrong player.
+        if not isinstance(self.shell.dialog, Cover):
+            self.message = line(text, GOOD)
+
+    def complain(self, text: str) -> None:
+        self.message = line(text, BAD)

@@ -1,0 +1,66 @@
+"""Lines of text on screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.hexmap import Look
+from tui.spelling import in_ascii
+from tui.text import CLICK
+
+
+class Lines(Widget, can_focus=False):
+    """Writes only the lines that have changed."""
+
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Pressed(Message):
+        key: str
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.auto_links = False
+        self._texts: Sequence[Text] = ()
+        self._look = Look.TRUECOLOR
+
+    def show(self, texts: Sequence[Text], look: Look) -> None:
+        before, self._texts = self._texts, texts
+        if look != self._look or len(before) != len(texts):
+            self._look = look
+            self.refresh()
+            return
+        for y, (old, new) in enumerate(zip(before, texts, strict=True)):
+            if old is not new and (old != new or old.style != new.style):
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def render_line(self, y: int) -> Strip:
+        text = self._texts[y] if y < len(self._texts) else Text()
+        console, plain = self.app.console, self._look in (Look.NO_COLOUR, Look.ASCII)
+        # Rich leaves out the style of a text that has no spans.
+        base = console.get_style(text.style)
+        segments = []
+        for words, own, _ in text.render(console):
+            style = base + own if own else base
+            if plain:
+                style = style.without_color + Style.from_meta(style.meta)
+            segments.append(Segment(in_ascii(words) if self._look == Look.ASCII else words, style))
+        return Strip(segments).adjust_cell_length(self.size.width, Style.null())
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get(CLICK):
+            self.post_message(self.Pressed(key))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(self.Pressed("wheel down"))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(self.Pressed("wheel up"))
