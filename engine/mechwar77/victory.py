@@ -207,10 +207,8 @@ def _race(at: Situation) -> Outcome | None:
     gone = [[unit for unit in at.real(side, "exited") if unit.left_on == turn] for side in SIDES]
     for race in theatre.scenario.victory.races:
         side = theatre.side(race.side)
-        counting = [
-            u for u in gone[side] if not (race.overland_only and (u.airlifted or at.type(u).helicopter))
-        ]
-        if counting and turn <= race.by:
+        flown = [unit.airlifted or at.type(at.carrier(unit) or unit).helicopter for unit in gone[side]]
+        if gone[side] and turn <= race.by and not (race.overland_only and all(flown)):
             if gone[1 - side]:
                 return Outcome(None, "both sides exit on the same turn")
             return Outcome(side, f"a unit exits by turn {race.by}")

@@ -1,0 +1,124 @@
+"""Setting up (20.4)."""
+
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from engine.core.eyes import SPECTATOR
+from engine.mechwar77.scenario import Scenario
+from tests.mechwar77.positions import Field, stock
+from tests.mechwar77.scenarios.stock_game import StockGame
+
+
+def setting_up(case, side):
+    play = StockGame(case, set_up=False)
+    play.to(side, "deploy")
+    return play
+
+
+@pytest.mark.rule("20.41")
+def test_a_unit_may_be_placed_moved_and_lifted_within_its_area_but_not_stacked():
+    play = setting_up("21.6", 0)
+    play.give(0, "place 311 4505", "place 311 4606")
+
+    assert play.refused(0, "place 312 4606") == "8.0"
+    assert play.game.refusal(0, "place 312 4405").reason == (
+        "T62 312 must set up east of column 44 and north of row 17."
+    )
+    play.give(0, "place 312 4505", "lift 311", "place 313 4606")
+    assert [play.unit(0, id).hex for id in ("311", "312", "313")] == [0, 4505, 4606]
+
+
+@pytest.mark.rule("20.41")
+def test_a_set_up_cannot_be_closed_while_a_unit_is_unplaced():
+    play = setting_up("21.6", 0)
+    play.give(0, *play.game.decision(0).suggestion(Random(1)), "lift 330", "unload 101")
+
+    assert play.game.refusal(0, "done").reason == "These are still to be placed: 101 330."
+    play.give(0, "place 330 5001", "load 101 601", "done")
+    assert play.asked() == (1, "deploy")
+
+
+@pytest.mark.rule("20.41")
+def test_a_passenger_goes_where_its_carrier_is_placed():
+    play = setting_up("21.6", 0)
+    play.give(0, "place 101 4505", "load 101 601", "place 601 4606")
+
+    assert (play.unit(0, "101").hex, play.game.at(4505)) == (4606, [])
+    assert play.refused(0, "place 101 4505") == "9.4"
+    assert play.refused(0, "load 102 601") == "9.12"
+    assert play.refused(0, "load 102 311") == "9.5"
+
+
+@pytest.mark.rule("20.41")
+def test_an_area_spills_into_the_next_hexes_only_if_too_small_with_every_carrier_loaded():
+    def hexes(units):
+        soviet = {"forces": [{"units": units, "area": "1010-1011"}]}
+        sides = [{"name": "Soviet", **soviet}, {"name": "U.S.", "forces": [{"units": "M60", "area": "0110"}]}]
+        scenario = msgspec.convert({"title": "Tight", "turns": 1, "sides": sides, "victory": {}}, Scenario)
+        field = Field(replace(stock(), scenario=scenario))
+        return field.game.decision(0).choices(["place", "311"])
+
+    assert list(hexes("T62, Inf, Bmp")) == ["1010", "1011"]
+    assert len(hexes("2 T62, Inf, Bmp")) == 10
+
+
+def test_clear_takes_back_units_mines_and_positions():
+    play = setting_up("21.5", 1)
+    before = play.game.snapshot()
+    play.give(
+        1, *play.game.decision(1).suggestion(Random(1)), "lift 601", "lift 101", "load 101 601", "clear"
+    )
+
+    assert play.game.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["place", "place 311", "place 311 north", "place 999 4505", "load 101", "mine 4505", "move 311 4505"],
+)
+def test_a_garbled_order_is_refused_and_changes_nothing(order):
+    assert setting_up("21.6", 0).refused(0, order)
+
+
+@pytest.mark.rule("20.42")
+def test_a_force_that_starts_off_the_map_chooses_who_rides_and_enters_in_the_first_movement_phase():
+    play = setting_up("21.4", 0)
+    assert (play.state.turn, play.state.phase) == (1, "Movement")
+    assert play.refused(0, "place 301 0110") == "20.66"
+    play.give(0, "load 101 602", "done", "move 602 0110", "move 102 0111")
+
+    assert [play.unit(0, id).hex for id in ("602", "101", "102")] == [110, 110, 111]
+
+
+@pytest.mark.rule("20.42")
+def test_a_column_must_be_formed_before_it_enters():
+    play = StockGame("21.1")
+    play.to(1, "deploy")
+
+    assert play.refused(1, "done") == "20.63"
+    assert play.refused(1, "place 301 3201") == "20.41"
+    play.give(1, "place 302 3101", "place 301 3101")
+    assert play.game.view(1).draft_lines() == ["place 302 3101", "place 301 3101"]
+
+
+@pytest.mark.rule("20.43")
+@pytest.mark.parametrize(("case", "side"), [("21.5", 1), ("21.6", 0)])
+def test_nothing_of_a_set_up_shows_until_it_is_closed(case, side):
+    play = setting_up(case, side)
+    before = [play.game.view(eye).dump() for eye in (1 - side, SPECTATOR)]
+    play.give(side, *play.game.decision(side).suggestion(Random(1)))
+
+    assert [play.game.view(eye).dump() for eye in (1 - side, SPECTATOR)] == before
+
+
+@pytest.mark.rule("20.43")
+@pytest.mark.parametrize(("option", "face_down"), [("off", 0), ("on", 25)])
+def test_with_limited_intelligence_every_counter_sets_up_face_down(option, face_down):
+    play = StockGame("21.6", {"limited-intelligence": option}, set_up=False)
+    play.to(1, "deploy")
+
+    seen = play.seen(1, 0).values()
+    assert (len(seen), sum(id.startswith("?") for id in seen)) == (25, face_down)
