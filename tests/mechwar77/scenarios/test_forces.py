@@ -19,7 +19,7 @@ FORCES = {
     },
     "21.3": {
         "Soviet": (
-            {1: "9 Inf 9 Bmp 9 T55 1 Rcp 1 120m 3 Brdm 3 Spat 1 Eng 1 Btr60 1 100a 1 Z23 1 T"},
+            {1: "9 T55 9 Bmp 9 Inf 3 Spat 3 Brdm 1 Btr60 1 Eng 1 Rcp 1 Z23 1 120m 1 100a 1 T"},
             0, [6] * 5 + [9], [8], 0,
         ),
         "U.S.": ({1: "9 Inf 9 M113 3 M125 1 M106 9 M150 2 M114 3 M60 2 AH1g"}, 0, [7] * 3, [], 6),
