@@ -1,5 +1,7 @@
 import pytest
 
+pytest.register_assert_rewrite("tests.contract", "tests.tui.commands")
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _home_for_shared_fixtures(tmp_path_factory):

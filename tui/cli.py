@@ -1,174 +1,51 @@
-"""The command line. Each command imports what it needs when it runs, so that all of them start quickly."""
+"""The `hexfront` command: it runs one of `tui.commands`, and turns any failure into a plain message."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from getopt import GetoptError, gnu_getopt
 from pathlib import Path
-from typing import Annotated
-
-import typer
-from typer import Argument, Option
 
 from engine.core.errors import HexfrontError
-from tui.commands.output import complain, prepare_streams, say
-
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-Scenario = Annotated[str, Argument(metavar="SCENARIO", help="A scenario's id, or the path of its file.")]
-Save = Annotated[Path, Argument(metavar="SAVE", help="The save file.")]
-Json = Annotated[bool, Option("--json", help="Print one JSON value.")]
-Seed = Annotated[int | None, Option(metavar="N", help="Seed the dice, so that the game can be repeated.")]
-Options = Annotated[list[str] | None, Option("--option", metavar="K=V", help="Set an optional rule.")]
-Data = Annotated[Path | None, Option(metavar="DIR", help="Your own map, counters or charts.")]
-Ascii = Annotated[bool, Option("--ascii", help="Draw in plain ASCII.")]
-LookName = Annotated[str | None, Option(metavar="LOOK", help="truecolor, 256, mono or ascii.")]
+from tui.commands.output import complain, prepare_streams
 
 
-@app.callback(invoke_without_command=True)
-def menu(
-    context: typer.Context, version: Annotated[bool, Option("--version", help="Print the version.")] = False
-) -> None:
-    """Cold War board wargames, with every rule enforced. With no command, opens the menu."""
-    if version:
-        from importlib.metadata import version as installed
-
-        say(f"hexfront {installed('hexfront')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
+def _dispatch(arguments: list[str]) -> int:
+    """Typer takes longer to load than `show` takes to run, so the menu and a well-formed `show` skip it."""
+    if not arguments:
         from tui.commands.play import open_menu
 
         open_menu()
+        return 0
+    with suppress(GetoptError):
+        pairs, words = gnu_getopt(arguments[1:], "", ["side=", "look=", "json", "ascii"])
+        if arguments[0] == "show" and len(words) == 1:
+            from tui.commands.show import show_game
 
+            given = dict(pairs)
+            show_game(
+                Path(words[0]),
+                given.get("--side"),
+                "--json" in given,
+                given.get("--look"),
+                "--ascii" in given,
+            )
+            return 0
+    from tui.commands.usage import dispatch
 
-@app.command()
-def scenarios(as_json: Json = False) -> None:
-    """List the scenarios."""
-    from tui.commands.files import list_scenarios
-
-    list_scenarios(as_json)
-
-
-@app.command()
-def new(
-    scenario: Scenario,
-    save: Save,
-    seed: Seed = None,
-    options: Options = None,
-    deploy: Annotated[bool, Option("--deploy", help="Take the suggested set-up for both sides.")] = False,
-    force: Annotated[bool, Option("--force", help="Replace SAVE if it exists.")] = False,
-    data: Data = None,
-) -> None:
-    """Start a game."""
-    from tui.commands.orders import new_game
-
-    new_game(scenario, save, seed, options or [], deploy, force, data)
-
-
-@app.command()
-def play(
-    game: Annotated[str, Argument(metavar="SAVE|SCENARIO", help="A save to resume or a scenario to start.")],
-    computer: Annotated[str | None, Option(metavar="SIDE", help="The computer plays this side.")] = None,
-    solitaire: Annotated[bool, Option("--solitaire", help="Play with both sides open.")] = False,
-    typed_dice: Annotated[bool, Option("--typed-dice", help="Roll real dice and type them in.")] = False,
-    seed: Seed = None,
-    options: Options = None,
-    ascii: Ascii = False,
-    look: LookName = None,
-    data: Data = None,
-) -> None:
-    """Open a game on screen."""
-    from tui.commands.drawing import chosen_look
-    from tui.commands.play import open_game
-
-    open_game(game, computer, solitaire, typed_dice, seed, options or [], chosen_look(look, ascii), data)
-
-
-@app.command()
-def show(
-    save: Save,
-    side: Annotated[str | None, Option("--side", metavar="SIDE", help="By default, a spectator.")] = None,
-    as_json: Json = False,
-    ascii: Ascii = False,
-    look: LookName = None,
-) -> None:
-    """Print a game as one side knows it."""
-    from tui.commands.show import show_game
-
-    show_game(save, side, as_json, look, ascii)
-
-
-@app.command()
-def order(
-    save: Save,
-    side: Annotated[str, Option("--side", metavar="SIDE", help="The side that gives the orders.")],
-    orders: Annotated[list[str] | None, Argument(metavar="ORDER", help="One order an argument.")] = None,
-    dice: Annotated[str | None, Option(metavar="3,5", help="The next dice, in place of the seed's.")] = None,
-    auto: Annotated[str | None, Option(metavar="PLAYER", help="Let a computer player decide.")] = None,
-) -> None:
-    """Give orders, and print what happens."""
-    from tui.commands.orders import give_orders
-
-    give_orders(save, side, orders or [], dice, auto)
-
-
-@app.command()
-def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="A scenario, data or save file.")], data: Data = None
-) -> None:
-    """Validate a file, and re-run a save's history."""
-    from tui.commands.files import check_any
-
-    check_any(file, data)
-
-
-@app.command("map")
-def map_(
-    game: Annotated[str, Argument(metavar="GAME", help="The game, such as mechwar77.")],
-    as_json: Json = False,
-    ascii: Ascii = False,
-    look: LookName = None,
-    data: Data = None,
-) -> None:
-    """Print a game's map."""
-    from tui.commands.files import print_map
-
-    print_map(game, as_json, look, ascii, data)
-
-
-@app.command()
-def simulate(
-    scenario: Scenario,
-    games: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="How many games.")] = 1,
-    seed: Annotated[int | None, Option(metavar="N", help="The first game's seed; each adds one.")] = None,
-    players: Annotated[str, Option(metavar="A,B", help="In the order of the sides.")] = "random,random",
-    jobs: Annotated[int, Option(metavar="N", min=1, help="How many games to play at once.")] = 1,
-    keep: Annotated[Path | None, Option(metavar="DIR", help="Write each game's save here.")] = None,
-    options: Options = None,
-    as_json: Json = False,
-    data: Data = None,
-) -> None:
-    """Play whole games between computer players."""
-    from tui.commands.simulate import simulate_games
-
-    simulate_games(scenario, games, seed, players, jobs, keep, options or [], as_json, data)
+    return dispatch(arguments)
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     try:
-        status: int | None = app(arguments, prog_name="hexfront", standalone_mode=False)
+        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except HexfrontError as error:
         complain(str(error))
-    except typer.TyperException as error:
-        complain(f"{error.format_message().rstrip('.')}. See hexfront --help.".replace("?.", "?"))
-        return error.exit_code
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
@@ -179,11 +56,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
         # Only its kind: the message of a fault in the rules could name a hidden unit.
         complain(f"Hexfront met a fault of its own ({type(error).__name__}). HEXFRONT_DEBUG=1 shows where.")
     else:
-        return status or 0
+        return status
     return 1
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # start-up makes many objects and little garbage
     prepare_streams()
     status = run()
     try:

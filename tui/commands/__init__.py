@@ -1,1 +1,1 @@
-"""What each command does. `tui.cli` declares them, and imports each only when it is run."""
+"""What each command does. `usage` declares them, and imports each only when it is run."""

@@ -49,9 +49,8 @@ def _print(board: Board, scene: Scene, look: Look | None, hexes: list[Hex]) -> N
         console = Console(soft_wrap=True, force_terminal=True, no_color=False, color_system=system)
     columns, rows = zip(*(divmod(hex, 100) for hex in hexes), strict=True)
     corners = [min(columns) * 100 + min(rows), max(columns) * 100 + max(rows)]
-    area = [
-        hex for hex in board.grid if corners[0] <= hex <= corners[1] and min(rows) <= hex % 100 <= max(rows)
-    ]
+    top, bottom = min(rows), max(rows)
+    area = [hex for hex in board.grid if corners[0] <= hex <= corners[1] and top <= hex % 100 <= bottom]
     lines = render_map(board, scene, look, Zoom.NORMAL, area) if len(area) <= MOST_HEXES else []
     if not lines or len(lines[0]) > width:
         lines = render_map(board, scene, look, Zoom.OVERVIEW, area)
