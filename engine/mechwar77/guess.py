@@ -99,11 +99,14 @@ def _build(at: Situation, side: Side, rng: Random) -> None:
         free = sorted(area - taken - {unit.hex for unit in state.units})
         return rng.sample(free, max(0, min(count, len(free))))
 
-    found = sum(field.side == side for field in state.mines)
+    found = [field for field in state.mines if field.side == side]
     for works in army.mines:
         area, taken = at.theatre.works_area(side, works), {field.hex for field in state.mines}
-        state.mines += [Minefield(side, hex, works.kind) for hex in sites(area, taken, works.count - found)]
-        found = max(0, found - works.count)
+        # Any others were laid by artillery (23).
+        laid = [field for field in found if field.hex in area and field.kind == works.kind][: works.count]
+        found = [field for field in found if field not in laid]
+        left = works.count - len(laid)
+        state.mines += [Minefield(side, hex, works.kind) for hex in sites(area, taken, left)]
     if (dug := army.positions) and dug.secret:
         left = dug.count - sum(position.side == side for position in state.positions)
         area, taken = at.theatre.works_area(side, dug), {position.hex for position in state.positions}

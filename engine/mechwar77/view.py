@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.events import MARKER, Picture, Piece
-from engine.core.eyes import REFEREE, SIDES, Eye, privy
+from engine.core.eyes import REFEREE, SIDES, Eye, Side, privy
 from engine.core.hexes import label
 from engine.core.standing import StandingOrders
 from engine.core.steps import Ask, Roll, Step
@@ -19,11 +19,13 @@ from engine.mechwar77.state import Plot, Secrets, Stage, State, Unit
 
 class SideView(Situation, View):
     def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
-        state = truth.state if eye == REFEREE else _known_state(truth, eye)
+        asking = stack[-1] if stack and isinstance(stack[-1], Ask) else None
+        self.waiting_for = list(asking.sides) if asking else []
+        deciding = [] if asking and asking.interrupt else self.waiting_for
+        state = truth.state if eye == REFEREE else _known_state(truth, eye, deciding)
         super().__init__(truth.theatre, truth.options, state)
         self.eye, self.sides = eye, truth.theatre.names
         self.stack = [step for step in stack if not isinstance(step, Roll)]
-        self.waiting_for = list(stack[-1].sides) if stack and isinstance(stack[-1], Ask) else []
 
     @property
     def progress(self) -> State:
@@ -119,7 +121,7 @@ def marks(unit: Unit) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _known_state(truth: Situation, eye: Eye) -> State:
+def _known_state(truth: Situation, eye: Eye, deciding: list[Side]) -> State:
     state = truth.state
     covert = {p.hex for p in state.positions if p.secret and p.side != eye}
     units: list[Unit] = []
@@ -129,6 +131,8 @@ def _known_state(truth: Situation, eye: Eye) -> State:
             # Who has spotted us would tell which face-down enemies are real.
             units.append(replace(unit, seen_by=[], noticed=False) if unit.seen_by or unit.noticed else unit)
             continue
+        if unit.stage == "moving" and unit.side in deciding:
+            unit = replace(unit, stage="moved")  # a secret order may have ended its move already
         carrier = truth.carrier(unit)
         if unit.status == "waiting" or unit.veil or (carrier and carrier.veil):
             if not unit.dummy:
