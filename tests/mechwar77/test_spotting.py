@@ -1,0 +1,146 @@
+"""Cover from view (11.14), and face-down counters (11.5)."""
+
+import pytest
+
+from engine.core.eyes import SPECTATOR
+from engine.mechwar77.events import Revealed
+from tests.mechwar77.fire import FACE_DOWN, ON_TARGET, attacks, heard, may_plot, soviet_moves, victims, voided
+from tests.mechwar77.positions import SOVIET, US, position
+
+WOOD = {"woods": "1015"}
+
+
+def shown(field, hex, eye=US):
+    return [piece.kind for piece in field.game.view(eye).picture().get(hex, ())]
+
+
+@pytest.mark.rule("11.14", "11.22")
+@pytest.mark.parametrize("kind", ["woods", "town"])
+def test_a_unit_in_cover_sees_out_but_is_spotted_only_by_those_within_three(kind):
+    field = position("M60 1012, M60 1019", "T62 1015", terrain={kind: "1015"})
+    assert may_plot(field, US, "301 DF 1015")
+    assert field.refused(US, "plot 302 DF 1015") == "11.14"
+    assert may_plot(field, SOVIET, "311 DF 1019")
+
+
+@pytest.mark.rule("11.14")
+def test_a_hilltop_or_a_position_conceals_nothing():
+    field = position("M60 1008", "T62 1015, position 1015", terrain={"hilltop": "1015"})
+    assert may_plot(field, US, "301 DF 1015")
+
+
+@pytest.mark.rule("11.14")
+def test_firing_gives_a_unit_away_until_it_leaves_the_hex():
+    field = position("M60 1009, M60 1021", "T62 1015", terrain={"woods": "1015 1115"})
+    field.turn([], ["311 DF 1009"], dice=[1])
+    field.turn()
+    assert may_plot(field, US, "301 DF 1015")
+    assert may_plot(field, US, "302 DF 1015")
+    field.plot([], ["311 MV"])
+    soviet_moves(field, "move 311 1115 1015")
+    field.end_movement()
+    assert field.refused(US, "plot 301 DF 1015") == "11.14"
+
+
+@pytest.mark.rule("11.14")
+def test_opportunity_fire_gives_a_unit_away_and_indirect_fire_does_not():
+    field = position("M60 1108", "T62 1015, 120m 1215", terrain={"woods": "1015 1215"})
+    field.plot(["301 MV"], ["311 OF 1008", "211 IF 2020"])
+    field.give(US, "move 301 1008", dice=[1])
+    field.end_movement([ON_TARGET])
+    assert may_plot(field, US, "301 DF 1015")
+    assert field.refused(US, "plot 301 DF 1215") == "11.14"
+
+
+@pytest.mark.rule("11.14")
+def test_a_unit_glimpsed_in_passing_stays_spotted_by_that_observer():
+    field = position("M60 1011, M60 1020", "T62 1015", terrain=WOOD)
+    field.plot(["301 MV"])
+    field.give(US, "move 301 1012 1011 1010")
+    field.end_movement()
+    assert may_plot(field, US, "301 DF 1015")
+    assert field.refused(US, "plot 302 DF 1015") == "11.14"
+
+
+@pytest.mark.rule("11.21")
+def test_a_shot_at_a_spotted_unit_still_needs_a_line_to_it():
+    field = position("M60 1009, M60 1021", "T62 1015", terrain={"woods": "1015 1018"})
+    field.turn([], ["311 DF 1009"], dice=[1])
+    assert field.refused(US, "plot 302 DF 1015") == "11.11"
+
+
+@pytest.mark.rule("11.5")
+def test_a_face_down_counter_shows_only_where_it_is():
+    def laid(units):
+        return position("M60 1005", units, terrain={"woods": "1015 1215 1415"}, armies=FACE_DOWN)
+
+    one, other = laid("T62 1015, Bmp+Inf 1215, dummy 1415"), laid("dummy 1015, T62 1215, Bmp+Inf 1415")
+    assert shown(one, 1215) == ["?"]
+    assert shown(one, 1215, SOVIET) == ["Bmp", "Inf"]
+    assert all(heard(one, eye) == heard(other, eye) for eye in (US, SPECTATOR))
+
+
+@pytest.mark.rule("11.5")
+def test_a_counter_turns_up_for_good_once_it_is_spotted():
+    field = position("M60 1011", "Bmp+Inf 1015", terrain={"woods": "1015 1016"}, armies=FACE_DOWN)
+    field.plot(["301 MV"], ["601 MV"])
+    assert shown(field, 1015) == ["?"]
+    field.give(US, "move 301 1012 1011")
+    soviet_moves(field, "move 601 1016")
+    field.end_movement()
+    assert shown(field, 1016) == ["Bmp", "Inf"]
+
+
+@pytest.mark.rule("11.5")
+def test_a_counter_turns_up_when_it_fires():
+    field = position("M60 1009", "T62 1015", terrain=WOOD, armies=FACE_DOWN)
+    field.plot([], ["311 DF 1009"], dice=[1])
+    assert shown(field, 1015) == ["T62"]
+
+
+@pytest.mark.rule("11.5")
+def test_a_dummy_can_only_move_and_goes_when_it_is_spotted_without_drawing_fire():
+    field = position("M60 1005", "dummy 1015, T62 2525", terrain={"woods": "1015 2525"}, armies=FACE_DOWN)
+    assert field.refused(SOVIET, "plot D1 DF 1005") == "11.5"
+    field.plot(["301 OF 1014"], ["D1 MV"])
+    soviet_moves(field, "move D1 1014")
+    assert [event.dummy for event in field.events(Revealed, US)] == [True]
+    assert not shown(field, 1014)
+    assert not attacks(field)
+
+
+@pytest.mark.rule("11.5")
+def test_a_dummy_turns_up_no_enemy():
+    both = ({"counters": "face down"},) * 2
+    field = position("dummy 1009, M60 1008", "T62 1015", terrain={"woods": "1009"}, armies=both)
+    assert not field.events(Revealed)
+    assert shown(field, 1015) == ["?"]
+
+
+@pytest.mark.rule("11.21")
+def test_a_plot_that_proves_illegal_is_void_and_tells_nothing():
+    def fired(*plots):
+        armies = ({}, {"counters": "stay down"})
+        field = position("M150 1010", "Inf 1015, T62 1215", armies=armies)
+        field.turn(plots)
+        return field
+
+    field = fired("401 DF 1015")
+    assert voided(field, US) == ["11.21"]
+    assert not victims(field)
+    assert heard(field, SOVIET) == heard(fired(), SOVIET)
+
+
+@pytest.mark.rule("11.5")
+@pytest.mark.parametrize(("switch", "unseen"), [("on", "?"), ("off", "T62")])
+def test_with_limited_intelligence_a_counter_turns_down_after_a_whole_turn_unspotted(switch, unseen):
+    options = {"limited-intelligence": switch}
+    field = position("M60 1005", "T62 1014, Inf 1215", terrain={"woods": "1015 1215"}, options=options)
+    assert shown(field, 1014) == ["T62"]
+    assert (shown(field, 1215) == ["?"]) == (switch == "on")
+    field.plot([], ["311 MV"])
+    soviet_moves(field, "move 311 1015")
+    field.end_movement()
+    assert shown(field, 1015) == ["T62"]
+    field.turn()
+    assert shown(field, 1015) == [unseen]
