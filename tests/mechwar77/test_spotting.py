@@ -114,7 +114,7 @@ def test_a_dummy_turns_up_no_enemy():
     both = ({"counters": "face down"},) * 2
     field = position("dummy 1009, M60 1008", "T62 1015", terrain={"woods": "1009"}, armies=both)
     assert not field.events(Revealed)
-    assert shown(field, 1015) == ["?"]
+    assert field.game.view(US).picture()[1015][0].marks == ("face down",)
 
 
 @pytest.mark.rule("11.21")
