@@ -168,3 +168,18 @@ def test_shells_do_not_tell_what_a_face_down_counter_is():
     assert heard(tank, US) == heard(infantry, US)
     assert attacks(infantry, US)[0].working is None
     assert attacks(infantry, SOVIET)[0].working.column == -3
+
+
+@pytest.mark.rule("11.4", "11.14")
+def test_a_distant_wood_is_offered_as_a_target_once_an_enemy_in_it_is_spotted():
+    field = position(
+        "M106 1002, M60 1009", "T62 1015, T62 1415, UH 0615", terrain={"woods": "1015 1415 0615"}
+    )
+
+    def offered():
+        return {"1015", "1415", "0615"}.intersection(field.game.decision(US).choices(["plot", "211", "IF"]))
+
+    assert offered() == {"0615"}
+    field.turn([], ["311 DF 1009"], dice=[1])
+    assert offered() == {"0615", "1015"}
+    assert may_plot(field, US, "211 IF 1015")
