@@ -2,9 +2,9 @@
 
 import re
 
-from engine.core.board import EDGES, Board
+from engine.core.board import Board
 from engine.core.errors import DataError
-from engine.core.hexes import Hex, label, read_hex, read_hexes
+from engine.core.hexes import EDGES, Hex, label, read_hex, read_hexes
 
 
 def read_area(board: Board, text: str) -> frozenset[Hex]:
@@ -28,13 +28,15 @@ def _term(board: Board, term: str) -> set[Hex]:
         return set(board.hexes)
     if term == "roads":
         return set(board.roads)
+    if term == "road exits":
+        return set(board.exits)
     if term in board.data.terrain:
         return {hex for hex, kinds in board.terrain.items() if term in kinds}
     if term.removesuffix(" edge") in EDGES:
         return set(board.edge(term.removesuffix(" edge")))
     if found := re.fullmatch(r"(column|row)s? ([0-9]{1,2})(?: ?- ?([0-9]{1,2}))?", term):
         span = range(int(found[2]), int(found[3] or found[2]) + 1)
-        return {hex for hex in grid if (hex // 100 if found[1] == "column" else hex % 100) in span}
+        return {hex for hex in grid if grid.column_row(hex)[found[1] == "row"] in span}
     if found := re.fullmatch(r"within ([0-9]{1,2}) of (?!within)(.+)", term):
         return {near for hex in _term(board, found[2]) for near in grid.within(hex, int(found[1]))}
     if found := re.fullmatch(r"(north|south) of the line (\S+) to (\S+)", term):
@@ -49,10 +51,10 @@ def _term(board: Board, term: str) -> set[Hex]:
 
 def _beyond_line(board: Board, south: bool, a: Hex, b: Hex) -> set[Hex]:
     """The hexes whose centres lie on the line between two others, or to one side of it."""
-    (x0, y0), (x1, y1) = sorted(map(board.grid.centre, (a, b)))
+    (x0, y0), (x1, y1) = sorted(map(board.grid.position, (a, b)))
     area = set()
     for hex in board.grid:
-        x, y = board.grid.centre(hex)
+        x, y = board.grid.position(hex)
         below = (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)
         if x0 <= x <= x1 and (below >= 0 if south else below <= 0):
             area.add(hex)
