@@ -1,0 +1,208 @@
+"""What follows from a kit and its options and never changes, shared by every game, view and guess."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.air_and_armor.counters import Major, Parent, UnitType, force_steps
+from engine.air_and_armor.kit import HEX_TERRAIN, RIVERS, Kit, TrackBox
+from engine.air_and_armor.options import GAS, STANDARD_RULES
+from engine.air_and_armor.scenario import NATO, PACT, SIDE_NAMES, Force, Reach, Support
+from engine.air_and_armor.vetting import vet_kit, vet_scenario
+from engine.core.areas import read_area
+from engine.core.board import Board
+from engine.core.decisions import word
+from engine.core.errors import DataError
+from engine.core.eyes import SIDES, Side
+from engine.core.hexes import Hex, read_hexes
+from engine.core.lines import Hexside
+from engine.core.names import match
+
+
+class Contingent(NamedTuple):
+    """A force with its names looked up. Every dict is keyed by `UnitType.key`."""
+
+    number: int  # its place in `Theatre.contingents`
+    side: Side
+    force: Force
+    formation: str
+    steps: dict[str, int]  # before the cuts
+    cuts: tuple[tuple[int, tuple[str, ...]], ...]  # so many steps to be deleted among these types
+    areas: tuple[frozenset[Hex], ...]  # it sets up in one of them; none for a reinforcement
+    entries: frozenset[Hex]  # the road hexes by which it enters
+    ew: frozenset[str]
+    exactly: dict[str, int]
+    posts: dict[str, tuple[Hex, ...]]
+    via: tuple[Hex, ...]
+
+
+class Theatre:
+    def __init__(self, kit: Kit, options: Mapping[str, str]) -> None:
+        vet_kit(kit)
+        self.kit, self.scenario, self.charts = kit, kit.scenario, kit.charts
+        self.armies = kit.scenario.sides
+        self.names: tuple[str, str] = SIDE_NAMES
+        scenario = kit.scenario
+        version = scenario.standard if STANDARD_RULES in options else None
+        self.advanced = scenario.rules == "advanced" and version is None
+        self.gas = self.advanced and GAS in options
+        self.scale = version.scale if version and version.scale else scenario.victory.scale
+        self._positions = version.positions if version else ()
+        self.setup = tuple(s for s in scenario.setup if self.advanced or s.do not in ("mines", "strike"))
+
+        part = read_area(Board(kit.map), scenario.in_play)
+        if not part:
+            raise DataError("`in_play` holds no hex.")
+        self.board = Board(kit.map, part=part)
+        self._areas: dict[str, frozenset[Hex]] = {}
+        self.terrain = {
+            hex: next((kind for kind in reversed(HEX_TERRAIN) if kind in kinds), "clear")
+            for hex, kinds in self.board.terrain.items()
+        }
+        self.cities = frozenset(hex for hex in self.board.hexes if self.terrain[hex] == "city")
+        self.blown = frozenset[Hexside]().union(*map(self.bridges, scenario.blown))
+        self.blown = self.blown.difference(*map(self.bridges, scenario.spared))
+
+        self.types: dict[str, UnitType] = {}
+        self.contingents: list[Contingent] = []
+        for side in SIDES:
+            self._muster(side)
+        self.type_of = {id: kind for kind in self.types.values() for id in kind.ids}
+        self.parents: dict[str, Parent] = {}
+        self.majors: dict[str, Major] = {}
+        self._organize()
+        vet_scenario(self)
+
+    def area(self, text: str) -> frozenset[Hex]:
+        if text not in self._areas:
+            self._areas[text] = read_area(self.board, text)
+        return self._areas[text]
+
+    def side(self, name: str) -> Side:
+        return self.names.index(match("side", name, self.names))
+
+    def ids(self, names: tuple[str, ...]) -> frozenset[str]:
+        """The ids of formations or regiments, as a scenario names them."""
+        formations = self.kit.counters.formations
+        units = ((name, counter) for toe in formations.values() for name, counter in toe.units.items())
+        known = [*formations, *(name for name, counter in units if counter.regiment != "no")]
+        return frozenset(word(match("formation or regiment", name, known)) for name in names)
+
+    def hexsides(self, reach: Reach) -> frozenset[Hexside]:
+        """The river hexsides in play that `reach` takes in, each with its lower hex first."""
+        if reach.river:
+            ends = read_hexes(reach.between)
+            if len(ends) not in (0, 2):
+                raise DataError(f"`between` needs two hexes, not {reach.between[:40]!r}.")
+            pairs = self.board.stretch(reach.river, *ends)
+        elif reach.between:
+            raise DataError("`between` needs a `river`.")
+        else:
+            pairs = [pair for kind in RIVERS for pair in self.board.listed.get(kind, ())]
+        near = self.area(reach.touching or "anywhere")
+        in_play = filter(self.board.hexes.issuperset, pairs)
+        return frozenset((min(pair), max(pair)) for pair in in_play if not near.isdisjoint(pair))
+
+    def bridges(self, reach: Reach) -> frozenset[Hexside]:
+        return self.hexsides(reach).intersection(self.board.bridges)
+
+    def box(self, turn: int) -> TrackBox:
+        return self.charts.track[turn - 1]
+
+    def night(self, turn: int) -> bool:
+        return turn > 0 and self.box(turn).night
+
+    def support(self, side: Side, turn: int) -> list[Support]:
+        """What arrives on this turn; for turn 0, what the side starts with."""
+        return [each for each in self.armies[side].support if each.turn == turn]
+
+    def level(self, side: Side, turn: int, name: str) -> int:
+        """The side's "command", "intelligence" or "sam" on this turn."""
+        so_far = sorted((s for s in self.armies[side].support if s.turn <= turn), key=lambda s: s.turn)
+        return next((n for each in reversed(so_far) if (n := getattr(each, name)) is not None), 0)
+
+    def initiative(self, turn: int, mission_phase: bool) -> Side | None:
+        """The side that has it without a roll."""
+        for side, army in enumerate(self.armies):
+            if turn <= army.initiative_until and (mission_phase or army.initiative_in == "every phase"):
+                return side
+        return None
+
+    def positions(self, turn: int) -> int:
+        """The improved positions that NATO may place in this turn's Bookkeeping Phase (31.37, 31.68)."""
+        return self._positions[min(self.box(turn).day, len(self._positions)) - 1] if self._positions else 0
+
+    def _muster(self, side: Side) -> None:
+        formations, army = self.kit.counters.formations, self.armies[side]
+        taken: dict[str, list[dict[str, int]]] = {}
+        for force in army.forces:
+            designation = match("formation", force.formation, formations)
+            toe = formations[designation]
+            if (toe.nation == "WP") != (side == PACT):
+                raise DataError(f"{designation} is not a {army.name} formation.")
+            types = {n: UnitType(designation, toe, n, c, army, self.charts) for n, c in toe.units.items()}
+            self.types |= {kind.key: kind for kind in types.values() if self.advanced or not kind.advanced}
+            steps = force_steps(force, toe, taken.setdefault(designation, []))
+            taken[designation].append(steps)
+            self._enlist(side, force, types, steps)
+
+    def _enlist(self, side: Side, force: Force, types: dict[str, UnitType], steps: dict[str, int]) -> None:
+        def key(name: str) -> str:
+            return types[match(f"{force.formation} unit", name, types)].key
+
+        playing = {key(name): count for name, count in steps.items() if key(name) in self.types}
+        if not playing:
+            return
+        self.contingents.append(
+            Contingent(
+                len(self.contingents),
+                side,
+                force,
+                self.types[next(iter(playing))].formation,
+                playing,
+                tuple((cut.steps, tuple(map(key, cut.among))) for cut in force.cuts),
+                tuple(map(self.area, filter(None, (force.area, *force.areas)))),
+                self.area(force.enter) & self.board.roads,
+                frozenset(map(key, force.ew if self.advanced else ())),
+                {key(name): count for name, count in force.exactly.items()},
+                {
+                    key(name): tuple(read_hexes(at))
+                    for name, at in force.posts.items()
+                    if key(name) in playing
+                },
+                tuple(read_hexes(force.via)),
+            )
+        )
+
+    def _organize(self) -> None:
+        formations = self.kit.counters.formations
+        fielded = {key for contingent in self.contingents for key in contingent.steps}
+        kinds = [kind for key, kind in self.types.items() if key in fielded]
+        for kind in kinds:
+            toe = formations[kind.designation]
+            if kind.parent and kind.parent not in self.parents:
+                name = kind.name if toe.kind == "division" else kind.designation
+                shatter = (
+                    None if kind.dtb or toe.kind == "battalion" else self.charts.shatter[kind.nation].value
+                )
+                self.parents[kind.parent] = Parent(
+                    kind.parent, name, kind.side, kind.formation, shatter, kind.dtb, kind.airmobile
+                )
+        for kind in kinds:
+            toe, army = formations[kind.designation], self.armies[kind.side]
+            if toe.kind != "independent" and kind.designation not in (*army.independent, *army.attached):
+                own = (p.id for p in self.parents.values() if p.formation == kind.formation)
+                regiments = () if kind.side == NATO else tuple(own)
+                major = Major(kind.formation, toe.name, kind.side, kind.nation, toe.kind, regiments)
+                self.majors[major.id] = major
+
+
+_recent: list[tuple[Kit, dict[str, str], Theatre]] = []
+
+
+def theatre_of(kit: Kit, options: Mapping[str, str]) -> Theatre:
+    """Games with the same kit and options share one. `options` holds only those that are on."""
+    for known, chosen, theatre in _recent:
+        if chosen == options and (known is kit or known == kit):
+            return theatre
+    _recent[:] = [(kit, dict(options), Theatre(kit, options)), *_recent[:3]]
+    return _recent[0][2]

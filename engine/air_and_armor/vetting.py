@@ -1,0 +1,231 @@
+"""Finding what makes no sense in a kit, before a game is begun with it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from engine.air_and_armor.kit import HEX_TERRAIN, RIVERS, ROADS, ROWS, Charts, Kit
+from engine.air_and_armor.scenario import NATO, PACT, PRE_GAME, SIDE_NAMES, Army, Award, Stage
+from engine.core.board import Board
+from engine.core.decisions import word
+from engine.core.errors import DataError, unknown
+from engine.core.hexes import Hex, label, read_hexes
+
+if TYPE_CHECKING:
+    from engine.air_and_armor.theatre import Contingent, Theatre
+
+STACK = 10  # steps (9.1)
+_STAGE_SIDES = {"plan": "Pact"}  # only the Pact plots its missions (4.4)
+
+
+def vet_kit(kit: Kit) -> None:
+    """What can be checked before anything is looked up."""
+    _vet_charts(kit.charts)
+    scenario, counters = kit.scenario, kit.counters
+    for nation, rows in kit.charts.air_calls.items():
+        _need_names(f"{nation} aircraft", (row.aircraft for row in rows), counters.aircraft.get(nation, {}))
+    if tuple(army.name for army in scenario.sides) != SIDE_NAMES:
+        raise DataError("the sides must be Pact and NATO, in that order.")
+    if scenario.last_turn > len(kit.charts.track):
+        raise DataError(f"the Game-Turn Track ends with turn {len(kit.charts.track)}.")
+    for scale in filter(None, (scenario.victory.scale, scenario.standard and scenario.standard.scale)):
+        if any(low.lead >= high.lead for low, high in pairwise(scale)):
+            raise DataError("the levels of a victory scale must rise.")
+    for side, army in enumerate(scenario.sides):
+        own = {
+            name: toe for name, toe in counters.formations.items() if (toe.nation == "WP") == (side == PACT)
+        }
+        named = (*army.alert, *army.attached, *army.independent, *army.shared_artillery)
+        _need_names(f"{army.name} formation", named, own)
+        _need_names(
+            "division", army.attached.values(), [n for n, toe in own.items() if toe.kind == "division"]
+        )
+        _vet_support(kit, army)
+
+
+def _need_names(what: str, names: Iterable[str], known: Iterable[str]) -> None:
+    allowed = list(known)
+    for name in names:
+        if name not in allowed:
+            raise unknown(what, name, allowed)
+
+
+def _vet_charts(charts: Charts) -> None:
+    for name, needed in ROWS.items():
+        rows = getattr(charts, name)
+        _need_names(f"row of {name}", rows, needed)
+        if missing := [key for key in needed if key not in rows]:
+            raise DataError(f"the chart {name} lacks the row {missing[0]!r}.")
+    banded = ("results", "maneuver_jamming", "combat_jamming", "anti_aircraft", "chemical")
+    tables = {name: getattr(charts, name) for name in banded}
+    tables |= {f"air_calls.{nation}": rows for nation, rows in charts.air_calls.items()}
+    for name, rows in tables.items():
+        if not rows or any(low.roll >= high.roll for low, high in pairwise(rows)):
+            raise DataError(f"the chart {name} needs rows in rising order of `roll`.")
+    if any(charts.terrain[kind].cost == 0 for kind in (*HEX_TERRAIN, *ROADS)):
+        raise DataError("a hex or a road must cost at least a quarter of a point.")
+
+
+def _vet_support(kit: Kit, army: Army) -> None:
+    pact = army.name == "Pact"
+    helicopters = [name for name, each in kit.counters.helicopters.items() if (each.nation == "WP") == pact]
+    for support in army.support:
+        _need_names(f"{army.name} helicopter", support.helicopters, helicopters)
+        for nation in (*support.air, *support.mines, *support.adm):
+            if (nation == "WP") != pact:
+                raise DataError(f"{army.name} cannot have {nation} points.")
+        if support.turn and not kit.scenario.first_turn <= support.turn <= kit.scenario.last_turn:
+            raise DataError(f"{army.name} has support on turn {support.turn}, which is not played.")
+
+
+def vet_scenario(theatre: "Theatre") -> None:
+    _vet_map(theatre.board)
+    _vet_counters(theatre)
+    for side, army in enumerate(theatre.armies):
+        if not any(major.side == side and major.kind != "battalion" for major in theatre.majors.values()):
+            raise DataError(f"{army.name} needs a {'brigade' if side == NATO else 'division'} to activate.")
+        _need_names("division in play", map(word, army.attached.values()), theatre.majors)
+        if army.exit:
+            _need_edge(theatre, army.exit)
+    for contingent in theatre.contingents:
+        try:
+            _vet_place(theatre, contingent)
+            _vet_steps(theatre, contingent)
+        except DataError as error:
+            raise DataError(f"a force of {contingent.force.formation[:40]}: {error}") from None
+    _vet_choices(theatre)
+    for stage in theatre.setup:
+        _vet_stage(theatre, stage)
+    for award in theatre.scenario.victory.awards:
+        _vet_award(theatre, award)
+
+
+def _vet_map(board: Board) -> None:
+    _need_names("terrain", sorted(set[str]().union(*board.terrain.values())), (*HEX_TERRAIN, "hill"))
+    _need_names("hexside feature", board.listed, (*RIVERS, "bridge", *ROADS))
+
+
+def _vet_counters(theatre: "Theatre") -> None:
+    for id, times in Counter(id for kind in theatre.types.values() for id in kind.ids).items():
+        if times > 1:
+            raise DataError(f"two counters have the id {id!r}.")
+    for kind in theatre.types.values():
+        if kind.parent in theatre.parents and theatre.parents[kind.parent].formation != kind.formation:
+            raise DataError(f"two formations or regiments are called {kind.parent!r}.")
+        steps = sum(contingent.steps.get(kind.key, 0) for contingent in theatre.contingents)
+        if steps > kind.most_steps * len(kind.ids):
+            raise DataError(f"{steps} steps of {kind.key} do not fit on its counters.")
+
+
+def _need_area(theatre: "Theatre", text: str) -> frozenset[Hex]:
+    if not theatre.area(text):
+        raise DataError(f"the area {text[:60]!r} holds no hex that is in play.")
+    return theatre.area(text)
+
+
+def _need_edge(theatre: "Theatre", text: str) -> None:
+    if not all(map(theatre.board.edges_of, _need_area(theatre, text))):
+        raise DataError(f"the area {text[:60]!r} must lie on the edge of the map.")
+
+
+def _need_within(hexes: Iterable[Hex], area: frozenset[Hex], what: str) -> None:
+    if outside := [hex for hex in hexes if hex not in area]:
+        raise DataError(f"the suggested hex {label(outside[0])} is not {what}.")
+
+
+def _vet_place(theatre: "Theatre", contingent: "Contingent") -> None:
+    force, scenario = contingent.force, theatre.scenario
+    stages = {(s.do, s.name) for s in theatre.setup if s.side == SIDE_NAMES[contingent.side]}
+    ways = (force.area, force.areas, force.enter, force.appear, force.by_air and not force.area)
+    if sum(map(bool, ways)) != 1:
+        raise DataError("it needs one of `area`, `areas`, `enter`, `by_air` and `appear`.")
+    if contingent.areas:
+        for text in filter(None, (force.area, *force.areas)):
+            if STACK * len(_need_area(theatre, text)) < sum(contingent.steps.values()):
+                raise DataError(f"it does not fit in the area {text[:60]!r}.")
+        if ("deploy", force.stage) not in stages:
+            raise DataError(
+                f"`setup` has no deploy stage{f' named {force.stage!r}' * bool(force.stage)} for it."
+            )
+        posts = [hex for hexes in contingent.posts.values() for hex in hexes]
+        _need_within(
+            posts, max(contingent.areas, key=lambda area: len(area.intersection(posts))), "in its area"
+        )
+    elif force.once_holding:
+        if not _need_area(theatre, force.once_holding) <= theatre.cities:
+            raise DataError("`once_holding` takes city hexes only.")
+    elif force.turn == PRE_GAME:
+        if ("march", "") not in stages:
+            raise DataError("it enters on turn 0, but `setup` has no march stage for it.")
+    elif not scenario.first_turn <= force.turn <= scenario.last_turn:
+        raise DataError(f"it arrives on turn {force.turn}, which is not played.")
+    if force.enter:
+        _need_edge(theatre, force.enter)
+        if not contingent.entries:
+            raise DataError(f"there is no road hex in {force.enter[:60]!r} to enter by.")
+        _need_within(contingent.via, contingent.entries, "one of its entry hexes")
+    _need_within(contingent.via, theatre.board.hexes, "in play")
+    if force.appear and (
+        len(_need_area(theatre, force.appear)) > 1 or sum(contingent.steps.values()) > STACK
+    ):
+        raise DataError(f"`appear` takes one hex, and at most {STACK} steps.")
+
+
+def _vet_steps(theatre: "Theatre", contingent: "Contingent") -> None:
+    types, steps = theatre.types, contingent.steps
+    if contingent.force.by_air and not all(types[key].airmobile for key in steps):
+        raise DataError("only airmobile units can come by air.")
+    for count, among in contingent.cuts:
+        if not contingent.areas or count > sum(steps.get(key, 0) for key in set(among)):
+            raise DataError(f"it does not set up with {count} steps to cut from {', '.join(among)}.")
+    for key in contingent.ew:
+        if key not in steps or not types[key].hq:
+            raise DataError(f"{key} is not one of its HQs, so it can have no EW asset.")
+    for key, size in contingent.exactly.items():
+        if key in steps and not (
+            0 < size <= types[key].most_steps
+            and steps[key] in range(size, size * len(types[key].ids) + 1, size)
+        ):
+            raise DataError(f"{key} cannot be made into units of exactly {size} steps.")
+    for key, hexes in contingent.posts.items():
+        if not steps[key] / types[key].most_steps <= len(hexes) <= min(steps[key], len(types[key].ids)):
+            raise DataError(f"{key} cannot be shared among {len(hexes)} posts.")
+
+
+def _vet_choices(theatre: "Theatre") -> None:
+    rivals = Counter((c.side, c.force.areas) for c in theatre.contingents if c.force.alone)
+    if any(count > len(areas) for (_, areas), count in rivals.items()):
+        raise DataError("forces that set up `alone` need at least one of `areas` each.")
+
+
+def _vet_stage(theatre: "Theatre", stage: Stage) -> None:
+    if _STAGE_SIDES.get(stage.do, stage.side) != stage.side:
+        raise DataError(f"{stage.side} cannot have a {stage.do} stage.")
+    if stage.do in ("mines", "bridge"):
+        _need_area(theatre, stage.area or "anywhere")
+    theatre.ids(stage.alert)
+    if stage.do in ("demolish", "bridge"):
+        allowed = theatre.bridges(stage.reach) if stage.do == "demolish" else theatre.hexsides(stage.reach)
+        for pair in stage.suggested.split():
+            if tuple(sorted(read_hexes(pair.replace("/", " ")))) not in allowed:
+                raise DataError(f"the suggested hexside {pair[:20]} is not open to a {stage.do} stage.")
+    else:
+        _need_within(
+            sorted(theatre.area(stage.suggested)), theatre.area(stage.area or "anywhere"), "in its area"
+        )
+
+
+def _vet_award(theatre: "Theatre", award: Award) -> None:
+    theatre.ids(award.formations)
+    theatre.hexsides(award.reach)
+    if award.count in ("steps in", "regiments in") or award.area:
+        _need_area(theatre, award.area)
+    if award.count == "hexes held" and not theatre.area(award.area or "anywhere") & theatre.cities:
+        raise DataError(f"the area {award.area[:60]!r} holds no city hex to be held.")
+    if award.line:
+        _need_area(theatre, award.line)
+    if award.count == "steps exited" and not theatre.armies[theatre.side(award.of)].exit:
+        raise DataError(f"{award.of} steps score for exiting, but that side has no `exit`.")
+    if award.decisive and award.when == "each":
+        raise DataError('a decisive award needs when = "any" or "none".')
