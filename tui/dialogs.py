@@ -87,7 +87,7 @@ class Choice(Dialog):
         head = [*wrapped([line(self.title, HEADING)], width), *notes, line()]
         room = height - len(head) - len(foot) - 1
         detail = items[self.at].detail if items else None
-        left = min(max(len(item.label) for item in items) + 5, width * 3 // 5) if detail else width
+        left = min(max(len(item.label) for item in items) + 5, width * 9 // 20) if detail else width
         rows: list[Text] = []
         focus = 0
         for at, item in enumerate(items):

@@ -12,6 +12,7 @@ from tui.sitting import Sitting
 from tui.text import CHOSEN, HEADING, KEY, QUIET, SIDE_STYLES, button, fitted, key_bar, line, wrapped
 
 PREVIEW_ROWS = KEY_ROWS = 2
+SPARE_ROWS = 13  # enough for a results table
 
 
 class Geometry(NamedTuple):
@@ -54,7 +55,7 @@ class _Still(NamedTuple):
     picture: Picture
     scene: Scene
     tabs: Text
-    pane: list[Text] | None
+    pane: list[Text]
     log: list[Text]
     keys: list[Text]
 
@@ -73,8 +74,8 @@ class Framer:
         hex = wrapped(sitting.presenter.describe(still.picture), inner, 2)
         if len(hex) > size.hex_rows:
             hex[size.hex_rows - 1 :] = [button(Text.assemble(("H", KEY), (" for the rest", QUIET)), "H")]
-        pane = self._pane(size) if still.pane is None else still.pane
-        side = [*_filled(hex, size.hex_rows), still.tabs, *pane]
+        side = [*_filled(hex, size.hex_rows), still.tabs, *still.pane]
+        side += self._live_pane(inner, size.body - len(side))
         rule = ("│ ", QUIET)
         return Frame(
             still.head,
@@ -104,13 +105,14 @@ class Framer:
             if past is None
             else []
         )
-        live = any(pane.live for pane in all_panes(sitting) if pane.key == sitting.tab)
+        pane, inner = next(pane for pane in all_panes(sitting) if pane.key == sitting.tab), size.side - 2
+        room = size.body - size.hex_rows - 1
         return _Still(
             [self._head(size.width)],
             picture,
             scene._replace(tokens=tokens, marks=recent),
-            self._tabs(size.side - 2),
-            None if live else self._pane(size),
+            self._tabs(inner),
+            [] if pane.live else sitting.controls.scroll.window(pane.page(inner), inner, room),
             [*[line()] * size.log_rows, *log][-size.log_rows :],
             key_bar(sitting.controls.keys(), size.width, KEY_ROWS),
         )
@@ -146,10 +148,15 @@ class Framer:
         bar = Text(" ").join(tabs)
         return Text.assemble(bar, (" " + "─" * (width - bar.cell_len - 1), QUIET))
 
-    def _pane(self, size: Geometry) -> list[Text]:
-        sitting, width = self.sitting, size.side - 2
-        pane = next(pane for pane in all_panes(sitting) if pane.key == sitting.tab)
-        return sitting.controls.scroll.window(pane.page(width), width, size.body - size.hex_rows - 1)
+    def _live_pane(self, width: int, room: int) -> list[Text]:
+        """The charts: when they are asked for, and otherwise in any room that the pane above leaves."""
+        sitting = self.sitting
+        pane = next((pane for pane in all_panes(sitting) if pane.live), None)
+        if pane and pane.key == sitting.tab:
+            return sitting.controls.scroll.window(pane.page(width), width, room)
+        if pane is None or room < SPARE_ROWS:
+            return []
+        return [*[line()] * (room - SPARE_ROWS + 1), *pane.page(width).lines[: SPARE_ROWS - 1]]
 
     def _prompt(self, size: Geometry, preview: Preview) -> list[Text]:
         sitting, digits = self.sitting, self.sitting.controls.digits

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from engine.core.errors import HexfrontError
 from engine.core.game import RESIGN
 from engine.core.hexes import label
 from engine.core.standing import STANDING, Interrupt
@@ -51,8 +50,6 @@ def game_menu(sitting: Sitting) -> Choice:
 
 
 def standing_orders(sitting: Sitting) -> Choice:
-    if sitting.view.progress.verdict:
-        raise HexfrontError("The game is over.")
     side = sitting.side
     here = [
         row.id for row in sitting.own_view().unit_rows() if row.side == side and row.hex == sitting.cursor
@@ -76,6 +73,8 @@ def standing_orders(sitting: Sitting) -> Choice:
         sitting.shell.open(Choice(f"{interrupt.question} [{interrupt.case}]", answers))
 
     def items() -> list[Item]:
+        if sitting.view.progress.verdict:
+            return []
         standing = sitting.own_view().standing_orders()
         rows = [
             Item(

@@ -72,6 +72,8 @@ class Sitting:
         return None if self.seat is None else self._game.decision(self.seat)
 
     def own_view(self) -> View:
+        if self._game.state.verdict:
+            raise HexfrontError("The game is over.")
         view: View = self._game.view(self.side)
         return view
 
@@ -82,7 +84,9 @@ class Sitting:
         else:
             needed = [side for side in people if side in self._game.waiting_for()]
         needed = needed or people
-        return self.seat if self.seat in needed else next(iter(needed), None)
+        # Whoever has the keyboard keeps it if they can, which halves the hand-overs.
+        stays = self.seat in needed and (request or not self.table.is_open)
+        return self.seat if stays else next(iter(needed), None)
 
     # The flow of play
 
@@ -112,6 +116,7 @@ class Sitting:
         self._look()
         self.cursor = self._cursors.get(wanted, min(self.view.board.hexes))
         status = f"{self.briefing.title} · {self.presenter.turn_text()} · {self.view.progress.phase}"
+        self.shell.dialogs = []
         self.shell.open(Cover(status, self.sides[wanted], lambda: self._sit(wanted), self.shell.show_menu))
 
     def _look(self) -> None:

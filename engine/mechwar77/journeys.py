@@ -74,13 +74,13 @@ class Journey:
 
     def best_stop(self, goals: Collection[Hex], among: Collection[Hex] = ()) -> Hex | None:
         """The end of this turn's move that leaves least to do; one of `among`, if that is any nearer."""
-        costs, distance = self.to_go(goals).costs, self.at.grid.distance
-        aim = min(goals)
+        costs, distance, here = self.to_go(goals).costs, self.at.grid.distance, self.unit.hex
+        aim = min(goals, key=lambda goal: (distance(here or goal, goal), abs(goal - here)))
 
         def left(hex: Hex) -> tuple[int, int, int, Hex]:
             return costs.get(hex, IMPASSABLE), distance(hex, aim), self.reach.costs.get(hex, 0), hex
 
-        now = left(self.unit.hex)[0] if self.unit.hex else IMPASSABLE
+        now = left(here)[0] if here else IMPASSABLE
         ahead = [hex for hex in self.stops if hex in among and left(hex)[0] < now]
         return min(ahead or self.stops, key=left, default=None)
 

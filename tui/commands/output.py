@@ -5,12 +5,10 @@ import io
 import json
 import os
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from scenarios.files import plain
-
-_SIGNS = {"−": "-", "–": "-", "—": "-", "→": "->", "×": "x", "·": "-", "ß": "ss", "’": "'", "½": ".5"}
+from tui.spelling import in_ascii
 
 
 def prepare_streams() -> None:
@@ -46,6 +44,4 @@ def columns(rows: Iterable[Sequence[str]]) -> list[str]:
 
 def _spelt(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    char = error.object[error.start]
-    bare = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
-    return _SIGNS.get(char) or bare or "?", error.start + 1
+    return in_ascii(error.object[error.start]), error.start + 1

@@ -1,7 +1,7 @@
 """Setting up (20.41), and forming columns to enter the map (20.63)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from engine.core.decisions import word
@@ -26,15 +26,17 @@ class DeployDesk(UnitDesk[Layout]):
         layout, rows = self.decision, []
         columns = layout.at.state.secrets[layout.side].columns
         for id, unit in layout.units.items():
+            if unit.carrier:
+                continue
             spot = layout.spot(unit)
             place = (
                 [other for other, hex in columns if hex == spot].index(id) + 1 if id in dict(columns) else 0
             )
-            notes = [f"#{place}"] * bool(place) + [f"+{unit.passenger}"] * bool(unit.passenger)
-            notes += [f"on {unit.carrier}"] * bool(unit.carrier) + ["inside"] * unit.inside
-            pending = not (spot or unit.carrier) and bool(layout.area(unit))
+            notes = [f"#{place}"] * bool(place) + ["inside"] * unit.inside
+            notes += [f"+{layout.at.name_of(rider)}" for rider in layout.at.with_passenger(unit)[1:]]
+            pending = not spot and bool(layout.area(unit))
             text = f"{unit.type:<6}{label(spot) if spot else '....' if pending else '-':<5}{' '.join(notes)}"
-            rows.append(Row(id, unit.type, spot, text, pending, not unit.carrier))
+            rows.append(Row(id, unit.type, spot, text, pending))
         return rows
 
     @property
@@ -46,6 +48,13 @@ class DeployDesk(UnitDesk[Layout]):
         area = self.decision.area(self.unit) if id and not self.rows[id].hex else None
         if area and self.cursor not in area:
             self.sitting.look_at(sorted(area)[len(area) // 2])
+
+    def suggest(self) -> None:
+        super().suggest()
+        self.select(self.current)
+
+    def spent(self) -> Collection[Hex]:
+        return ()
 
     def prompt(self) -> str:
         layout = self.decision
@@ -122,8 +131,8 @@ class DeployDesk(UnitDesk[Layout]):
             loads = (self._loads(self._layout(), id) for id in self.chosen())
             self.sitting.give_each(f"load {pairs[0][0].id} {pairs[0][1].id}" for pairs in loads if pairs)
             self.marked = set()
-        elif unit.carrier or unit.passenger:
-            self.sitting.give(f"unload {unit.passenger or unit.id}")
+        elif unit.passenger:
+            self.sitting.give(f"unload {unit.passenger}")
         elif pairs := self._loads(layout, unit.id):
             name = layout.at.name_of
             items = [
@@ -135,7 +144,7 @@ class DeployDesk(UnitDesk[Layout]):
             raise HexfrontError(f"No unit here can carry {layout.at.name_of(unit)}, or ride on it. [9.0]")
 
     def _lift(self) -> None:
-        here = [row.id for row in self.rows.values() if row.hex == self.cursor and row.able]
+        here = [row.id for row in self.rows.values() if row.hex == self.cursor]
         if not here and not self.marked and self.cursor in self.decision.built():
             self.sitting.give(f"remove {label(self.cursor)}")
             return

@@ -33,7 +33,12 @@ from tui.unit_desk import Row, UnitDesk
 
 DIRECT: tuple[Task, ...] = ("DF", "CA")
 ANY_FIRE: tuple[Task, ...] = (*DIRECT, "IF")
-_AIMING = {DIRECT: "direct fire", ("OF",): "a lane of opportunity fire", ("IF",): "indirect fire"}
+_AIMING = {
+    DIRECT: "direct fire",
+    ("CA",): "a close assault",
+    ("OF",): "a lane of opportunity fire",
+    ("IF",): "indirect fire",
+}
 
 
 class PlotDesk(UnitDesk[PlotSheet]):
@@ -108,6 +113,7 @@ class PlotDesk(UnitDesk[PlotSheet]):
             ),
             Key("m", "move", "Plot MV; with the cursor elsewhere, that hex is its destination", self._move),
             Key("f", "fire", "Aim direct fire or a close assault", partial(self._begin, DIRECT)),
+            Key("c", "", "Aim a close assault", partial(self._begin, ("CA",))),
             Key("o", "opp.", "Aim a lane of opportunity fire", partial(self._begin, ("OF",))),
             Key("i", "indirect", "Aim indirect fire", partial(self._begin, ("IF",))),
             Key("s", "", "Aim smoke", partial(self._begin, ("IF",), SMOKE)),
@@ -194,8 +200,8 @@ class PlotDesk(UnitDesk[PlotSheet]):
         if self.aiming == tasks and weapon in ("", self.weapon):
             self._enter()
             return
-        self.aiming, self.weapon, self.on_sheet = tasks, weapon, self.on_sheet and tasks == DIRECT
-        if tasks == DIRECT and self.cursor not in self._targets(self.current, tasks):
+        self.aiming, self.weapon, self.on_sheet = tasks, weapon, self.on_sheet and tasks[0] in DIRECT
+        if tasks[0] in DIRECT and self.cursor not in self._targets(self.current, tasks):
             self._next_target()
 
     def _targets(self, id: str, tasks: tuple[Task, ...]) -> dict[Hex, Aim]:
@@ -210,7 +216,7 @@ class PlotDesk(UnitDesk[PlotSheet]):
             )
         )
         if not targets:
-            self.aiming *= self.aiming != DIRECT
+            self.aiming = () if "CA" in self.aiming else self.aiming
             raise HexfrontError("It has no enemy to fire at. With the cursor on one, you are told why not.")
         self.sitting.look_at(after(self.cursor, targets))
 

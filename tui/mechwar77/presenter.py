@@ -23,6 +23,7 @@ from tui.mechwar77.plan_desk import PlanDesk
 from tui.mechwar77.plot_desk import PlotDesk
 from tui.mechwar77.sightlines import Lookout, lanes
 from tui.presenter import Pane, Presenter
+from tui.sitting import Sitting
 from tui.text import HEADING, Key, Page, line
 
 _DESKS: dict[type, type[DecisionDesk[Any]]] = {
@@ -34,10 +35,13 @@ _DESKS: dict[type, type[DecisionDesk[Any]]] = {
 
 
 class MechWarPresenter(Presenter):
-    show_lanes = True
-    lookout: Lookout | None = None
-    _lit: object = None
-    _under: tuple[object, Preview] | None = None
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.show_lanes = True
+        self.lookout: Lookout | None = None
+        self._lit: object = None
+        self._under: tuple[object, Preview] | None = None
+        self._chart_pages: dict[tuple[InUse, int], Page] = {}
 
     @property
     def view(self) -> SideView:
@@ -73,8 +77,11 @@ class MechWarPresenter(Presenter):
             if isinstance(lit, InUse)
             else InUse()
         )
-        ground = self.view.board.terrain_names(self.sitting.cursor) * (in_use.working is None)
-        return chart_page(self.view.theatre.charts, in_use._replace(terrain=ground), width)
+        if in_use.working is None:
+            in_use = InUse(terrain=tuple(self.view.board.terrain_names(self.sitting.cursor)))
+        if (in_use, width) not in self._chart_pages:
+            self._chart_pages[in_use, width] = chart_page(self.view.theatre.charts, in_use, width)
+        return self._chart_pages[in_use, width]
 
     def legend(self) -> list[Text]:
         kinds = {

@@ -20,7 +20,6 @@ FLAGS = {
     "dummy": ("d", "your dummy"),
     "mounted": ("+", "carries a passenger"),
     "face down": ("?", "face down to the enemy"),
-    "hidden": ("h", "hidden from the enemy"),
     "depleted": ("-", "out of missiles"),
 }
 

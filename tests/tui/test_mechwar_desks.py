@@ -1,0 +1,192 @@
+"""MechWar '77's rules, as a player reaches them by keys."""
+
+from engine.mechwar77.events import Attacked
+from tests.mechwar77.positions import SOVIET, US, position
+from tests.tui.terminal import Terminal
+from tui.text import LIT
+
+
+def sit(first, second="T62 2828", size=(80, 24), **setting):
+    return Terminal.at(position(first, second, **setting).game, size=size)
+
+
+def moving(first, second="T62 2828", **setting):
+    """All of the first side is plotted to move, and it is their turn to."""
+    return sit(first, second, **setting).press("M").done().done()
+
+
+def plots(terminal):
+    return [line.removeprefix("plot ") for line in terminal.game.view(US).draft_lines()]
+
+
+def hexes(terminal, side=US):
+    return {id: unit.hex for id, unit in terminal.game.units[side].items()}
+
+
+def test_the_soviet_first_turn_of_the_mechanized_assault_takes_few_keys():
+    terminal = Terminal.of("mechwar77/21.3", players=("human", "idle"))
+    terminal.press("a").done().press("a").done()
+    start = hexes(terminal, 0)
+    terminal.press("M").done().press("g").type("muhl").press("enter c").skip()
+    terminal.done()
+    assert terminal.game.state.turn == 2
+    assert terminal.presses < 30
+    grid, goal = terminal.game.grid, terminal.game.board.places["Mühlhausen"][0]
+    nearer = [
+        id
+        for id, hex in hexes(terminal, 0).items()
+        if hex and grid.distance(hex, goal) < grid.distance(start[id], goal)
+    ]
+    assert len(nearer) >= 0.9 * len(start)
+
+
+def test_a_target_shows_its_exact_odds_and_lights_its_column():
+    terminal = sit("M60 1010", "T62 1017", terrain={"hilltop": "1017"}, size=(160, 48))
+    assert terminal.marked("target") == {1017}
+    assert "16 - 2 (range 7) - 14 = 0, die - 3 (hilltop): Pin 4/6" in terminal.press("t").text
+    lit = [
+        line.plain[s.start : s.end].strip() for line in terminal.lines for s in line.spans if s.style == LIT
+    ]
+    assert lit == ["0", "-", "-~", "Pin~", "Pin~", "Pin~", "Pin~"]
+
+
+def test_a_blocked_shot_is_refused_with_its_case_and_the_blocker_is_marked():
+    terminal = sit("M60 1010", "T62 1015", terrain={"woods": "1012"}).press("1015")
+    assert "blocked by woods in 1012. [11.11]" in terminal.text
+    assert terminal.marked("blocker") == {1012}
+    assert not plots(terminal.press("enter"))
+
+
+def test_the_sight_overlay_shows_what_a_hex_sees_and_what_blocks_it():
+    terminal = sit("M60 1010", terrain={"woods": "1012"}).press("v")
+    assert {1012, 2010} <= terminal.marked("seen")
+    assert 1014 not in terminal.marked("seen")
+    assert "Range 4. The line to 1014 is blocked" in terminal.press("1014").text
+    assert not terminal.press("v").marked("seen")
+
+
+def test_everyone_who_can_fires_at_one_hex_and_one_undo_takes_it_all_back():
+    terminal = sit("M60 1010, M60 1110, M60 2901, M125 0910", "T62 1015").press("1015 e")
+    assert plots(terminal) == ["201 DF 1015 T", "301 DF 1015 M", "302 DF 1015 M"]
+    assert not plots(terminal.press("u"))
+
+
+def test_every_task_can_be_plotted_by_keys():
+    terminal = sit("Inf 1014, M125 0910, M125 0810, M60 1010", "Bmp 1015", armies=({"artillery": [7]}, {}))
+    terminal.press("c enter")
+    terminal.press("s 1212 enter b o 1020 enter 1515 i w enter")
+    assert plots(terminal) == ["101 CA 1015", "201 IF 1212 S", "202 CB T", "301 OF 1020 M", "A1 IF 1515 L"]
+    assert set(range(1011, 1021)) <= terminal.marked("lane") | terminal.marked("target") | terminal.marked(
+        "path"
+    )
+
+
+def test_the_sheet_is_edited_in_place_for_several_units_and_repeats_next_turn():
+    terminal = sit("M60 1010, M60 1110, M60 1210", "T62 1020", terrain={"town": "1020"})
+    terminal.press("tab down space space o 1117 enter")
+    assert plots(terminal) == ["302 OF 1117 M", "303 OF 1117 M"]
+    terminal.done().done()
+    assert terminal.game.state.turn == 2
+    assert plots(terminal.press("r")) == ["302 OF 1117 M", "303 OF 1117 M"]
+
+
+def test_a_move_shows_its_reach_path_and_cost_before_it_is_made():
+    terminal = moving("M60 1010", terrain={"woods": "1011"})
+    assert 1004 in terminal.marked("reach")
+    assert 1003 not in terminal.marked("reach")
+    assert "3 of 6 MP by 1011" in terminal.press("1011").text
+    assert "5 of 6 MP by 1011 1012 1013" in terminal.press("w 1013").text
+    assert hexes(terminal) == {"301": 1010}
+    assert terminal.press("enter").game.units[US]["301"].spent == 10
+
+
+def test_a_destination_is_remembered_until_the_unit_arrives():
+    terminal = sit("M60 1001").press("1015")
+    assert "1007 this turn, 1015 in about 3" in terminal.text
+    terminal.press("enter")
+    for row in (7, 13, 15):
+        terminal.done().done().press("a")
+        assert hexes(terminal) == {"301": 1000 + row}
+        terminal.done().press("r")
+    assert not plots(terminal)
+
+
+def test_a_column_keeps_to_the_road_and_a_formation_keeps_its_shape():
+    road = {"north road": " ".join(str(hex) for hex in range(1001, 1030))}
+    column = moving("M60 1001, M60 1002, M60 1003", roads=road).press("1029 c")
+    assert hexes(column) == {"301": 1013, "302": 1014, "303": 1015}
+    assert hexes(column.press("u")) == {"301": 1001, "302": 1002, "303": 1003}
+    line = moving("M60 1010, M60 1110, M60 1410").press("1114 f")
+    assert hexes(line) == {"301": 1114, "302": 1213, "303": 1514}
+
+
+def test_a_group_stops_when_it_draws_fire():
+    terminal = sit("M60 1010, M60 1009", "T62 1512").press("M").done().press("o 0812 enter").done()
+    terminal.press("1020 e")
+    assert any(isinstance(moment.event, Attacked) for moment in terminal.sitting.recent)
+    assert hexes(terminal)["302"] == 1009
+
+
+def test_mounting_and_dismounting_take_one_key():
+    terminal = moving("Inf 1010, M113 1011").press("m")
+    assert terminal.game.units[US]["101"].carrier == "601"
+    terminal.done().press("m").done().done().press("1009 m")
+    assert hexes(terminal) == {"101": 1010, "601": 1009}
+
+
+def test_an_overrun_shows_both_sides_odds_and_offers_its_exits():
+    terminal = moving("M60 1010", "Inf 1012").press("1011 enter 1012")
+    assert "Overrun 1012: 16 -" in terminal.text
+    assert "1 counterattack" in terminal.text
+    terminal.press("enter enter")
+    modes = [event.mode for _, event in terminal.table.events(SOVIET) if isinstance(event, Attacked)]
+    assert modes == ["overrun", "counterattack"]
+
+
+def test_exit_heads_for_the_edge_and_leaves():
+    terminal = moving("M60 1022", armies=({"exits": [{"area": "south edge"}]}, {})).press("x")
+    assert hexes(terminal) == {"301": 1028}
+    terminal.done().press("r").done().done().press("a")
+    assert terminal.game.units[US]["301"].status == "exited"
+
+
+def test_ending_the_phase_offers_the_least_move_to_those_who_owe_one():
+    terminal = moving("M60 1010, M60 1210").press("d")
+    assert "must move [7.12]. Yet to do so: 301 302" in terminal.text
+    terminal.press("d")
+    assert hexes(terminal) == {"301": 1010, "302": 1210}
+    assert terminal.game.state.turn == 2
+
+
+def test_a_unit_climbs_out_of_its_position_and_goes_back_in():
+    terminal = moving("Inf 1010, position 1010").press("i")
+    assert not terminal.game.units[US]["101"].inside
+    terminal.done().press("m").done().done().press("i")
+    assert terminal.game.units[US]["101"].inside
+
+
+def test_the_fire_plan_is_a_grid_that_can_be_suggested_and_changed():
+    terminal = Terminal.of("mechwar77/21.3", open=True).press("tab down right 2020 w enter a")
+    plan = {(m.turn, m.battery): (m.hex, m.pattern) for m in terminal.game.state.secrets[0].plan}
+    assert len(plan) == 18
+    assert plan[2, "A2"] == (2020, "L")
+    assert "2020 L" in terminal.text
+
+
+def test_a_set_up_can_be_made_by_hand_and_a_wrong_hex_is_refused():
+    terminal = Terminal.of("mechwar77/21.6", players=("idle", "human")).skip()
+    assert "[20.41]" in terminal.press("5501 enter").text
+    terminal.press("3011 enter c enter")
+    units = terminal.game.units[1]
+    assert (units["101"].hex, units["102"].carrier) == (3011, "601")
+    terminal.press("3011 x * 2606 enter")
+    assert all(unit.hex and terminal.game.grid.distance(unit.hex, 2606) <= 2 for unit in units.values())
+
+
+def test_the_panes_show_losses_the_turn_and_the_score():
+    terminal = sit("M60 1010", "Bmp 1011, T62 2828", size=(160, 48)).press("t enter").done().done()
+    assert "Destroyed: 1 Bmp (value" in terminal.press("F").text
+    assert "1 [2] 3" in terminal.press("V").text
+    assert "301 fires at Soviet Bmp" in terminal.press("L").text
+    assert "marks a reconstructed value" in terminal.press("C").text
+    assert "woods" in terminal.press("K").text
