@@ -147,7 +147,7 @@ class Award(Data, frozen=True):
                       of communication to that area (19.34), or with `cut` only those that cannot
     crossings         times that a real unit has crossed a hexside of `reach`
     regiments in      unshattered regiments, of those that can shatter, whose every surviving step has
-                      exited or is in `area`
+                      exited or is in `area`; with no `area`, has exited
     """
 
     side: SideName

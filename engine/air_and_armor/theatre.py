@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.air_and_armor.counters import Major, Parent, UnitType, force_steps
 from engine.air_and_armor.kit import HEX_TERRAIN, RIVERS, Kit, TrackBox
 from engine.air_and_armor.options import GAS, STANDARD_RULES
-from engine.air_and_armor.scenario import NATO, PACT, SIDE_NAMES, Force, Reach, Support
+from engine.air_and_armor.scenario import NATO, PACT, SIDE_NAMES, Force, Reach, Stage, Support
 from engine.air_and_armor.vetting import vet_kit, vet_scenario
 from engine.core.areas import read_area
 from engine.core.board import Board
@@ -105,6 +105,12 @@ class Theatre:
     def bridges(self, reach: Reach) -> frozenset[Hexside]:
         return self.hexsides(reach).intersection(self.board.bridges)
 
+    def suggested_hexsides(self, stage: Stage) -> list[Hexside]:
+        """Those of a "demolish" or "bridge" stage's hints that its `reach` allows."""
+        allowed = self.bridges(stage.reach) if stage.do == "demolish" else self.hexsides(stage.reach)
+        pairs = (sorted(read_hexes(pair.replace("/", " "))) for pair in stage.suggested.split())
+        return [(pair[0], pair[1]) for pair in pairs if tuple(pair) in allowed]
+
     def box(self, turn: int) -> TrackBox:
         return self.charts.track[turn - 1]
 
@@ -152,26 +158,39 @@ class Theatre:
         playing = {key(name): count for name, count in steps.items() if key(name) in self.types}
         if not playing:
             return
+        areas = tuple(map(self.area, filter(None, (force.area, *force.areas))))
+        entries = self.area(force.enter) & self.board.roads
+        posts = {key(name): read_hexes(hexes) for name, hexes in force.posts.items()}
         self.contingents.append(
             Contingent(
-                len(self.contingents),
-                side,
-                force,
-                self.types[next(iter(playing))].formation,
-                playing,
-                tuple((cut.steps, tuple(map(key, cut.among))) for cut in force.cuts),
-                tuple(map(self.area, filter(None, (force.area, *force.areas)))),
-                self.area(force.enter) & self.board.roads,
-                frozenset(map(key, force.ew if self.advanced else ())),
-                {key(name): count for name, count in force.exactly.items()},
-                {
-                    key(name): tuple(read_hexes(at))
-                    for name, at in force.posts.items()
-                    if key(name) in playing
-                },
-                tuple(read_hexes(force.via)),
+                number=len(self.contingents),
+                side=side,
+                force=force,
+                formation=self.types[next(iter(playing))].formation,
+                steps=playing,
+                cuts=tuple((cut.steps, tuple(map(key, cut.among))) for cut in force.cuts),
+                areas=areas,
+                entries=entries,
+                ew=frozenset(map(key, force.ew if self.advanced else ())),
+                exactly={key(name): count for name, count in force.exactly.items()},
+                posts=self._usable_posts(posts, playing, areas),
+                via=tuple(hex for hex in read_hexes(force.via) if hex in (entries or self.board.hexes)),
             )
         )
+
+    def _usable_posts(
+        self, posts: dict[str, list[Hex]], steps: dict[str, int], areas: tuple[frozenset[Hex], ...]
+    ) -> dict[str, tuple[Hex, ...]]:
+        """A hint is dropped, not refused, so that a corrected map or TO&E cannot break a scenario."""
+        hinted = [hex for hexes in posts.values() for hex in hexes]
+        area = max(areas, key=lambda each: len(each.intersection(hinted)), default=frozenset())
+        usable = {}
+        for key in filter(steps.__contains__, posts):
+            kind = self.types[key]
+            hexes = tuple(hex for hex in posts[key] if hex in area)[: min(steps[key], len(kind.ids))]
+            if len(hexes) * kind.most_steps >= steps[key]:
+                usable[key] = hexes
+        return usable
 
     def _organize(self) -> None:
         formations = self.kit.counters.formations

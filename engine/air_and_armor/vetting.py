@@ -10,13 +10,12 @@ from engine.air_and_armor.scenario import NATO, PACT, PRE_GAME, SIDE_NAMES, Army
 from engine.core.board import Board
 from engine.core.decisions import word
 from engine.core.errors import DataError, unknown
-from engine.core.hexes import Hex, label, read_hexes
+from engine.core.hexes import Hex
 
 if TYPE_CHECKING:
     from engine.air_and_armor.theatre import Contingent, Theatre
 
 STACK = 10  # steps (9.1)
-_STAGE_SIDES = {"plan": "Pact"}  # only the Pact plots its missions (4.4)
 
 
 def vet_kit(kit: Kit) -> None:
@@ -29,7 +28,7 @@ def vet_kit(kit: Kit) -> None:
         raise DataError("the sides must be Pact and NATO, in that order.")
     if scenario.last_turn > len(kit.charts.track):
         raise DataError(f"the Game-Turn Track ends with turn {len(kit.charts.track)}.")
-    for scale in filter(None, (scenario.victory.scale, scenario.standard and scenario.standard.scale)):
+    for scale in filter(None, (scenario.victory.scale, scenario.standard.scale if scenario.standard else ())):
         if any(low.lead >= high.lead for low, high in pairwise(scale)):
             raise DataError("the levels of a victory scale must rise.")
     for side, army in enumerate(scenario.sides):
@@ -129,11 +128,6 @@ def _need_edge(theatre: "Theatre", text: str) -> None:
         raise DataError(f"the area {text[:60]!r} must lie on the edge of the map.")
 
 
-def _need_within(hexes: Iterable[Hex], area: frozenset[Hex], what: str) -> None:
-    if outside := [hex for hex in hexes if hex not in area]:
-        raise DataError(f"the suggested hex {label(outside[0])} is not {what}.")
-
-
 def _vet_place(theatre: "Theatre", contingent: "Contingent") -> None:
     force, scenario = contingent.force, theatre.scenario
     stages = {(s.do, s.name) for s in theatre.setup if s.side == SIDE_NAMES[contingent.side]}
@@ -148,10 +142,6 @@ def _vet_place(theatre: "Theatre", contingent: "Contingent") -> None:
             raise DataError(
                 f"`setup` has no deploy stage{f' named {force.stage!r}' * bool(force.stage)} for it."
             )
-        posts = [hex for hexes in contingent.posts.values() for hex in hexes]
-        _need_within(
-            posts, max(contingent.areas, key=lambda area: len(area.intersection(posts))), "in its area"
-        )
     elif force.once_holding:
         if not _need_area(theatre, force.once_holding) <= theatre.cities:
             raise DataError("`once_holding` takes city hexes only.")
@@ -164,8 +154,6 @@ def _vet_place(theatre: "Theatre", contingent: "Contingent") -> None:
         _need_edge(theatre, force.enter)
         if not contingent.entries:
             raise DataError(f"there is no road hex in {force.enter[:60]!r} to enter by.")
-        _need_within(contingent.via, contingent.entries, "one of its entry hexes")
-    _need_within(contingent.via, theatre.board.hexes, "in play")
     if force.appear and (
         len(_need_area(theatre, force.appear)) > 1 or sum(contingent.steps.values()) > STACK
     ):
@@ -188,9 +176,6 @@ def _vet_steps(theatre: "Theatre", contingent: "Contingent") -> None:
             and steps[key] in range(size, size * len(types[key].ids) + 1, size)
         ):
             raise DataError(f"{key} cannot be made into units of exactly {size} steps.")
-    for key, hexes in contingent.posts.items():
-        if not steps[key] / types[key].most_steps <= len(hexes) <= min(steps[key], len(types[key].ids)):
-            raise DataError(f"{key} cannot be shared among {len(hexes)} posts.")
 
 
 def _vet_choices(theatre: "Theatre") -> None:
@@ -200,26 +185,21 @@ def _vet_choices(theatre: "Theatre") -> None:
 
 
 def _vet_stage(theatre: "Theatre", stage: Stage) -> None:
-    if _STAGE_SIDES.get(stage.do, stage.side) != stage.side:
-        raise DataError(f"{stage.side} cannot have a {stage.do} stage.")
+    if stage.do == "plan" and stage.side != "Pact":
+        raise DataError("only the Pact can have a plan stage.")
     if stage.do in ("mines", "bridge"):
         _need_area(theatre, stage.area or "anywhere")
     theatre.ids(stage.alert)
     if stage.do in ("demolish", "bridge"):
-        allowed = theatre.bridges(stage.reach) if stage.do == "demolish" else theatre.hexsides(stage.reach)
-        for pair in stage.suggested.split():
-            if tuple(sorted(read_hexes(pair.replace("/", " ")))) not in allowed:
-                raise DataError(f"the suggested hexside {pair[:20]} is not open to a {stage.do} stage.")
+        theatre.suggested_hexsides(stage)
     else:
-        _need_within(
-            sorted(theatre.area(stage.suggested)), theatre.area(stage.area or "anywhere"), "in its area"
-        )
+        theatre.area(stage.suggested)
 
 
 def _vet_award(theatre: "Theatre", award: Award) -> None:
     theatre.ids(award.formations)
     theatre.hexsides(award.reach)
-    if award.count in ("steps in", "regiments in") or award.area:
+    if award.count == "steps in" or award.area:
         _need_area(theatre, award.area)
     if award.count == "hexes held" and not theatre.area(award.area or "anywhere") & theatre.cities:
         raise DataError(f"the area {award.area[:60]!r} holds no city hex to be held.")
