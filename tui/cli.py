@@ -11,27 +11,37 @@ from pathlib import Path
 from engine.core.errors import HexfrontError
 from tui.commands.output import complain, prepare_streams
 
+_EVERYDAY = {
+    "show": ["side=", "json", "look=", "ascii"],
+    "play": ["computer=", "solitaire", "look=", "ascii"],
+}
+
+
+def _everyday(command: str, name: str, given: dict[str, str]) -> None:
+    look, ascii = given.get("--look"), "--ascii" in given
+    if command == "show":
+        from tui.commands.show import show_game
+
+        show_game(Path(name), given.get("--side"), "--json" in given, look, ascii)
+    else:
+        from tui.commands.drawing import chosen_look
+        from tui.commands.play import open_game
+
+        computer, solitaire = given.get("--computer"), "--solitaire" in given
+        open_game(name, computer, solitaire, False, None, [], chosen_look(look, ascii), None)
+
 
 def _dispatch(arguments: list[str]) -> int:
-    """Typer takes longer to load than `show` takes to run, so the menu and a well-formed `show` skip it."""
+    """Typer adds a fifth to start-up, so the menu, and `show` and `play` in their everyday forms, skip it."""
     if not arguments:
         from tui.commands.play import open_menu
 
         open_menu()
         return 0
     with suppress(GetoptError):
-        pairs, words = gnu_getopt(arguments[1:], "", ["side=", "look=", "json", "ascii"])
-        if arguments[0] == "show" and len(words) == 1:
-            from tui.commands.show import show_game
-
-            given = dict(pairs)
-            show_game(
-                Path(words[0]),
-                given.get("--side"),
-                "--json" in given,
-                given.get("--look"),
-                "--ascii" in given,
-            )
+        pairs, words = gnu_getopt(arguments[1:], "", _EVERYDAY.get(arguments[0], []))
+        if arguments[0] in _EVERYDAY and len(words) == 1:
+            _everyday(arguments[0], words[0], dict(pairs))
             return 0
     from tui.commands.usage import dispatch
 
