@@ -23,6 +23,8 @@ from scenarios.files import LARGEST_FILE, read_toml
 FORMAT = 1
 MIXED_RULES = 0  # the revision of a history that was played under more than one
 
+_SIGN_OF_A_SAVE = re.compile(rb"[\r\n][ \t]*(rules[ \t]*=[ \t]*[0-9]|\[(summary|seats|history|end)\])")
+
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
@@ -111,9 +113,7 @@ class Writer:
 
 def is_save(data: bytes) -> bool:
     """Whether these bytes are, or once were, a save rather than a scenario or data file."""
-    return (
-        re.search(rb"(?m)^[ \t]*(rules[ \t]*=[ \t]*[0-9]|\[(summary|seats|history|end)\])", data) is not None
-    )
+    return _SIGN_OF_A_SAVE.search(data) is not None
 
 
 def read(file: SaveFile) -> Saved:
@@ -128,6 +128,8 @@ def read(file: SaveFile) -> Saved:
     version = table.get("format")
     if type(version) is int and version > FORMAT:
         raise SaveError(f"{path} was saved by a newer Hexfront, in a format that this one cannot read.")
+    if version != FORMAT and is_save(data) and "end" in table:
+        raise SaveError(f"{path} is damaged: it must start with format = {FORMAT}.")
     if version != FORMAT or not (is_save(data) or table.keys() <= {"format", "game"}):
         raise SaveError(f"{path} is {'not a Hexfront save' if data else 'empty'}.")
     if not table.get("end"):

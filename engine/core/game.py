@@ -194,11 +194,8 @@ class Game(ABC, Generic[S, V]):
     def restore(self, snapshot: Mapping[str, Any]) -> None:
         state = {key: value for key, value in snapshot.items() if key != "stack"}
         steps: Any = list[_union(self.step_types)]  # type: ignore[misc]
-        try:
-            self.state = msgspec.convert(state, self.state_type)  # type: ignore[assignment]
-            self.stack = msgspec.convert(snapshot.get("stack", []), steps)
-        except msgspec.ValidationError as error:
-            raise DataError(str(error)) from None
+        self.state = _converted(state, self.state_type, "state")
+        self.stack = _converted(snapshot.get("stack", []), steps, "state.stack")
         if bool(self.state.verdict) == bool(self.stack):
             raise DataError("it has neither a verdict nor steps to play, or it has both.")
         self.validate()
@@ -295,6 +292,13 @@ AnyGame = Game[Any, Any]
 @cache
 def _union(types: tuple[type, ...]) -> Any:
     return reduce(or_, types)
+
+
+def _converted(plain: Any, wanted: Any, key: str) -> Any:
+    try:
+        return msgspec.convert(plain, wanted)
+    except msgspec.ValidationError as error:
+        raise DataError(str(error).replace("`$", f"`{key}")) from None
 
 
 def _read_options(offered: list[Option], given: Mapping[str, str]) -> dict[str, str]:

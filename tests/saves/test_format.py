@@ -32,7 +32,12 @@ def test_a_save_is_toml_with_the_format_first_and_the_end_last(saved, path):
 
 @pytest.mark.parametrize(
     "resave",
-    [lambda data: data, lambda data: b"\xef\xbb\xbf" + data, lambda data: data.replace(b"\n", b"\r\n")],
+    [
+        lambda data: data,
+        lambda data: b"\xef\xbb\xbf" + data,
+        lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: data.replace(b"\n", b"\r"),
+    ],
 )
 def test_a_save_opens_as_it_was_written_even_from_a_windows_editor(saved, path, resave):
     path.write_bytes(resave(path.read_bytes()))
@@ -87,7 +92,8 @@ def test_a_huge_file_a_folder_and_a_missing_file_are_refused(saved, path):
         ("seed = 1", f"seed = {2**63}", "out of range"),
         ("    102,\n", "", "two duellists"),
         ("    102,", '"102",', "Expected `int`"),
-        ('step = "act"', 'step = "dance"', "dance"),
+        ('step = "act"', 'step = "dance"', "dance.*state.stack"),
+        ("format = 1", 'format = "1"', "must start with format = 1"),
         ("[kit]", "[kot]", "kot"),
         ('"side":"Red"', '"side":"Green"', "entry 2 names no side"),
         ('"order":"step"', '"order":step', "entry 4"),
