@@ -1,0 +1,64 @@
+"""A whole random game at a table, with a stop before each order and each typed die."""
+
+from random import Random
+
+from engine.core.decisions import END
+from engine.core.eyes import SIDES
+from engine.core.players import RandomPlayer
+from engine.core.standing import ASK, STANDING
+from saves.seats import HUMAN, Seats
+from saves.table import Table
+from scenarios.catalogue import load
+
+LONGEST_GAME = 100_000  # orders and dice
+
+
+def any_order(decision, rng):
+    """A legal order, with every next word as likely as any other."""
+    words = []
+    while True:
+        choices = decision.choices(words)
+        assert choices, f"{decision.kind}: nothing may follow {' '.join(words)!r}"
+        if (choice := rng.choice(choices)) == END:
+            return " ".join(words)
+        words.append(choice)
+
+
+class Playthrough:
+    """One seed in three has the plain rules. The rest have most options, typed dice and every interrupt."""
+
+    def __init__(self, scenario, seed):
+        self.rng, self.varied = Random(f"{scenario}/{seed}"), seed % 3 != 2
+        game_type, kit = load(scenario)
+        offered = game_type.briefing(kit).options if self.varied else []
+        options = {each.key: self.rng.choice(each.values[1:]) for each in offered if self.rng.random() < 0.7}
+        seats = Seats((HUMAN, HUMAN), typed_dice=self.varied)
+        self.table = Table.start(game_type(kit, options), scenario, seed, seats)
+        self._players = [RandomPlayer(self.rng, game_type.impulses) for _ in SIDES]
+        for side in SIDES if self.varied else ():
+            for name, interrupt in self.game.view(side).standing_orders().interrupts.items():
+                if ASK in interrupt.policies:
+                    self.table.give(side, f"{STANDING} {name} {ASK}")
+
+    @property
+    def game(self):
+        return self.table.game
+
+    def stops(self):
+        """Yields (side, order) before an order, (None, None) before a die. `table` may be swapped there."""
+        while not self.game.state.verdict:
+            assert len(self.table.history) < LONGEST_GAME, "the game does not end"
+            if request := self.game.request():
+                yield None, None
+                self.table.enter_die(self.rng.choice(request.faces))
+                continue
+            assert self.game.waiting_for(), "the game waits for nobody"
+            if self.varied and self.rng.random() < 0.01:
+                side = self.rng.choice(SIDES)
+                self.table.give(side, any_order(self.game.view(side).standing_orders(), self.rng))
+                continue
+            side = self.rng.choice(self.game.waiting_for())
+            for order in self._players[side].orders(self.game.decision(side)):
+                if side in self.game.waiting_for():
+                    yield side, order
+                    self.table.give(side, order)
