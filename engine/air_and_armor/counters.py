@@ -74,7 +74,7 @@ class UnitType:
 
 
 def _ids(counter: Counter) -> tuple[str, ...]:
-    """ "1hq"; "1t1", "1t2"; "112a", "112b": one word each, and never to be taken for a hex."""
+    """Such as 1hq, 1t2 and 112a: one word each, and never to be taken for a hex."""
     stem = counter.id
     if counter.counters == 1 and parse_hex(stem) is None:
         return (word(stem),)

@@ -160,6 +160,7 @@ class Theatre:
             return
         areas = tuple(map(self.area, filter(None, (force.area, *force.areas))))
         entries = self.area(force.enter) & self.board.roads
+        ew = frozenset(map(key, force.ew))
         posts = {key(name): read_hexes(hexes) for name, hexes in force.posts.items()}
         self.contingents.append(
             Contingent(
@@ -171,7 +172,7 @@ class Theatre:
                 cuts=tuple((cut.steps, tuple(map(key, cut.among))) for cut in force.cuts),
                 areas=areas,
                 entries=entries,
-                ew=frozenset(map(key, force.ew if self.advanced else ())),
+                ew=ew if self.advanced else frozenset(),
                 exactly={key(name): count for name, count in force.exactly.items()},
                 posts=self._usable_posts(posts, playing, areas),
                 via=tuple(hex for hex in read_hexes(force.via) if hex in (entries or self.board.hexes)),
