@@ -12,12 +12,12 @@ from engine.core.board import Board, MapData
 from engine.core.errors import DataError, unknown
 from engine.core.game import AnyGame
 from engine.core.names import match
-from engine.mechwar77.battle import Battle
 from scenarios.files import plain, read_toml
 from scenarios.fitting import Keys, Table, fitted, spelling
 from scenarios.folders import user_folder
+from scenarios.shelf import Box, Shelf
 
-GAMES: dict[str, type[AnyGame]] = {"mechwar77": Battle}
+GAMES = Shelf({"mechwar77": Box("MechWar '77", "engine.mechwar77.battle", "Battle")})
 FORMAT = 1
 PARTS = ("map", "counters", "charts")
 LARGEST_FILE = 200_000
@@ -36,7 +36,7 @@ def game_named(name: str) -> type[AnyGame]:
 
 def listings() -> list[Listing]:
     """The stock scenarios, then those in the player's own folder."""
-    found = [_listing(id, path) for id, path in _stock_scenarios().items()]
+    found = [_stock_listing(id, path) for id, path in _stock_scenarios().items()]
     for path in _toml_files(user_folder("scenarios")):
         id = plain(str(path))
         try:
@@ -76,8 +76,9 @@ def check_file(path: Path, data: Path | None = None) -> str:
         game, kit = load(str(path.absolute()), data)
         title, (first, second) = game.briefing(kit)[:2]
         return f"A {game.title} scenario: {title}, {first} against {second}."
+    game = GAMES[_owner(path, table)]
     with _blaming(path):
-        game = _take_header(table) or _game_by_folder(path)
+        _take_header(table)
     files = _overrides(game, data) | {part: path}
     parts = {each: _read_part(game, each, files.get(each)) for each in PARTS}
     if part == "map" and _is_whole_map(table):
@@ -102,8 +103,13 @@ def _toml_files(folder: Path) -> list[Path]:
         raise DataError(plain(f"{folder} cannot be read: {error.strerror}.")) from None
 
 
+def _stock_folder(name: str) -> Path:
+    return STOCK / name.replace("-", "_")
+
+
 def _stock_scenarios() -> dict[str, Path]:
-    return {f"{name}/{path.stem}": path for name in GAMES for path in _toml_files(STOCK / name / "scenarios")}
+    folders = {name: _stock_folder(name) / "scenarios" for name in GAMES}
+    return {f"{name}/{path.stem}": path for name, folder in folders.items() for path in _toml_files(folder)}
 
 
 def _own_scenario(scenario: str) -> Path:
@@ -118,20 +124,29 @@ def _overrides(game: type[AnyGame], data: Path | None) -> dict[str, Path]:
     if data is not None and not isdir(data):
         raise DataError(plain(f"{data} is not a folder."))
     folder = data or user_folder("data")
-    files = [*_toml_files(folder), *_toml_files(folder / game.name)]
+    loose = [path for path in _toml_files(folder) if path.stem.lower() in PARTS]
+    if data is None:
+        # The user's folder serves every game, and one game's file must not stop another from loading.
+        loose = [path for path in loose if _owner(path, read_toml(path, LARGEST_FILE)) == game.name]
+    files = [*loose, *_toml_files(folder / _stock_folder(game.name).name), *_toml_files(folder / game.name)]
     found = {path.stem.lower(): path for path in files if path.stem.lower() in PARTS}
     if data is not None and not found:
         raise DataError(plain(f"{data} holds no map.toml, counters.toml or charts.toml for {game.name}."))
     return found
 
 
-def _game_by_folder(path: Path) -> type[AnyGame]:
-    return GAMES[spelling(path.absolute().parent.name, GAMES) or next(iter(GAMES))]
+def _owner(path: Path, table: Table) -> str:
+    """The game that a data file is for: the one that it names, or its folder does, or else the first."""
+    key = spelling("game", table)
+    if key is not None:
+        with _blaming(path):
+            return match("game", str(table[key]), GAMES)
+    return spelling(path.absolute().parent.name, GAMES) or next(iter(GAMES))
 
 
 def _part_by_keys(table: Table, path: Path) -> str:
     """Which kind of file has the most of these keys."""
-    game = _game_by_folder(path)
+    game = GAMES[_owner(path, table)]
     known = {part: list(_stock_table(game, part)) for part in PARTS}
     known["map"] = list(MapData.__struct_fields__)
     known = {"scenario": list(_schema(game, "scenario").__struct_fields__)} | known
@@ -163,7 +178,7 @@ def _schema(game: type[AnyGame], part: str) -> Any:
 
 
 def _stock_table(game: type[AnyGame], part: str) -> Table:
-    return read_toml(STOCK / game.name / f"{part}.toml")
+    return read_toml(_stock_folder(game.name) / f"{part}.toml")
 
 
 def _typed(table: Table, schema: Any, path: Path) -> Any:
@@ -199,6 +214,12 @@ def _read_scenario(path: Path) -> tuple[type[AnyGame], Any]:
         return game, _typed(table, _schema(game, "scenario"), path)
 
 
+def _stock_listing(id: str, path: Path) -> Listing:
+    """Read without the game's schema, so that listing imports no rules."""
+    table = read_toml(path)
+    return Listing(id, table["title"], (table["sides"][0]["name"], table["sides"][1]["name"]))
+
+
 def _listing(id: str, path: Path) -> Listing:
     scenario = _read_scenario(path)[1]
     return Listing(id, scenario.title, (scenario.sides[0].name, scenario.sides[1].name))
@@ -209,7 +230,7 @@ def _is_whole_map(keys: Iterable[str]) -> bool:
 
 
 def _read_part(game: type[AnyGame], part: str, override: Path | None) -> Any:
-    path = STOCK / game.name / f"{part}.toml"
+    path = _stock_folder(game.name) / f"{part}.toml"
     stock = read_toml(path)
     if override is None:
         with _blaming(path):
