@@ -125,7 +125,7 @@ def _scenarios(shell: Shell) -> Choice:
         for id, title, _ in catalogue.listings()
     ]
     own = Item("A scenario file...", by_name, "f", True, lambda: [line("A scenario of your own, in TOML.")])
-    games = ", ".join(game.title for game in catalogue.GAMES.values())
+    games = ", ".join(catalogue.GAMES.titles())
     return Choice(f"Choose a scenario: {games}", [*items, own], placing="whole")
 
 
