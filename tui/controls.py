@@ -12,7 +12,7 @@ from engine.core.hexes import parse_hex
 from engine.core.names import folded
 from tui.dialogs import Hint, Question, Reader
 from tui.game_menu import game_menu, standing_orders
-from tui.hexmap import Zoom
+from tui.hexmap import Zoom, stepped
 from tui.menu import after, briefing_lines
 from tui.order_line import order_line
 from tui.panes import all_panes, whole_log
@@ -97,9 +97,7 @@ class Controls:
     # The map
 
     def _step(self, across: int, down: int) -> None:
-        grid, (column, row) = self.sitting.view.board.grid, divmod(self.sitting.cursor, 100)
-        column, row = max(1, min(column + across, grid.columns)), max(1, min(row + down, grid.rows))
-        self.sitting.look_at(column * 100 + row)
+        self.sitting.look_at(stepped(self.sitting.view.board.grid, self.sitting.cursor, across, down))
 
     def _zoom(self, way: int) -> None:
         self.shell.set_zoom(Zoom(max(min(Zoom), min(self.shell.settings.zoom + way, max(Zoom)))))

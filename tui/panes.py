@@ -56,4 +56,5 @@ def whole_log(sitting: Sitting, width: int) -> Page:
 
 
 def _legend(sitting: Sitting, width: int) -> Page:
-    return Page([*legend(sitting.shell.look), line(), *wrapped(sitting.presenter.legend(), width, 6)])
+    key = legend(sitting.shell.look, sitting.view.board)
+    return Page([*key, line(), *wrapped(sitting.presenter.legend(), width, 6)])

@@ -9,25 +9,33 @@ from rich.console import Console
 from engine.core.board import Board, MapData, Place
 from engine.core.hexes import Grid, label
 from tui.hexmap import Look, Mark, Scene, Token, Zoom, legend, render_map
-from tui.hexmap.flat import Layout
+from tui.hexmap.canvas import layout_for
 from tui.hexmap.palette import palette_for
-from tui.hexmap.signs import HEXSIDES, MARKERS, QUARTERS, TINTS
+from tui.hexmap.signs import BRIDGES, HEXSIDES, MARKERS, QUARTERS, TINTS
 
 EVERY_VIEW = pytest.mark.parametrize(("look", "zoom"), list(product(Look, Zoom)))
+BOTH_TOPS = pytest.mark.parametrize("top", ["flat", "pointy"])
+EVERY_GRID = [
+    Grid(6, 5, shifted, top, first, first, columns_from, rows_from, short)
+    for top, shifted, columns_from, rows_from, (first, short) in product(
+        ["flat", "pointy"], ["even", "odd"], ["west", "east"], ["north", "south"], [(1, False), (10, True)]
+    )
+]
 TANK = Token(0, "blue", "T", "M60", "M60A1", "12-8", "", 1)
 BUSY = Scene(
     {202: TANK._replace(flag="2", count=3), 403: TANK._replace(side=1, colour="red", spent=True)},
     {202: MARKERS, 504: ("smoke", "mines")},
-    {101 + 100 * (n % 6) + n // 6: Mark(tint, "2½") for n, tint in enumerate(TINTS)},
+    {101 + 100 * (n % 5) + n // 5: Mark(tint, "2½") for n, tint in enumerate(TINTS)},
     frozenset({(303, 304)}),
+    {(301, 302): "blown"},
 )
 
 
-def board(closed=(), columns=6, rows=5, shifted="even", **tables):
-    return Board(MapData("Test", "", "", Grid(columns, rows, shifted), **tables), closed=closed)
+def board(closed=(), columns=6, rows=5, top="flat", **tables):
+    return Board(MapData("Test", "", "", Grid(columns, rows, top=top), **tables), closed=closed)
 
 
-def valley(**grid):
+def valley(columns=6, rows=6, top="flat"):
     return board(
         closed=[605],
         terrain={"woods": "0101 0102", "hilltop": "0102 0103", "town": "0404", "swamp": "0501"},
@@ -41,7 +49,9 @@ def valley(**grid):
             "crest": {"ridge": "0204/0304"},
             "river": {"main": "0602/0603"},
         },
-        **grid,
+        columns=columns,
+        rows=rows,
+        top=top,
     )
 
 
@@ -74,25 +84,30 @@ def test_a_small_map_in_ascii():
 
 
 @EVERY_VIEW
-def test_every_line_is_as_wide_as_the_map(look, zoom):
-    lines = render_map(valley(), BUSY, look, zoom)
+@BOTH_TOPS
+def test_every_line_is_as_wide_as_the_map(look, zoom, top):
+    lines = render_map(valley(top=top), BUSY, look, zoom)
 
-    assert {line.cell_len for line in lines} == {Layout(valley().grid, zoom).width}
+    assert {line.cell_len for line in lines} == {layout_for(valley(top=top).grid, zoom).width}
 
 
 @pytest.mark.parametrize("zoom", Zoom)
-def test_the_ascii_look_is_pure_ascii_and_folds_names(zoom):
-    assert plain(valley(), BUSY, Look.ASCII, zoom).isascii()
-    assert "Sussau" in plain(valley(), Scene(), Look.ASCII, zoom)
-    assert "Süßau" in plain(valley(), Scene(), Look.NO_COLOUR, zoom)
+@BOTH_TOPS
+def test_the_ascii_look_is_pure_ascii_and_folds_names(zoom, top):
+    assert plain(valley(top=top), BUSY, Look.ASCII, zoom).isascii()
+    assert "Sussau" in plain(valley(top=top), Scene(), Look.ASCII, zoom)
+    assert "Süßau" in plain(valley(top=top), Scene(), Look.NO_COLOUR, zoom)
 
 
 @pytest.mark.parametrize(
     ("look", "zoom"), list(product([Look.NO_COLOUR, Look.ASCII, Look.COLOURS_256], Zoom))
 )
-def test_a_look_uses_only_the_colours_that_it_may(look, zoom):
+@BOTH_TOPS
+def test_a_look_uses_only_the_colours_that_it_may(look, zoom, top):
     styles = [
-        span.style for line in render_map(valley(), BUSY, look, zoom) + legend(look) for span in line.spans
+        span.style
+        for line in render_map(valley(top=top), BUSY, look, zoom) + legend(look, valley(top=top))
+        for span in line.spans
     ]
     colours = {colour for style in styles for colour in (style.color, style.bgcolor) if colour}
 
@@ -102,36 +117,42 @@ def test_a_look_uses_only_the_colours_that_it_may(look, zoom):
 @EVERY_VIEW
 @pytest.mark.parametrize("short", ["T62", "?", "?12"])
 @pytest.mark.parametrize("count", [1, 2])
-def test_the_sides_differ_by_characters_alone(look, zoom, short, count):
+@BOTH_TOPS
+def test_the_sides_differ_by_characters_alone(look, zoom, short, count, top):
     token = TANK._replace(letter=short[0], short=short, top=short, count=count)
-    first, second = (plain(board(), Scene({303: token._replace(side=s)}), look, zoom) for s in (0, 1))
+    first, second = (plain(board(top=top), Scene({303: token._replace(side=s)}), look, zoom) for s in (0, 1))
 
     assert first != second
 
 
 @EVERY_VIEW
-def test_every_state_of_a_counter_looks_different(look, zoom):
+@BOTH_TOPS
+def test_every_state_of_a_counter_looks_different(look, zoom, top):
     changes = [{}, {"count": 2}, {"flag": "p"}, {"spent": True}, {"selected": True}]
-    pictures = [styled(board(), Scene({303: TANK._replace(**change)}), look, zoom) for change in changes]
+    pictures = [
+        styled(board(top=top), Scene({303: TANK._replace(**change)}), look, zoom) for change in changes
+    ]
 
     assert all(pictures.count(picture) == 1 for picture in pictures)
 
 
 @EVERY_VIEW
-def test_every_tint_and_marker_looks_different(look, zoom):
+@BOTH_TOPS
+def test_every_tint_and_marker_looks_different(look, zoom, top):
     scenes = [Scene(marks={303: Mark(tint)}) for tint in TINTS] + [
         Scene(markers={303: (m,)}) for m in MARKERS
     ]
-    pictures = [styled(board(), scene, look, zoom) for scene in [Scene(), *scenes]]
+    pictures = [styled(board(top=top), scene, look, zoom) for scene in [Scene(), *scenes]]
 
     assert all(pictures.count(picture) == 1 for picture in pictures)
 
 
 @EVERY_VIEW
-def test_target_and_blocker_show_on_a_counter_without_colour(look, zoom):
+@BOTH_TOPS
+def test_target_and_blocker_show_on_a_counter_without_colour(look, zoom, top):
     scenes = [Scene({303: TANK}, marks={303: Mark(tint)}) for tint in ("", "target", "blocker")]
 
-    assert len({plain(board(), scene, look, zoom) for scene in scenes}) == 3
+    assert len({plain(board(top=top), scene, look, zoom) for scene in scenes}) == 3
 
 
 def test_odds_and_markers_show_beside_a_counter_at_close_zoom():
@@ -143,9 +164,13 @@ def test_odds_and_markers_show_beside_a_counter_at_close_zoom():
 
 @pytest.mark.parametrize(("look", "zoom"), list(product(Look, [Zoom.NORMAL, Zoom.CLOSE])))
 @pytest.mark.parametrize("side", ["0303/0304", "0303/0402", "0303/0403"])
-def test_every_kind_of_hexside_looks_different(look, zoom, side):
+@BOTH_TOPS
+def test_every_kind_of_hexside_looks_different(look, zoom, side, top):
     kinds = [(), *((kind,) for kind in HEXSIDES), ("stream", "embankment")]
-    boards = [board(hexsides={kind: {"a": side} for kind in together}) for together in kinds]
+    kinds += [("river", "border"), ("access",)]
+    # A map with a stream on it, as the rivers would otherwise borrow its sign.
+    tables = [{kind: {"a": side} for kind in together} for together in kinds]
+    boards = [board(top=top, hexsides=table, corrections={"0101/0102": "stream"}) for table in tables]
     pictures = [styled(each, Scene(), look, zoom) for each in boards]
 
     assert all(pictures.count(picture) == 1 for picture in pictures)
@@ -153,11 +178,12 @@ def test_every_kind_of_hexside_looks_different(look, zoom, side):
 
 @pytest.mark.parametrize("zoom", [Zoom.NORMAL, Zoom.CLOSE])
 @pytest.mark.parametrize("hex", [303, 403])
-def test_a_stream_is_unbroken_round_every_corner(zoom, hex):
-    sides = [f"{label(hex)}/{label(other)}" for other in board().grid.around(hex)]
+@BOTH_TOPS
+def test_a_stream_is_unbroken_round_every_corner(zoom, hex, top):
+    sides = [f"{label(hex)}/{label(other)}" for other in board(top=top).grid.around(hex)]
     blue = palette_for(Look.TRUECOLOR)["stream"]
     for corner in range(6):
-        bend = board(hexsides={"stream": {"a": f"{sides[corner - 1]} {sides[corner]}"}})
+        bend = board(top=top, hexsides={"stream": {"a": f"{sides[corner - 1]} {sides[corner]}"}})
         water = {
             (2 * x + quarter % 2, 2 * y + quarter // 2)
             for y, row in enumerate(styled(bend, Scene(), Look.TRUECOLOR, zoom))
@@ -174,8 +200,11 @@ def test_a_stream_is_unbroken_round_every_corner(zoom, hex):
 
 
 @EVERY_VIEW
-def test_hexes_out_of_play_look_different(look, zoom):
-    assert styled(board(closed=[303]), Scene(), look, zoom) != styled(board(), Scene(), look, zoom)
+@BOTH_TOPS
+def test_hexes_out_of_play_look_different(look, zoom, top):
+    assert styled(board(top=top, closed=[303]), Scene(), look, zoom) != styled(
+        board(top=top), Scene(), look, zoom
+    )
 
 
 def test_a_road_that_leaves_the_map_reaches_its_edge():
@@ -197,9 +226,10 @@ def test_escape_codes_and_wide_letters_are_not_drawn():
     assert "?[?m" in plain(board(), scene, Look.TRUECOLOR, Zoom.CLOSE)
 
 
-@pytest.mark.parametrize(("zoom", "shifted"), list(product(Zoom, ["even", "odd"])))
-def test_a_cell_on_a_hex_is_found_to_be_in_that_hex(zoom, shifted):
-    layout = Layout(Grid(6, 5, shifted), zoom)
+@pytest.mark.parametrize("zoom", Zoom)
+@pytest.mark.parametrize("grid", EVERY_GRID)
+def test_a_cell_on_a_hex_is_found_to_be_in_that_hex(zoom, grid):
+    layout = layout_for(grid, zoom)
 
     assert all(layout.hex_at(*layout.face(hex)) == hex for hex in layout.grid)
     assert layout.hex_at(-1, 0) is None
@@ -207,7 +237,7 @@ def test_a_cell_on_a_hex_is_found_to_be_in_that_hex(zoom, shifted):
 
 @pytest.mark.parametrize("look", Look)
 def test_the_legend_is_narrow_and_names_every_group(look):
-    lines = [line.plain for line in legend(look)]
+    lines = [line.plain for line in legend(look, valley(), (*MARKERS, *BRIDGES, *TINTS))]
 
     assert max(map(len, lines)) <= 30
     assert all(word in " ".join(lines) for word in ("woods", "crest", "mines", "target", "second side"))

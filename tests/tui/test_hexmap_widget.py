@@ -6,10 +6,9 @@ from textual import events
 from textual.app import App
 from textual.geometry import Region
 
-from tests.tui.test_hexmap_drawing import BUSY, TANK, valley
+from tests.tui.test_hexmap_drawing import BOTH_TOPS, BUSY, TANK, valley
 from tui.hexmap import Look, Mark, Scene, Zoom
-from tui.hexmap.canvas import Canvas
-from tui.hexmap.flat import Layout
+from tui.hexmap.canvas import Canvas, layout_for
 from tui.hexmap.widget import HexMap
 
 
@@ -32,7 +31,7 @@ class MapApp(App):
         return "\n".join(strip.text for strip in self.map.render_lines(self.map.outer_size.region))
 
     def box(self, hex):
-        return Region(*Layout(self.map.board.grid, self.map.zoom).box(hex))
+        return Region(*layout_for(self.map.board.grid, self.map.zoom).box(hex))
 
     def spot(self, hex):
         return self.box(hex).offset - self.map.view.offset + (3, 2)
@@ -42,18 +41,24 @@ class MapApp(App):
         return abs(x - view_x) <= 1 and abs(y - view_y) <= 1
 
 
+def seen(char, style):
+    """A plain blank shows only its background."""
+    return (char, style.bgcolor) if char == " " and not (style.reverse or style.underline) else (char, style)
+
+
 def cells(canvas):
     lines = (canvas.line(y, 0, canvas.layout.width) for y in range(canvas.layout.height))
     return {
         (x, y): cell
         for y, line in enumerate(lines)
-        for x, cell in enumerate((char, style) for text, style, _ in line for char in text)
+        for x, cell in enumerate(seen(char, style) for text, style, _ in line for char in text)
     }
 
 
 @pytest.mark.parametrize(("look", "zoom"), list(product(Look, Zoom)))
-def test_repainting_what_changed_gives_the_same_picture_as_starting_afresh(look, zoom):
-    board, dice = valley(), random.Random(1)
+@BOTH_TOPS
+def test_repainting_what_changed_gives_the_same_picture_as_starting_afresh(look, zoom, top):
+    board, dice = valley(top=top), random.Random(1)
     canvas = Canvas(board, look, zoom)
     before = cells(canvas)
     for _ in range(12):
@@ -73,8 +78,9 @@ def test_repainting_what_changed_gives_the_same_picture_as_starting_afresh(look,
 
 @pytest.mark.parametrize(("look", "zoom"), list(product(Look, Zoom)))
 @pytest.mark.parametrize("hex", [101, 303, 605])
-def test_the_cursor_shows_even_in_a_crowd(look, zoom, hex):
-    canvas, crowd = Canvas(valley(), look, zoom), Scene(dict.fromkeys(valley().grid, TANK))
+@BOTH_TOPS
+def test_the_cursor_shows_even_in_a_crowd(look, zoom, hex, top):
+    canvas, crowd = Canvas(valley(top=top), look, zoom), Scene(dict.fromkeys(valley().grid, TANK))
     canvas.update(crowd, None)
     without = cells(canvas)
     canvas.update(crowd, hex)

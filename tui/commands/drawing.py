@@ -36,7 +36,7 @@ def print_game(game: AnyGame, picture: Picture, look: Look | None) -> None:
     from tui.scenes import scene_of
 
     grid = game.board.grid
-    hexes = [near for hex in picture for near in grid.within(hex, MARGIN)] or list(grid)
+    hexes = [near for hex in picture for near in grid.within(hex, MARGIN)] or list(game.board.part)
     _print(game.board, scene_of(game, picture), look, hexes)
 
 
@@ -47,14 +47,11 @@ def _print(board: Board, scene: Scene, look: Look | None, hexes: list[Hex]) -> N
     if look in (Look.TRUECOLOR, Look.COLOURS_256):
         system: Literal["truecolor", "256"] = "truecolor" if look == Look.TRUECOLOR else "256"
         console = Console(soft_wrap=True, force_terminal=True, no_color=False, color_system=system)
-    columns, rows = zip(*(divmod(hex, 100) for hex in hexes), strict=True)
-    corners = [min(columns) * 100 + min(rows), max(columns) * 100 + max(rows)]
-    top, bottom = min(rows), max(rows)
-    area = [hex for hex in board.grid if corners[0] <= hex <= corners[1] and top <= hex % 100 <= bottom]
+    area = list(board.grid.cut_to(hexes))
     lines = render_map(board, scene, look, Zoom.NORMAL, area) if len(area) <= MOST_HEXES else []
     if not lines or len(lines[0]) > width:
         lines = render_map(board, scene, look, Zoom.OVERVIEW, area)
-    say(f"Hexes {label(corners[0])} to {label(corners[1])}")
+    say(f"Hexes {label(area[0])} to {label(area[-1])}")
     # A map that is wider than the terminal comes in strips, as wrapped lines could not be read.
     for left in range(0, len(lines[0]), width):
         if left:

@@ -1,6 +1,8 @@
 """A hex map in terminal cells. The widget is in `widget`, so that printing a map needs no Textual."""
 
-from tui.hexmap.printing import legend, render_map
+from tui.hexmap.key import legend
+from tui.hexmap.layout import stepped
+from tui.hexmap.printing import render_map
 from tui.hexmap.scene import Look, Mark, Scene, Token, Zoom
 
-__all__ = ["Look", "Mark", "Scene", "Token", "Zoom", "legend", "render_map"]
+__all__ = ["Look", "Mark", "Scene", "Token", "Zoom", "legend", "render_map", "stepped"]

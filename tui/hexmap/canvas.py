@@ -8,11 +8,15 @@ from rich.segment import Segment
 from rich.style import Style
 
 from engine.core.board import Board
-from engine.core.hexes import Hex
-from tui.hexmap.flat import Box, Layout
-from tui.hexmap.outlined import OutlinedPainter
+from engine.core.hexes import Grid, Hex
+from tui.hexmap.flat import FlatLayout
+from tui.hexmap.flat_painter import FlatPainter
+from tui.hexmap.layout import Box, Layout
 from tui.hexmap.overview import OverviewPainter
+from tui.hexmap.painter import Painter
 from tui.hexmap.palette import Cell, Ink
+from tui.hexmap.pointy import PointyLayout
+from tui.hexmap.pointy_painter import PointyPainter
 from tui.hexmap.scene import Look, Scene, Zoom
 
 _CHAR, _INK = itemgetter(0), itemgetter(1)
@@ -27,10 +31,20 @@ class Styles(dict[Ink, Style]):
         return style
 
 
+def layout_for(grid: Grid, zoom: Zoom) -> Layout:
+    return PointyLayout(grid, zoom) if grid.pointy else FlatLayout(grid, zoom)
+
+
+def _painter_for(board: Board, layout: Layout, look: Look) -> Painter:
+    if layout.zoom == Zoom.OVERVIEW:
+        return OverviewPainter(board, layout, look)
+    return PointyPainter(board, layout, look) if board.grid.pointy else FlatPainter(board, layout, look)
+
+
 class Canvas:
     def __init__(self, board: Board, look: Look, zoom: Zoom) -> None:
-        self.layout = layout = Layout(board.grid, zoom)
-        self._painter = (OverviewPainter if zoom == Zoom.OVERVIEW else OutlinedPainter)(board, layout, look)
+        self.layout = layout = layout_for(board.grid, zoom)
+        self._painter = _painter_for(board, layout, look)
         self._scene = Scene()
         self._cursor: Hex | None = None
         self._styles = Styles()
@@ -77,5 +91,5 @@ class Canvas:
         left, top = self.layout.origin(hex)
         for y, cells in enumerate(self._painter.paint(hex, self._scene, self._cursor), top):
             if 0 <= y < self.layout.height:
-                self._rows[y][left : left + len(cells)] = cells
+                self._rows[y][max(left, 0) : left + len(cells)] = cells[-left:] if left < 0 else cells
         self._painted.add(hex)

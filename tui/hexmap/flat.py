@@ -1,7 +1,7 @@
 r"""Where flat-topped hexes lie among the terminal's cells.
 
-The map is tiled with one rectangle for each hex. A tile holds its hex's south, north-west and south-west
-sides, and at close zoom a corner of each western neighbour (n, s):
+A tile holds its hex's south, north-west and south-west sides, and at close zoom a corner of each western
+neighbour (n, s):
 
     close     normal   overview
     n/0101.   /....    ..
@@ -11,25 +11,21 @@ sides, and at close zoom a corner of each western neighbour (n, s):
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from engine.core.hexes import Grid, Hex
+from engine.core.hexes import DIRECTIONS, Grid, Hex
+from engine.core.lines import Hexside
+from tui.hexmap.layout import Box, Layout, Point, Spot
 from tui.hexmap.scene import Zoom
-
-Point = tuple[int, int]
-Spot = tuple[float, float]
 
 # A tile's sides. WEST parts the two western neighbours: only its tip reaches into the tile.
 RISING, FALLING, LEVEL, WEST = "/", "\\", "_", "w"
-OWN = "."
 _PLANS = {
     Zoom.OVERVIEW: ("..",),
     Zoom.NORMAL: ("/....", "\\____"),
     Zoom.CLOSE: ("n/.....", "/......", "\\......", "s\\_____"),
 }
 # The quarter cells that a solid band along each side covers, as (x, y) in half cells.
-_BANDS: dict[Zoom, dict[str, tuple[Point, ...]]] = {
-    Zoom.OVERVIEW: {},
+BANDS: dict[Zoom, dict[str, tuple[Point, ...]]] = {
     Zoom.NORMAL: {
         RISING: ((1, 0), (0, 1), (1, 1)),
         FALLING: ((0, 2), (0, 3), (1, 3)),
@@ -45,84 +41,70 @@ _BANDS: dict[Zoom, dict[str, tuple[Point, ...]]] = {
 }
 
 
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
+class FlatLayout(Layout):
+    PLANS, COMPASS = _PLANS, DIRECTIONS
 
-
-class Layout:
     def __init__(self, grid: Grid, zoom: Zoom) -> None:
-        self.grid, self.zoom = grid, zoom
-        self.plan, self.bands = _PLANS[zoom], _BANDS[zoom]
-        self.across, self.down = len(self.plan[0]), len(self.plan)
+        super().__init__(grid, zoom)
         self.slant = self.down // 2  # the columns, and the rows, that a slanting side takes
-        self._top = min(self.slant, 1)  # a row for the north sides of the first hexes
-        self._first_lines = self.origin(201)[1], self.origin(101)[1]  # of even columns, then odd
-        self.width = grid.columns * self.across + self.slant
-        self.height = grid.rows * self.down + self.slant + self._top
+        right, self.height = self._extent()
+        self.width = right + self.slant
+        first = min(self._ends, key=self.offset)
+        # A tile in each of the first two columns, and its top line.
+        self._firsts = [(hex, self.origin(hex)[1]) for hex in (first, first + 100 * self._eastward)]
 
-    def origin(self, hex: Hex) -> Point:
-        """The top left cell of the hex's tile."""
-        column, row = divmod(hex, 100)
-        drop = self.slant * self.grid.is_shifted(hex)
-        return (column - 1) * self.across, (row - 1) * self.down + drop + self._top
+    def _origin(self, east: int, south: int) -> Point:
+        # The first line is for the north sides of the first hexes.
+        return east // 3 * self.across, south * self.down // 2 + min(self.slant, 1)
+
+    def _owner(self, tile: Hex, x: int, y: int) -> Hex:
+        *_, south_west, north_west = self.around(tile)
+        return {"n": north_west, "s": south_west}.get(self.plan[y][x], tile)
+
+    def is_lowered(self, hex: Hex) -> bool:
+        return self.zoom == Zoom.OVERVIEW and self.offset(hex)[1] % 2 == 1
 
     def face(self, hex: Hex) -> Point:
-        """The first cell of the hex's top line of text."""
         x, y = self.origin(hex)
         return x + self.slant, y
 
     def centre(self, hex: Hex) -> Spot:
         x, y = self.origin(hex)
         if self.zoom == Zoom.OVERVIEW:
-            return x + 1, y + 0.5 + self.grid.is_shifted(hex) / 2
+            return x + 1, y + 0.5 + self.is_lowered(hex) / 2
         # At normal zoom the south side takes the lower row, so roads keep to the upper.
         return x + (self.across + self.slant) / 2, y + (0.6 if self.zoom == Zoom.NORMAL else self.slant)
 
+    def name_spots(self, hex: Hex) -> tuple[Point, ...]:
+        x, y = self.origin(hex)
+        return ((x + (self.across + self.slant) // 2, y + (self.zoom == Zoom.CLOSE) * 2),)
+
     def box(self, hex: Hex) -> Box:
-        """Every cell whose look can depend on the hex."""
         x, y = self.origin(hex)
         if self.zoom == Zoom.OVERVIEW:
             return Box(x - 1, y, 4, 2)
         return Box(x, y - 1, self.across + self.slant, self.down + 1)
 
     def tiles(self, y: int, left: int, right: int) -> Iterator[Hex]:
-        """The tiles that line `y` crosses. Those round the rim belong to hexes off the map."""
-        rows = [(y - top) // self.down + 1 for top in self._first_lines]
-        columns = range(left // self.across + 1, (right - 1) // self.across + 2)
-        return (column * 100 + rows[column % 2] for column in columns)
+        firsts = [hex + (y - top) // self.down * self._southward for hex, top in self._firsts]
+        columns, pair = range(left // self.across, (right - 1) // self.across + 1), 200 * self._eastward
+        return (firsts[column % 2] + column // 2 * pair for column in columns)
 
     def tiles_showing(self, hex: Hex) -> tuple[Hex, ...]:
-        north, north_east, south_east, south, _, _ = self.grid.around(hex)
-        if self.zoom == Zoom.OVERVIEW:
-            return hex, south, hex - 100, hex + 100
-        return hex, north, north_east, south_east
+        north, north_east, south_east, south, south_west, north_west = self.around(hex)
+        if self.zoom != Zoom.OVERVIEW:
+            return hex, north, north_east, south_east
+        return hex, south, *((north_west, north_east) if self.is_lowered(hex) else (south_west, south_east))
 
-    def sides(self, hex: Hex) -> dict[str, tuple[Hex, Hex]]:
-        """The two hexes of each side of a tile, the western or northern one first."""
-        *_, south, south_west, north_west = self.grid.around(hex)
+    def shown_in(self, tile: Hex) -> tuple[Hex, ...]:
+        *_, south, south_west, north_west = self.around(tile)
+        return north_west, south_west, south, tile
+
+    def sides(self, hex: Hex) -> dict[str, Hexside]:
+        *_, south, south_west, north_west = self.around(hex)
         return {
             RISING: (north_west, hex),
             FALLING: (south_west, hex),
             LEVEL: (hex, south),
             WEST: (north_west, south_west),
         }
-
-    def hex_at(self, x: int, y: int) -> Hex | None:
-        if not (0 <= x < self.width and 0 <= y < self.height):
-            return None
-        hex = next(self.tiles(y, x, x + 1))
-        left, top = self.origin(hex)
-        *_, south_west, north_west = self.grid.around(hex)
-        hex = {"n": north_west, "s": south_west}.get(self.plan[y - top][x - left], hex)
-        return hex if hex in self.grid else None
-
-    def hexside(self, a: Hex, b: Hex) -> tuple[Spot, Spot]:
-        """The two ends of the side between adjacent hexes."""
-        around = self.grid.around(a)
-        way = around.index(b)
-        (ax, ay), (bx, by) = self.centre(a), self.centre(b)
-        (px, py), (qx, qy) = self.centre(around[way - 1]), self.centre(around[(way + 1) % 6])
-        return ((ax + bx + px) / 3, (ay + by + py) / 3), ((ax + bx + qx) / 3, (ay + by + qy) / 3)

@@ -4,9 +4,9 @@ from math import inf
 
 from engine.core.board import Board
 from engine.core.hexes import Hex
-from tui.hexmap.flat import Layout, Point
+from tui.hexmap.layout import Layout, Point
 from tui.hexmap.scene import Look, Zoom
-from tui.hexmap.signs import printable
+from tui.hexmap.signs import HEXSIDES, printable
 
 # What counts against a position for a name, in hexes of distance from the middle of the place.
 _OUTSIDE, _OVER_ROAD, _OVER_HEXSIDE = 2, 1, 3
@@ -16,12 +16,17 @@ def letter_places(board: Board, layout: Layout, look: Look) -> dict[Hex, dict[Po
     """The letters in each tile. A name lies near the middle of its place, where it hides least."""
     letters: dict[Hex, dict[Point, str]] = {}
     taken: set[Point] = set()
-    for title, hexes in board.places.items():
-        name = printable(title, look)
-        if not hexes or len(name) > layout.width:
+    cities = {
+        title for title, hexes in board.places.items() if any("city" in board.terrain[h] for h in hexes)
+    }
+    for title, hexes in sorted(board.places.items(), key=lambda place: place[0] not in cities):
+        name, minor = printable(title.partition(" (")[0], look), bool(cities) and title not in cities
+        if not hexes or len(name) > layout.width or (minor and layout.zoom == Zoom.OVERVIEW):
             continue
-        least, best = inf, None
-        for distance, left, y in _starts(board, layout, hexes, len(name)):
+        # Where there are cities there are many towns, and until close zoom they may hide next to nothing.
+        least, best = _OVER_HEXSIDE if minor and layout.zoom == Zoom.NORMAL else inf, None
+        near = {*hexes} if minor else {near for own in hexes for near in (own, *board.neighbours(own))}
+        for distance, left, y in _starts(layout, hexes, near, len(name)):
             if distance >= least:
                 break
             cost = distance + _hidden(board, layout, y, left, left + len(name))
@@ -30,21 +35,22 @@ def letter_places(board: Board, layout: Layout, look: Look) -> dict[Hex, dict[Po
         if best:
             left, y = best
             for x, letter in enumerate(name, left):
-                letters.setdefault(next(layout.tiles(y, x, x + 1)), {})[x, y] = letter
+                letters.setdefault(layout.tile_at(x, y), {})[x, y] = letter
                 taken.add((x, y))
     return letters
 
 
-def _starts(board: Board, layout: Layout, hexes: tuple[Hex, ...], size: int) -> list[tuple[float, int, int]]:
+def _starts(
+    layout: Layout, hexes: tuple[Hex, ...], near: set[Hex], size: int
+) -> list[tuple[float, int, int]]:
     """The cells at which a name could start, each after its distance, nearest first."""
     middle_x, middle_y = (sum(axis) / len(hexes) for axis in zip(*map(layout.centre, hexes), strict=True))
-    starts = []
-    for hex in {near for own in hexes for near in (own, *board.neighbours(own))}:
-        x, y = layout.origin(hex)
-        x, y = x + (layout.across + layout.slant) // 2, y + (layout.zoom == Zoom.CLOSE) * 2
-        distance = abs(x - middle_x) / layout.across + abs(y + 0.5 - middle_y) / layout.down
-        left = max(0, min(x - size // 2, layout.width - size))
-        starts.append((distance + _OUTSIDE * (hex not in hexes), left, y))
+    starts, rim = [], layout.across // 2 * layout.grid.pointy  # a name would be lost off a ragged edge
+    for hex in near:
+        for x, y in layout.name_spots(hex):
+            distance = abs(x - middle_x) / layout.across + abs(y + 0.5 - middle_y) / layout.down
+            left = max(0, min(max(x - size // 2, rim), layout.width - rim - size))
+            starts.append((distance + _OUTSIDE * (hex not in hexes), left, y))
     return sorted(starts)
 
 
@@ -55,6 +61,8 @@ def _hidden(board: Board, layout: Layout, y: int, left: int, right: int) -> int:
         covered = layout.plan[y - top][max(0, left - start) : right - start]
         cost += _OVER_ROAD * (tile in board.roads)
         for side, pair in layout.sides(tile).items():
-            if (side in covered or layout.zoom == Zoom.OVERVIEW) and board.hexside(*pair) - {"road"}:
+            if (side in covered or layout.zoom == Zoom.OVERVIEW) and not board.hexside(*pair).isdisjoint(
+                HEXSIDES
+            ):
                 cost += _OVER_HEXSIDE
     return cost

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 
 from engine.core.board import Board
 from engine.core.hexes import Hex
-from tui.hexmap.flat import Layout
+from tui.hexmap.layout import Layout
 from tui.hexmap.lettering import letter_places
-from tui.hexmap.palette import VOID, Cell, Ground, Ink, palette_for
-from tui.hexmap.pieces import Pieces
+from tui.hexmap.palette import VOID, Cell, Ground, Ink, ground_of, palette_for
+from tui.hexmap.pieces import Pieces, PointyPieces
 from tui.hexmap.scene import Look, Scene
 from tui.hexmap.signs import signs_for
 
@@ -17,10 +17,10 @@ Tile = list[list[Cell]]
 class Painter(ABC):
     def __init__(self, board: Board, layout: Layout, look: Look) -> None:
         self.board, self.layout, self.look = board, layout, look
-        self.palette, self.signs = palette_for(look), signs_for(look)
-        self.pieces = Pieces(look, layout.zoom, self.palette)
+        self.palette, self.signs = palette_for(look), signs_for(look, board.listed)
+        self.pieces = (PointyPieces if board.grid.pointy else Pieces)(look, layout.zoom, self.palette)
         self.letters = letter_places(board, layout, look)
-        plain = {kinds: Ground(_kind(kinds)) for kinds in set(board.terrain.values())}
+        plain = {kinds: ground_of(kinds) for kinds in set(board.terrain.values())}
         self._grounds = {hex: plain[kinds] for hex, kinds in board.terrain.items()}
         for hex in self._grounds.keys() - board.hexes:
             self._grounds[hex] = self._grounds[hex]._replace(closed=True)
@@ -31,7 +31,9 @@ class Painter(ABC):
 
     def ground(self, hex: Hex, scene: Scene) -> Ground:
         ground, mark = self._grounds.get(hex, VOID), scene.marks.get(hex)
-        return Ground(ground.kind, mark.tint, ground.closed) if mark and ground is not VOID else ground
+        if mark and ground is not VOID:
+            return Ground(ground.kind, mark.tint, ground.closed, ground.signs)
+        return ground
 
     def write(self, tile: Tile, x: int, y: int, text: str, ink: Ink) -> None:
         """Put down as much of `text` as falls in the tile."""
@@ -39,13 +41,21 @@ class Painter(ABC):
             row = tile[y]
             for at, char in enumerate(text, x):
                 if 0 <= at < len(row):
-                    row[at] = char, ink if ink.back else Ink(ink.fore, row[at][1].back, ink.effects)
+                    row[at] = char, ink if ink.back else Ink(ink.fore, backdrop(row[at]), ink.effects)
 
     def write_names(self, tile: Tile, hex: Hex) -> None:
         if hex in self.letters:
             left, top = self.layout.origin(hex)
             for (x, y), letter in self.letters[hex].items():
-                self.write(tile, x - left, y - top, letter, Ink(self.palette["name"], "", "bold italic"))
+                if not self._is_cursor(tile[y - top][x - left]):
+                    self.write(tile, x - left, y - top, letter, Ink(self.palette["name"], "", "bold italic"))
+
+    def _is_cursor(self, cell: Cell) -> bool:
+        return (
+            cell[1].fore == self.palette["cursor"]
+            if self.palette.coloured
+            else cell[0] == self.signs["cursor"]
+        )
 
     def write_pieces(self, tile: Tile, hex: Hex, owner: Hex, scene: Scene) -> None:
         if owner in scene.tokens or owner in scene.marks or owner in scene.markers:
@@ -54,7 +64,6 @@ class Painter(ABC):
                 self.write(tile, face_x + x - left, face_y + y - top, text, ink)
 
 
-def _kind(kinds: frozenset[str]) -> str:
-    if {"woods", "hilltop"} <= kinds:
-        return "wooded hilltop"
-    return next((kind for kind in ("town", "woods", "swamp", "hilltop") if kind in kinds), "clear")
+def backdrop(cell: Cell) -> str:
+    """The colour that fills most of a cell."""
+    return cell[1].fore if cell[0] in "▅▆▇█" else cell[1].back

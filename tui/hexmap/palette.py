@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tui.hexmap.scene import Look
+from tui.hexmap.signs import COVER, RELIEF
 
 
 class Ink(NamedTuple):
@@ -18,9 +19,10 @@ Cell = tuple[str, Ink]
 class Ground(NamedTuple):
     """All that decides how a hex is filled."""
 
-    kind: str  # a kind of terrain, "wooded hilltop", "clear", or "void" off the map
+    kind: str  # the name of its colour: a kind of terrain or two, "clear", or "void" off the map
     tint: str = ""
     closed: bool = False
+    signs: tuple[str, ...] = ()  # the kinds of terrain, whose signs it carries
 
 
 VOID = Ground("void")
@@ -34,18 +36,46 @@ _COLOURS = {
     "hilltop": ("#d8b277", 179),
     "wooded hilltop": ("#8c9c4e", 100),
     "swamp": ("#a5c6b8", 109),
+    "marsh": ("#a5c6b8", 109),
+    "light woods": ("#b5cf8c", 150),
+    "heavy woods": ("#76a862", 71),
+    "city": ("#b58088", 138),
+    "airfield": ("#c9c9cf", 251),
+    "hill": ("#dcbf8a", 180),
+    "hill light woods": ("#adb56c", 143),
+    "hill heavy woods": ("#74924c", 64),
+    "broken": ("#dcc898", 186),
+    "rough": ("#bf9d6e", 137),
+    "broken woods": ("#94ad68", 108),
+    "rough woods": ("#728c52", 65),
     "on clear": ("#a89f7c", 144),
     "on woods": ("#3f7038", 22),
     "on town": ("#7d463c", 95),
     "on hilltop": ("#9a7038", 94),
     "on wooded hilltop": ("#3e5a22", 22),
     "on swamp": ("#3f7a78", 23),
+    "on marsh": ("#3f7a78", 23),
+    "on light woods": ("#4f8040", 28),
+    "on heavy woods": ("#24501f", 22),
+    "on city": ("#4a2530", 52),
+    "on airfield": ("#2c3350", 17),
+    "on hill": ("#85592a", 94),
+    "on broken": ("#a08452", 137),
+    "on rough": ("#6a4822", 94),
     "outline": ("#55503c", 101),
     "number": ("#3c382a", 101),
     "name": ("#2a2018", 234),
     "road": ("#9c2c14", 124),
+    "highway": ("#c4161c", 160),
+    "autobahn": ("#23202a", 233),
+    "access": ("#7a5a38", 94),
     "stream": ("#478fd8", 75),
-    "river": ("#1f58b0", 26),
+    "river": ("#2a70cc", 26),
+    "main river": ("#1b4fa6", 25),
+    "border": ("#5c0f5e", 53),
+    "blown": ("#d01010", 160),
+    "charged": ("#b85c00", 130),
+    "engineer": ("#14702c", 28),
     "bridge": ("#f4f0e4", 255),
     "slope": ("#a87838", 94),
     "crest": ("#7a4a1c", 94),
@@ -66,6 +96,15 @@ _COLOURS = {
     "mines": ("#8a1c8c", 90),
     "position": ("#64451e", 58),
     "prize": ("#0c7a6c", 29),
+    "obstacle": ("#4a4640", 239),
+    "interdiction": ("#b85c00", 130),
+    "gas": ("#5f7a00", 64),
+    "fallout": ("#8a6a00", 94),
+    "strike": ("#d01010", 160),
+    "demolition": ("#6a1c1c", 52),
+    "airhead": ("#1a6f9c", 24),
+    "NATO control": ("#1f4590", 19),
+    "Pact control": ("#b01e22", 124),
 }
 # Tint: its colour and strength in truecolor, then the xterm-256 entries for open and for covered ground.
 _TINTS = {
@@ -79,8 +118,25 @@ _TINTS = {
     "area": ("#a08cff", 0.45, 183, 140),
     "objective": ("#ffd21f", 0.55, 221, 184),
     "recent": ("#ff9ad0", 0.48, 218, 175),
+    "zone": ("#ff6a5a", 0.36, 217, 174),
+    "own zone": ("#6a9cff", 0.36, 153, 110),
+    "command": ("#8a7cff", 0.34, 189, 146),
+    "artillery": ("#ffb04a", 0.4, 223, 215),
+    "react": ("#2fe0b0", 0.5, 122, 79),
+    "supply": ("#b8ffd8", 0.45, 194, 151),
+    "unsupplied": ("#5a4a58", 0.42, 248, 244),
+    "interdicted": ("#e070d0", 0.36, 225, 176),
     "closed": ("#3c3e44", 0.6, 242, 240),
 }
+
+
+def ground_of(kinds: frozenset[str]) -> Ground:
+    if {"woods", "hilltop"} <= kinds and "town" not in kinds:
+        return Ground("wooded hilltop", signs=("wooded hilltop",))
+    cover, relief = ([kind for kind in order if kind in kinds] for order in (COVER, RELIEF))
+    signs = (*cover, *relief)
+    both = " ".join(relief[:1] + cover[:1])
+    return Ground(both if both in _COLOURS else signs[0] if signs else "clear", signs=signs)
 
 
 class Palette:
@@ -105,6 +161,15 @@ class Palette:
         """An ink that keeps in the background."""
         return Ink(self[name], back, "" if self.coloured else "dim")
 
+    def shaded(self, ground: Ground, tone: int) -> str:
+        """The fill in one of three tones, where the look has them, so that like neighbours differ."""
+        return self.fill(ground)
+
+    def sign_ink(self, ground: Ground, back: str) -> Ink:
+        if ground.closed:
+            return self.faint("black", back, 0.8)
+        return self.faint(f"on {ground.signs[0]}", back, 0.8)._replace(effects="")
+
 
 class _Truecolor(Palette):
     coloured = True
@@ -125,6 +190,9 @@ class _Truecolor(Palette):
 
     def faint(self, name: str, back: str, strength: float) -> Ink:
         return Ink(self._mix(back, self[name], strength), back)
+
+    def shaded(self, ground: Ground, tone: int) -> str:
+        return self._mix(self.fill(ground), self["void"], 0.042 * tone)
 
     def _mix(self, under: str, over: str, share: float) -> str:
         if (under, over, share) not in self._mixes:

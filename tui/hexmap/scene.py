@@ -47,10 +47,15 @@ class Scene(NamedTuple):
     tokens: Mapping[Hex, Token] = MappingProxyType({})
     markers: Mapping[Hex, tuple[str, ...]] = MappingProxyType({})
     marks: Mapping[Hex, Mark] = MappingProxyType({})
-    hexsides: frozenset[tuple[Hex, Hex]] = frozenset()
+    hexsides: frozenset[tuple[Hex, Hex]] = frozenset()  # lit, as those in question
+    bridges: Mapping[tuple[Hex, Hex], str] = MappingProxyType({})  # one of `signs.BRIDGES`
 
     def copy(self) -> "Scene":
-        return Scene(dict(self.tokens), dict(self.markers), dict(self.marks), frozenset(self.hexsides))
+        tokens, markers, marks, hexsides, bridges = self
+        return Scene(dict(tokens), dict(markers), dict(marks), frozenset(hexsides), dict(bridges))
+
+    def bridge(self, a: Hex, b: Hex) -> str | None:
+        return self.bridges.get((a, b)) or self.bridges.get((b, a))
 
     def differences(self, other: "Scene") -> set[Hex]:
         """The hexes that the two scenes draw differently."""
@@ -58,4 +63,5 @@ class Scene(NamedTuple):
         changed.update(hex for hex, _ in self.tokens.items() ^ other.tokens.items())
         changed.update(hex for hex, _ in self.markers.items() ^ other.markers.items())
         changed.update(hex for hex, _ in self.marks.items() ^ other.marks.items())
+        changed.update(hex for pair, _ in self.bridges.items() ^ other.bridges.items() for hex in pair)
         return changed

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from engine.core.board import Board
 from engine.core.hexes import Hex
 from tui.hexmap.canvas import Canvas
-from tui.hexmap.flat import Box
+from tui.hexmap.layout import Box, stepped
 from tui.hexmap.scene import Look, Scene, Zoom
 
 _MARGIN = 1  # hexes kept in view beyond the cursor
@@ -41,7 +41,7 @@ class HexMap(Widget, can_focus=False):
         self.auto_links = False
         self.board, self.look, self.zoom = board, look, zoom
         self._scene = Scene()
-        self._cursor = min(board.hexes, default=101)
+        self._cursor = min(board.hexes, default=board.grid.middle)
         self._canvases: dict[Zoom, Canvas] = {}
         self._strips: dict[int, tuple[int, int, Strip]] = {}  # map line -> left, right, cells
         self._corner = Offset()  # the map cell at the top left of the view
@@ -68,12 +68,12 @@ class HexMap(Widget, can_focus=False):
 
     def move_cursor(self, hex: Hex, centre: bool = False) -> None:
         """Go to `hex`, or to the nearest one if it is off the map, and bring it into view."""
-        self._place_cursor(self._nearest(*divmod(hex, 100)))
+        grid = self.board.grid
+        self._place_cursor(grid.nearest(*grid.column_row(hex)))
         self._follow_cursor(centre)
 
     def step_cursor(self, dx: int, dy: int) -> None:
-        column, row = divmod(self._cursor, 100)
-        self.move_cursor(self._nearest(column + dx, row + dy))
+        self.move_cursor(stepped(self.board.grid, self._cursor, dx, dy))
 
     def set_zoom(self, zoom: Zoom) -> None:
         self.zoom = zoom
@@ -141,9 +141,6 @@ class HexMap(Widget, can_focus=False):
     def _wheel(self, event: events.MouseEvent, way: int, sideways: bool) -> None:
         event.stop()
         self._pan(self._corner + (Offset(_WHEEL.x * way, 0) if sideways else Offset(0, _WHEEL.y * way)))
-
-    def _nearest(self, column: int, row: int) -> Hex:
-        return clamp(column, 1, self.board.grid.columns) * 100 + clamp(row, 1, self.board.grid.rows)
 
     def _place_cursor(self, hex: Hex) -> None:
         if hex != self._cursor:
