@@ -34,7 +34,7 @@ class Decision(ABC):
     case: str
     side: Side
     prompt: str
-    usage: ClassVar[tuple[str, ...]] = ()  # the forms of its orders, for help and for refusals
+    usage: tuple[str, ...] = ()  # the forms of its orders, for help and for refusals
     second_thoughts: ClassVar[frozenset[str]] = frozenset()  # verbs that only take something back
     cap = 200  # the most orders that a computer player may give before it must close
 

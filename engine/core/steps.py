@@ -1,5 +1,7 @@
 """The sequence of play as a stack of small steps, each of them plain data."""
 
+from collections.abc import Iterable
+from types import ModuleType
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Meta, Struct
@@ -45,3 +47,13 @@ class Ask(Step[G]):
 
     def close(self, side: Side) -> None:
         self.sides.remove(side)
+
+
+def steps_in(chapters: Iterable[ModuleType]) -> tuple[type[Step[Any]], ...]:
+    """The steps that these modules define."""
+    return tuple(
+        step
+        for chapter in chapters
+        for step in vars(chapter).values()
+        if isinstance(step, type) and issubclass(step, Step) and step.__module__ == chapter.__name__
+    )

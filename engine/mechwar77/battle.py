@@ -9,7 +9,7 @@ from engine.core import standing
 from engine.core.decisions import Words
 from engine.core.eyes import SIDES, Side
 from engine.core.game import Briefing, Game
-from engine.core.steps import Step
+from engine.core.steps import Step, steps_in
 from engine.mechwar77 import (
     advance,
     artillery,
@@ -44,12 +44,7 @@ _CHAPTERS = (
     advance, artillery, counterbattery, direct_fire, displacement, indirect_fire, mines, movement_phase,
     opportunity, overrun, panic, plotting, results, sequence, setting_up,
 )  # fmt: skip
-STEPS = tuple(
-    step
-    for chapter in _CHAPTERS
-    for step in vars(chapter).values()
-    if isinstance(step, type) and issubclass(step, Step) and step.__module__ == chapter.__name__
-)
+STEPS = steps_in(_CHAPTERS)
 
 
 class Battle(Play):

@@ -1,0 +1,173 @@
+"""Initiative, the Mission Phase (4.1) and the Reserve Phase (8.5)."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from engine.air_and_armor.bridges import Blow
+from engine.air_and_armor.counters import Major
+from engine.air_and_armor.events import Activated, InitiativeWon
+from engine.air_and_armor.missions import Assault, HastyAttack, March, ReserveMove, able_units
+from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
+from engine.air_and_armor.reinforcements import muster
+from engine.air_and_armor.reorganization import ANY_TIME
+from engine.air_and_armor.scenario import NATO, PACT
+from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.view import SideView
+from engine.core.decisions import Words
+from engine.core.dice import Request
+from engine.core.errors import Refusal
+from engine.core.eyes import Side
+from engine.core.steps import SideField
+
+Contest = Literal["Mission", "Reserve"]  # the phases that open with a roll for initiative
+
+
+def _open_phase(game: Play, phase: Contest, first: Side, die: int = 0) -> None:
+    game.tell(InitiativeWon(first, die))
+    if phase == "Mission":
+        game.begin_phase(phase)
+        game.push(NextActivation(first))
+    else:
+        game.push(OpenReserve(first), OpenReserve(1 - first))
+
+
+class Initiative(Do, tag="initiative"):
+    phase: Contest
+
+    def run(self, game: Play) -> None:
+        game.begin_phase("Initiative" if self.phase == "Mission" else self.phase)
+        given = game.theatre.initiative(game.state.turn, self.phase == "Mission")
+        if given is None:
+            game.push(RollInitiative(self.phase))
+        else:
+            _open_phase(game, self.phase, given)
+
+
+class RollInitiative(RollFor, tag="initiative roll"):
+    phase: Contest
+
+    def request(self, game: Play) -> Request:
+        return Request(f"Initiative in the {self.phase} Phase", "3.1", D10)
+
+    def rolled(self, game: Play, die: int) -> None:
+        _open_phase(game, self.phase, PACT if die % 2 else NATO, die)
+
+
+def formations(at: Situation, side: Side) -> list[Major]:
+    """Those that have set up or fallen due (19.21), activated or not."""
+    present = {at.theatre.contingents[number].formation for number in at.state.tallies[side].released}
+    return [each for each in at.theatre.majors.values() if each.id in present and each.kind != "battalion"]
+
+
+def unactivated(at: Situation, side: Side) -> list[Major]:
+    return [major for major in formations(at, side) if major.id not in at.state.activated]  # 4.14
+
+
+def _pass(game: Play, side: Side) -> None:
+    game.tell(Activated(side))
+    game.state.passes += 1
+    if game.state.passes < 2:  # 4.15
+        game.push(NextActivation(1 - side))
+
+
+class NextActivation(Do, tag="next activation"):
+    side: SideField
+
+    def run(self, game: Play) -> None:
+        game.state.acting, game.state.missions_run = "", 0
+        if unactivated(game, self.side):
+            game.push(Activation([self.side]))
+        else:
+            _pass(game, self.side)
+
+
+def segments(game: Play, side: Side) -> list[Do]:
+    """What follows the Activation Segment (21.2)."""
+    return [Missions([side])]
+
+
+class Activate(Order):
+    word, usage, closes = "activate", "activate FORMATION", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return () if rest else [major.id for major in unactivated(self.at, self.side)]
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        if len(rest) != 1:
+            return self.misread()
+        left = list(self.candidates([]))
+        case = "4.14" if rest[0] in self.at.state.activated else "4.11" if self.side == NATO else "4.12"
+        return None if rest[0] in left else Refusal(case, f"You may activate {' or '.join(left)}.")
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        state = game.state
+        state.acting, state.passes = rest[0], 0
+        state.activated.append(rest[0])
+        muster(game, self.side)
+        game.tell(Activated(self.side, game.theatre.majors[rest[0]].name))
+        game.push(*segments(game, self.side), NextActivation(1 - self.side))
+
+
+class Pass(Order):
+    word, usage, closes = "pass", "pass", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return ()
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        return self.misread() if rest else None
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        _pass(game, self.side)
+
+
+class Activation(Asking, tag="activate"):
+    case, orders, takes_done = "4.13", (Activate, Pass, *ANY_TIME), False
+
+    def prompt(self, view: SideView) -> str:
+        ending = " A pass now ends the Mission Phase." * bool(view.state.passes)
+        return f"Activate a {'brigade' if view.eye == NATO else 'division'}, or pass.{ending}"
+
+    def usual(self, view: SideView) -> list[str]:
+        return ["pass"]
+
+    def forfeits(self, view: SideView) -> list[str]:
+        left = unactivated(view, view.eye) if view.state.passes else []
+        return [f"the {major.name} is not activated" for major in left]
+
+
+class Missions(Asking, tag="missions"):
+    case, orders = "4.22", (March, HastyAttack, Assault, Blow, *ANY_TIME)
+
+    def prompt(self, view: SideView) -> str:
+        major = view.theatre.majors.get(view.state.acting)
+        if major is None:
+            return "March on the forces that enter before play, and then say done."
+        return f"Give the {major.name} a mission, or say done."
+
+    def forfeits(self, view: SideView) -> list[str]:
+        able = able_units(view, view.eye, ("march", "hasty", "assault"))
+        ours = [unit.id for unit in able if view.state.acting in ("", view.type(unit).formation)]
+        return [f"no mission for {', '.join(ours)}"] if ours else []
+
+
+class OpenReserve(Do, tag="open reserve"):
+    """The Pact is asked whatever it has plotted, since skipping the question would tell NATO."""
+
+    side: SideField
+
+    def run(self, game: Play) -> None:
+        state = game.state
+        if self.side == NATO:
+            able = bool(able_units(game, NATO, ["reserve"]))
+        else:
+            idle = {game.type(unit).parent for unit in game.on_map(PACT) if not unit.used}
+            able = bool(idle.difference([""], state.committed, state.shattered))
+        game.push(*[Reserves([self.side])] * able)
+
+
+class Reserves(Asking, tag="reserves"):
+    case, orders = "8.51", (ReserveMove, *ANY_TIME)
+
+    def prompt(self, view: SideView) -> str:
+        return "Move any reserves, or say done."

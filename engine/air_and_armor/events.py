@@ -1,0 +1,248 @@
+"""What can happen in Air & Armor, and how the log words it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.air_and_armor.scenario import SIDE_NAMES
+from engine.air_and_armor.state import NAMES, Activity, Bridge, Mode, Task
+from engine.air_and_armor.terrain import ends, points
+from engine.core.events import Event
+from engine.core.hexes import NOWHERE, Hex, label
+from engine.core.names import counted
+from engine.core.steps import SideField
+
+FIRE_CASES = {"offensive": "11.81", "defensive": "11.82", "infiltration": "11.84", "retreat": "11.85"}
+
+
+def place(hexes: list[Hex]) -> str:
+    """A hex, or the bridge between two."""
+    return "the bridge " * (len(hexes) > 1) + "/".join(map(label, hexes))
+
+
+def _paid(sources: list[str]) -> str:
+    return f", for {len(sources)} CP ({', '.join(sources)})" if sources else ""
+
+
+class Announced(Event, tag="announced"):
+    news: str
+    case: str
+    hex: Hex = NOWHERE
+
+    def text(self) -> str:
+        return self.news
+
+    def cites(self) -> str:
+        return self.case
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,) if self.hex else ()
+
+
+class Disclosed(Announced, tag="disclosed"):
+    """An announcement that gives a secret away."""
+
+    reveals = True
+
+
+class InitiativeWon(Event, tag="initiative"):
+    side: SideField
+    die: int = 0
+
+    def text(self) -> str:
+        why = f"die {self.die}, {'odd' if self.die % 2 else 'even'}" if self.die else "by the scenario"
+        return f"{SIDE_NAMES[self.side]} has the initiative ({why})"
+
+    def cites(self) -> str:
+        return "3.1"
+
+
+class Activated(Event, tag="activated"):
+    side: SideField
+    formation: str = ""  # none is a pass
+
+    def text(self) -> str:
+        return SIDE_NAMES[self.side] + (f" activates the {self.formation}" if self.formation else " passes")
+
+    def cites(self) -> str:
+        return "4.13"
+
+
+class MissionDeclared(Event, tag="mission"):
+    side: SideField
+    task: Task
+    units: list[str]
+    objective: list[Hex] = []
+    paid: list[str] = []
+    left_out: list[str] = []  # too far from the lead unit, and so used (4.48)
+
+    def text(self) -> str:
+        aim = f" against {place(self.objective)}" if self.objective else ""
+        left = f"; too far from the lead unit, and used: {', '.join(self.left_out)}" if self.left_out else ""
+        what = NAMES[self.task] + " move" * (self.task == "reserve")
+        return f"{SIDE_NAMES[self.side]} {what}{aim} by {', '.join(self.units)}{_paid(self.paid)}{left}"
+
+    def cites(self) -> str:
+        return "8.5" if self.task == "reserve" else "4.22"
+
+    def where(self) -> tuple[Hex, ...]:
+        return tuple(self.objective)
+
+
+class Moved(Event, tag="moved"):
+    activity: Activity
+    units: list[str]
+    path: list[Hex]  # from the hex left, unless they came from off the map
+    spent: int
+    entered: bool = False
+
+    def text(self) -> str:
+        verb = "Reaction" if self.activity == "reaction" else "Entry" if self.entered else "Move"
+        return (
+            f"{verb} by {', '.join(self.units)}: {' '.join(map(label, self.path))} ({points(self.spent)} MP)"
+        )
+
+    def cites(self) -> str:
+        return "12.2" if self.activity == "reaction" else "19.2" if self.entered else "8.11"
+
+    def where(self) -> tuple[Hex, ...]:
+        return tuple(self.path)
+
+
+class Displaced(Event, tag="displaced"):
+    how: Literal["retreat", "advance"]
+    units: list[str]
+    path: list[Hex]
+
+    def text(self) -> str:
+        return f"{self.how.title()} by {', '.join(self.units)}: {' to '.join(map(label, self.path))}"
+
+    def cites(self) -> str:
+        return "11.62" if self.how == "retreat" else "11.72"
+
+    def where(self) -> tuple[Hex, ...]:
+        return tuple(self.path)
+
+
+class Sighted(Event, tag="sighted"):
+    reveals = True
+
+    hex: Hex
+    steps: dict[str, int]
+
+    def text(self) -> str:
+        seen = (f"{id} has {counted(steps, 'step')}" for id, steps in self.steps.items())
+        return f"Seen in {label(self.hex)}: {', '.join(seen)}"
+
+    def cites(self) -> str:
+        return "6.32"
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,)
+
+
+class Share(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What one unit adds to a fire (11.34). Guns that fire indirectly share one, with no steps."""
+
+    unit: str
+    strength: float
+    steps: int = 0
+    value: int = 0
+    reasons: tuple[str, ...] = ()  # for which it was cut
+
+    def text(self) -> str:
+        sums = f" {self.steps} x {self.value}" if self.steps else ""
+        why = f" ({', '.join(self.reasons)})" if self.reasons else ""
+        return f"{self.unit}{sums}{why} = {self.strength:g}"
+
+
+class Fired(Event, tag="fire"):
+    mode: Mode
+    side: SideField
+    target: list[Hex]
+    shares: list[Share]
+    total: int
+    die: int
+    modifier: int
+    hits: int
+
+    def text(self) -> str:
+        sums = "; ".join(share.text() for share in self.shares)
+        roll = f"total {self.total}, halved {self.total // 2}, die {self.die} ({self.modifier:+d})"
+        fire = f"{SIDE_NAMES[self.side]} {self.mode} fire at {place(self.target)}"
+        return f"{fire}: {sums}; {roll} -> {counted(self.hits, 'hit')}"
+
+    def cites(self) -> str:
+        return FIRE_CASES[self.mode]
+
+    def where(self) -> tuple[Hex, ...]:
+        return tuple(self.target)
+
+
+class StepsLost(Event, tag="losses"):
+    side: SideField
+    hex: Hex
+    steps: dict[str, int]
+    eliminated: list[str] = []
+    case: str = "11.55"
+
+    def text(self) -> str:
+        losses = (
+            f"{counted(steps, 'step')} of {id}" + " (eliminated)" * (id in self.eliminated)
+            for id, steps in self.steps.items()
+        )
+        return f"{SIDE_NAMES[self.side]} loses {', '.join(losses)} in {label(self.hex)}"
+
+    def cites(self) -> str:
+        return self.case
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,)
+
+
+class Reorganized(Event, tag="reorganized"):
+    """The enemy sees counters come and go, and never how many steps went with them."""
+
+    how: Literal["split", "merge", "transfer"]
+    giver: str
+    taker: str
+    hex: Hex
+    paid: list[str] = []
+
+    def text(self) -> str:
+        verb = {"split": "splits off", "merge": "merges into", "transfer": "passes steps to"}[self.how]
+        where = f"In {label(self.hex)}" if self.hex else "Off the map"
+        return f"{where}, {self.giver} {verb} {self.taker}{_paid(self.paid)}"
+
+    def cites(self) -> str:
+        return "6.26" if self.paid else {"split": "6.24", "merge": "6.22", "transfer": "6.23"}[self.how]
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,) if self.hex else ()
+
+
+class BridgeAttacked(Event, tag="bridge"):
+    how: Literal["charge", "fire"]
+    bridge: Bridge
+    figure: int  # the die, or the hits
+    destroyed: bool
+
+    def text(self) -> str:
+        cause = (
+            f"Set charge, die {self.figure}"
+            if self.how == "charge"
+            else f"With {counted(self.figure, 'hit')}"
+        )
+        return f"{cause}: the bridge {self.bridge} {'is destroyed' if self.destroyed else 'stands'}"
+
+    def cites(self) -> str:
+        return "16.1" if self.how == "charge" else "16.2"
+
+    def where(self) -> tuple[Hex, ...]:
+        return tuple(ends(self.bridge))
+
+
+EVENTS = (
+    Announced, Disclosed, InitiativeWon, Activated, MissionDeclared, Moved, Displaced, Sighted, Fired,
+    StepsLost, Reorganized, BridgeAttacked,
+)  # fmt: skip

@@ -1,0 +1,85 @@
+"""What follows when units enter or leave a hex, however they came: cities (15) and positions (17)."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.air_and_armor.bridges import disarm
+from engine.air_and_armor.events import Announced
+from engine.air_and_armor.interrupts import POSITION, STACKING, asks, policy_at
+from engine.air_and_armor.play import Asking, Order, Play
+from engine.air_and_armor.scenario import PACT, SIDE_NAMES
+from engine.air_and_armor.stacking import best_order
+from engine.air_and_armor.state import Unit
+from engine.air_and_armor.terrain import bridge_at
+from engine.air_and_armor.view import SideView
+from engine.core.decisions import DONE, Words
+from engine.core.errors import Refusal
+from engine.core.hexes import Hex, label
+
+
+def enter(game: Play, units: Sequence[Unit], hex: Hex) -> None:
+    """Put units in a hex by a move, a retreat or an advance. The caller has the two sides `look`."""
+    side, left, state = units[0].side, units[0].hex, game.state
+    game.put(units, hex)
+    if left and game.ground.river(left, hex) and any(unit.steps for unit in units):
+        crossed = state.secrets[side].crossed
+        crossed += [bridge_at(left, hex)] * (bridge_at(left, hex) not in crossed)
+    if side == PACT:
+        disarm(game, hex)
+    if hex in game.theatre.cities and game.nato_city(hex) == (side == PACT):
+        if side == PACT:
+            state.pact_cities.append(hex)
+        else:
+            state.pact_cities.remove(hex)
+        news = f"{SIDE_NAMES[side]} takes control of {label(hex)} in {game.board.place_of.get(hex, 'a city')}"
+        game.tell(Announced(news, "15.2" if side == PACT else "15.3", hex))
+
+
+def settle(game: Play, hex: Hex) -> None:
+    """9.24: a stack may be reordered now, and is so by its owner's standing order."""
+    stack = game.at(hex)
+    if len(stack) < 2:
+        return
+    if hex not in game.state.loose:
+        game.state.loose.append(hex)
+    if policy_at(game, stack[0].side, STACKING, hex) != "keep":
+        game.restack(best_order(game, stack))
+
+
+def remove_position(game: Play, hex: Hex, case: str) -> None:
+    game.state.positions.remove(hex)
+    game.tell(Announced(f"The improved position in {label(hex)} is removed", case, hex))
+
+
+class Raze(Order):
+    word, usage, closes = "raze", "raze", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return ()
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        return self.misread() if rest else None
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        assert isinstance(self.step, LeavePosition)
+        remove_position(game, self.step.hex, "17.3")
+
+
+class LeavePosition(Asking, tag="position"):
+    interrupt, case, orders = True, "17.3", (Raze,)
+
+    hex: Hex
+    retreating: bool = False
+
+    def prompt(self, view: SideView) -> str:
+        return f"Raze the improved position in {label(self.hex)}, or leave it for whoever comes?"
+
+    def focus(self, view: SideView) -> Hex:
+        return self.hex
+
+    def stops(self, view: SideView) -> bool:
+        return asks(view, view.eye, POSITION, self.hex)
+
+    def usual(self, view: SideView) -> list[str]:
+        policy = policy_at(view, view.eye, POSITION, self.hex)
+        wanted = policy == "empty" or (policy != "keep" and self.retreating)
+        return ["raze" if wanted and not view.at(self.hex) else DONE]

@@ -1,0 +1,92 @@
+"""Forces that are off the map, and where they may come on (19.2)."""
+
+from collections.abc import Iterable
+
+from engine.air_and_armor.counters import shares
+from engine.air_and_armor.events import Announced
+from engine.air_and_armor.play import Play
+from engine.air_and_armor.scenario import PRE_GAME
+from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.state import Batch, Unit
+from engine.air_and_armor.theatre import Contingent, Theatre
+from engine.core.eyes import Side
+from engine.core.hexes import Hex
+
+
+def whole_pool(theatre: Theatre, side: Side) -> list[Batch]:
+    """Every step that a side will ever have, with any cuts spread evenly."""
+    pool = []
+    for contingent in theatre.contingents:
+        if contingent.side == side:
+            steps = dict(contingent.steps)
+            for count, among in contingent.cuts:
+                for key, cut in zip(among, shares(count, len(among)), strict=True):
+                    steps[key] -= cut
+            pool += [Batch(contingent.number, key, count) for key, count in steps.items() if count > 0]
+    return pool
+
+
+def muster(game: Play, side: Side) -> None:
+    """Put the steps that are due on counters, as far as there are any to spare (19.25)."""
+    secrets, released = game.state.secrets[side], game.state.tallies[side].released
+    for batch in secrets.pool:
+        kind = game.theatre.types[batch.type]
+        while batch.force in released and batch.steps and (spares := game.spares(kind)):
+            steps = min(batch.steps, kind.most_steps)
+            batch.steps -= steps
+            game.add(Unit(spares[0], side, steps, force=batch.force))
+    secrets.pool = [batch for batch in secrets.pool if batch.steps]
+
+
+def release(game: Play, contingents: Iterable[Contingent]) -> None:
+    for contingent in contingents:
+        released = game.state.tallies[contingent.side].released
+        if contingent.number not in released:
+            released.append(contingent.number)
+            muster(game, contingent.side)
+            if not contingent.areas:
+                news = f"Reinforcements of {contingent.force.formation} are ready to enter"
+                game.tell(Announced(news, "19.2"))
+
+
+def due(at: Situation, side: Side, turn: int) -> list[Contingent]:
+    """The reinforcements of this turn or an earlier one."""
+    return [
+        each
+        for each in at.theatre.contingents
+        if each.side == side and not each.areas and not each.force.once_holding and each.force.turn <= turn
+    ]
+
+
+def enters_before_play(at: Situation, unit: Unit) -> bool:
+    return not unit.hex and not at.contingent(unit).areas and at.contingent(unit).force.turn == PRE_GAME
+
+
+def blocked(at: Situation, side: Side, hex: Hex) -> bool:
+    """19.28."""
+    return at.held_by(hex, 1 - side) or hex in at.zone(1 - side) or at.barred_city(hex, side)
+
+
+def open_entries(at: Situation, contingent: Contingent) -> list[Hex]:
+    return sorted(hex for hex in contingent.entries if not blocked(at, contingent.side, hex))
+
+
+def detours(at: Situation, contingent: Contingent) -> list[Hex]:
+    """If every listed entry is blocked, the nearest road hexes of the edge that are not (19.28)."""
+    if not contingent.entries or open_entries(at, contingent):
+        return []
+    edge = (hex for hex in sorted(at.board.roads & at.board.hexes) if at.board.edges_of(hex))
+    away = {
+        hex: min(at.grid.distance(hex, entry) for entry in contingent.entries)
+        for hex in edge
+        if not blocked(at, contingent.side, hex)
+    }
+    return [hex for hex in away if away[hex] == min(away.values())]
+
+
+def entries(at: Situation, unit: Unit) -> list[Hex]:
+    """The hexes by which a unit off the map may come on now."""
+    mission, contingent = at.state.mission, at.contingent(unit)
+    if mission and unit.force in mission.entries:
+        return [mission.entries[unit.force]]
+    return open_entries(at, contingent) or detours(at, contingent)

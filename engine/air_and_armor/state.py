@@ -1,0 +1,165 @@
+"""Everything that changes in a game of Air & Armor, apart from the stack of steps."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from engine.core.hexes import NOWHERE, Hex
+from engine.core.steps import SideField
+from engine.core.views import GameState
+
+Small = Annotated[int, Meta(ge=0, le=999)]
+Steps = Annotated[int, Meta(ge=0, le=9)]
+Task = Literal["march", "hasty", "assault", "reserve"]
+Activity = Literal["march", "hasty", "assault", "reserve", "reaction"]
+Mode = Literal["offensive", "defensive", "infiltration", "retreat"]
+Bridge = str  # its two hexes, the lower first: "4120/4121"
+
+TASKS: tuple[Task, ...] = ("march", "hasty", "assault", "reserve")
+ATTACKS = ("hasty", "assault")
+NAMES = {
+    "march": "march",
+    "hasty": "hasty attack",
+    "assault": "assault",
+    "reserve": "reserve",
+    "reaction": "reaction",
+}
+OFF_MAP = "off-map"  # as a source of command points (5.11)
+PRE_GAME_PHASE = "Pre-game march"
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of every table in the state."""
+
+
+class Unit(Record):
+    """A counter in play. One that is waiting to set up or to enter has no hex, and belongs to `force`,
+    a number in `Theatre.contingents`."""
+
+    id: str
+    side: SideField
+    steps: Steps = 0
+    hex: Hex = NOWHERE
+    force: Small = 0
+    dummy: bool = False
+
+    used: bool = False
+    fired: bool = False  # the marker of 13.2
+    shot: bool = False  # it has fired from this hex this turn, and so stays on top (9.24)
+    disrupted: bool = False
+    contaminated: bool = False
+    jammed: Annotated[int, Meta(ge=0, le=2)] = 0  # thirds of its movement allowance, lost (22.28)
+
+    shown: bool = False  # the enemy may look at its steps now (6.32)
+    seen: Steps = 0  # what he saw when he last could,
+    seen_on: Small = 0  # and on which turn
+    veiled: bool = False  # only in a view: `steps` and `dummy` have been taken out
+
+    active: bool = False  # 4.25
+    stage: Literal["", "moving", "moved"] = ""
+    spent: Small = 0  # in quarters of a movement point
+    attacked: bool = False  # it fired offensively in this mission, and has not advanced
+
+
+class Batch(Record):
+    """Steps of a force that are not yet on a counter (19.25)."""
+
+    force: Small
+    type: str
+    steps: Small
+
+
+class Plot(Record):
+    """A regiment's line on the Planning Roster."""
+
+    task: Task
+    paid: list[str] = []  # a source for each command point
+
+
+class Aim(Record):
+    """Some steps of a unit that are to fire at a hex. With no steps, the unit holds its fire."""
+
+    unit: str
+    hex: Hex = NOWHERE
+    steps: Steps = 0
+    hq: str = ""  # it coordinates the fire, which is indirect
+    observers: list[str] = []
+
+
+class Exit(Record):
+    type: str
+    steps: Steps
+    hex: Hex
+    turn: Small
+
+
+class Secrets(Record):
+    """What only one side knows, apart from the steps under its counters."""
+
+    standing: dict[str, str] = {}
+    pool: list[Batch] = []
+    plots: dict[str, Plot] = {}
+    dummies_lifted: Small = 0  # this turn (6.43)
+    payers: list[str] = []  # the sources of command points that NATO wants tried first
+    path: list[Hex] = []  # the rest of the move in hand,
+    joining: list[str] = []  # and the units that it will pick up
+    aims: list[Aim] = []
+    crossed: list[Bridge] = []  # river hexsides, bridged or not, that a real unit has crossed
+
+
+class Tally(Record):
+    """What everybody knows about one side."""
+
+    released: list[Small] = []  # its forces that have set up or fallen due
+    lost: dict[str, Small] = {}  # steps by type
+    exited: list[Exit] = []
+
+
+class Mission(Record):
+    """The mission in hand, or a move in the Reserve Phase. Its group is the units that are `active`."""
+
+    side: SideField
+    task: Task
+    objective: list[Hex] = []  # a hex, or the two ends of a bridge
+    entries: dict[Small, Hex] = {}  # by force: where the enemy has sent it, its own entry blocked (19.28)
+    may_react: bool = True  # combat jamming takes this away,
+    guns_allowed: Small = 99  # and lowers this (22.36)
+    offered: bool = False  # the enemy had a Reaction Step
+    origins: list[tuple[Hex, str]] = []  # where reacting units began, and their formations
+    reinforced: bool = False  # 12.32
+    hits: Small = 0  # of the offensive fire
+
+
+class Roster(Record):
+    """A past turn's plots, which NATO may read (4.43)."""
+
+    turn: Small
+    plots: dict[str, Plot]
+
+
+class State(GameState, kw_only=True):
+    units: list[Unit] = []  # within a hex, the top one first
+    secrets: tuple[Secrets, Secrets] = field(default_factory=lambda: (Secrets(), Secrets()))
+    tallies: tuple[Tally, Tally] = field(default_factory=lambda: (Tally(), Tally()))
+
+    planned: Small = 0  # the last turn that the Pact has plotted
+    rosters: list[Roster] = []
+    revealed: dict[str, Task] = {}  # this turn's plots that NATO has seen carried out
+    committed: list[str] = []  # regiments that have had their mission or reserve move
+    command_spent: dict[str, Small] = {}  # NATO's Command Tracks (5.36)
+
+    activated: list[str] = []
+    acting: str = ""  # the active formation
+    missions_run: Small = 0  # in this activation
+    passes: Small = 0  # in succession
+    mission: Mission | None = None
+    loose: list[Hex] = []  # stacks whose order may be changed now (9.24)
+    exposed: list[Hex] = []  # stacks held open to the enemy, adjacent or not, while a fire is resolved
+
+    shattered: list[str] = []
+    fallen: dict[str, Small] = {}  # eliminated HQs, and the turn from which each may return (5.41)
+    pact_cities: list[Hex] = []
+    positions: list[Hex] = []
+    blown: list[Bridge] = []
+    military: list[Bridge] = []  # 28.23
+    disarmed: list[Bridge] = []  # no set charge may be tried (16.1)

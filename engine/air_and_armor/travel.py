@@ -1,0 +1,196 @@
+"""Carrying out a move (8), with the infiltration fire that it draws (11.84)."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.air_and_armor.combat import fire_steps
+from engine.air_and_armor.events import Disclosed, Moved
+from engine.air_and_armor.intelligence import lift, look
+from engine.air_and_armor.movement import EXIT, Going, Itinerary, Route, read_itinerary, route, spot
+from engine.air_and_armor.occupation import LeavePosition, enter, settle
+from engine.air_and_armor.play import Asking, Do, Order, Play
+from engine.air_and_armor.reorganization import ANY_TIME
+from engine.air_and_armor.state import NAMES, Activity, Exit, Unit
+from engine.air_and_armor.view import SideView
+from engine.core.decisions import END, Words
+from engine.core.errors import Refusal
+from engine.core.eyes import Side
+from engine.core.hexes import Hex, label
+from engine.core.names import counted
+from engine.core.steps import SideField
+
+WITH = "with"
+
+
+def set_out(game: Play, plan: Route, activity: Activity) -> None:
+    side = plan.stack[0].side
+    for unit in game.movers(side):
+        unit.stage = "moved"  # 8.14, 8.15
+    spent = max(unit.spent for unit in plan.stack)
+    for unit in plan.stack:
+        unit.stage, unit.spent = "moving", spent
+    secrets = game.state.secrets[side]
+    secrets.path, secrets.joining = list(plan.path), [unit.id for unit in plan.joining]
+    game.push(Travel(side, activity))
+
+
+class Travel(Do, tag="travel"):
+    """Follows the path until it ends, or until something has to be settled on the way."""
+
+    side: SideField
+    activity: Activity
+    under_fire: bool = False  # the fire for leaving this hex is over
+
+    def run(self, game: Play) -> None:
+        secrets = game.state.secrets[self.side]
+        trail: list[Hex] = []
+        while secrets.path and (stack := self._gather(game)):
+            going, hex, to = Going(game, stack, self.activity), stack[0].hex, secrets.path[0]
+            cost = going.step(hex, to, going.spent)
+            if isinstance(cost, Refusal):
+                break
+            if going.draws_fire(hex, to, going.spent) and not self.under_fire:
+                self._report(game, stack, trail)
+                firing = fire_steps(game, 1 - self.side, "infiltration", [hex])
+                game.push(*firing, Travel(self.side, self.activity, under_fire=True))
+                return
+            self.under_fire = False
+            del secrets.path[0]
+            for unit in stack:
+                unit.spent = going.spent + cost
+            if to == EXIT:
+                self._report(game, stack, trail)
+                _leave_map(game, stack)
+                break
+            trail += [to] if trail else [hex, to]
+            dug = hex in game.state.positions
+            eventful = dug or hex in going.near or to in going.near or to in game.theatre.cities
+            if eventful or not secrets.path:
+                self._report(game, stack, trail)
+            enter(game, stack, to)
+            if eventful:
+                look(game)
+                game.push(*[LeavePosition([self.side], hex)] * dug, self)
+                return
+        if stack := game.movers(self.side):
+            self._report(game, stack, trail)
+            self._halt(game, stack)
+        secrets.path, secrets.joining = [], []
+
+    def _gather(self, game: Play) -> list[Unit]:
+        """The moving stack, with those whom it picks up here."""
+        stack, secrets = game.movers(self.side), game.state.secrets[self.side]
+        for unit in game.at(stack[0].hex) if stack else ():
+            if unit.id in secrets.joining:
+                secrets.joining.remove(unit.id)
+                unit.stage, unit.spent = "moving", stack[0].spent
+        return game.movers(self.side)
+
+    def _report(self, game: Play, stack: Sequence[Unit], trail: list[Hex]) -> None:
+        if trail:
+            ids, path = [unit.id for unit in stack], [hex for hex in trail if hex]
+            game.tell(Moved(self.activity, ids, path, stack[0].spent, entered=not trail[0]))
+            trail.clear()
+
+    def _halt(self, game: Play, stack: Sequence[Unit]) -> None:
+        cut_short = bool(game.state.secrets[self.side].path)
+        if cut_short or self.activity == "reaction" or Going(game, stack, self.activity).halts(stack[0].hex):
+            for unit in stack:
+                unit.stage = "moved"
+        settle(game, stack[0].hex)
+
+
+def _leave_map(game: Play, stack: Sequence[Unit]) -> None:
+    """19.33."""
+    side, hex, steps = stack[0].side, stack[0].hex, sum(unit.steps for unit in stack)
+    news = f"Off the map by {label(hex)}: {', '.join(unit.id for unit in stack)}, {counted(steps, 'step')}"
+    for unit in stack:
+        if unit.dummy:
+            lift(game, unit)
+        else:
+            game.state.tallies[side].exited.append(
+                Exit(game.type(unit).key, unit.steps, hex, game.state.turn)
+            )
+            game.remove(unit)
+    game.tell(Disclosed(news, "19.33", hex))
+    look(game)
+
+
+class Move(Order):
+    """A stack that was the last to move may go on, and those of it that are not named are dropped off."""
+
+    word, usage = "move", "move UNIT HEX... [exit] [with UNIT...]"
+
+    def itinerary(self, rest: Words) -> Itinerary | Refusal:
+        order = read_itinerary(self.at, self.side, rest) or self.misread()
+        for unit in () if isinstance(order, Refusal) else order.units:
+            if not unit.active:
+                return Refusal("4.25", f"{unit.id} is not in the mission group.")
+            if unit.stage == "moved":
+                return Refusal("8.15", f"{unit.id} has finished its move.")
+        return order
+
+    def plan(self, rest: Words, stopping: bool = True) -> Route | Refusal:
+        order = self.itinerary(rest)
+        if isinstance(order, Refusal) or not order.waypoints:
+            return order if isinstance(order, Refusal) else self.misread()
+        return route(self.at, order, self.at.mission.task, stopping)
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        plan = self.plan(rest)
+        return plan if isinstance(plan, Refusal) else None
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        """Only words that are known to lead on, since a search for each hex would be slow."""
+        at, task = self.at, self.at.mission.task
+        ready = [unit for unit in at.of(self.side) if unit.active and unit.stage != "moved"]
+        if not rest:
+            return (unit.id for unit in ready if Going(at, [unit], task).can_move())
+        order = self.itinerary(rest[:1])
+        if isinstance(order, Refusal):
+            return ()
+        going = Going(at, order.units, task)
+        if len(rest) == 1:
+            return map(spot, sorted(going.destinations()))
+        plan = self.plan(rest[:-1] if rest[-1] == WITH else rest, stopping=False)
+        if isinstance(plan, Refusal):
+            return ()
+        prefix = list(rest) if WITH in rest else [*rest, WITH]
+        near = (unit.id for unit in ready if unit.hex == going.start or unit.hex in plan.path)
+        company = [id for id in near if id not in rest and not self.refusal([*prefix, id])]
+        if WITH in rest:
+            return company
+        onward = filter(going.may_stop, sorted(going.reach(plan.path[-1], plan.spent).costs))
+        return [*[WITH] * bool(company), *map(spot, onward)]
+
+    def leads(self, rest: Words) -> bool:
+        return not self.refusal(rest) or any(self.candidates(rest))
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
+
+    def reversible(self, rest: Words) -> bool:
+        plan, near = self.plan(rest), self.at.near(1 - self.side)
+        return isinstance(plan, Route) and not plan.fire and near.isdisjoint(plan.path)
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        plan = self.plan(rest)
+        assert isinstance(plan, Route)
+        set_out(game, plan, game.mission.task)
+
+
+class Movement(Asking, tag="move"):
+    case, orders = "8.11", (Move, *ANY_TIME)
+
+    def prompt(self, view: SideView) -> str:
+        return f"Move the units of the {NAMES[view.mission.task]} group, and then say done."
+
+    def lingers(self, view: SideView) -> bool:
+        return any(unit.stage for unit in view.group())  # so that the last move can be taken back
+
+    def forfeits(self, view: SideView) -> list[str]:
+        return [f"{unit.id} has not moved" for unit in view.group() if not unit.stage]
+
+    def done(self, game: Play, side: Side) -> None:
+        for unit in game.movers(side):
+            unit.stage = "moved"
+        game.state.loose = []

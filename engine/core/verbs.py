@@ -1,0 +1,72 @@
+"""Decisions that are put together from verbs, each of which knows its own words and refusals."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from engine.core.decisions import DONE, END, Decision, Words
+from engine.core.errors import Refusal
+
+
+class Verb(ABC):
+    """One form of order. `rest` is always the words after the verb itself."""
+
+    word: ClassVar[str]
+    usage: ClassVar[str]
+
+    @abstractmethod
+    def candidates(self, rest: Words) -> Iterable[str]:
+        """Words that might come next. Those that lead nowhere are searched to their end, so give none
+        after words that no further word can mend."""
+
+    @abstractmethod
+    def refusal(self, rest: Words) -> Refusal | None: ...
+
+    def reversible(self, rest: Words) -> bool:
+        return True
+
+    def leads(self, rest: Words) -> bool:
+        """Whether these words are a legal order, or the start of one."""
+        return not self.refusal(rest) or any(self.leads([*rest, word]) for word in self.candidates(rest))
+
+    def choices(self, rest: Words) -> list[str]:
+        onward = [word for word in self.candidates(rest) if self.leads([*rest, word])]
+        return onward if self.refusal(rest) else [END, *onward]
+
+    def misread(self) -> Refusal:
+        return Refusal("", f"The order is: {self.usage}.")
+
+
+class VerbDecision(Decision):
+    """Offers each verb that leads to a legal order, and `done` unless it is `unfinished`."""
+
+    verbs: Mapping[str, Verb]
+
+    def offer(self, verbs: Iterable[Verb], closes: bool = True) -> None:
+        self.verbs = {verb.word: verb for verb in verbs}
+        self.usage = (*(verb.usage for verb in self.verbs.values()), *[DONE] * closes)
+        self._open: list[str] | None = None
+
+    def unfinished(self) -> Refusal | None:
+        """Why `done` is refused."""
+        return None
+
+    def choices(self, words: Words) -> Sequence[str]:
+        if not words:
+            if self._open is None:
+                self._open = [word for word, verb in self.verbs.items() if verb.leads([])]
+                self._open += [] if self.refusal([DONE]) else [DONE]
+            return self._open
+        if words[0] in self.verbs:
+            return self.verbs[words[0]].choices(words[1:])
+        return [] if self.refusal(words) else [END]
+
+    def refusal(self, words: Words) -> Refusal | None:
+        if list(words) == [DONE] and DONE in self.usage:
+            return self.unfinished()
+        if words and words[0] in self.verbs:
+            return self.verbs[words[0]].refusal(words[1:])
+        return self.misread()
+
+    def reversible(self, words: Words) -> bool:
+        return words[0] in self.verbs and self.verbs[words[0]].reversible(words[1:])
