@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from engine.core.eyes import SIDES, Side, privy
 from engine.core.hexes import Hex
+from engine.core.standing import ASK
+from engine.core.steps import Ask
 from engine.mechwar77 import artillery, combat, spotting
 from engine.mechwar77.counters import muster, unit_order
 from engine.mechwar77.entry import is_due
-from engine.mechwar77.options import LANE
+from engine.mechwar77.options import COUNTERBATTERY, DISPLACE, LANE, TARGET
 from engine.mechwar77.setting_up import ChooseTown, Deploy, towns_of
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import LOOSE, TIGHT, Minefield, Mission, Plot, Position, State, Unit
@@ -121,6 +123,9 @@ def _scheme(at: Situation, view: SideView, side: Side, rng: Random) -> None:
     if towns_of(at, side) and not any(isinstance(step, ChooseTown) and step.sides for step in view.stack):
         secrets.town = rng.choice(list(towns_of(at, side).values()))
     secrets.standing = {LANE.name: rng.choice(["best", "left", "entered"])}
+    if side in view.waiting_for and isinstance(asking := view.stack[-1], Ask) and asking.interrupt:
+        # Everybody can see that no standing order has answered for it.
+        secrets.standing = {each.name: ASK for each in (TARGET, LANE, COUNTERBATTERY, DISPLACE)}
     guns = [id for id, battery in artillery.batteries(at, side).items() if not battery.air]
     later = range(max(turn + (at.state.phase != "Set-up"), army.artillery_from), army.preplanned + 1)
     secrets.plan = [
