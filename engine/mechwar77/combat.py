@@ -191,15 +191,16 @@ def barrage(at: Situation, strength: int, pattern: str, hex: Hex, masked: bool =
     """H fire attacks everyone in its zone, friend or enemy, at full strength (6.22).
 
     `masked` keeps a face-down counter that cannot be harmed, since passing it over would tell its type.
+    A face-down tank's rider shares its one die, as any passenger does: a second would give the rider away.
     """
     weapon, shots = Weapon(strength, "H", NOWHERE), []
     for unit in (unit for each in impact_zone(at, hex, pattern) for unit in at.at(each)):
-        for victim in exposed_parts(at, unit):
+        for victim in [unit] if unit.veil == "face down" else exposed_parts(at, unit):
             if at.type(victim) is UNKNOWN:
                 shots.append(Shot(victim, None))
             elif isinstance(working := work_out(at, None, weapon, pattern, victim), Working):
                 shots.append(Shot(victim, working))
-            elif masked and victim is unit and unit.veil == "face down":
+            elif masked and unit.veil == "face down":
                 shots.append(Shot(victim, None))
     return shots
 

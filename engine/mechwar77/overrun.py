@@ -7,10 +7,11 @@ from engine.mechwar77.advance import Settle, act, arrive, set_off, step_to, take
 from engine.mechwar77.combat import Shot, exposed_parts, on_table
 from engine.mechwar77.concealment import look_around, turn_up, turn_up_all
 from engine.mechwar77.counters import UNKNOWN
+from engine.mechwar77.direct_fire import silence
 from engine.mechwar77.events import Moved, Working
 from engine.mechwar77.mines import MineAttack
 from engine.mechwar77.movement import is_mined, march_refusal, price_of
-from engine.mechwar77.opportunity import Lanes, lane_steps
+from engine.mechwar77.opportunity import Lanes, lane_steps, triggered
 from engine.mechwar77.play import Do, Play
 from engine.mechwar77.results import apply_results, attacks, stops
 from engine.mechwar77.situation import Situation
@@ -148,17 +149,22 @@ class LeaveOverrun(Do, tag="leave overrun"):
         # 17.13, 17.15: mines end the move as ever, though in the exit hex.
         stopped = stops(game, unit, unit.hits) or is_mined(game, unit, target)
         clear = is_vacant(game, unit, self.exit)  # a hidden unit may be there
-        step_to(game, unit, self.exit if clear else self.start)
+        to, enemy = self.exit if clear else self.start, 1 - self.side
+        Lanes(game, enemy).before_step(unit, to)
+        step_to(game, unit, to)
         game.tell_of(unit, lambda name, _: Moved(name, (target, unit.hex), unit.spent))
         if not clear:
             act(game, unit, "halts")
         turn_up_all(game, look_around(game, unit))
         arrive(game, unit)
         apply_results(game)
+        for firer, plot in triggered(game, enemy):
+            if not unit.hex or silence(game, firer):  # 6.59: the overrun's results come first
+                plot.triggered = []
         if unit.hex:
-            Lanes(game, 1 - self.side).after_step(unit, target)
+            Lanes(game, enemy).after_step(unit, target)
             game.push(
-                *lane_steps(game, 1 - self.side, (unit.hex,), overrun=True),
+                *lane_steps(game, enemy, (target, unit.hex), overrun=True),
                 MineAttack(self.side, unit.hex),
                 Settle(self.side, target),
                 *[FinishMove(self.side)] * stopped,

@@ -102,3 +102,16 @@ def test_the_enemy_sees_the_die_but_not_the_name_of_a_face_down_victim():
     (seen,) = field.events(Attacked, SOVIET)
     assert (seen.target, seen.die, seen.result) == ("a face-down U.S. counter", 6, "D1")
     assert field.unit(US, "301").veil
+
+
+@pytest.mark.rule("17.14", "18.14")
+def test_infantry_set_down_in_mines_by_helicopter_is_attacked_only_when_it_walks_out():
+    field = underway("UH1d+Inf 1012", MINED)
+    carrier = field.unit(US, "101").carrier
+    field.give(US, f"dismount {carrier} 1011")
+    assert (field.unit(US, "101").hex, field.events(Attacked), known_mines(field, US)) == (1012, [], [])
+    field.end_movement()
+    plot_moves(field, "101")
+    field.give(US, "move 101 1013", dice=[6])
+    assert (field.unit(US, "101").hex, field.unit(US, "101").disruption) == (1013, 1)
+    assert known_mines(field, US) == [1012]

@@ -214,3 +214,23 @@ def test_a_dummy_that_stays_face_down_is_driven_through_and_leaves_the_overrun_u
     field.give(US, THROUGH)
     assert (spent(field, "301"), field.unit(SOVIET, "D1").status) == (2, "removed")
     field.give(US, "overrun 301 1013 1014", dice=[1, 1])
+
+
+@pytest.mark.rule("6.57", "13.8")
+@pytest.mark.parametrize(("hex", "cover"), [(1011, -3), (1012, 0)])
+def test_a_lane_along_the_exit_hexside_may_fire_into_either_hex(hex, cover):
+    field = underway("M60 1010", "Inf 1011, T62 0912", enemy=["311 OF 1112"], terrain={"hilltop": "1011"})
+    field.give(SOVIET, "standing lane ask")
+    field.give(US, THROUGH, dice=[1, 1])
+    assert set(field.game.decision(SOVIET).orders()) == {"fire 1011", "fire 1012"}
+    field.give(SOVIET, f"fire {hex}", dice=[6])
+    assert rolls(field)[-1] == ("OF", 8, cover)
+    assert field.game.state.wrecks == [1012]
+
+
+def test_a_lane_along_the_exit_hexside_is_kept_if_the_counterattack_destroys_the_mover():
+    field = underway("M114 1010, M60 1013", "Inf 1011, T62 0912", enemy=["311 OF 1112"])
+    field.give(US, "overrun 511 1011 1012", dice=[1, 6])
+    assert field.unit(US, "511").status == "destroyed"
+    field.give(US, "move 301 1014")
+    assert [mode for mode, *_ in rolls(field)] == ["overrun", "counterattack"]

@@ -144,3 +144,29 @@ def test_with_limited_intelligence_a_counter_turns_down_after_a_whole_turn_unspo
     assert shown(field, 1015) == ["T62"]
     field.turn()
     assert shown(field, 1015) == [unseen]
+
+
+def test_shelling_a_face_down_tank_does_not_show_whether_it_has_a_rider():
+    def shelled(soviets):
+        armies = ({"artillery": [7]}, FACE_DOWN[1])
+        field = position("M60 1010", soviets, terrain=WOOD, armies=armies, options={"tank-riders": "on"})
+        field.turn(["A1 IF 1014 L"], later=[ON_TARGET, 6])
+        return field
+
+    ridden, bare = shelled("T62+Inf 1015, T62 2828"), shelled("T62 1015, T62+Inf 2828")
+    assert len(attacks(ridden)) == 1
+    assert attacks(ridden, US) == attacks(bare, US)
+    assert shown(ridden, 1015) == shown(bare, 1015)
+
+
+@pytest.mark.rule("21.7")
+def test_aimed_fire_cannot_pick_a_hidden_unit():
+    hidden = ({}, {"counters": "hidden"})
+    field = position("M60 1012, Inf 1013", "Inf 1015, 100a 1015, position 1015", terrain=WOOD, armies=hidden)
+    assert not may_plot(field, US, "301 DF 1015")
+    field.turn()
+    field.turn([], ["101 DF 1013"], dice=[1], later=[1])  # the infantry shows itself; the gun does not
+    field.give(US, "standing target ask")
+    field.plot(["301 DF 1015"], dice=[1])
+    assert attacks(field)[-1].target == "Soviet Inf 101"
+    assert "100a" not in shown(field, 1015)
