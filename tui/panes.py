@@ -56,5 +56,5 @@ def whole_log(sitting: Sitting, width: int) -> Page:
 
 
 def _legend(sitting: Sitting, width: int) -> Page:
-    key = legend(sitting.shell.look, sitting.view.board)
+    key = legend(sitting.shell.look, sitting.view.board, sitting.presenter.signs)
     return Page([*key, line(), *wrapped(sitting.presenter.legend(), width, 6)])

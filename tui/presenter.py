@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from rich.text import Text
 
@@ -14,6 +14,7 @@ from engine.core.events import Picture
 from engine.core.eyes import Side
 from tui.desks import DecisionDesk, Preview
 from tui.hexmap import Scene
+from tui.hexmap.signs import BASIC
 from tui.scenes import package_of
 from tui.text import Key, Page
 
@@ -29,6 +30,8 @@ class Pane(NamedTuple):
 
 
 class Presenter(ABC):
+    signs: ClassVar[Collection[str]] = BASIC  # the markers and tints that the game uses, for the key
+
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
 

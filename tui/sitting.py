@@ -36,8 +36,7 @@ class Sitting:
         self.view: View = game.view(SPECTATOR)
         self.picture: Picture = {}
         self.version = 0  # counts every change but the cursor's, so that panes know when to draw again
-        grid = game.board.grid
-        self.cursor: Hex = (grid.columns + 1) // 2 * 100 + (grid.rows + 1) // 2
+        self.cursor: Hex = game.board.part.middle
         self.tab = "S"
         self.message: Text | None = None
         self.recent: list[Moment] = []  # the last review
@@ -114,7 +113,7 @@ class Sitting:
         self.seat, self.desk, self.message, self.recent, self.tab = None, Desk(self), None, [], "S"
         self.presenter, self.controls = presenter_for(self._game.name, self), Controls(self)
         self._look()
-        self.cursor = self._cursors.get(wanted, min(self.view.board.hexes))
+        self.cursor = self._cursors.get(wanted, self.view.board.part.middle)
         status = f"{self.briefing.title} · {self.presenter.turn_text()} · {self.view.progress.phase}"
         self.shell.dialogs = []
         self.shell.open(Cover(status, self.sides[wanted], lambda: self._sit(wanted), self.shell.show_menu))

@@ -5,7 +5,6 @@ from pathlib import Path
 from engine.core.board import Board
 from engine.core.errors import DataError
 from engine.core.hexes import label
-from engine.core.names import counted
 from saves.disk import SaveFile
 from saves.errors import SaveError
 from saves.format import is_save
@@ -51,7 +50,7 @@ def print_map(game: str, as_json: bool, look: str | None, ascii: bool, data: Pat
     from tui.commands.drawing import chosen_look, print_board
 
     chosen = chosen_look(look, ascii)
-    say(f"{board.data.name}: {counted(board.grid.columns, 'column')} of {board.grid.rows} hexes", "")
+    say(f"{board.data.name}: {board.grid.columns} hexes across and {board.grid.rows} down", "")
     print_board(board, chosen)
     places = sorted(board.places.items())
     say("", *columns((name, " ".join(map(label, hexes))) for name, hexes in places), "", board.data.credit)
