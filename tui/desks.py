@@ -15,6 +15,7 @@ from engine.core.dice import Request
 from engine.core.errors import IllegalOrder
 from engine.core.events import Picture
 from engine.core.hexes import Hex, parse_hex
+from engine.core.names import folded
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
 from tui.text import CHOSEN, HEADING, Key, Page, button, line, wrapped
@@ -117,18 +118,18 @@ class MenuDesk(DecisionDesk[Menu]):
         super().take(decision, first)
         self.orders = list(decision.answers)
         self.at = 0
-        if decision.hex:
-            self.sitting.look_at(decision.hex)
+        if hex := decision.hex or self._hex(self.orders[0]):
+            self.sitting.look_at(hex)
 
     def prompt(self) -> str:
         return f"{self.decision.prompt} [{self.decision.case}]"
 
     def keys(self) -> list[Key]:
         numbered = [
-            Key(str(number), "", "", partial(self.sitting.give, order))
+            Key(str(number), "", "", partial(self.pick, order))
             for number, order in enumerate(self.orders[:9], 1)
         ]
-        closing = [Key("d", "", "", partial(self.sitting.give, DONE))] * (DONE in self.orders)
+        closing = [Key("d", "", "", self.finish)] * (DONE in self.orders)
         return [
             Key("enter", "give this answer", "Give the chosen answer; a digit gives that one", self._answer),
             Key("n tab t", "next answer", "Choose the next answer", partial(self._step, 1)),
@@ -138,7 +139,11 @@ class MenuDesk(DecisionDesk[Menu]):
         ]
 
     def _hex(self, order: str) -> Hex | None:
+        """The hex or place that an answer names."""
         last = order.split()[-1]
+        for name, hexes in self.sitting.view.board.places.items():
+            if folded(name) == last:
+                return hexes[len(hexes) // 2]
         return parse_hex(last) if len(last) == 4 else None
 
     def _step(self, way: int) -> None:
@@ -147,10 +152,13 @@ class MenuDesk(DecisionDesk[Menu]):
             self.sitting.look_at(hex)
 
     def _answer(self) -> None:
-        self.sitting.give(self.orders[self.at])
+        self.pick(self.orders[self.at])
 
     def pick(self, row: str) -> None:
-        self.sitting.give(row)
+        if row == DONE:
+            self.finish()
+        else:
+            self.sitting.give(row)
 
     def _row(self, at: int) -> Text:
         order = self.orders[at]

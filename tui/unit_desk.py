@@ -142,6 +142,9 @@ class UnitDesk(DecisionDesk[D], ABC):
             style = (
                 CHOSEN if id == self.current else HEADING if id in self.marked else "" if row.able else QUIET
             )
-            text = line(f"{pointer}{'*' if id in self.marked else ' '}{id:<4}{row.text}", style)
+            cells = f"{pointer}{'*' if id in self.marked else ' '}{id:<4}{row.text}"
+            if len(cells) > width:  # half a number would read as another number
+                cells = cells[: width + 1].rpartition(" ")[0]
+            text = line(cells, style)
             lines.append(button(fitted(text, width), f"row {id}"))
         return Page(lines, 1 + list(self.rows).index(self.current) if self.current else None, 1)

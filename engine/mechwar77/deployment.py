@@ -89,6 +89,11 @@ class Layout(Decision):
     def unplaced(self) -> list[Unit]:
         return [u for u in self.units.values() if not u.carrier and self.area(u) and not self.spot(u)]
 
+    def afoot(self) -> list[Unit]:
+        """Units that are not mounted, although a transport is free to take them."""
+        carriers = [unit for unit in self.units.values() if self.at.type(unit).carrier]
+        return [u for u in self.units.values() if any(not self.load_refusal(u, each) for each in carriers)]
+
     def mines_left(self) -> list[Works]:
         """One item for each field that is still to be laid."""
         left = [works for works in self.army.mines for _ in range(works.count)] if self.works else []
@@ -279,7 +284,10 @@ class Layout(Decision):
             (self.positions_left(), "Improved Position"),
             (sum(map(self.optional, self.unplaced())), "dummy counter"),
         )
-        return [f"{counted(count, what)} not placed" for count, what in unused if count]
+        lines = [f"{counted(count, what)} not placed" for count, what in unused if count]
+        if self.arriving and (ids := [unit.id for unit in self.afoot()]):
+            lines.append(f"{counted(len(ids), 'unit')} could ride in, but will not: {' '.join(ids)}")
+        return lines
 
     def reversible(self, words: Words) -> bool:
         return True

@@ -1,6 +1,10 @@
 """MechWar '77's rules, as a player reaches them by keys."""
 
+from engine.mechwar77.battle import Battle
 from engine.mechwar77.events import Attacked
+from engine.mechwar77.state import Prize
+from saves.seats import HUMAN, Seats
+from saves.table import Table
 from tests.mechwar77.positions import SOVIET, US, position
 from tests.tui.terminal import Terminal
 from tui.text import LIT
@@ -159,7 +163,9 @@ def test_ending_the_phase_offers_the_least_move_to_those_who_owe_one():
 
 
 def test_a_unit_climbs_out_of_its_position_and_goes_back_in():
-    terminal = moving("Inf 1010, position 1010").press("i")
+    terminal = moving("Inf 1010, position 1010, M60 2020")
+    assert terminal.game.units[US]["101"].inside
+    terminal.press("i")
     assert not terminal.game.units[US]["101"].inside
     terminal.done().press("m").done().done().press("i")
     assert terminal.game.units[US]["101"].inside
@@ -184,9 +190,112 @@ def test_a_set_up_can_be_made_by_hand_and_a_wrong_hex_is_refused():
 
 
 def test_the_panes_show_losses_the_turn_and_the_score():
-    terminal = sit("M60 1010", "Bmp 1011, T62 2828", size=(160, 48)).press("t enter").done().done()
+    terminal = sit("M60 1010", "Bmp 1011, T62 2828", size=(160, 48), terrain={"woods": "2020"})
+    terminal.press("t enter").done().done()
     assert "Destroyed: 1 Bmp (value" in terminal.press("F").text
     assert "1 [2] 3" in terminal.press("V").text
     assert "301 fires at Soviet Bmp" in terminal.press("L").text
     assert "marks a reconstructed value" in terminal.press("C").text
     assert "woods" in terminal.press("K").text
+
+
+def sheet(terminal):
+    """The rows of the sheet, as far as they fit."""
+    return [" ".join(line.plain[2:].strip(" >").split()) for line in terminal.frame.side]
+
+
+def test_the_choice_of_a_town_shows_it_and_plotting_there_sets_no_destination():
+    terminal = Terminal.of("mechwar77/21.2", players=("idle", "human")).skip()
+    place_of = terminal.game.board.place_of
+    assert place_of[terminal.sitting.cursor] == "Werneck"
+    assert place_of[terminal.press("n").sitting.cursor] == "Eßleben"
+    assert "until it is placed" in terminal.press("enter").skip().text
+    terminal.press("M")
+    assert len(terminal.game.state.secrets[1].plots) == 9
+    assert not terminal.table.memos(1)
+
+
+def test_a_side_with_only_idle_batteries_is_told_that_it_has_nothing_to_plot():
+    terminal = Terminal.of("mechwar77/21.2").skip().press("enter").skip().done()
+    assert "nothing to plot for this turn" in terminal.text
+
+
+def test_raiders_are_not_sent_in_on_foot_without_a_warning():
+    terminal = Terminal.of("mechwar77/21.7", players=("human", "idle")).skip()
+    assert "6 could still mount" in terminal.text
+    assert "6 units could ride in, but will not" in terminal.press("d").text
+    assert terminal.press("b a d").skip().kind == "move"
+    assert sum(bool(unit.passenger) for unit in terminal.game.units[US].values()) == 6
+
+
+def test_each_kind_of_minefield_can_be_laid_by_keys():
+    mines = [{"count": 1}, {"count": 1, "kind": "defensive"}]
+    kit = position("M60 1010", "T62 2828", armies=({"mines": mines}, {})).game.kit
+    terminal = Terminal(Table.start(Battle(kit, {}), "test", 1, Seats((HUMAN, HUMAN), True, False))).skip()
+    terminal.press("1212 m enter 1313 m")
+    assert [(each.hex, each.kind) for each in terminal.game.state.mines] == [
+        (1212, "defensive"),
+        (1313, "hasty"),
+    ]
+
+
+def test_all_move_leaves_out_a_gun_unless_a_carrier_is_beside_it():
+    terminal = sit("M60 2828", "122f 1010, T 1011, 122f 1515").done().press("M")
+    assert "001" in terminal.game.state.secrets[SOVIET].plots
+    assert "002" not in terminal.game.state.secrets[SOVIET].plots
+    terminal.done()
+    assert "It cannot move by itself. m: T" in terminal.text
+    assert terminal.press("m").game.units[SOVIET]["001"].carrier
+
+
+def test_enter_climbs_out_of_a_position_and_keeps_the_destination():
+    terminal = moving("Inf 1010, position 1010, M60 2020")
+    assert "Enter: climb out" in terminal.text
+    assert "i in/out" in terminal.text
+    terminal.press("1012 enter").done().press("r").done().done().press("a")
+    assert hexes(terminal)["101"] == 1011
+
+
+def test_the_key_bar_offers_the_tasks_that_the_unit_can_take():
+    terminal = sit("Inf 1010, M125 1110")
+    assert ("c assault" in terminal.text, "b CB" in terminal.text) == (True, False)
+    terminal.press("n")
+    assert ("c assault" in terminal.text, "b CB" in terminal.text) == (False, True)
+    assert "d done" in terminal.text
+
+
+def test_a_narrow_sheet_shows_passenger_and_destination_and_cuts_no_number_short():
+    terminal = sit("M113+Inf 1010").press("1025 enter").done().done()
+    assert "601 M113 1010 +101 >1025" in sheet(terminal)
+    assert "601 M113 1016 0 MP +101" in sheet(terminal.press("a"))
+
+
+def test_the_own_hex_is_shown_as_a_move_out_and_back():
+    assert "Enter: out and back, 2 of 6 MP" in moving("M60 1010").text
+
+
+def test_helpless_infantry_is_shifted_off_the_headquarters_from_under_a_helicopter():
+    field = position("UH1d 1010, Inf 1010", "T62 2828")
+    field.game.state.prize, field.unit(US, "101").pinned = Prize(SOVIET, 1010), True
+    terminal = Terminal.at(field.game).done().done()
+    assert "h shift" in terminal.text
+    assert hexes(terminal.press("1011 h")) == {"101": 1011, "711": 1010}
+
+
+def test_counterbattery_is_allocated_by_keys_and_not_withheld_without_a_warning():
+    field = position("M125 1010", "120m 1020, T62 1012")
+    field.give(US, "standing counterbattery ask")
+    field.turn(["201 CB"], ["211 IF 1111"], later=[1, 1])
+    terminal = Terminal.at(field.game)
+    assert "1 unit will withhold fire: 201" in terminal.press("enter").text
+    terminal.press("b 2 d").skip()
+    assert any(getattr(event, "aim", 0) == 1020 for _, event in terminal.table.events(US))
+
+
+def test_opportunity_fire_is_held_by_one_key():
+    terminal = sit("M60 1010", "T62 1512", options={"hold-fire": "on"})
+    terminal.press("M").done().press("o 0812 enter").done().press("1014 enter").skip()
+    assert "Fire or hold?" in terminal.text
+    terminal.press("2").skip()
+    assert hexes(terminal) == {"301": 1014}
+    assert not any(isinstance(event, Attacked) for _, event in terminal.table.events(SOVIET))

@@ -13,6 +13,9 @@ from engine.mechwar77.plotting import PlotSheet, direct_shots
 from engine.mechwar77.state import LOOSE, TIGHT, Plot, Task
 from engine.mechwar77.view import plot_order
 
+DIRECT: tuple[Task, ...] = ("DF", "CA")
+ANY_FIRE: tuple[Task, ...] = (*DIRECT, "IF")
+
 
 class Aim(NamedTuple):
     id: str
@@ -45,6 +48,13 @@ def best_aim(sheet: PlotSheet, id: str, tasks: Sequence[Task], hex: Hex, weapon:
             # A tie goes to the last, which spares the missiles; but tight fire is the default (6.21).
             return max(aims if TIGHT in words else aims[::-1], key=lambda aim: aim.worth)
     return (refusals or barred)[0]
+
+
+def targets(sheet: PlotSheet, id: str, tasks: Sequence[Task], weapon: str = "") -> dict[Hex, Aim]:
+    """The enemy hexes that it can strike, best odds first."""
+    hexes = sorted({enemy.hex for enemy in sheet.view.on_map(1 - sheet.side)})
+    aims = (aim for hex in hexes if isinstance(aim := best_aim(sheet, id, tasks, hex, weapon), Aim))
+    return {aim.plot.hex: aim for aim in sorted(aims, key=lambda aim: aim.worth, reverse=True)}
 
 
 def _aim(sheet: PlotSheet, id: str, plot: Plot) -> Aim:

@@ -58,6 +58,10 @@ class DeployDesk(UnitDesk[Layout]):
 
     def prompt(self) -> str:
         layout = self.decision
+        if layout.arriving and not any(map(layout.area, layout.units.values())):
+            afoot = len(layout.afoot())
+            rest = f"{afoot} could still mount." if afoot else "All are loaded: d when ready."
+            return f"Choose who rides in: a loads all, c loads one. {rest}"
         left = (
             (len(layout.unplaced()), "unit"),
             (len(layout.mines_left()), "minefield"),
@@ -68,7 +72,10 @@ class DeployDesk(UnitDesk[Layout]):
 
     def keys(self) -> list[Key]:
         layout, give, hex = self.decision, self.sitting.give, label(self.cursor)
+        unit = layout.units.get(self.current)
+        dug = bool(unit and layout.at.position(unit.hex, unit.side))
         army, dummies = layout.army, any(unit.dummy for unit in layout.units.values())
+        disguise = "disguise" if unit and unit.dummy else ""
         mines = bool(layout.works and army.mines)
         return [
             Key("enter", "place", "Place the unit at the cursor, or the marked ones round it", self._enter),
@@ -76,13 +83,15 @@ class DeployDesk(UnitDesk[Layout]):
             Key("c", "carry", "Load or unload a passenger", self._carry),
             Key("x", "lift", "Take up the unit, mines or position at the cursor", self._lift),
             Key("X", "", "Take everything up", partial(give, "clear")),
-            *[Key("m", "mines", "Lay a minefield at the cursor", partial(give, f"mine {hex}"))] * mines,
+            *[Key("m", "mines", "Lay a minefield at the cursor", self._lay_mines)] * mines,
             *[
                 Key("i", "position", "Put an Improved Position here", partial(give, f"position {hex}")),
-                Key("o", "", "Put the unit outside its position, or back inside", self._inside_out),
+                Key(
+                    "o", "in/out" * dug, "Put the unit outside its position, or back inside", self._inside_out
+                ),
             ]
             * bool(layout.works and army.positions),
-            *[Key("w", "", "Change the type that a dummy imitates", self._imitate)] * dummies,
+            *[Key("w", disguise, "Change the type that a dummy imitates", self._imitate)] * dummies,
             *super().keys(),
         ]
 
@@ -143,6 +152,15 @@ class DeployDesk(UnitDesk[Layout]):
         else:
             raise HexfrontError(f"No unit here can carry {layout.at.name_of(unit)}, or ride on it. [9.0]")
 
+    def _lay_mines(self) -> None:
+        order, give = f"mine {label(self.cursor)}", self.sitting.give
+        kinds = self.decision.choices(order.split())
+        if len(kinds) > 1:
+            items = [Item(kind, partial(give, f"{order} {kind}")) for kind in kinds]
+            self.sitting.shell.open(Choice("Which kind of minefield?", items))
+        else:
+            give(order)
+
     def _lift(self) -> None:
         here = [row.id for row in self.rows.values() if row.hex == self.cursor]
         if not here and not self.marked and self.cursor in self.decision.built():
@@ -180,6 +198,8 @@ class DeployDesk(UnitDesk[Layout]):
         )
         if other := self._selects():
             told = line(f"Enter: take up {layout.at.name_of(layout.units[other])}")
+        elif not layout.area(unit):
+            told = line("It chooses its entry hex when it moves. [20.66]")
         elif refusal and not self.marked:
             told = line(str(refusal), BAD)
         else:

@@ -26,6 +26,11 @@ class Destination(NamedTuple):
     def __str__(self) -> str:
         return (label(self.hex) if self.hex else OFF) + " column" * self.column
 
+    @property
+    def note(self) -> str:
+        """As a sheet shows it."""
+        return f">{label(self.hex) if self.hex else OFF}"
+
     def goals(self, at: Situation, unit: Unit) -> frozenset[Hex]:
         return frozenset({self.hex}) if self.hex else exit_hexes(at, unit)
 

@@ -1,0 +1,71 @@
+"""What the map and the foot of the screen show while a move is being chosen."""
+
+from collections.abc import Mapping
+
+from engine.core.hexes import Hex, label
+from engine.mechwar77 import overrun, panic
+from engine.mechwar77.journeys import Journey
+from engine.mechwar77.movement import is_mined, march_refusal
+from engine.mechwar77.movement_phase import Moves
+from engine.mechwar77.state import Unit
+from engine.mechwar77.terrain import points
+from engine.mechwar77.view import SideView
+from tui.desks import Preview
+from tui.hexmap import Mark
+from tui.mechwar77.charts import InUse
+from tui.mechwar77.destinations import far_preview, path_marks
+from tui.mechwar77.manoeuvres import bars_the_way, overrun_odds, transfer_refusal, transfers
+from tui.text import BAD, line
+
+
+def is_reachable(journey: Journey, hex: Hex) -> bool:
+    """Whether this turn's move can end in `hex`."""
+    near = hex in journey.reach.costs or hex in journey.via[-1:]
+    return near and not journey.routes.refusal(journey.path(hex))
+
+
+def standstill_preview(moves: Moves, unit: Unit) -> Preview:
+    """For a unit that has no path to choose."""
+    view = moves.view
+    if panic.must_scatter(view, unit):
+        return Preview([line("It has panicked. b lets it bolt now; otherwise it does when you end. [14.11]")])
+    if not moves.refusal(["outside", unit.id]):
+        return Preview([line("Enter: climb out of the position, which takes its whole move. [12.4]")])
+    if refusal := march_refusal(view, unit):
+        return Preview([line(str(refusal), BAD)])
+    ways = list(transfers(moves, unit.id).values())
+    told = line(f"m: {ways[0]}.") if ways else line(str(transfer_refusal(moves, unit)), BAD)
+    return Preview([line("It cannot move by itself."), told])
+
+
+def path_preview(
+    view: SideView, unit: Unit, journey: Journey, marks: Mapping[Hex, Mark], hex: Hex, alone: bool
+) -> Preview:
+    """`alone`: no group is marked, so that Enter would move just this unit."""
+    if bars_the_way(view, unit, hex) and view.type(unit).overruns:
+        return _overrun_preview(view, unit, hex)._replace(marks=marks)
+    if hex not in view.board.hexes:
+        return Preview([line("That hex is out of play.", BAD)], marks)
+    if alone and is_reachable(journey, hex):
+        path = journey.path(hex)
+        cost = journey.routes.cost(path)
+        assert isinstance(cost, int)
+        verb = "out and back, " if hex == unit.hex else ""
+        spending = f"{points(cost)} of {points(journey.routes.allowance)} MP"
+        warning = " It ends in mines. [17.13]" if is_mined(view, unit, hex) else ""
+        told = line(f"Enter: {verb}{spending} by {' '.join(map(label, path))}.{warning}")
+        return Preview([told], {**marks, **path_marks(journey, path)})
+    way = far_preview(journey, hex)
+    lines = [line(f"Enter: {way.lines[0].plain}.")]
+    if hex in journey.reach.costs and (why := journey.routes.stop_refusal(hex)):
+        lines.append(line(str(why), BAD))
+    return Preview(lines, {**marks, **way.marks})
+
+
+def _overrun_preview(view: SideView, unit: Unit, hex: Hex) -> Preview:
+    if refusal := overrun.target_refusal(view, unit, hex):
+        return Preview([line(f"No overrun: {refusal}", BAD)])
+    shot = overrun.overrun_shot(view, unit, hex)
+    return Preview(
+        [line(f"Enter: {overrun_odds(view, unit, hex)}")], lit=InUse(shot.working) if shot else None
+    )
