@@ -88,6 +88,10 @@ def segments(game: Play, side: Side) -> list[Do]:
 
 class Activate(Order):
     word, usage, closes = "activate", "activate FORMATION", True
+    opens = True
+
+    def reversible(self, rest: Words) -> bool:
+        return not self.at.theatre.advanced  # there the enemy may jam it first (22.21)
 
     def candidates(self, rest: Words) -> Iterable[str]:
         return () if rest else [major.id for major in unactivated(self.at, self.side)]

@@ -11,7 +11,7 @@ from engine.air_and_armor.events import place
 from engine.air_and_armor.interrupts import ENTRY, SUPPORT, asks
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reaction import OpenReaction
-from engine.air_and_armor.reinforcements import detours
+from engine.air_and_armor.reinforcements import detours, muster
 from engine.air_and_armor.retreat import AdvanceStep, RetreatStep
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import free_steps
@@ -43,7 +43,7 @@ def mission_steps(game: Play) -> list[Do]:
 
 class EndMission(Do, tag="end mission"):
     def run(self, game: Play) -> None:
-        state, task = game.state, game.mission.task
+        state, side, task = game.state, game.mission.side, game.mission.task
         for unit in state.units:
             if unit.active and unit.hex and (unit.stage or task != "reserve"):
                 unit.used = True  # 4.62
@@ -54,6 +54,8 @@ class EndMission(Do, tag="end mission"):
             unit.stage, unit.spent = "", 0
         state.mission, state.loose = None, []
         state.missions_run += 1
+        if task != "reserve":
+            muster(game, side)  # a counter may have come free (19.25)
 
 
 class Send(Order):

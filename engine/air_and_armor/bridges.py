@@ -1,6 +1,7 @@
 """Bridge destruction (16)."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from engine.air_and_armor.events import BridgeAttacked
 from engine.air_and_armor.play import D10, Order, Play, RollFor
@@ -8,7 +9,7 @@ from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import PRE_GAME_PHASE, Bridge
 from engine.air_and_armor.terrain import bridge_at, ends
-from engine.core.decisions import Words
+from engine.core.decisions import END, Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex
@@ -54,19 +55,28 @@ class BridgeList(Order):
     def offered(self) -> list[Bridge]:
         raise NotImplementedError
 
+    @cached_property
+    def _offered(self) -> list[Bridge]:
+        return self.offered()
+
     def why_not(self, bridge: Bridge) -> Refusal:
         raise NotImplementedError
 
     def bridges(self, rest: Words) -> list[Bridge]:
-        return self.offered() if list(rest) == [ALL] else list(dict.fromkeys(map(read_bridge, rest)))
+        return self._offered if list(rest) == [ALL] else list(dict.fromkeys(map(read_bridge, rest)))
 
     def candidates(self, rest: Words) -> Iterable[str]:
         if ALL in rest or (rest and self.refusal(rest)):
             return ()
-        return [bridge for bridge in self.offered() if bridge not in rest] + [ALL] * (not rest)
+        return [bridge for bridge in self._offered if bridge not in rest] + [ALL] * bool(
+            self._offered and not rest
+        )
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def refusal(self, rest: Words) -> Refusal | None:
-        offered, named = set(self.offered()), self.bridges(rest)
+        offered, named = set(self._offered), self.bridges(rest)
         if not named:
             return self.why_not("any bridge") if rest else self.misread()
         return next((self.why_not(bridge) for bridge in named if bridge not in offered), None)

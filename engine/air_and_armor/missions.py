@@ -9,7 +9,7 @@ from engine.air_and_armor.bridges import read_bridge
 from engine.air_and_armor.events import MissionDeclared
 from engine.air_and_armor.occupation import settle
 from engine.air_and_armor.play import Asking, Order, Play
-from engine.air_and_armor.reinforcements import enters_before_play, entries
+from engine.air_and_armor.reinforcements import detours, enters_before_play, entries
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import ATTACKS, NAMES, PRE_GAME_PHASE, Mission, Task, Unit
@@ -141,6 +141,7 @@ def read_objective(word: str) -> list[Hex]:
 
 class Declare(Order):
     task: ClassVar[Task]
+    opens = True
 
     def __init__(self, at: Situation, side: Side, step: Asking) -> None:
         super().__init__(at, side, step)
@@ -175,7 +176,10 @@ class Declare(Order):
         return units + self.objectives() if rest and self.task in ATTACKS else units
 
     def reversible(self, rest: Words) -> bool:
-        return False
+        """Unless the enemy gets to say where a blocked force enters (19.28)."""
+        group = self.group(self.parted(rest)[0])
+        waiting = (unit for unit in group.units if not unit.hex) if isinstance(group, Group) else ()
+        return all(len(detours(self.at, self.at.contingent(unit))) < 2 for unit in waiting)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         ids, objective = self.parted(rest)

@@ -112,7 +112,8 @@ def pass_steps(game: Play, deal: Exchange) -> None:
             game.remove(giver)
     command.spend(game, deal.paid)
     game.tell(Reorganized(how, giver.id, taker.id, giver.hex, deal.paid))
-    look(game)
+    if game.state.phase != "Set-up":  # there a counter could be tried next to the enemy, and placed again
+        look(game)
 
 
 class Aside(Order):

@@ -66,6 +66,10 @@ class Decision(ABC):
         """Whether, on what this side knows, the order cannot meet anything hidden."""
         return False
 
+    def opens(self, words: Words) -> bool:
+        """Whether the order only leads to this side's next decision, which is then no barrier to undo."""
+        return False
+
     def forced(self) -> str | None:
         """The only legal order, if there is just one."""
         words: list[str] = []

@@ -148,7 +148,7 @@ class Game(ABC, Generic[S, V]):
         if refusal := self.refusal(side, order):
             raise IllegalOrder(refusal)
         words, top, told = split(order), self.stack[-1], len(self._told)
-        asked = self.waiting_for()
+        asked, opens = self.waiting_for(), False
         self._recall_pictures()
         if words == [RESIGN]:
             self.finish(1 - side, f"{self.sides[side]} resigns.", "")
@@ -158,12 +158,12 @@ class Game(ABC, Generic[S, V]):
             reversible = True
         else:
             assert isinstance(top, Ask)
-            reversible = self._decisions[side].reversible(words)
+            reversible, opens = self._decisions[side].reversible(words), self._decisions[side].opens(words)
             top.apply(self, side, words)
         self._advance()
         revealed = any(event.reveals for _, event in self._told[told:])
         same_step = bool(self.stack) and self.stack[-1] is top and bool(asked)
-        return reversible and same_step and not revealed
+        return reversible and (same_step or (opens and self.waiting_for() == [side])) and not revealed
 
     def roll(self, die: int) -> None:
         """Supply the die that `request` asks for, and run on."""

@@ -13,6 +13,7 @@ class Verb(ABC):
 
     word: ClassVar[str]
     usage: ClassVar[str]
+    opens: ClassVar[bool] = False  # as `Decision.opens`
 
     @abstractmethod
     def candidates(self, rest: Words) -> Iterable[str]:
@@ -70,3 +71,6 @@ class VerbDecision(Decision):
 
     def reversible(self, words: Words) -> bool:
         return words[0] in self.verbs and self.verbs[words[0]].reversible(words[1:])
+
+    def opens(self, words: Words) -> bool:
+        return words[0] in self.verbs and self.verbs[words[0]].opens
