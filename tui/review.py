@@ -37,12 +37,23 @@ def moments(table: Table, eye: Eye, since: int) -> list[Moment]:
         if isinstance(event, Redrawn):
             picture = redraw(picture, [event])
             if found and found[-1].heading == heading:
-                found[-1] = found[-1]._replace(picture=picture)
+                _catch_up(found, picture)
         elif event.heading:
             heading = event.text()
         elif event.text():
             found.append(Moment(heading, event, picture))
     return found
+
+
+def _catch_up(found: list[Moment], picture: Picture) -> None:
+    """A redrawing belongs to the last moment, and to those just before it whose counters it first shows."""
+    stale = found[-1].picture
+    found[-1] = found[-1]._replace(picture=picture)
+    for at in reversed(range(len(found) - 1)):
+        if found[at].picture is not stale:
+            break
+        if any(picture.get(hex) and not stale.get(hex) for hex in found[at].event.where()[-1:]):
+            found[at] = found[at]._replace(picture=picture)
 
 
 class Review(Desk):

@@ -1,7 +1,7 @@
 """MechWar '77's rules, as a player reaches them by keys."""
 
 from engine.mechwar77.battle import Battle
-from engine.mechwar77.events import Attacked
+from engine.mechwar77.events import Attacked, Revealed
 from engine.mechwar77.state import Prize
 from saves.seats import HUMAN, Seats
 from saves.table import Table
@@ -299,3 +299,11 @@ def test_opportunity_fire_is_held_by_one_key():
     terminal.press("2").skip()
     assert hexes(terminal) == {"301": 1014}
     assert not any(isinstance(event, Attacked) for _, event in terminal.table.events(SOVIET))
+
+
+def test_a_review_shows_each_of_several_units_that_are_revealed_together():
+    hidden = ({}, {"counters": "hidden"})
+    field = position("M60 1010", "T62 2020, T62 2525", armies=hidden)
+    terminal = Terminal.at(field.game, (HUMAN, "idle"), open=False).press("M").done().press("s").done()
+    reveals = [moment for moment in terminal.sitting.recent if isinstance(moment.event, Revealed)]
+    assert [bool(moment.picture.get(moment.event.hex)) for moment in reveals] == [True, True]

@@ -75,7 +75,7 @@ class DeployDesk(UnitDesk[Layout]):
         unit = layout.units.get(self.current)
         dug = bool(unit and layout.at.position(unit.hex, unit.side))
         army, dummies = layout.army, any(unit.dummy for unit in layout.units.values())
-        disguise = "disguise" if unit and unit.dummy else ""
+        disguise = "disguise" if unit and unit.dummy and len(layout.likenesses(unit)) > 1 else ""
         mines = bool(layout.works and army.mines)
         return [
             Key("enter", "place", "Place the unit at the cursor, or the marked ones round it", self._enter),
