@@ -127,7 +127,7 @@ def responses(at: Situation, side: Side) -> Iterator[Response]:
                     yield found
 
 
-def prospects(at: Situation, side: Side, arriving: Sequence[Unit]) -> float:
+def prospects(at: Situation, side: Side, arriving: Sequence[Unit], shelling: float) -> float:
     """Roughly, the steps that the defender stands to gain by this attack, with some credit for the hex."""
     hex = at.mission.objective[0]
     attackers = [unit for unit in at.beside(hex, 1 - side) if unit.active]
@@ -138,8 +138,7 @@ def prospects(at: Situation, side: Side, arriving: Sequence[Unit]) -> float:
     kills = Toll(at, [unit for unit in attackers if unit.hex == largest], largest, False).expected(fire)
     surviving = max(0, 1 - kills / max(1, sum(map(at.strength, attackers))))
     incoming = surviving * firepower.total(direct_share(at, u, free_steps(at, u), [hex]) for u in attackers)
-    guns = artillery.available(at, 1 - side, [hex])
-    incoming += sum(at.strength(gun) * at.type(gun).fire for gun in guns) / 2
+    incoming += shelling
     toll, steps = Toll(at, ours, hex, True), sum(unit.steps for unit in ours)
     ground = 3 if hex in at.theatre.cities else 1
     losses = toll.expected(int(incoming))
@@ -154,6 +153,9 @@ def advised(at: Situation, side: Side) -> Response | None:
     objective = at.mission.objective[0]
     if sum(unit.steps for unit in at.at(objective)) >= LIMIT:
         return None
+    guns = artillery.available(at, 1 - side, [objective])
+    shelling = sum(at.strength(gun) * at.type(gun).fire for gun in guns) / 2  # he will not spend them all
+    to_beat = prospects(at, side, [], shelling) + WORTH_IT
     best, most = None, 0.0
     for found in responses(at, side):
         policies = {policy_at(at, side, REACTION, objective, unit.id) for unit in found.units}
@@ -163,7 +165,7 @@ def advised(at: Situation, side: Side) -> Response | None:
             wanted = objective in at.theatre.cities and not at.mission.reinforced
             merit = wanted * (100.0 - found.route.spent + len(found.units) / 10)
         else:
-            merit = prospects(at, side, found.units) - prospects(at, side, []) - WORTH_IT
+            merit = prospects(at, side, found.units, shelling) - to_beat
         if merit > most:
             best, most = found, merit
     return best
