@@ -10,15 +10,14 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from rich.text import Text
 
-from engine.core.decisions import DONE, Decision, Menu
+from engine.core.decisions import DONE, Decision
 from engine.core.dice import Request
 from engine.core.errors import IllegalOrder
 from engine.core.events import Picture
-from engine.core.hexes import Hex, parse_hex
-from engine.core.names import folded
+from engine.core.hexes import Hex
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
-from tui.text import CHOSEN, HEADING, Key, Page, button, line, wrapped
+from tui.text import HEADING, Key, Page, line, wrapped
 
 if TYPE_CHECKING:
     from tui.sitting import Sitting
@@ -109,93 +108,23 @@ class DecisionDesk(Desk, Generic[D]):
         self.sitting.shell.open(Choice("Before you end this phase", [*items, back], notes))
 
 
-class MenuDesk(DecisionDesk[Menu]):
-    """An interrupt, or any other question with a few answers."""
-
-    sheet_title = "Answers"
-
-    def take(self, decision: Menu, first: bool) -> None:
-        super().take(decision, first)
-        self.orders = list(decision.answers)
-        self.at = 0
-        if hex := decision.hex or self._hex(self.orders[0]):
-            self.sitting.look_at(hex)
-
-    def prompt(self) -> str:
-        return f"{self.decision.prompt} [{self.decision.case}]"
-
-    def keys(self) -> list[Key]:
-        numbered = [
-            Key(str(number), "", "", partial(self.pick, order))
-            for number, order in enumerate(self.orders[:9], 1)
-        ]
-        closing = [Key("d", "", "", self.finish)] * (DONE in self.orders)
-        return [
-            Key("enter", "give this answer", "Give the chosen answer; a digit gives that one", self._answer),
-            Key("n tab t", "next answer", "Choose the next answer", partial(self._step, 1)),
-            Key("p shift+tab", "", "Choose the answer before", partial(self._step, -1)),
-            *numbered,
-            *closing,
-        ]
-
-    def _hex(self, order: str) -> Hex | None:
-        """The hex or place that an answer names."""
-        last = order.split()[-1]
-        for name, hexes in self.sitting.view.board.places.items():
-            if folded(name) == last:
-                return hexes[len(hexes) // 2]
-        return parse_hex(last) if len(last) == 4 else None
-
-    def _step(self, way: int) -> None:
-        self.at = (self.at + way) % len(self.orders)
-        if hex := self._hex(self.orders[self.at]):
-            self.sitting.look_at(hex)
-
-    def _answer(self) -> None:
-        self.pick(self.orders[self.at])
-
-    def pick(self, row: str) -> None:
-        if row == DONE:
-            self.finish()
-        else:
-            self.sitting.give(row)
-
-    def _row(self, at: int) -> Text:
-        order = self.orders[at]
-        text = f"{'>' if at == self.at else ' '}{at + 1} {self.decision.answers[order]}"
-        return button(line(text, CHOSEN if at == self.at else ""), f"row {order}")
-
-    def preview(self) -> Preview:
-        marks = {
-            hex: Mark("target", str(n)) for n, order in enumerate(self.orders, 1) if (hex := self._hex(order))
-        }
-        first = max(0, min(self.at, len(self.orders) - 2))
-        return Preview([self._row(at) for at in range(first, len(self.orders))][:2], marks)
-
-    def sheet(self, width: int) -> Page:
-        rows = [wrapped([self._row(at)], width, 3) for at in range(len(self.orders))]
-        question = wrapped([line(self.decision.prompt)], width)
-        return Page(
-            [*question, *(part for row in rows for part in row)],
-            len(question) + sum(map(len, rows[: self.at])),
-        )
-
-
 class DieDesk(Desk):
     def __init__(self, sitting: Sitting, request: Request) -> None:
         super().__init__(sitting)
         self.request = request
 
     def prompt(self) -> str:
-        return f"Roll, and type the result: {' '.join(map(str, self.request.faces))}"
+        faces = " ".join("(0 for 10)" if face == 10 else str(face) for face in self.request.faces)
+        return f"Roll, and type the result: {faces}"
 
     def preview(self) -> Preview:
         return Preview([line(f"{self.request.purpose} [{self.request.case}]", HEADING)])
 
     def keys(self) -> list[Key]:
         enter = self.sitting.enter_die
+        faces = range(1, 11) if 10 in self.request.faces else range(10)  # a ten-sided die shows its 10 as 0
         return [
-            *(Key(str(face), "", "", partial(enter, face)) for face in range(10)),
+            *(Key(str(face % 10), "", "", partial(enter, face)) for face in faces),
             Key(
                 "r",
                 "roll it for me",

@@ -60,6 +60,10 @@ class Presenter(ABC):
     def desk(self, decision: Decision) -> DecisionDesk[Any] | None:
         """None if one of the common desks will do."""
 
+    def occasion(self, decision: Decision) -> object:
+        """Tells one decision from a later one of its kind in the same phase, which gets a fresh desk."""
+        return None
+
     @abstractmethod
     def keys(self) -> list[Key]:
         """Those that work in every phase: overlays, mostly."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -17,8 +17,9 @@ from engine.core.views import View
 from saves.seats import HUMAN
 from saves.table import Table
 from tui.controls import Controls
-from tui.desks import DecisionDesk, Desk, DieDesk, EndDesk, MenuDesk, Preview, WatchDesk
+from tui.desks import DecisionDesk, Desk, DieDesk, EndDesk, Preview, WatchDesk
 from tui.dialogs import Cover
+from tui.list_desk import MenuDesk
 from tui.presenter import presenter_for
 from tui.review import Moment, Review, moments
 from tui.text import BAD, GOOD, line
@@ -168,13 +169,14 @@ class Sitting:
             self.desk = WatchDesk(self)
         else:
             when, desk = self._desks.get((decision.side, decision.kind), (None, None))
-            first = desk is None or when != (state.turn, state.phase)
+            occasion = self._phase(), self.presenter.occasion(decision)
+            first = desk is None or when != occasion
             if desk is None or first:
                 common: DecisionDesk[Any] = (
                     MenuDesk(self) if isinstance(decision, Menu) else DecisionDesk(self)
                 )
                 desk = self.presenter.desk(decision) or common
-            self._desks[decision.side, decision.kind] = (state.turn, state.phase), desk
+            self._desks[decision.side, decision.kind] = occasion, desk
             self.desk = desk
             desk.take(decision, first)
 
@@ -183,19 +185,22 @@ class Sitting:
     @contextmanager
     def _acting(self) -> Iterator[None]:
         """The player needs no review of what they did themselves, unless it drew a die or ended a phase."""
-        before, asked = len(self.table.history), self._asked()
+        before, phase = len(self.table.history), self._phase()
         try:
             yield
         finally:
             history = self.table.history
             if len(history) != before:
-                if asked == self._asked() and all(entry.die is None for entry in history[before:]):
+                still_theirs = self.decision is not None and phase == self._phase()
+                if still_theirs and all(entry.die is None for entry in history[before:]):
                     self._shown[self.eye] = len(history)
                 self.advance()
 
+    def _phase(self) -> object:
+        return self._game.state.turn, self._game.state.phase
+
     def _asked(self) -> object:
-        decision, state = self.decision, self._game.state
-        return decision and (decision.kind, state.turn, state.phase)
+        return self.decision and (self.decision.kind, self._phase())
 
     def give(self, *orders: str) -> bool:
         """One undo step. False if there was no order to give."""
@@ -203,15 +208,19 @@ class Sitting:
             self.table.give(self.side, *orders)
         return bool(orders)
 
-    def give_each(self, orders: Iterable[str]) -> bool:
-        """Orders that each depend on the last one's outcome. False if fire or the enemy cut them short."""
+    def give_each(self, orders: Iterable[str], through: Collection[str] = ()) -> bool:
+        """Orders that each depend on the last one's outcome. False if fire or the enemy cut them short.
+
+        They end with the decision, unless the next is of a kind in `through`.
+        """
         history, asked, start = self.table.history, self._asked(), len(self.table.history)
         with self._acting():
             for order in orders:
                 before = len(history)
                 self.table.give(self.side, order)
                 self._gesture = start, len(history)
-                if asked != self._asked() or any(entry.die is not None for entry in history[before:]):
+                goes_on = asked == self._asked() or (self.decision and self.decision.kind in through)
+                if not goes_on or any(entry.die is not None for entry in history[before:]):
                     return False
         return True
 

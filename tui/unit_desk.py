@@ -23,6 +23,7 @@ class Row(NamedTuple):
 
 class UnitDesk(DecisionDesk[D], ABC):
     heading = ""  # of the sheet's columns
+    id_width = 4
     current = ""
     on_sheet = False  # the arrows go through the rows, not over the map
 
@@ -142,7 +143,7 @@ class UnitDesk(DecisionDesk[D], ABC):
             style = (
                 CHOSEN if id == self.current else HEADING if id in self.marked else "" if row.able else QUIET
             )
-            cells = f"{pointer}{'*' if id in self.marked else ' '}{id:<4}{row.text}"
+            cells = f"{pointer}{'*' if id in self.marked else ' '}{id:<{self.id_width}}{row.text}"
             if len(cells) > width:  # half a number would read as another number
                 cells = cells[: width + 1].rpartition(" ")[0]
             text = line(cells, style)

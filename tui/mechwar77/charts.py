@@ -8,9 +8,8 @@ from rich.text import Text
 from engine.core.dice import D6
 from engine.mechwar77.events import Working
 from engine.mechwar77.kit import Charts, Row
+from tui.tables import FOOTNOTE, RECONSTRUCTED
 from tui.text import HEADING, LIT, QUIET, Page, line, wrapped
-
-RECONSTRUCTED = "~"
 
 
 class InUse(NamedTuple):
@@ -23,7 +22,7 @@ def chart_page(charts: Charts, in_use: InUse, width: int) -> Page:
     working = in_use.working
     lines = [
         *_results(charts, in_use, width),
-        *wrapped([line(f"{RECONSTRUCTED} marks a reconstructed value, not a printed one.", QUIET)], width),
+        *wrapped([line(FOOTNOTE, QUIET)], width),
         *_terrain(charts, {*in_use.terrain, working.cover if working else ""}, width),
         *_attenuation(charts, working),
         *_procedures(charts, working, width),

@@ -13,17 +13,11 @@ from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import points
 from tui.desks import Preview
+from tui.destinations import Destination, destinations, remember
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
-from tui.mechwar77.destinations import (
-    Destination,
-    destinations,
-    marching_orders,
-    path_marks,
-    reach_marks,
-    remember,
-)
 from tui.mechwar77.manoeuvres import bars_the_way, overrun_odds, overruns, transfer_refusal, transfers
+from tui.mechwar77.marching import marching_orders, path_marks, reach_marks
 from tui.mechwar77.move_groups import formation, in_turn, least_moves
 from tui.mechwar77.move_preview import is_reachable, path_preview, standstill_preview
 from tui.text import Key, line

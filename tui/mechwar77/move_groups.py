@@ -7,7 +7,7 @@ from engine.core.hexes import Hex
 from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
-from tui.mechwar77.destinations import Destination
+from tui.destinations import Destination
 from tui.sitting import Sitting
 
 

@@ -13,8 +13,8 @@ from engine.mechwar77.view import SideView
 from tui.desks import Preview
 from tui.hexmap import Mark
 from tui.mechwar77.charts import InUse
-from tui.mechwar77.destinations import far_preview, path_marks
 from tui.mechwar77.manoeuvres import bars_the_way, overrun_odds, transfer_refusal, transfers
+from tui.mechwar77.marching import far_preview, path_marks
 from tui.text import BAD, line
 
 

@@ -11,10 +11,11 @@ from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.state import SMOKE, Task, Unit
 from engine.mechwar77.view import marks as unit_marks
 from tui.desks import Preview
+from tui.destinations import Destination, destinations, remember
 from tui.mechwar77 import plot_groups
 from tui.mechwar77.aiming import ANY_FIRE, DIRECT, Aim, best_aim, targets
-from tui.mechwar77.destinations import Destination, destinations, has_arrived, remember
 from tui.mechwar77.hex_pane import plot_text
+from tui.mechwar77.marching import has_arrived
 from tui.mechwar77.plot_preview import Backdrop, backdrop, fire_preview, move_preview
 from tui.menu import after
 from tui.text import Key, line

@@ -6,8 +6,9 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.view import plot_order
+from tui.destinations import Destination
 from tui.mechwar77.aiming import ANY_FIRE, Aim, best_aim, endangers_friends, targets
-from tui.mechwar77.destinations import Destination, has_arrived
+from tui.mechwar77.marching import has_arrived
 
 
 def _is_safe(sheet: PlotSheet, aim: Aim | Refusal) -> bool:

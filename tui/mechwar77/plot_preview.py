@@ -13,7 +13,7 @@ from tui.desks import Preview
 from tui.hexmap import Mark
 from tui.mechwar77.aiming import ANY_FIRE, Aim, aim_text, best_aim, targets
 from tui.mechwar77.charts import InUse
-from tui.mechwar77.destinations import far_preview, reach_marks
+from tui.mechwar77.marching import far_preview, reach_marks
 from tui.mechwar77.sightlines import line_marks
 from tui.text import BAD, line
 

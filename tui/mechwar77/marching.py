@@ -1,53 +1,24 @@
-"""Where each unit is bound, remembered from turn to turn, and the moves that take it there."""
+"""The moves that take units to their destinations."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
-from engine.core.hexes import NOWHERE, Hex, label, parse_hex
+from engine.core.hexes import Hex, label
 from engine.mechwar77.journeys import Journey, exit_hexes
-from engine.mechwar77.movement import OFF, march_refusal
+from engine.mechwar77.movement import march_refusal
 from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import IMPASSABLE, points
 from tui.desks import Preview
+from tui.destinations import Destination
 from tui.hexmap import Mark
 from tui.sitting import Sitting
 from tui.text import line
 
-_MEMO = "bound "
 
-
-class Destination(NamedTuple):
-    hex: Hex  # NOWHERE: off the map
-    column: bool = False  # it keeps to the track of those ahead
-
-    def __str__(self) -> str:
-        return (label(self.hex) if self.hex else OFF) + " column" * self.column
-
-    @property
-    def note(self) -> str:
-        """As a sheet shows it."""
-        return f">{label(self.hex) if self.hex else OFF}"
-
-    def goals(self, at: Situation, unit: Unit) -> frozenset[Hex]:
-        return frozenset({self.hex}) if self.hex else exit_hexes(at, unit)
-
-
-def destinations(sitting: Sitting) -> dict[str, Destination]:
-    found = {}
-    for key, text in sitting.table.memos(sitting.side).items():
-        where, _, how = text.partition(" ")
-        hex = parse_hex(where) or NOWHERE
-        if key.startswith(_MEMO) and (hex in sitting.view.board.hexes or where == OFF):
-            found[key.removeprefix(_MEMO)] = Destination(hex, bool(how))
-    return found
-
-
-def remember(sitting: Sitting, changes: Mapping[str, Destination | None]) -> None:
-    memos = sitting.table.memos(sitting.side) | {_MEMO + id: str(to or "") for id, to in changes.items()}
-    sitting.table.set_memos(sitting.side, {key: text for key, text in memos.items() if text})
+def _goals(at: Situation, unit: Unit, bound: Destination) -> frozenset[Hex]:
+    return frozenset({bound.hex}) if bound.hex else exit_hexes(at, unit)
 
 
 def has_arrived(at: Situation, unit: Unit, bound: Destination) -> bool:
@@ -72,7 +43,7 @@ def marching_orders(sitting: Sitting, bound: Mapping[str, Destination]) -> Itera
 
     def ahead(id: str) -> tuple[bool, int]:
         unit = view.own[id]
-        goals = bound[id].goals(view, unit)
+        goals = _goals(view, unit, bound[id])
         # The unit that has begun must finish first, or it would lose the rest of its move.
         return unit.stage != "moving", Journey(view, unit).to_go(goals).costs.get(unit.hex, IMPASSABLE)
 
@@ -90,7 +61,7 @@ def marching_orders(sitting: Sitting, bound: Mapping[str, Destination]) -> Itera
 def _order(moves: Moves, unit: Unit, bound: Destination, trail: set[Hex]) -> str:
     if unit.inside and not moves.refusal(["outside", unit.id]):
         return f"outside {unit.id}"
-    goals = bound.goals(moves.view, unit)
+    goals = _goals(moves.view, unit, bound)
     if march_refusal(moves.view, unit) or not goals:
         return ""
     journey = Journey(moves.view, unit)

@@ -1,0 +1,34 @@
+"""Charts and rosters as aligned lines."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.text import Text
+
+from tui.text import HEADING, LIT, line
+
+RECONSTRUCTED = "~"
+FOOTNOTE = f"{RECONSTRUCTED} marks a reconstructed value, not a printed one."
+
+
+class TableRow(NamedTuple):
+    cells: Sequence[object]
+    lit: bool = False
+
+
+def cell(value: object, origin: str) -> str:
+    return f"{value}{RECONSTRUCTED * (origin == 'reconstructed')}"
+
+
+def table(title: str, head: Sequence[str], rows: Iterable[TableRow]) -> list[Text]:
+    """It ends in a blank line. A lit row has an arrow as well as a colour."""
+    body = [TableRow([str(each) for each in row.cells], row.lit) for row in rows]
+    columns = zip_longest(head, *(row.cells for row in body), fillvalue="")
+    widths = [max(len(str(each)) for each in column) for column in columns]
+
+    def aligned(cells: Sequence[object]) -> str:
+        return " ".join(f"{each:<{width}}" for each, width in zip(cells, widths, strict=False)).rstrip()
+
+    lines = [line(aligned(row.cells) + " <" * row.lit, LIT * row.lit) for row in body]
+    return [line(title, HEADING), *[line(aligned(head), HEADING)] * bool(head), *lines, line()]
