@@ -1,7 +1,7 @@
 """Headquarters and command points (5)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, combinations_with_replacement, product
 
 from engine.air_and_armor.scenario import NATO, PACT
@@ -128,27 +128,31 @@ class Purse:
             options.append([list(chain(*each)) for each in combinations_with_replacement(ways, cost)])
             least += cost * _lots(stack)
         if least <= sum(self.funds.values()):
-            for way in product(*options):
-                if (paid := settle(list(chain(*way)), self.funds)) is not None:
+            for owed in sorted((list(chain(*way)) for way in product(*options)), key=len):
+                if (paid := settle(owed, self.funds)) is not None:
                     return paid
         return Refusal("5.33", f"That takes {least} or more command points, and too few are left in range.")
 
     def _ways(self, stack: list[Unit]) -> list[list[Point]]:
-        """One source for the whole stack, or one for each nationality, or one for each brigade."""
+        """One source for the whole stack; or for each nationality, one source or one for each brigade."""
         kind = self.at.type
-        brigades = {kind(unit).nation: kind(unit).parent for unit in stack if kind(unit).parent}
-        splits: list[Callable[[Unit], str]] = [
-            lambda unit: "",
-            lambda unit: kind(unit).nation,
-            lambda unit: kind(unit).parent or brigades.get(kind(unit).nation, kind(unit).nation),
-        ]
+        divided = []
+        for national in _parts(stack, [kind(unit).nation for unit in stack]):
+            host = max(kind(unit).parent for unit in national)  # any brigade's point serves independents
+            brigades = _parts(national, [kind(unit).parent or host for unit in national])
+            divided.append([[national], brigades])
         ways: list[list[Point]] = []
-        for key in splits:
-            parts = [[unit for unit in stack if key(unit) == name] for name in dict.fromkeys(map(key, stack))]
+        for parts in ([stack], *(chain(*each) for each in product(*divided))):
             way = [self.payers(part) for part in parts for _ in range(_lots(part))]
             if all(way) and way not in ways:
                 ways.append(way)
         return ways
+
+
+def _parts(units: list[Unit], names: list[str]) -> list[list[Unit]]:
+    """The units, sorted by the name that each has been given."""
+    named = list(zip(units, names, strict=True))
+    return [[unit for unit, its in named if its == name] for name in dict.fromkeys(names)]
 
 
 def _lots(stack: Sequence[Unit]) -> int:

@@ -36,6 +36,13 @@ def lines(at: Situation) -> dict[str, Line]:
     return found
 
 
+def _sources(at: Situation, regiment: str, task: Task, known: dict[str, Line]) -> list[str]:
+    """A plot that is paid for stands, though the dummy through which it was in range has been lifted."""
+    sources = known[regiment].sources if regiment in known else [OFF_MAP]
+    plot = at.state.secrets[PACT].plots.get(regiment)
+    return list(dict.fromkeys([*sources, *plot.paid])) if plot and plot.task == task else sources
+
+
 def roster(at: Situation, tasks: Mapping[str, Task], known: dict[str, Line]) -> dict[str, Plot] | Refusal:
     """These plots with their points paid. It is settled as a whole, so their order does not matter."""
     owing: list[str] = []
@@ -44,7 +51,7 @@ def roster(at: Situation, tasks: Mapping[str, Task], known: dict[str, Line]) -> 
         if isinstance(cost, Refusal):
             return Refusal("4.44" if cost.case == "14.21" else cost.case, f"{regiment}: {cost.reason}")
         owing += [regiment] * cost
-    owed = [known[regiment].sources if regiment in known else [OFF_MAP] for regiment in owing]
+    owed = [_sources(at, regiment, tasks[regiment], known) for regiment in owing]
     paid = command.settle(owed, command.allowances(at, PACT))
     if paid is None:
         stray = owed[-1] == [OFF_MAP]

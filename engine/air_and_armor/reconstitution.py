@@ -56,7 +56,13 @@ class Return(Order):
 
 class OpenReconstitution(Do, tag="open reconstitution"):
     def run(self, game: Play) -> None:
-        game.push(*(Reconstitution([side]) for side in SIDES if returning(game, side)))
+        def hopeful(side: Side) -> bool:
+            """By what both sides can see: room in the hex, and whether the unit is real, are secret."""
+            return any(
+                superior(game, hq, unit.id) for hq in returning(game, side) for unit in game.on_map(side)
+            )
+
+        game.push(*(Reconstitution([side]) for side in SIDES if hopeful(side)))
 
 
 class Reconstitution(Asking, tag="reconstitute"):

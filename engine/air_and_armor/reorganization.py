@@ -10,10 +10,12 @@ from engine.air_and_armor.counters import MOST_STEPS
 from engine.air_and_armor.events import Announced, Disclosed, Reorganized
 from engine.air_and_armor.intelligence import lift, look
 from engine.air_and_armor.play import Order, Play
+from engine.air_and_armor.reinforcements import muster
 from engine.air_and_armor.scenario import NATO
+from engine.air_and_armor.set_up_limits import regrouping_refusal
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import with_top
-from engine.air_and_armor.state import Unit
+from engine.air_and_armor.state import PRE_GAME_PHASE, Unit
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
@@ -66,8 +68,8 @@ def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | R
     if unit and unit.steps + steps > MOST_STEPS:
         return Refusal("6.14", f"A counter holds at most {MOST_STEPS} steps.")
     if other is kind:
-        return Exchange(giver, taker, steps, [])
-    if not giver.hex or at.state.planned < at.state.turn:
+        return regrouping_refusal(at, giver, taker) or Exchange(giver, taker, steps, [])
+    if not giver.hex or at.state.planned < at.state.turn or at.state.phase in ("Set-up", PRE_GAME_PHASE):
         return Refusal("6.26", "Steps change their designation only on the map, once the turn is under way.")
     if giver.active and not unit:
         return Refusal("6.2", "A unit of the mission group keeps its designation until the mission is over.")
@@ -80,11 +82,12 @@ def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | R
 
 def _blend(a: Unit, b: Unit) -> None:
     """6.25: both take the worse of each state."""
-    for name in ("used", "fired", "shot", "disrupted", "contaminated", "jammed", "spent"):
+    for name in ("used", "fired", "shot", "disrupted", "contaminated", "jammed", "spent", "worked"):
         worse = max(getattr(a, name), getattr(b, name))
         setattr(a, name, worse)
         setattr(b, name, worse)
     a.attacked = b.attacked = a.attacked and b.attacked
+    a.immune = b.immune = a.immune and b.immune
     a.stage = b.stage = "moved" if "moved" in (a.stage, b.stage) else a.stage or b.stage
 
 
@@ -105,13 +108,17 @@ def pass_steps(game: Play, deal: Exchange) -> None:
         game.state.secrets[taker.side].dummies_lifted += game.state.phase != "Set-up"
     how: Literal["split", "merge", "transfer"] = "split" if new else "transfer"
     if not giver.steps:
-        how = "merge"
+        how, stack = "merge", game.at(giver.hex)
+        if stack and stack.index(giver) < stack.index(taker):  # or a merger could change who is masked (9.24)
+            game.restack([taker if unit is giver else giver if unit is taker else unit for unit in stack])
         if giver.dummy:
             lift(game, giver)
         else:
             game.remove(giver)
     command.spend(game, deal.paid)
     game.tell(Reorganized(how, giver.id, taker.id, giver.hex, deal.paid))
+    if how == "merge" and game.state.phase == "Mission":
+        muster(game, giver.side)  # reinforcements may have been waiting for that counter (19.25)
     if game.state.phase != "Set-up":  # there a counter could be tried next to the enemy, and placed again
         look(game)
 
@@ -222,7 +229,7 @@ class Dummy(Aside):
             return Refusal("6.42", "A dummy next to the enemy would be removed at once.")
         if dummies_left(self.at, self.side) <= 0:
             return Refusal("6.43", "Your dummy markers are in play, or out until the Bookkeeping Phase.")
-        return None
+        return regrouping_refusal(self.at, unit)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         unit = game.units[rest[0]]

@@ -1,0 +1,131 @@
+"""Stacking and masking (9)."""
+
+import pytest
+
+from engine.air_and_armor.events import Fired
+from engine.air_and_armor.scenario import NATO, PACT
+from tests.air_and_armor.positions import position
+
+
+def masked(field, hex, side):
+    return {piece.id for piece in field.game.view(side).picture()[hex] if "masked" in piece.marks}
+
+
+def firers(field):
+    return {share.unit: share.steps for share in field.events(Fired)[-1].shares}
+
+
+def driven_onto(front, behind):
+    """A Pact unit in 2010 has retreated onto those in 2009, the only hex open to it, with no loss."""
+    walls = {"river": "2010/1909 2010/1910 2010/2109 2010/2110"}
+    field = position(f"{front} 2010, {behind}", "1m1 2012, 1t1:8 2007", ground={"hexsides": walls})
+    field.give(PACT, "standing retreat always", "standing defense hold", "standing stacking keep")
+    field.activate("1/3m")
+    field.give(NATO, "hasty 1m1 2010", "move 1m1 2011", "done", dice=[5])
+    field.give(NATO, "done")
+    return field
+
+
+@pytest.mark.rule("9.1", "9.11", "9.12")
+def test_ten_steps_on_any_number_of_counters_may_stop_in_a_hex_and_more_may_pass():
+    stack = "1t1 4011, 1t2 4011, 1t3 4011, 1m1 4011, 1m2 4011, 1hq 4011, 2t1:2 4011"
+    field = position("112a 2010", f"{stack}, 1m3:3 4010, 1m4:2 4010")
+    field.activate("1/3m")
+    field.give(NATO, "march 1m3 1m4")
+    assert field.refused(NATO, "move 1m3 4011") == "9.1"
+    field.give(NATO, "move 1m4 4011", "move 1m3 4011 4012")
+    assert (len(field.game.at(4011)), field.unit("1m3").hex) == (8, 4012)
+
+
+@pytest.mark.rule("9.13", "9.23", "9.24")
+def test_a_retreat_may_overstack_and_the_steps_past_the_tenth_do_not_fire():
+    field = driven_onto("112b:3", "112a:6 2009, 39dtb1:3 2009")
+    assert masked(field, 2009, PACT) == {"112b"}
+    field.give(PACT, "standing defense fire")
+    field.give(NATO, "hasty 1t1", "move 1t1 2008", "done", dice=[1])
+    assert firers(field) == {"112a": 6, "39dtb1": 3, "112b": 1}
+
+
+@pytest.mark.rule("9.21", "9.24")
+def test_example_09_the_dtb_is_not_masked_but_a_regiment_of_another_division_is():
+    field = driven_onto("60a:2", "174a:2 2009, 57dtb1:2 2009")
+    assert [unit.id for unit in field.game.at(2009)] == ["174a", "57dtb1", "60a"]
+    assert masked(field, 2009, PACT) == masked(field, 2009, NATO) == {"60a"}
+
+
+@pytest.mark.rule("9.21")
+def test_divisions_pass_through_each_other_but_never_choose_to_share_a_hex():
+    field = position("55a 2011, 112a 2010, 39dtb1 2010, 39art1 2010, 8how1 2010", "1t1 4010")
+    field.activate("39g", "39g march")
+    field.give(PACT, "march 39dtb1")
+    assert field.refused(PACT, "move 39dtb1 2011") == "9.21"
+    field.give(PACT, "done", "march 112a 39art1 8how1")
+    assert field.refused(PACT, "move 112a 2011") == field.refused(PACT, "move 39art1 2011") == "9.21"
+    field.give(PACT, "move 8how1 2011", "move 112a 2011 2012")
+    assert not masked(field, 2011, PACT)
+
+
+@pytest.mark.rule("9.2", "9.21")
+def test_a_second_regiment_in_a_hex_neither_fires_nor_advances():
+    field = position("112a:4 2010, 117a:2 2010, 39dtb1:2 2010, 39art1 2010", "1hq 2011")
+    field.give(PACT, "standing support none")
+    field.activate("39g", "39g assault")
+    field.give(PACT, "assault 112a 117a 39dtb1 39art1 2011", "done", dice=[5])
+    assert set(firers(field)) == {"112a", "39dtb1", "39art1"}
+    field.refused(PACT, "advance 117a")
+    field.give(PACT, "advance 112a 39dtb1")
+    assert field.unit("112a").hex == 2011
+
+
+@pytest.mark.rule("9.22", "9.24")
+@pytest.mark.parametrize(
+    ("stack", "expected"), [(("1m1", "35m1", "2m1"), {"1m1", "2m1"}), (("35m1", "1m1", "2m1"), {"35m1"})]
+)
+def test_only_the_nationality_of_the_top_unit_fires(stack, expected):
+    field = position("112a:9 2010", "1m1 2012, 35m1 2012, 2m1 2012")
+    field.activate("1/3m", "112 hasty")
+    field.give(NATO, "standing stacking keep", "march 1m1")
+    for id in reversed(stack):
+        if field.game.at(2012)[0].id != id:
+            field.give(NATO, f"top {id}")
+    field.give(NATO, "done", "done")
+    field.give(PACT, "activate 39g", "hasty 112a", "move 112a 2011", "done", dice=[1])
+    assert set(firers(field)) == expected
+
+
+@pytest.mark.rule("9.24")
+def test_a_stack_is_reordered_only_as_a_unit_joins_it_or_is_given_a_mission():
+    field = position("112a 2010", "35m1:2 4011, 36m1 4011, 1t1 4010, 1m1 4020")
+    field.give(NATO, "standing stacking keep")
+    field.activate("1/3m")
+    assert field.refused(NATO, "top 36m1") == "9.24"
+    field.give(NATO, "march 1t1", "move 1t1 4011")
+    assert masked(field, 4011, NATO) == {"1t1"}
+    field.give(NATO, "top 1t1", "done")
+    assert masked(field, 4011, PACT) == {"35m1", "36m1"}
+    assert field.refused(NATO, "top 35m1") == "9.24"
+
+
+@pytest.mark.rule("9.24")
+def test_units_that_have_fired_stay_on_top_for_the_rest_of_the_turn():
+    field = position("112a:9 2010", "35m1:4 2012, 1t1:8 2014")
+    field.activate("39g", "112 hasty")
+    field.give(PACT, "hasty 112a", "move 112a 2011", "done", dice=[1])
+    field.give(PACT, "done")
+    field.give(NATO, "activate 1/3m", "split 1t1 2", "march 1t1", "move 1t1 2012")
+    assert field.refused(NATO, "top 1t1") == "9.24"
+    assert masked(field, 2012, NATO) == {"1t1"}
+
+    field.skip_to("Planning")
+    field.activate("1/3m")
+    field.give(NATO, "march 1t1")
+    assert masked(field, 2012, NATO) == {"35m1"}
+
+
+@pytest.mark.rule("9.24")
+def test_merging_the_top_unit_away_does_not_change_who_is_masked():
+    field = position("112a 2010", "35m1 4011, 1t1 4011, 35m2 4011")
+    field.plan(first=NATO)
+    assert masked(field, 4011, NATO) == {"1t1"}
+    field.give(NATO, "merge 35m1 35m2")
+    assert masked(field, 4011, NATO) == {"1t1"}
