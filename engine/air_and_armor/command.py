@@ -127,11 +127,20 @@ class Purse:
                 return Refusal("5.33", f"No command point is left that can be spent on {where}.")
             options.append([list(chain(*each)) for each in combinations_with_replacement(ways, cost)])
             least += cost * _lots(stack)
-        if least <= sum(self.funds.values()):
-            for owed in sorted((list(chain(*way)) for way in product(*options)), key=len):
-                if (paid := settle(owed, self.funds)) is not None:
-                    return paid
+        if (paid := self._cheapest(options)) is not None:
+            return paid
         return Refusal("5.33", f"That takes {least} or more command points, and too few are left in range.")
+
+    def _cheapest(self, options: list[list[list[Point]]]) -> list[str] | None:
+        """The fewest points that meet one of the ways of paying for each hex."""
+        spare = sum(self.funds.values()) - sum(min(map(len, ways)) for ways in options)
+        bills: list[list[Point]] = [[]]
+        for ways in options:  # hopeless and equivalent bills are dropped as we go, or they would multiply
+            spare += min(map(len, ways))
+            longer = (sorted(bill + way) for bill in bills for way in ways if len(bill + way) <= spare)
+            distinct = {tuple(map(tuple, bill)): bill for bill in longer}
+            bills = [bill for bill in distinct.values() if settle(bill, self.funds) is not None]
+        return settle(min(bills, key=len), self.funds) if bills else None
 
     def _ways(self, stack: list[Unit]) -> list[list[Point]]:
         """One source for the whole stack; or for each nationality, one source or one for each brigade."""
