@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
@@ -32,6 +32,14 @@ class Preview(NamedTuple):
     marks: Mapping[Hex, Mark] = MappingProxyType({})
     hexsides: frozenset[tuple[Hex, Hex]] = frozenset()
     lit: object = None  # what the game's charts are to light
+
+    def over(self, under: Mapping[Hex, Mark]) -> Preview:
+        """With an overlay beneath it, which matters more than plain reach and less than what is aimed at."""
+        marks = {**under, **self.marks}
+        for hex, mark in under.items():
+            if marks[hex].tint in ("reach", "seen"):
+                marks[hex] = marks[hex]._replace(tint=mark.tint)
+        return self._replace(marks=marks)
 
 
 class Desk:
@@ -102,6 +110,10 @@ class DecisionDesk(Desk, Generic[D]):
             self.confirm(forfeits, Item("End it all the same", partial(self.sitting.give, DONE), "d"))
         else:
             self.sitting.give(DONE)
+
+    def choose(self, title: str, acts: Mapping[str, Callable[[], object]]) -> None:
+        items = [Item(text, act, str(at) * (at < 10)) for at, (text, act) in enumerate(acts.items(), 1)]
+        self.sitting.shell.open(Choice(title, items))
 
     def confirm(self, notes: Sequence[str], *items: Item) -> None:
         back = Item("Go back", lambda: None, "b")

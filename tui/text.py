@@ -70,6 +70,14 @@ def wrapped(lines: Iterable[Text], width: int, indent: int = 0) -> list[Text]:
     return broken
 
 
+def track(boxes: Sequence[str], now: int) -> Text:
+    """Turns or phases in a row, with a marker on the present one."""
+    return Text(" ").join(
+        line(f"[{box}]", CHOSEN) if at == now else line(box, QUIET if at < now else "")
+        for at, box in enumerate(boxes)
+    )
+
+
 def key_bar(keys: Iterable[Key], width: int, height: int) -> list[Text]:
     """As many keys as fit, and always the last: it is the one that lists the rest."""
     *hints, last = (

@@ -1,6 +1,7 @@
 """Cheapest paths, whatever a game charges for a step."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
@@ -19,6 +20,22 @@ class Reach(NamedTuple):
         while path[-1] in self.previous:
             path.append(self.previous[path[-1]])
         return path[::-1]
+
+
+def backwards(hexes: Iterable[Hex], steps: Steps) -> Steps:
+    """The steps into each hex, so that one search from a goal serves every unit that is bound for it."""
+    ways: dict[Hex, list[tuple[Hex, int]]] = {hex: [] for hex in sorted(hexes)}
+    for start in ways:
+        for to, price in steps(start):
+            ways[to].append((start, price))
+    return ways.__getitem__
+
+
+@lru_cache(maxsize=32)
+def costs_to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], detour: int) -> Reach:
+    """From each hex to the nearest goal; `path` gives the way, goal first. Shunned hexes add `detour`."""
+    dear = {hex: [(start, price + detour) for start, price in ways_in(hex)] for hex in shunned - goals}
+    return reach(dict.fromkeys(sorted(goals), 0), lambda hex: dear.get(hex) or ways_in(hex))
 
 
 def reach(starts: Mapping[Hex, int], steps: Steps, budget: int | None = None) -> Reach:

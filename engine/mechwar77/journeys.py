@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
 from engine.core.hexes import Hex, label
-from engine.core.paths import Reach, reach
+from engine.core.paths import Reach, Steps, backwards, costs_to_go, reach
 from engine.mechwar77.counters import Mobility
 from engine.mechwar77.movement import OFF, Routes, is_mined
 from engine.mechwar77.situation import Situation
@@ -16,21 +16,10 @@ DETOUR = 24  # the half points that it is worth to go round a known enemy or min
 
 
 @lru_cache(maxsize=8)
-def _ways_in(ground: Ground, mobility: Mobility) -> dict[Hex, list[tuple[Hex, int]]]:
-    ways: dict[Hex, list[tuple[Hex, int]]] = {hex: [] for hex in ground.board.hexes}
-    for start in sorted(ground.board.hexes):
-        for to, price in ground.prices(mobility, start).items():
-            ways[to].append((start, price.usual))
-    return ways
-
-
-@lru_cache(maxsize=32)
-def _costs_to_go(ground: Ground, mobility: Mobility, goals: frozenset[Hex], shunned: frozenset[Hex]) -> Reach:
-    """Searched backwards from the goals, so that one search serves every unit that is bound for them."""
-    ways = _ways_in(ground, mobility)
-    if shunned:
-        ways = ways | {hex: [(start, cost + DETOUR) for start, cost in ways[hex]] for hex in shunned - goals}
-    return reach(dict.fromkeys(sorted(goals & ways.keys()), 0), ways.__getitem__)
+def _ways_in(ground: Ground, mobility: Mobility) -> Steps:
+    return backwards(
+        ground.board.hexes, lambda hex: ((to, p.usual) for to, p in ground.prices(mobility, hex).items())
+    )
 
 
 class Journey:
@@ -68,9 +57,11 @@ class Journey:
         return frozenset(hex for hex in hexes if barred(at, unit, hex) or is_mined(at, unit, hex))
 
     def to_go(self, goals: Collection[Hex]) -> Reach:
-        """From each hex, the cost to the nearest goal; `path` gives the way, goal first."""
-        mobility = self.at.type(self.unit).mobility
-        return _costs_to_go(self.at.theatre.ground, mobility, frozenset(goals), self._shunned)
+        ways_in, in_play = (
+            _ways_in(self.at.theatre.ground, self.at.type(self.unit).mobility),
+            self.at.board.hexes,
+        )
+        return costs_to_go(ways_in, in_play.intersection(goals), self._shunned, DETOUR)
 
     def best_stop(self, goals: Collection[Hex], among: Collection[Hex] = ()) -> Hex | None:
         """The end of this turn's move that leaves least to do; one of `among`, if that is any nearer."""

@@ -14,7 +14,7 @@ from engine.mechwar77.spotting import UNLIMITED, visibility
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView, marks
 from tui.mechwar77.tokens import colour
-from tui.text import CHOSEN, HEADING, QUIET, SIDE_STYLES, Page, button, line, wrapped
+from tui.text import HEADING, SIDE_STYLES, Page, button, line, track, wrapped
 
 _GONE = {
     "waiting": "To come",
@@ -76,8 +76,8 @@ def turn_track(view: SideView, width: int) -> Page:
                 arrivals.setdefault(force.turn, []).append(f"{view.sides[side]} {force.units}")
     turns = range(1, state.last_turn + 1)
     lines = [
-        _track([f"{turn}{'+' * (turn in arrivals)}" for turn in turns], state.turn - 1),
-        _track(list(PHASES), PHASES.index(state.phase) if state.phase in PHASES else -1),
+        track([f"{turn}{'+' * (turn in arrivals)}" for turn in turns], state.turn - 1),
+        track(list(PHASES), PHASES.index(state.phase) if state.phase in PHASES else -1),
         *[line(f"Fog: sight ends at {visibility(view)} hexes")] * (visibility(view) != UNLIMITED),
         *(line(f"{view.sides[side]} panic: {_panic(view, side)}") for side in SIDES),
         *(line(f"Turn {turn}: {force}") for turn in sorted(arrivals) for force in arrivals[turn]),
@@ -86,13 +86,6 @@ def turn_track(view: SideView, width: int) -> Page:
         *map(line, view.standing_lines()),
     ]
     return Page(wrapped(lines, width, 2))
-
-
-def _track(boxes: list[str], now: int) -> Text:
-    return Text(" ").join(
-        line(f"[{box}]", CHOSEN) if at == now else line(box, QUIET if at < now else "")
-        for at, box in enumerate(boxes)
-    )
 
 
 def _panic(view: SideView, side: Side) -> str:

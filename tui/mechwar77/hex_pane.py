@@ -3,14 +3,13 @@
 from rich.text import Text
 
 from engine.core.events import Picture, Piece
-from engine.core.hexes import Hex, label
+from engine.core.hexes import Hex
 from engine.mechwar77.counters import UNKNOWN
 from engine.mechwar77.state import Plot
 from engine.mechwar77.view import SideView, plot_order
+from tui.ground import hex_heading, hexside_lines
 from tui.mechwar77.tokens import colour
-from tui.text import HEADING, QUIET, SIDE_STYLES, line
-
-_COMPASS = ("N", "NE", "SE", "S", "SW", "NW")
+from tui.text import SIDE_STYLES, line
 
 
 def plot_text(plot: Plot | None) -> str:
@@ -19,21 +18,17 @@ def plot_text(plot: Plot | None) -> str:
 
 def describe(view: SideView, picture: Picture, hex: Hex, present: bool) -> list[Text]:
     """`present`: the picture is of this moment, so the plots in the view belong with it."""
-    board, kinds = view.board, view.board.terrain_names(hex)
+    board = view.board
+
+    def features(other: Hex) -> list[str]:
+        slope = "slope up" if (hex, other) in board.listed.get("slope", ()) else "slope down"
+        return [slope if feature == "slope" else feature for feature in sorted(board.hexside(hex, other))]
+
     _, cover = view.theatre.ground.best_cover(sorted(board.terrain[hex]))
-    ground = ", ".join(kinds) + f" (die {cover})" * bool(cover) if hex in board.hexes else "out of play"
-    name = " ".join(filter(None, (label(hex), board.place_of.get(hex))))
-    lines = [Text.assemble(line(name, HEADING), " ", ground)]
+    lines = [hex_heading(board, hex, f"die {cover}" * bool(cover))]
     for piece in picture.get(hex, ()):
         lines += _counter(view, piece, present) if piece.id else [_marker(view, piece)]
-    sides: dict[str, list[str]] = {}
-    for way, other in zip(_COMPASS, view.grid.around(hex), strict=True):
-        for feature in sorted(board.hexside(hex, other)):
-            rising = " up" if (hex, other) in board.listed.get("slope", ()) else " down"
-            sides.setdefault(feature + rising * (feature == "slope"), []).append(way)
-    if sides:
-        lines.append(line("; ".join(f"{feature} {' '.join(ways)}" for feature, ways in sides.items()), QUIET))
-    return lines
+    return [*lines, *hexside_lines(board, hex, features)]
 
 
 def _counter(view: SideView, piece: Piece, present: bool) -> list[Text]:

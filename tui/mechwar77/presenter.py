@@ -125,14 +125,7 @@ class MechWarPresenter(Presenter):
         if self._under is None or self._under[0] != self.sitting.version:
             self._under = self.sitting.version, self._underlay()
         under = self._under[1]
-        # A lane matters more than plain reach, and less than what is being aimed.
-        marks = {**under.marks, **preview.marks}
-        marks |= {
-            hex: marks[hex]._replace(tint=mark.tint)
-            for hex, mark in under.marks.items()
-            if marks[hex].tint in ("reach", "seen")
-        }
-        return preview._replace(marks=marks, hexsides=under.hexsides | preview.hexsides)
+        return preview.over(under.marks)._replace(hexsides=under.hexsides | preview.hexsides)
 
     def _underlay(self) -> Preview:
         view, theatre = self.view, self.view.theatre
