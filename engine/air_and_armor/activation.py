@@ -5,13 +5,16 @@ from typing import Literal
 
 from engine.air_and_armor.bridges import Blow
 from engine.air_and_armor.counters import Major
+from engine.air_and_armor.engineering import OpenEngineering
 from engine.air_and_armor.events import Activated, InitiativeWon
+from engine.air_and_armor.jamming import OpenJamming
 from engine.air_and_armor.missions import Assault, HastyAttack, March, ReserveMove, able_units
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reinforcements import muster
 from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.strikes import StrikeSegment
 from engine.air_and_armor.view import SideView
 from engine.core.decisions import Words
 from engine.core.dice import Request
@@ -19,7 +22,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.steps import SideField
 
-Contest = Literal["Mission", "Reserve"]  # the phases that open with a roll for initiative
+Contest = Literal["Mission", "Reserve", "Engineering"]  # the phases that open with a roll for initiative
 
 
 def _open_phase(game: Play, phase: Contest, first: Side, die: int = 0) -> None:
@@ -27,6 +30,8 @@ def _open_phase(game: Play, phase: Contest, first: Side, die: int = 0) -> None:
     if phase == "Mission":
         game.begin_phase(phase)
         game.push(NextActivation(first))
+    elif phase == "Engineering":
+        game.push(OpenEngineering(first), OpenEngineering(1 - first))
     else:
         game.push(OpenReserve(first), OpenReserve(1 - first))
 
@@ -53,10 +58,23 @@ class RollInitiative(RollFor, tag="initiative roll"):
         _open_phase(game, self.phase, PACT if die % 2 else NATO, die)
 
 
-def formations(at: Situation, side: Side) -> list[Major]:
-    """Those that have set up or fallen due (19.21), activated or not."""
+def _present(at: Situation, side: Side) -> list[Major]:
+    """Those that have set up or fallen due (19.21), or been given steps ahead of that (6.26)."""
     present = {at.theatre.contingents[number].formation for number in at.state.tallies[side].released}
-    return [each for each in at.theatre.majors.values() if each.id in present and each.kind != "battalion"]
+    present.update(at.type(unit).formation for unit in at.on_map(side))
+    return [each for each in at.theatre.majors.values() if each.id in present]
+
+
+def formations(at: Situation, side: Side) -> list[Major]:
+    """The major formations in play, activated or not."""
+    return [major for major in _present(at, side) if major.kind != "battalion"]
+
+
+def battalions(at: Situation, side: Side) -> list[Major]:
+    """Those that may yet be activated along with a major formation this turn (30.32)."""
+    return [
+        each for each in _present(at, side) if each.kind == "battalion" and each.id not in at.state.activated
+    ]
 
 
 def unactivated(at: Situation, side: Side) -> list[Major]:
@@ -83,32 +101,43 @@ class NextActivation(Do, tag="next activation"):
 
 def segments(game: Play, side: Side) -> list[Do]:
     """What follows the Activation Segment (21.2)."""
-    return [Missions([side])]
+    opening = [OpenJamming(1 - side), StrikeSegment([side])] if game.theatre.advanced else []
+    return [*opening, Missions([side])]
 
 
 class Activate(Order):
-    word, usage, closes = "activate", "activate FORMATION", True
+    word, usage, closes = "activate", "activate FORMATION [207]", True
     opens = True
 
     def reversible(self, rest: Words) -> bool:
         return not self.at.theatre.advanced  # there the enemy may jam it first (22.21)
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return () if rest else [major.id for major in unactivated(self.at, self.side)]
+        if rest and self.refusal(rest):
+            return ()
+        able = battalions(self.at, self.side) if rest else unactivated(self.at, self.side)
+        return [each.id for each in able if each.id not in rest]
 
     def refusal(self, rest: Words) -> Refusal | None:
-        if len(rest) != 1:
+        if not rest or len(set(rest)) < len(rest):
             return self.misread()
-        left = list(self.candidates([]))
+        left, along = list(self.candidates([])), [each.id for each in battalions(self.at, self.side)]
+        if rest[0] in along:
+            return Refusal("30.32", f"{rest[0]} is activated with a major formation: name that first.")
+        for name in rest[1:]:
+            if name not in self.at.theatre.majors or self.at.theatre.majors[name].kind != "battalion":
+                return Refusal("4.13", "One major formation is activated at a time.")
+            if name not in along:
+                return Refusal("30.32", f"{name} is activated once a turn, by the Pact, once it is in play.")
         case = "4.14" if rest[0] in self.at.state.activated else "4.11" if self.side == NATO else "4.12"
         return None if rest[0] in left else Refusal(case, f"You may activate {' or '.join(left)}.")
 
     def carry_out(self, game: Play, rest: Words) -> None:
         state = game.state
         state.acting, state.passes = rest[0], 0
-        state.activated.append(rest[0])
+        state.activated += rest
         muster(game, self.side)
-        game.tell(Activated(self.side, game.theatre.majors[rest[0]].name))
+        game.tell(Activated(self.side, " and the ".join(game.theatre.majors[id].name for id in rest)))
         game.push(*segments(game, self.side), NextActivation(1 - self.side))
 
 
@@ -130,7 +159,8 @@ class Activation(Asking, tag="activate"):
 
     def prompt(self, view: SideView) -> str:
         ending = " A pass now ends the Mission Phase." * bool(view.state.passes)
-        return f"Activate a {'brigade' if view.eye == NATO else 'division'}, or pass.{ending}"
+        along = "".join(f" Add {each.id} to activate it too." for each in battalions(view, view.eye))
+        return f"Activate a {'brigade' if view.eye == NATO else 'division'}, or pass.{along}{ending}"
 
     def usual(self, view: SideView) -> list[str]:
         return ["pass"]
@@ -147,11 +177,13 @@ class Missions(Asking, tag="missions"):
         major = view.theatre.majors.get(view.state.acting)
         if major is None:
             return "March on the forces that enter before play, and then say done."
-        return f"Give the {major.name} a mission, or say done."
+        names = " or the ".join(view.theatre.majors[id].name for id in view.active_formations())
+        return f"Give the {names} a mission, or say done."
 
     def forfeits(self, view: SideView) -> list[str]:
         able = able_units(view, view.eye, ("march", "hasty", "assault"))
-        ours = [unit.id for unit in able if view.state.acting in ("", view.type(unit).formation)]
+        active = view.active_formations()
+        ours = [unit.id for unit in able if not active or view.type(unit).formation in active]
         return [f"no mission for {', '.join(ours)}"] if ours else []
 
 

@@ -6,18 +6,35 @@ from random import Random
 from typing import Any, Self
 
 from engine.air_and_armor import (
+    acquisition,
     activation,
+    airlift,
+    airlift_flak,
+    antiair,
     attacks,
+    bombardment,
     bridges,
     combat,
+    decontamination,
     defense,
+    deployment,
+    disruption,
+    engineering,
+    gas,
+    helicopters,
+    jamming,
+    mine_strikes,
+    mines,
     occupation,
     planning,
+    preparations,
     reaction,
     reconstitution,
     retreat,
     sequence,
     setting_up,
+    sorties,
+    strikes,
     travel,
 )
 from engine.air_and_armor.briefing import brief
@@ -39,8 +56,11 @@ from engine.core.game import Briefing, Game
 from engine.core.steps import Step, steps_in
 
 _CHAPTERS = (
+    acquisition, antiair, bombardment, disruption, helicopters, jamming, sorties, strikes,
     activation, attacks, bridges, combat, defense, occupation, planning, reaction, reconstitution, retreat,
     sequence, setting_up, travel,
+    deployment, preparations,
+    airlift, airlift_flak, decontamination, engineering, gas, mine_strikes, mines,
 )  # fmt: skip
 
 

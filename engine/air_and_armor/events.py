@@ -12,7 +12,10 @@ from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.names import counted
 from engine.core.steps import SideField
 
-FIRE_CASES = {"offensive": "11.81", "defensive": "11.82", "infiltration": "11.84", "retreat": "11.85"}
+FIRE_CASES = {
+    "offensive": "11.81", "defensive": "11.82", "infiltration": "11.84", "retreat": "11.85",
+    "strike": "25.51",
+}  # fmt: skip
 
 
 def place(hexes: list[Hex]) -> str:
@@ -165,11 +168,14 @@ class Fired(Event, tag="fire"):
     die: int
     modifier: int
     hits: int
+    quartered: bool = False  # a strike at a hex that was not acquired (25.52)
 
     def text(self) -> str:
         sums = "; ".join(share.text() for share in self.shares)
-        roll = f"total {self.total}, halved {self.total // 2}, die {self.die} ({self.modifier:+d})"
-        fire = f"{SIDE_NAMES[self.side]} {self.mode} fire at {place(self.target)}"
+        cut = f"quartered {self.total // 4}" if self.quartered else f"halved {self.total // 2}"
+        roll = f"total {self.total}, {cut}, die {self.die} ({self.modifier:+d})"
+        kind = "fire strike" if self.mode == "strike" else f"{self.mode} fire"
+        fire = f"{SIDE_NAMES[self.side]} {kind} at {place(self.target)}"
         return f"{fire}: {sums}; {roll} -> {counted(self.hits, 'hit')}"
 
     def cites(self) -> str:
@@ -191,13 +197,14 @@ class StepsLost(Event, tag="losses"):
             f"{counted(steps, 'step')} of {id}" + " (eliminated)" * (id in self.eliminated)
             for id, steps in self.steps.items()
         )
-        return f"{SIDE_NAMES[self.side]} loses {', '.join(losses)} in {label(self.hex)}"
+        where = f"in {label(self.hex)}" if self.hex else "on the way in"
+        return f"{SIDE_NAMES[self.side]} loses {', '.join(losses)} {where}"
 
     def cites(self) -> str:
         return self.case
 
     def where(self) -> tuple[Hex, ...]:
-        return (self.hex,)
+        return (self.hex,) if self.hex else ()
 
 
 class Reorganized(Event, tag="reorganized"):
@@ -242,7 +249,100 @@ class BridgeAttacked(Event, tag="bridge"):
         return tuple(ends(self.bridge))
 
 
+def _modified(die: int, modifiers: dict[str, int]) -> str:
+    terms = "".join(f" {value:+d} ({name})" for name, value in modifiers.items() if value)
+    return f"die {die}{terms}" + f" = {die + sum(modifiers.values())}" * bool(terms)
+
+
+class _InHex(Event):
+    hex: Hex
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,) if self.hex else ()
+
+
+class Jammed(_InHex, tag="jamming"):
+    how: Literal["maneuver", "combat"]
+    hq: str
+    target: str
+    die: int
+    modifiers: dict[str, int]
+    effect: str
+
+    def text(self) -> str:
+        roll = _modified(self.die, self.modifiers)
+        return f"{self.how.title()} jamming of {self.target} by {self.hq}: {roll} -> {self.effect}"
+
+    def cites(self) -> str:
+        return "22.41" if self.how == "maneuver" else "22.42"
+
+
+class ShotAt(_InHex, tag="anti-aircraft"):
+    side: SideField
+    target: str
+    die: int
+    modifiers: dict[str, int]
+    aborted: int
+    hit_check: bool
+
+    def text(self) -> str:
+        weapon = "SAM" if "SAM" in self.modifiers else "flak"
+        result = f"{counted(self.aborted, 'step')} aborted" if self.aborted else "no effect"
+        fire = f"{SIDE_NAMES[self.side]} {weapon} at {self.target} in {label(self.hex)}"
+        return f"{fire}: {_modified(self.die, self.modifiers)} -> {result}{', hit check' * self.hit_check}"
+
+    def cites(self) -> str:
+        return "24.4"
+
+
+class HitChecked(_InHex, tag="hit check"):
+    target: str
+    die: int
+    defense: int
+    lost: bool
+
+    def text(self) -> str:
+        result = "an aborted step is eliminated" if self.lost else "no loss"
+        return f"Hit check on {self.target}: die {self.die} against defense {self.defense} -> {result}"
+
+    def cites(self) -> str:
+        return "24.23"
+
+
+class AirCalled(Event, tag="air call"):
+    side: SideField
+    die: int
+    air_hits: int
+    aircraft: str
+    steps: int
+    extra: bool
+
+    def text(self) -> str:
+        roll = _modified(self.die, {"air hits": -self.air_hits})
+        unit = f"{counted(self.steps, 'step')} of {self.aircraft}{', 2 of them bought' * self.extra}"
+        return f"{SIDE_NAMES[self.side]} air call: {roll} -> {unit}"
+
+    def cites(self) -> str:
+        return "25.72"
+
+
+class Acquisition(_InHex, tag="acquisition"):
+    spotter: str
+    die: int
+    modifiers: dict[str, int]
+    needs: int
+    acquired: bool
+
+    def text(self) -> str:
+        roll = f"{_modified(self.die, self.modifiers)}, needing {self.needs}"
+        return f"{self.spotter} spots for {label(self.hex)}: {roll} -> {'not ' * (not self.acquired)}acquired"
+
+    def cites(self) -> str:
+        return "25.73"
+
+
 EVENTS = (
+    Jammed, ShotAt, HitChecked, AirCalled, Acquisition,
     Announced, Disclosed, InitiativeWon, Activated, MissionDeclared, Moved, Displaced, Sighted, Fired,
     StepsLost, Reorganized, BridgeAttacked,
 )  # fmt: skip

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import floor
 
 from engine.air_and_armor.events import Share
+from engine.air_and_armor.hazards import halvings
 from engine.air_and_armor.kit import band
 from engine.air_and_armor.play import D10
 from engine.air_and_armor.situation import Situation
@@ -17,7 +18,7 @@ Losses = dict[str, int]  # steps by unit
 
 def hindrances(at: Situation, unit: Unit, target: Sequence[Hex], indirect: bool) -> list[str]:
     """What halves a unit's fire, once each, besides terrain."""
-    return ["disrupted"] * unit.disrupted  # 25.63
+    return ["disrupted"] * unit.disrupted + halvings(at, unit, target, indirect)  # 25.63
 
 
 def direct_share(
@@ -40,8 +41,8 @@ def direct_share(
 
 def indirect_strength(at: Situation, gun: Unit, steps: int, target: Sequence[Hex], blind: bool) -> float:
     """13.12: terrain has no effect, but the loss of every observer halves it (13.42)."""
-    halvings = blind + len(hindrances(at, gun, target, indirect=True))
-    return max(steps, steps * at.type(gun).fire / (1 << halvings))
+    halved = blind + len(hindrances(at, gun, target, indirect=True))
+    return max(steps, steps * at.type(gun).fire / (1 << halved))
 
 
 def total(shares: Iterable[Share]) -> int:
@@ -91,6 +92,8 @@ def targets(at: Situation, mode: Mode, hex: Hex) -> list[Unit]:
     """The units of a hex that a fire can hurt (11.8)."""
     if mode == "offensive":
         return [unit for unit in at.at(hex) if unit.side != at.mission.side]
+    if mode == "strike":
+        return list(at.at(hex))
     if mode == "defensive":
         return [unit for unit in at.at(hex) if unit.active and (unit.stage or at.mission.objective)]
     return [unit for unit in at.at(hex) if unit.stage == "moving"]
@@ -98,7 +101,10 @@ def targets(at: Situation, mode: Mode, hex: Hex) -> list[Unit]:
 
 def defense(at: Situation, unit: Unit, hex: Hex, offensive: bool) -> int:
     """Of one step, in that hex (11.53)."""
-    kind, ground = at.type(unit), at.ground
+    kind, ground, strike = at.type(unit), at.ground, at.state.strike
+    in_barracks = strike and strike.stage is not None and at.theatre.setup[strike.stage]  # 31.66
+    if in_barracks and kind.formation not in at.theatre.ids(in_barracks.alert):
+        return kind.defense
     names = [ground.cover[hex], *["hill"] * ground.hill(hex)]
     names += ["improved position"] * (hex in at.state.positions)
     rows = (ground.chart[name] for name in names)

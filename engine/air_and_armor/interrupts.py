@@ -79,10 +79,57 @@ HEADQUARTERS = Interrupt(
     "A lost HQ",
     {"safest": "returns farthest from the enemy", "wait": "waits", **_ASK},
 )
+ABORT = Interrupt(
+    "abort",
+    "24.22",
+    "Airmobile steps turned back",
+    {"weakest": "the weakest, and with no spare counter their whole unit", **_ASK},
+)
+LANDING = Interrupt("landing", "30.12", "After flak at take-off", {"ordered": "land as ordered", **_ASK})
+DECONTAMINATION = Interrupt(
+    "decontamination", "27.43", "Decontamination", {"largest": "the largest stacks", "none": "none", **_ASK}
+)
+FORTIFY = Interrupt(
+    "fortify",
+    "20.5",
+    "Improved positions in Bookkeeping",
+    {**_ASK, "nearest": "under the units nearest the enemy", "none": "none"},
+)
+JAMMING = Interrupt(
+    "jamming",
+    "22.22",
+    "Maneuver jamming",
+    {
+        "spare": "with every asset but the last of several",
+        "all": "with every asset",
+        "never": "never",
+        **_ASK,
+    },
+)
+COMBAT_JAMMING = Interrupt(
+    "combat-jamming", "22.32", "Combat jamming", {**_ASK, "always": "whenever an HQ can", "never": "never"}
+)
+_FLY = {"standoff": "every ready step, in standoff mode", "gunnery": "every ready step, in gunnery mode"}
+HELICOPTERS = Interrupt("helicopters", "23.22", "A helicopter in defense", {"none": "none", **_FLY, **_ASK})
+GUNSHIPS = Interrupt("gunships", "23.23", "A helicopter in an attack", {**_ASK, **_FLY, "none": "none"})
+FLAK = Interrupt("flak", "24.13", "Flak", {"full": "at full strength, at the largest target", **_ASK})
+DISRUPTION = Interrupt(
+    "disruption",
+    "25.61",
+    "Hit by a fire strike",
+    {"wise": "be disrupted if it saves a step", "always": "be disrupted", "never": "stand", **_ASK},
+)
+CASUALTIES = Interrupt(
+    "casualties",
+    "25.62",
+    "Own losses to a blind strike",
+    {"fewest": "fewest steps, HQs and guns last", **_ASK},
+)
 
 INTERRUPTS = (
     STOPS, REACTION, GUNS, DEFENSE, RETREAT, INFILTRATION, PURSUIT, ATTACK, SUPPORT, LOSSES, POSITION,
-    STACKING, ENTRY, HEADQUARTERS,
+    STACKING, ENTRY, HEADQUARTERS, JAMMING, COMBAT_JAMMING, HELICOPTERS, GUNSHIPS, FLAK, DISRUPTION,
+    CASUALTIES, FORTIFY, ABORT, LANDING, DECONTAMINATION,
 )  # fmt: skip
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.air_and_armor import hazards
 from engine.air_and_armor.reinforcements import entries
+from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import others_in, stacking_refusal
 from engine.air_and_armor.state import NAMES, Activity, Unit
@@ -16,6 +18,7 @@ from engine.core.hexes import NOWHERE, Hex, label, parse_hex
 
 EXIT: Hex = 1  # as the last hex of a path: off the map (19.33)
 _TIES = 32  # a search counts in this fraction of a cost, and adds one for each fire drawn
+_TAINT = 100_000  # added to a hex, in a search, once the way to it has led through persistent gas
 
 
 def spot(hex: Hex) -> str:
@@ -25,6 +28,24 @@ def spot(hex: Hex) -> str:
 def allowance(at: Situation, unit: Unit, activity: Activity) -> int:
     whole = at.theatre.charts.activities[NAMES[activity]].allowance * QUARTERS
     return whole * (3 - unit.jammed) // 3  # 22.28
+
+
+def one_hex_only(at: Situation, stack: Sequence[Unit]) -> Refusal | None:
+    """Why a stack's first step takes all of its allowance."""
+    for unit in stack:
+        if at.type(unit).on_foot:
+            case = "30.22" if unit.side == NATO else "30.34"
+            return Refusal(case, f"{unit.id} has no vehicles, and moves one hex on the ground.")
+        if not unit.spent and hazards.mined(at, unit):
+            return Refusal("29.21", f"{unit.id} begins in a minefield, and may move only one hex.")
+    return None
+
+
+class _Reach(paths.Reach):
+    """`previous` tells the ways that lead through persistent gas from the clean ones, which come first."""
+
+    def path(self, to: Hex) -> list[Hex]:
+        return [node % _TAINT for node in super().path(to if to in self.previous else to + _TAINT)]
 
 
 class Going:
@@ -41,6 +62,16 @@ class Going:
         self.goal = (goal or at.mission.objective[0]) if activity == "reaction" else NOWHERE
         exit = at.theatre.armies[self.side].exit
         self.exits = at.theatre.area(exit) if exit and not self.goal else frozenset()
+        self.gas, self.persistent = hazards.gas_zone(at), hazards.persistent_zone(at)
+        self.mines = {each.hex for each in at.state.mines}
+        self.interdicted = {each.hex for each in at.state.interdictions if each.side != self.side}
+        self.contaminated = any(unit.contaminated for unit in stack)
+        self.one_hex = one_hex_only(at, stack)
+
+    def passing(self, path: Sequence[Hex]) -> "Going":
+        """From here on, count it as having been through these hexes (27.34)."""
+        self.contaminated |= not self.persistent.isdisjoint(path)
+        return self
 
     def ways(self, hex: Hex) -> dict[Hex, Way]:
         ground = self.at.ground
@@ -67,20 +98,26 @@ class Going:
             return None
         return Refusal("8.22", f"{label(to)} is next to the enemy, and no friendly unit is there.")
 
-    def price(self, to: Hex, way: Way, spent: int) -> int:
-        at = self.at
-        by_road = self.roads and to not in self.zone  # 8.73
+    def price(self, to: Hex, way: Way, spent: int, tainted: bool = False) -> int:
+        at, obstacle = self.at, to in self.at.state.obstacles
+        by_road = self.roads and to not in self.zone and not obstacle  # 8.73, 28.62
         if by_road and way.road is not None and (not way.hexside or at.carries_road(way.hexside)):
             cost = way.road
         elif way.hexside and at.spanned(way.hexside):
             cost = way.ground + (0 if self.roads else at.ground.bridge_cost)  # 8.17, 8.72
         else:
             cost = way.ground + way.river
+        if tainted or self.contaminated or to in self.gas:
+            cost *= 2  # 27.33, 27.42
+        cost += QUARTERS * obstacle  # 28.63
+        if self.one_hex:
+            cost = max(cost, self.allowance - spent)
         return cost if spent else min(cost, self.allowance)  # 8.13
 
     def halts(self, hex: Hex) -> bool:
-        """Whether a stack that enters a hex must stop there (8.22, 12.22)."""
-        return hex == EXIT or hex == self.goal != NOWHERE or (not self.infiltrates and hex in self.zone)
+        """Whether a stack that enters a hex must stop there (8.22, 12.22, 29.21)."""
+        ends = hex == EXIT or hex == self.goal != NOWHERE or hex in self.mines
+        return ends or (not self.infiltrates and hex in self.zone)
 
     def draws_fire(self, hex: Hex, to: Hex, spent: int) -> bool:
         """7.2: all but a first step that leads out of the enemy's zones."""
@@ -89,7 +126,9 @@ class Going:
     def step(self, hex: Hex, to: Hex, spent: int) -> int | Refusal:
         """What one step costs."""
         if spent and self.halts(hex):
-            return Refusal("8.22", f"The move must end in {spot(hex)}.")
+            return Refusal("29.21" if hex in self.mines else "8.22", f"The move must end in {spot(hex)}.")
+        if self.one_hex and spent >= self.allowance:
+            return self.one_hex
         way = self.ways(hex).get(to)
         if way is None:
             if to == EXIT:
@@ -104,19 +143,30 @@ class Going:
             return Refusal("8.11", f"{spot(to)} costs {points(cost)} MP, and {left} would be left.")
         return cost
 
+    def delayed_step(self, to: Hex, delay: int) -> int | Refusal:
+        """The cost of its next step with a delay added. A first step can always be made (26.4, 8.13)."""
+        cost = self.step(self.start, to, self.spent and self.spent + delay)
+        return cost if isinstance(cost, Refusal) else min(cost + delay, self.allowance)
+
     def reach(self, start: Hex, spent: int) -> paths.Reach:
         """Where it can get to, and the points spent by then. Of equal paths, that with the least fire."""
 
-        def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
-            so_far = spent if hex == start else spent or 1
+        def steps(node: Hex) -> Iterator[tuple[Hex, int]]:
+            tainted, hex = node >= _TAINT, node % _TAINT
+            so_far = spent if node == start else spent or 1
             if not (so_far and self.halts(hex)):
                 for to, way in self.ways(hex).items():
                     if not self.bar(to):
-                        yield to, self.price(to, way, so_far) * _TIES + self.draws_fire(hex, to, so_far)
+                        risk = self.draws_fire(hex, to, so_far) + (hex in self.interdicted)
+                        taint = _TAINT * (tainted or to in self.persistent)
+                        yield to + taint, self.price(to, way, so_far, tainted) * _TIES + risk
 
         found = paths.reach({start: spent * _TIES}, steps, (self.allowance + 1) * _TIES - 1)
-        costs = {hex: cost // _TIES for hex, cost in found.costs.items() if hex != start}
-        return paths.Reach(costs, found.previous)
+        costs = {
+            node % _TAINT: found.costs.get(node % _TAINT, cost) // _TIES for node, cost in found.costs.items()
+        }
+        del costs[start]
+        return _Reach(costs, found.previous)
 
     def may_stop(self, hex: Hex) -> bool:
         return hex == EXIT or not self.at.at(hex) or not stacking_refusal(self.at, self.stack, hex)
@@ -138,6 +188,9 @@ class Route(NamedTuple):
     path: list[Hex]  # without the hex left
     spent: int  # by the end
     fire: list[Hex]  # the hexes in which it will draw infiltration fire
+    interdicted: list[Hex]  # those that it must roll to leave (26.3)
+    mined: bool  # it ends in a minefield
+    contaminated: bool  # it is so by the end
 
 
 class Itinerary(NamedTuple):
@@ -173,19 +226,23 @@ def route(at: Situation, order: Itinerary, activity: Activity, stopping: bool = 
             return leg
         for hex, to in pairwise(leg):
             if boarding := [unit for unit in joining if hex and unit.hex == hex and unit not in going.stack]:
-                going = Going(at, [*going.stack, *boarding], activity)
+                going = Going(at, [*going.stack, *boarding], activity).passing(path[1:])
             cost = going.step(hex, to, spent)
             if isinstance(cost, Refusal):
                 return cost
             fire += [hex] * going.draws_fire(hex, to, spent)
             path.append(to)
+            going.passing([to])
             spent += cost
     for unit in joining:
         if unit not in going.stack or unit.stage:
             return Refusal("8.14", f"{unit.id} is not waiting anywhere on that path.")
     if stopping and path[-1] != EXIT and (refusal := stacking_refusal(at, order.units, path[-1])):
         return refusal
-    return Route(stack, joining, path[1:], spent, fire)
+    interdicted = [hex for hex in path[:-1] if hex in going.interdicted]
+    return Route(
+        stack, joining, path[1:], spent, fire, interdicted, path[-1] in going.mines, going.contaminated
+    )
 
 
 def _leg(going: Going, start: Hex, end: Hex, spent: int) -> list[Hex] | Refusal:
@@ -200,4 +257,4 @@ def _leg(going: Going, start: Hex, end: Hex, spent: int) -> list[Hex] | Refusal:
     left = points(max(0, going.allowance - spent))
     way_in = "" if start else f" It enters by {', '.join(map(label, going.ways(start))) or 'no road'}."
     reason = f"{going.stack[0].id} has no way to {spot(end)} for {left} MP.{way_in}"
-    return going.bar(end) or Refusal("8.11" if start else "19.27", reason)
+    return going.bar(end) or going.one_hex or Refusal("8.11" if start else "19.27", reason)

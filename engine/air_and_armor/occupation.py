@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.air_and_armor.bridges import disarm
 from engine.air_and_armor.events import Announced
+from engine.air_and_armor.hazards import interdiction, persistent_zone
 from engine.air_and_armor.interrupts import POSITION, STACKING, asks, policy_at
 from engine.air_and_armor.play import Asking, Order, Play
 from engine.air_and_armor.scenario import PACT, SIDE_NAMES
@@ -16,13 +17,15 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 
 
-def enter(game: Play, units: Sequence[Unit], hex: Hex) -> None:
-    """Put units in a hex by a move, a retreat or an advance. The caller has the two sides `look`."""
+def enter(game: Play, units: Sequence[Unit], hex: Hex, by_air: bool = False) -> None:
+    """Put units in a hex, however they came. The caller has the two sides `look`, and sees to mines."""
     side, left, state = units[0].side, units[0].hex, game.state
     game.put(units, hex)
-    if left and game.ground.river(left, hex) and any(unit.steps for unit in units):
-        crossed = state.secrets[side].crossed
-        crossed += [bridge_at(left, hex)] * (bridge_at(left, hex) not in crossed)
+    _meet_markers(game, units, hex)
+    if left and not by_air and game.ground.river(left, hex):
+        real = any(unit.steps for unit in units)
+        for crossed in [state.tallies[side].crossed, *[state.secrets[side].crossed] * real]:
+            crossed += [bridge_at(left, hex)] * (bridge_at(left, hex) not in crossed)
     if side == PACT:
         disarm(game, hex)
     if hex in game.theatre.cities and game.nato_city(hex) == (side == PACT):
@@ -32,6 +35,26 @@ def enter(game: Play, units: Sequence[Unit], hex: Hex) -> None:
             state.pact_cities.remove(hex)
         news = f"{SIDE_NAMES[side]} takes control of {label(hex)} in {game.board.place_of.get(hex, 'a city')}"
         game.tell(Announced(news, "15.2" if side == PACT else "15.3", hex))
+
+
+def _meet_markers(game: Play, units: Sequence[Unit], hex: Hex) -> None:
+    for unit in units:
+        unit.immune = False  # 28.44
+    if own := interdiction(game, hex, 1 - units[0].side):
+        game.state.interdictions.remove(own)
+        game.tell(
+            Announced(f"The interdiction of {label(hex)} is lifted: its own side is there", "26.5", hex)
+        )
+    if hex in persistent_zone(game):
+        contaminate(game, units, "27.34")
+
+
+def contaminate(game: Play, units: Sequence[Unit], case: str) -> None:
+    if clean := [unit for unit in units if not unit.contaminated]:
+        for unit in clean:
+            unit.contaminated = True
+        news = f"Contaminated in {label(clean[0].hex)}: {', '.join(unit.id for unit in clean)}"
+        game.tell(Announced(news, case, clean[0].hex))
 
 
 def settle(game: Play, hex: Hex) -> None:

@@ -20,7 +20,15 @@ class Play(Game[State, SideView], Situation):
 
     def scenery(self) -> bytes:
         state = self.state
-        hazards = state.mines, state.obstacles, state.interdictions, state.gas, state.persistent_gas
+        hazards = (
+            state.sorties,
+            state.ew,
+            state.mines,
+            state.obstacles,
+            state.interdictions,
+            state.gas,
+            state.persistent_gas,
+        )
         return msgspec.msgpack.encode(hazards) + msgspec.msgpack.encode(
             (state.units, state.positions, state.pact_cities, state.blown, state.military)
         )

@@ -5,9 +5,12 @@ from random import Random
 from typing import NamedTuple
 
 from engine.air_and_armor import artillery, command, firepower
+from engine.air_and_armor.airlift import launch
+from engine.air_and_armor.airmobile import Hop, airlift_refusal, might_fly
 from engine.air_and_armor.defense import Allot, HoldDefense
 from engine.air_and_armor.events import Announced
 from engine.air_and_armor.firepower import Toll, direct_share
+from engine.air_and_armor.helicopters import EarlyHelicopter
 from engine.air_and_armor.interrupts import REACTION, asks, careful, policy_at
 from engine.air_and_armor.movement import Going, Itinerary, Route, read_itinerary, route
 from engine.air_and_armor.play import Asking, Do, Order, Play
@@ -75,7 +78,7 @@ def within_reach(at: Situation, unit: Unit, objective: Hex) -> bool:
 def could_react(at: Situation, side: Side, objective: Hex) -> list[Unit]:
     """The units that might react into a hex, whatever is plotted and whatever points are left."""
     able = (unit for unit in at.on_map(side) if not open_refusal(at, unit, objective))
-    return [unit for unit in able if within_reach(at, unit, objective)]
+    return [unit for unit in able if might_fly(at, unit, objective) or within_reach(at, unit, objective)]
 
 
 class Response(NamedTuple):
@@ -91,8 +94,9 @@ class Response(NamedTuple):
         return " ".join(["react", lead, *[WITH] * bool(others), *others])
 
 
-def response(at: Situation, order: Itinerary) -> Response | Refusal:
-    mission, units = at.mission, order.units
+def fare(at: Situation, units: Sequence[Unit]) -> list[str] | Refusal:
+    """The command points for which these units may react, by ground or by air."""
+    mission = at.mission
     objective = mission.objective[0]
     for unit in units:
         if refusal := unit_refusal(at, unit, objective):
@@ -100,7 +104,12 @@ def response(at: Situation, order: Itinerary) -> Response | Refusal:
     if mission.task == "hasty" and len({*(u.hex for u in units), *(hex for hex, _ in mission.origins)}) > 1:
         return Refusal("12.13", "Against a hasty attack, all reacting units must start in one hex.")
     unpaid = [unit for unit in units if (unit.hex, at.type(unit).formation) not in mission.origins]
-    paid = command.Purse(at).bill(unpaid, "reaction") if units[0].side == NATO else []
+    return command.Purse(at).bill(unpaid, "reaction") if units[0].side == NATO else []
+
+
+def response(at: Situation, order: Itinerary) -> Response | Refusal:
+    units, objective = order.units, at.mission.objective[0]
+    paid = fare(at, units)
     if isinstance(paid, Refusal):
         return paid
     waypoints = [*order.waypoints, *[objective] * (order.waypoints[-1:] != [objective])]
@@ -199,19 +208,55 @@ class React(Order):
     def carry_out(self, game: Play, rest: Words) -> None:
         plan = self.plan(rest)
         assert isinstance(plan, Response)
-        command.spend(game, plan.paid)
-        if plan.paid:
-            game.tell(
-                Announced(f"NATO spends {len(plan.paid)} CP ({', '.join(plan.paid)}) to react", "12.41")
-            )
-        for unit in plan.units:
-            unit.used = True
-            if (origin := (unit.hex, game.type(unit).formation)) not in game.mission.origins:
-                game.mission.origins.append(origin)
-            if self.side == PACT:
-                game.state.revealed[game.type(unit).parent] = "reserve"
-        game.push(Arrival())
+        _commit(game, plan.units, plan.paid)
         set_out(game, plan.route, "reaction")
+
+
+def _commit(game: Play, units: Sequence[Unit], paid: list[str]) -> None:
+    command.spend(game, paid)
+    if paid:
+        game.tell(Announced(f"NATO spends {len(paid)} CP ({', '.join(paid)}) to react", "12.41"))
+    for unit in units:
+        unit.used = True
+        if (origin := (unit.hex, game.type(unit).formation)) not in game.mission.origins:
+            game.mission.origins.append(origin)
+        if unit.side == PACT:
+            game.state.revealed[game.type(unit).parent] = "reserve"
+    game.push(Arrival())
+
+
+class ReactByAir(Order):
+    """30.11. The units of each hex fly to the objective as a stack."""
+
+    word, usage = "fly", "fly UNIT..."
+
+    def hops(self, units: Sequence[Unit]) -> list[Hop]:
+        starts = dict.fromkeys(unit.hex for unit in units)
+        return [
+            Hop([unit for unit in units if unit.hex == hex], self.at.mission.objective[0]) for hex in starts
+        ]
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        units = self.at.named(self.side, rest) if rest else self.misread()
+        if isinstance(units, Refusal):
+            return units
+        paid = fare(self.at, units)
+        return paid if isinstance(paid, Refusal) else airlift_refusal(self.at, self.hops(units), "reaction")
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        if rest and self.refusal(rest):
+            return ()
+        return [u.id for u in self.at.on_map(self.side) if self.at.type(u).airmobile and u.id not in rest]
+
+    def reversible(self, rest: Words) -> bool:
+        return False
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        units = [game.units[id] for id in rest]
+        paid = fare(game, units)
+        assert isinstance(paid, list)
+        _commit(game, units, paid)
+        launch(game, self.hops(units))
 
 
 class Arrival(Do, tag="arrival"):
@@ -250,7 +295,11 @@ class EarlyHold(HoldDefense):
 
 
 class Reaction(Asking, tag="react"):
-    interrupt, case, orders = True, "12.17", (React, EarlyAllot, EarlyHold, *ANY_TIME)
+    interrupt, case, orders = (
+        True,
+        "12.17",
+        (React, ReactByAir, EarlyHelicopter, EarlyAllot, EarlyHold, *ANY_TIME),
+    )
 
     def prompt(self, view: SideView) -> str:
         limit = "from one hex" if view.mission.task == "hasty" else "from any hexes"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.air_and_armor.counters import shares
 from engine.air_and_armor.events import Announced
+from engine.air_and_armor.hazards import gas_zone
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.scenario import PRE_GAME
 from engine.air_and_armor.situation import Situation
@@ -14,16 +14,9 @@ from engine.core.hexes import Hex
 
 
 def whole_pool(theatre: Theatre, side: Side) -> list[Batch]:
-    """Every step that a side will ever have, with any cuts spread evenly."""
-    pool = []
-    for contingent in theatre.contingents:
-        if contingent.side == side:
-            steps = dict(contingent.steps)
-            for count, among in contingent.cuts:
-                for key, cut in zip(among, shares(count, len(among)), strict=True):
-                    steps[key] -= cut
-            pool += [Batch(contingent.number, key, count) for key, count in steps.items() if count > 0]
-    return pool
+    """Every step that a side will ever have, and those that it must delete as it sets up (31.13)."""
+    own = (contingent for contingent in theatre.contingents if contingent.side == side)
+    return [Batch(each.number, key, count) for each in own for key, count in each.steps.items()]
 
 
 def muster(game: Play, side: Side) -> None:
@@ -64,7 +57,8 @@ def enters_before_play(at: Situation, unit: Unit) -> bool:
 
 def blocked(at: Situation, side: Side, hex: Hex) -> bool:
     """19.28."""
-    return at.held_by(hex, 1 - side) or hex in at.zone(1 - side) or at.barred_city(hex, side)
+    contested = at.held_by(hex, 1 - side) or hex in at.zone(1 - side)
+    return contested or at.barred_city(hex, side) or hex in gas_zone(at)
 
 
 def open_entries(at: Situation, contingent: Contingent) -> list[Hex]:

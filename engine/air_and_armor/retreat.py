@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.air_and_armor import hazards, mines
 from engine.air_and_armor.combat import TakeLosses, fire_steps, toll_of
 from engine.air_and_armor.command import headquarters, superior
 from engine.air_and_armor.events import Displaced
@@ -30,6 +31,8 @@ def priorities(at: Situation, hex: Hex) -> dict[Hex, int]:
     """The hexes into which a stack could retreat, each with its number on the chart."""
     stack, chart = at.at(hex), at.theatre.charts.retreat
     side = stack[0].side
+    if any(hazards.mined(at, unit) for unit in stack):
+        return {}  # 29.22
     leaders = [
         hq.hex for hq in headquarters(at, side) if hq.hex and any(superior(at, hq.id, u.id) for u in stack)
     ]
@@ -43,7 +46,9 @@ def priorities(at: Situation, hex: Hex) -> dict[Hex, int]:
             continue
         nations = {at.type(unit).nation for unit in at.at(to)}
         applies = {
-            "next to firer": any(unit.attacked for unit in at.beside(to, 1 - side)),
+            "minefield": hazards.minefield(at, to) is not None,
+            "next to firer": any(unit.attacked for unit in at.beside(to, 1 - side))
+            or any(sortie.hex == to for sortie in at.state.sorties),  # 23.42
             "next to enemy": to in at.near(1 - side),
             "away from HQ": from_hq(to) > from_hq(hex),
             "overstacked": bool(nations and stacking_refusal(at, stack, to)),
@@ -160,6 +165,7 @@ class Withdraw(Do, tag="withdraw"):
         settle(game, self.to)
         game.push(
             *[LeavePosition([side], hex, retreating=True)] * (hex in game.state.positions),
+            *mines.on_entering(game, stack),
             *[Restack([side], self.to)] * bool(outsiders(game, game.at(self.to))),
             *fire_steps(game, 1 - side, "retreat", [self.to]),
         )
@@ -193,6 +199,8 @@ def advance_refusal(at: Situation, units: Sequence[Unit]) -> Refusal | None:
             return Refusal("11.72", f"{unit.id} did not fire at the objective from next to it.")
         if free_steps(at, unit) < unit.steps:
             return Refusal("9.2", f"{unit.id} has masked steps.")
+        if hazards.mined(at, unit):
+            return Refusal("29.22", f"{unit.id} may not advance out of a minefield.")
         if unbridged(at, unit.hex, hex):
             return Refusal("11.73", f"{unit.id} would cross a river with no bridge.")
     return stacking_refusal(at, units, hex)
@@ -221,7 +229,8 @@ class MoveUp(Order):
         return units if isinstance(units, Refusal) else advance_refusal(self.at, units)
 
     def reversible(self, rest: Words) -> bool:
-        return self.at.mission.objective[0] not in self.at.near(1 - self.side)
+        hex = self.at.mission.objective[0]
+        return hex not in self.at.near(1 - self.side) and not hazards.minefield(self.at, hex)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         hex, units = game.mission.objective[0], [game.units[id] for id in rest]
@@ -229,6 +238,7 @@ class MoveUp(Order):
             stack = [unit for unit in units if unit.hex == origin]
             game.tell(Displaced("advance", [unit.id for unit in stack], [origin, hex]))
             enter(game, stack, hex)
+            game.push(*mines.on_entering(game, stack))
         for unit in units:
             unit.attacked = False
         look(game)

@@ -1,21 +1,25 @@
 """The sequence of play (3.1)."""
 
-from engine.air_and_armor import victory
+from engine.air_and_armor import support, victory
 from engine.air_and_armor.activation import Initiative
-from engine.air_and_armor.events import Disclosed
+from engine.air_and_armor.arrivals import arrive, summon
+from engine.air_and_armor.decontamination import OpenDecontamination
+from engine.air_and_armor.engineering import able
+from engine.air_and_armor.events import Announced, Disclosed
 from engine.air_and_armor.firepower import surprised
 from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.planning import Planning, lines
 from engine.air_and_armor.play import Do, Play
+from engine.air_and_armor.preparations import OpenFortify
 from engine.air_and_armor.reconstitution import OpenReconstitution
 from engine.air_and_armor.reinforcements import due, muster, release
-from engine.air_and_armor.scenario import PACT
+from engine.air_and_armor.scenario import PACT, SIDE_NAMES
 from engine.air_and_armor.setting_up import OpenStage
 from engine.air_and_armor.shattering import check_shatter
 from engine.air_and_armor.state import NAMES, Roster
 from engine.core.eyes import SIDES
 
-PHASES = ("Planning", "Initiative", "Mission", "Reserve", "Bookkeeping")
+PHASES = ("Planning", "Initiative", "Mission", "Reserve", "Engineering", "Bookkeeping")
 
 
 def set_up(game: Play) -> list[Do]:
@@ -27,8 +31,11 @@ class GameTurn(Do, tag="turn"):
         state = game.state
         game.begin_phase("Planning")
         for side in SIDES:
+            if news := support.arrivals(game, side):
+                game.tell(Announced(f"{SIDE_NAMES[side]} combat support: {', '.join(news)}", "31"))
             release(game, due(game, side, state.turn))
             muster(game, side)
+        arrive(game)
         for unit in state.units:
             unit.used |= surprised(game, unit)
         look(game)
@@ -38,14 +45,23 @@ class GameTurn(Do, tag="turn"):
             *[Planning([PACT])] * (state.planned < state.turn),  # a plan made before play stands
             Initiative("Mission"),
             Initiative("Reserve"),
+            EngineeringPhase(),
             Bookkeeping(),
         )
+
+
+class EngineeringPhase(Do, tag="engineering phase"):
+    """28.11. With no engineer free to act, there is nothing to roll the initiative for."""
+
+    def run(self, game: Play) -> None:
+        if any(able(game, side) for side in SIDES):
+            game.push(Initiative("Engineering"))
 
 
 class Bookkeeping(Do, tag="bookkeeping"):
     def run(self, game: Play) -> None:
         game.begin_phase("Bookkeeping")
-        game.push(Tidy(), OpenReconstitution(), EndTurn())
+        game.push(*map(OpenDecontamination, SIDES), OpenFortify(), Tidy(), OpenReconstitution(), EndTurn())
 
 
 class Tidy(Do, tag="tidy"):
@@ -54,8 +70,10 @@ class Tidy(Do, tag="tidy"):
         check_shatter(game)
         for unit in state.units:
             unit.used = unit.fired = unit.shot = unit.disrupted = False  # 4.61, 13.21, 25.64
-            unit.jammed = 0
+            unit.jammed, unit.worked = 0, False
+        state.interdictions, state.gas = [], []  # 26.6, 27.14
         state.command_spent = {}  # 5.36
+        support.refit(game)
         state.activated, state.committed, state.passes, state.missions_run = [], [], 0, 0
         for secrets in state.secrets:
             secrets.dummies_lifted = 0  # 6.43
@@ -71,5 +89,6 @@ class EndTurn(Do, tag="end turn"):
         if state.turn >= game.theatre.scenario.last_turn:
             game.finish(*victory.verdict(game), "19.31")
         else:
+            summon(game)
             state.turn += 1
             game.push(GameTurn())

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from engine.air_and_armor.scenario import Nation
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import SideField
 from engine.core.views import GameState
@@ -12,7 +13,7 @@ Small = Annotated[int, Meta(ge=0, le=999)]
 Steps = Annotated[int, Meta(ge=0, le=9)]
 Task = Literal["march", "hasty", "assault", "reserve"]
 Activity = Literal["march", "hasty", "assault", "reserve", "reaction"]
-Mode = Literal["offensive", "defensive", "infiltration", "retreat"]
+Mode = Literal["offensive", "defensive", "infiltration", "retreat", "strike"]
 Bridge = str  # its two hexes, the lower first: "4120/4121"
 
 TASKS: tuple[Task, ...] = ("march", "hasty", "assault", "reserve")
@@ -25,7 +26,9 @@ NAMES = {
     "reaction": "reaction",
 }
 OFF_MAP = "off-map"  # as a source of command points (5.11)
+SET_UP_PHASE = "Set-up"
 PRE_GAME_PHASE = "Pre-game march"
+MOST_INTERDICTION = 5  # 26.2
 
 
 class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -48,6 +51,8 @@ class Unit(Record):
     shot: bool = False  # it has fired from this hex this turn, and so stays on top (9.24)
     disrupted: bool = False
     contaminated: bool = False
+    immune: bool = False  # an engineer that has not left the minefield that it laid (28.44)
+    worked: bool = False  # it has had its engineering action (28.13)
     jammed: Annotated[int, Meta(ge=0, le=2)] = 0  # thirds of its movement allowance, lost (22.28)
 
     shown: bool = False  # the enemy may look at its steps now (6.32)
@@ -58,6 +63,7 @@ class Unit(Record):
     active: bool = False  # 4.25
     stage: Literal["", "moving", "moved"] = ""
     spent: Small = 0  # in quarters of a movement point
+    flown_from: Hex | None = None  # it has landed in this Movement Step (30.17)
     attacked: bool = False  # it fired offensively in this mission, and has not advanced
 
 
@@ -86,11 +92,68 @@ class Aim(Record):
     observers: list[str] = []
 
 
+class Sortie(Record):
+    """A helicopter or an air unit on the map."""
+
+    side: SideField
+    type: str
+    nation: Nation
+    steps: Small
+    hex: Hex = NOWHERE
+    standoff: bool = False
+    altitude: Literal["", "high", "low"] = ""  # a helicopter has none
+    fired: bool = False
+
+    @property
+    def mode(self) -> str:
+        return "standoff" if self.standoff else "bombing" if self.altitude else "gunnery"
+
+
+class Strike(Record):
+    """The fire strike in hand (25.2)."""
+
+    side: SideField
+    hex: Hex
+    guns: list[str] = []
+    helicopter: str = ""
+    points: Small = 0  # of air support
+    extra: bool = False  # one of them buys more steps (25.32)
+    stage: Small | None = None  # of the set-up, for a strike before play (31.66)
+    aircraft: str = ""  # what the air call brought,
+    steps: Small = 0  # and how much of it
+    hits: Small = 0
+    disrupted: list[str] = []  # by this strike
+
+
 class Exit(Record):
     type: str
     steps: Steps
     hex: Hex
     turn: Small
+
+
+class Minefield(Record):
+    hex: Hex
+    side: SideField  # who laid it, and so knows whether it is a dummy
+    dummy: bool = False
+    live: bool = False  # it has attacked somebody, so both know that it is real
+
+
+class Interdiction(Record):
+    hex: Hex
+    side: SideField
+    value: Annotated[int, Meta(ge=0, le=MOST_INTERDICTION)] = 0  # 0 in the enemy's view, until it is shown
+    shown: bool = False
+
+
+class Flight(Record):
+    """A stack that is using airmobile movement (30.1)."""
+
+    units: list[str]
+    start: Hex = NOWHERE
+    to: Hex = NOWHERE  # a secret until the flak at its start is over
+    mauled: bool = False  # flak has turned some of it back
+    aborted: list[str] = []  # the unit of each such step, until the hit check is made
 
 
 class Secrets(Record):
@@ -103,7 +166,9 @@ class Secrets(Record):
     payers: list[str] = []  # the sources of command points that NATO wants tried first
     path: list[Hex] = []  # the rest of the move in hand,
     joining: list[str] = []  # and the units that it will pick up
+    landings: dict[str, Hex] = {}  # where each unit of the airlift in hand is bound
     aims: list[Aim] = []
+    helicopter: list[str] = []  # the words of its order, drafted ahead of the Defensive Helicopter Step
     crossed: list[Bridge] = []  # river hexsides, bridged or not, that a real unit has crossed
 
 
@@ -113,6 +178,16 @@ class Tally(Record):
     released: list[Small] = []  # its forces that have set up or fallen due
     lost: dict[str, Small] = {}  # steps by type
     exited: list[Exit] = []
+    spent: dict[str, Small] = {}  # combat support points, as in "air US"
+    air_called: dict[str, Small] = {}  # air points this turn, by nationality (25.32)
+    overspent: Small = 0  # air points, at a victory point each (25.31)
+    air_hits: Small = 0  # 24.32
+    rearming: dict[str, Small] = {}  # helicopter steps by type (23.12)
+    helicopters_lost: dict[str, Small] = {}
+    lifted: Small = 0  # airmobile steps flown this turn (30.13)
+    crossed: list[Bridge] = []  # river hexsides that any of its counters has crossed, dummy or not
+    summoned: dict[Small, Small] = {}  # forces that it has earned, and the turn on which each is due (31.55)
+    taken: list[Small] = []  # forces of which a step has tried to fly in (31.67)
 
 
 class Mission(Record):
@@ -124,7 +199,9 @@ class Mission(Record):
     entries: dict[Small, Hex] = {}  # by force: where the enemy has sent it, its own entry blocked (19.28)
     may_react: bool = True  # combat jamming takes this away,
     guns_allowed: Small = 99  # and lowers this (22.36)
-    offered: bool = False  # the enemy had a Reaction Step
+    helicopter_allowed: bool = True  # to the defender
+    observed: bool = False  # the group was next to the objective when artillery was declared
+    offered: bool = False  # the enemy had a Reaction Step, or a Defensive Helicopter Step
     origins: list[tuple[Hex, str]] = []  # where reacting units began, and their formations
     reinforced: bool = False  # 12.32
     hits: Small = 0  # of the offensive fire
@@ -156,10 +233,24 @@ class State(GameState, kw_only=True):
     loose: list[Hex] = []  # stacks whose order may be changed now (9.24)
     exposed: list[Hex] = []  # stacks held open to the enemy, adjacent or not, while a fire is resolved
 
+    ew: dict[str, Literal["spent", "lost"]] = {}  # by HQ; any other asset is available (22.13)
+    jams: dict[str, str] = {}  # maneuver jamming that is declared: each HQ's hex or regiment
+    sorties: list[Sortie] = []
+    flak: list[Annotated[int, Meta(ge=-1, le=999)]] = []  # the strength claimed against each target
+    strike: Strike | None = None
+    struck: list[Hex] = []  # by fire strikes, in this Strike Segment (25.11)
+    acquired: list[Hex] = []
+
     shattered: list[str] = []
     fallen: dict[str, Small] = {}  # eliminated HQs, and the turn from which each may return (5.41)
     pact_cities: list[Hex] = []
     positions: list[Hex] = []
+    obstacles: list[Hex] = []
+    mines: list[Minefield] = []
+    interdictions: list[Interdiction] = []
+    gas: list[Hex] = []  # the non-persistent markers
+    persistent_gas: list[Hex] = []
+    flights: list[Flight] = []  # the airlift in hand
     blown: list[Bridge] = []
     military: list[Bridge] = []  # 28.23
     disarmed: list[Bridge] = []  # no set charge may be tried (16.1)

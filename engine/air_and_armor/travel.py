@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.air_and_armor import firepower, hazards, mines, victory
+from engine.air_and_armor.airlift import FindObjective, Fly
 from engine.air_and_armor.combat import fire_steps
-from engine.air_and_armor.events import Disclosed, Moved
+from engine.air_and_armor.events import Announced, Disclosed, Moved
 from engine.air_and_armor.intelligence import lift, look
 from engine.air_and_armor.movement import EXIT, Going, Itinerary, Route, read_itinerary, route, spot
 from engine.air_and_armor.occupation import LeavePosition, enter, settle
-from engine.air_and_armor.play import Asking, Do, Order, Play
+from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reorganization import ANY_TIME
-from engine.air_and_armor.state import NAMES, Activity, Exit, Unit
+from engine.air_and_armor.state import NAMES, Activity, Exit, Small, Unit
+from engine.air_and_armor.terrain import QUARTERS
 from engine.air_and_armor.view import SideView
 from engine.core.decisions import END, Words
+from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
@@ -39,21 +43,29 @@ class Travel(Do, tag="travel"):
     side: SideField
     activity: Activity
     under_fire: bool = False  # the fire for leaving this hex is over
+    delay: Small | None = None  # what interdiction adds to the cost of leaving it, once that is rolled
 
     def run(self, game: Play) -> None:
         secrets = game.state.secrets[self.side]
         trail: list[Hex] = []
         while secrets.path and (stack := self._gather(game)):
             going, hex, to = Going(game, stack, self.activity), stack[0].hex, secrets.path[0]
-            cost = going.step(hex, to, going.spent)
+            cost = going.delayed_step(to, self.delay or 0)
             if isinstance(cost, Refusal):
+                self._report(game, stack, trail)
+                news = f"{', '.join(unit.id for unit in stack)} can go no farther than {spot(hex)}"
+                game.tell(Announced(news, "26.4" if self.delay else cost.case, hex))
                 break
+            if hex in going.interdicted and self.delay is None:
+                self._report(game, stack, trail)
+                game.push(RollDelay(self.side, self.activity, hex))
+                return
             if going.draws_fire(hex, to, going.spent) and not self.under_fire:
                 self._report(game, stack, trail)
                 firing = fire_steps(game, 1 - self.side, "infiltration", [hex])
-                game.push(*firing, Travel(self.side, self.activity, under_fire=True))
+                game.push(*firing, Travel(self.side, self.activity, under_fire=True, delay=self.delay))
                 return
-            self.under_fire = False
+            self.under_fire, self.delay = False, None
             del secrets.path[0]
             for unit in stack:
                 unit.spent = going.spent + cost
@@ -64,12 +76,15 @@ class Travel(Do, tag="travel"):
             trail += [to] if trail else [hex, to]
             dug = hex in game.state.positions
             eventful = dug or hex in going.near or to in going.near or to in game.theatre.cities
+            eventful |= to in going.mines or to in going.persistent
+            eventful |= any(each.hex == to for each in game.state.interdictions)
             if eventful or not secrets.path:
                 self._report(game, stack, trail)
             enter(game, stack, to)
             if eventful:
+                attack = mines.on_entering(game, stack)
                 look(game)
-                game.push(*[LeavePosition([self.side], hex)] * dug, self)
+                game.push(*[LeavePosition([self.side], hex)] * dug, *attack, self)
                 return
         if stack := game.movers(self.side):
             self._report(game, stack, trail)
@@ -99,6 +114,26 @@ class Travel(Do, tag="travel"):
         settle(game, stack[0].hex)
 
 
+class RollDelay(RollFor, tag="interdiction roll"):
+    """26.3: each stack that tries to leave rolls for itself."""
+
+    side: SideField
+    activity: Activity
+    hex: Hex
+
+    def request(self, game: Play) -> Request:
+        return Request(f"Leaving {label(self.hex)} under interdiction", "26.3", D10)
+
+    def rolled(self, game: Play, die: int) -> None:
+        marker, modifier = hazards.interdiction(game, self.hex, self.side), firepower.modifier(game, die)
+        assert marker is not None
+        marker.shown = True
+        delay = max(0, marker.value + modifier)
+        sums = f"value {marker.value}, die {die} ({modifier:+d}) -> {delay} extra MP"
+        game.tell(Disclosed(f"Interdiction in {label(self.hex)}: {sums}", "26.3", self.hex))
+        game.push(Travel(self.side, self.activity, delay=delay * QUARTERS))
+
+
 def _leave_map(game: Play, stack: Sequence[Unit]) -> None:
     """19.33."""
     side, hex, steps = stack[0].side, stack[0].hex, sum(unit.steps for unit in stack)
@@ -113,6 +148,8 @@ def _leave_map(game: Play, stack: Sequence[Unit]) -> None:
             game.remove(unit)
     game.tell(Disclosed(news, "19.33", hex))
     look(game)
+    if result := victory.sudden_verdict(game):
+        game.finish(*result, game.theatre.scenario.case)
 
 
 class Move(Order):
@@ -159,7 +196,9 @@ class Move(Order):
         company = [id for id in near if id not in rest and not self.refusal([*prefix, id])]
         if WITH in rest:
             return company
-        onward = filter(going.may_stop, sorted(going.reach(plan.path[-1], plan.spent).costs))
+        onward = filter(
+            going.may_stop, sorted(going.passing(plan.path).reach(plan.path[-1], plan.spent).costs)
+        )
         return [*[WITH] * bool(company), *map(spot, onward)]
 
     def leads(self, rest: Words) -> bool:
@@ -170,7 +209,9 @@ class Move(Order):
 
     def reversible(self, rest: Words) -> bool:
         plan, near = self.plan(rest), self.at.near(1 - self.side)
-        return isinstance(plan, Route) and not plan.fire and near.isdisjoint(plan.path)
+        if isinstance(plan, Refusal) or plan.fire or plan.interdicted or plan.mined:
+            return False
+        return near.isdisjoint(plan.path)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         plan = self.plan(rest)
@@ -179,7 +220,7 @@ class Move(Order):
 
 
 class Movement(Asking, tag="move"):
-    case, orders = "8.11", (Move, *ANY_TIME)
+    case, orders = "8.11", (Move, Fly, *ANY_TIME)
 
     def prompt(self, view: SideView) -> str:
         return f"Move the units of the {NAMES[view.mission.task]} group, and then say done."
@@ -194,3 +235,4 @@ class Movement(Asking, tag="move"):
         for unit in game.movers(side):
             unit.stage = "moved"
         game.state.loose = []
+        game.push(*[FindObjective()] * any(unit.flown_from is not None for unit in game.state.units))

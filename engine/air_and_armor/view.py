@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.air_and_armor import victory
+from engine.air_and_armor import hazards, support, victory
 from engine.air_and_armor.interrupts import INTERRUPTS, Standing
 from engine.air_and_armor.scenario import PACT, SIDE_NAMES
 from engine.air_and_armor.situation import Situation
@@ -24,7 +24,7 @@ _FLAGS = ("used", "fired", "active", "disrupted", "contaminated")
 
 class SideView(Situation, View):
     def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
-        super().__init__(truth.theatre, truth.options, _known_state(truth.state, eye))
+        super().__init__(truth.theatre, truth.options, hazards.as_known(_known_state(truth.state, eye), eye))
         self.eye, self.sides = eye, SIDE_NAMES
         self.waiting_for = list(stack[-1].sides) if stack and isinstance(stack[-1], Ask) else []
         self.stack = [step for step in stack if not isinstance(step, Roll)]
@@ -42,7 +42,9 @@ class SideView(Situation, View):
         for hex, stack in self._at.items():
             masked = self.masked(stack)
             picture[hex] = tuple(
-                Piece(unit.side, unit.id, self.type(unit).key, marks(unit, unit.id in masked))
+                Piece(
+                    unit.side, unit.id, self.type(unit).key, marks(unit, unit.id in masked) + self._ew(unit)
+                )
                 for unit in stack
             )
         state = self.state
@@ -50,9 +52,23 @@ class SideView(Situation, View):
         markers += [(hex, Piece(PACT, "", "control")) for hex in state.pact_cities]
         for kind, bridges in (("blown bridge", state.blown), ("military bridge", state.military)):
             markers += [(ends(bridge)[0], Piece(MARKER, "", kind, (bridge,))) for bridge in bridges]
+        markers += hazards.markers(state)
+        for sortie in state.sorties:
+            shown = (
+                sortie.type,
+                counted(sortie.steps, "step"),
+                sortie.mode,
+                *filter(None, [sortie.altitude]),
+            )
+            markers.append(
+                (sortie.hex, Piece(sortie.side, "", "aircraft" if sortie.altitude else "helicopter", shown))
+            )
         for hex, piece in markers:
             picture[hex] = (*picture.get(hex, ()), piece)
         return picture
+
+    def _ew(self, unit: Unit) -> tuple[str, ...]:
+        return {"": (), "ready": ("EW",), "spent": ("EW spent",)}[support.ew(self, unit.id)]
 
     def masked(self, stack: list[Unit]) -> list[str]:
         """The units of a stack that are known to be masked, wholly or in part."""
@@ -70,7 +86,7 @@ class SideView(Situation, View):
         ]
 
     def standing_lines(self) -> list[str]:
-        return victory.standing_lines(self)
+        return victory.standing_lines(self, self.eye)
 
     def draft_lines(self) -> list[str]:
         plots = self.state.secrets[PACT].plots

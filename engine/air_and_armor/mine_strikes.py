@@ -1,0 +1,73 @@
+"""Artillery-delivered mines (29.3)."""
+
+from collections.abc import Iterable
+
+from engine.air_and_armor import hazards, support
+from engine.air_and_armor.acquisition import Acquire, Conceal
+from engine.air_and_armor.events import Announced
+from engine.air_and_armor.interdiction import Shelling
+from engine.air_and_armor.mines import MineAttack
+from engine.air_and_armor.play import Do, Play
+from engine.air_and_armor.scenario import NATIONS, PACT
+from engine.air_and_armor.state import Unit
+from engine.core.decisions import Words
+from engine.core.errors import Refusal
+from engine.core.eyes import only
+from engine.core.hexes import Hex, label
+
+DUMMY = "dummy"
+
+
+class MineStrike(Shelling):
+    word, usage = "adm", "adm HEX GUN [dummy]"
+
+    def gun_refusal(self, gun: Unit) -> Refusal | None:
+        kind = self.at.type(gun)
+        if not kind.adm:
+            return Refusal("29.36" if self.side == PACT else "29.37", f"{gun.id} cannot deliver mines.")
+        if support.points_left(self.at, self.side, "adm", kind.nation) < 1:
+            return Refusal("29.31", f"No {NATIONS[kind.nation]} ADM point is left.")
+        return None
+
+    def hex_refusal(self, hex: Hex) -> Refusal | None:
+        at = self.at
+        if not at.board.terrain[hex].isdisjoint(("town", "city")):
+            return Refusal("29.34", "Mines are not fired into a town or a city.")
+        if hazards.minefield(at, hex):
+            return Refusal("29.14", f"{label(hex)} has a minefield already.")
+        return Refusal("29.33", f"{label(hex)} holds friendly units.") if at.held_by(hex, self.side) else None
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return super().candidates(rest) if len(rest) < 2 else [DUMMY] * (len(rest) == 2)
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        if list(rest[2:]) not in ([], [DUMMY]):
+            return self.misread()
+        refusal = super().refusal(rest[:2])
+        if not refusal and rest[2:] and self.at.at(int(rest[0])):
+            return Refusal("29.13", "A dummy minefield goes only in an empty hex.")
+        return refusal
+
+    def reversible(self, rest: Words) -> bool:
+        return not self.at.at(int(rest[0]))
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        hex, gun = int(rest[0]), game.units[rest[1]]
+        gun.fired = True
+        support.spend(game, self.side, "adm", game.type(gun).nation)
+        hazards.lay(game.state, hex, self.side, bool(rest[2:]))
+        game.tell(Announced(f"{gun.id} fires mines into {label(hex)}, for 1 ADM point", "29.33", hex))
+        if rest[2:]:
+            game.tell(Announced("That minefield is a dummy", "29.13", hex), only(self.side))
+        if game.at(hex):
+            game.push(Acquire(self.side, hex), MinesFall(hex), Conceal())
+
+
+class MinesFall(Do, tag="mines fall"):
+    """29.35."""
+
+    hex: Hex
+
+    def run(self, game: Play) -> None:
+        if self.hex in game.state.acquired:
+            game.push(MineAttack(self.hex, [unit.id for unit in game.at(self.hex)]))

@@ -1,0 +1,114 @@
+"""Interdiction (26)."""
+
+import pytest
+
+from engine.air_and_armor.scenario import NATO, PACT
+from tests.air_and_armor.marked_positions import (
+    advanced,
+    log,
+    mark,
+    markers,
+    mission,
+    next_turn,
+    spent,
+    strikes,
+)
+
+
+def gunners(guns="3art1:2 3009, 3art2:2 3009"):
+    return strikes(advanced("112a 1510", f"1hq 3008, 1t1 3013, {guns}"), "1/3m")
+
+
+@pytest.mark.rule("26.1")
+def test_guns_that_could_make_a_fire_strike_interdict_and_have_then_fired():
+    field = gunners("3art1:2 3009, 35art 3009, 3art2 3025")
+    for gun in ("35art", "3art2", "1t1"):
+        assert field.refused(NATO, f"interdict 3016 {gun}") == "25.14"
+    assert field.refused(NATO, "interdict 3010 3art1") == "25.14"
+    field.refused(NATO, "interdict 3016 air")
+    field.give(NATO, "interdict 3016 3art1")
+    assert field.refused(NATO, "interdict 3017 3art1") == "13.21"
+
+
+@pytest.mark.rule("26.2")
+@pytest.mark.parametrize(
+    ("formation", "guns", "value"),
+    [
+        ("1/3m", "3art1:1", 1),
+        ("1/3m", "3art1:3", 4),
+        ("1/3m", "3art1:2 3art2:2", 5),
+        ("35", "35art:5", 2),
+        ("35", "35art:1", 0),
+    ],
+)
+def test_the_value_is_a_quarter_of_the_strength_or_half_if_american_and_at_most_five(formation, guns, value):
+    nato = ", ".join(["1hq 3008, 35hq 3007", *(f"{gun} 3009" for gun in guns.split())])
+    field = strikes(advanced("112a 1510", nato), formation)
+    field.give(NATO, f"interdict 3016 {' '.join(gun.split(':')[0] for gun in guns.split())}")
+    assert markers(field, NATO, 3016) == [("interdiction", f"value {value}")] * bool(value)
+
+
+def test_the_enemy_is_not_told_the_value():
+    weak, strong = gunners("3art1:1 3009, 3art2:3 3009"), gunners("3art1:3 3009, 3art2:1 3009")
+    before = [len(log(field, PACT)) for field in (weak, strong)]
+    for field in (weak, strong):
+        field.give(NATO, "interdict 3016 3art1")
+    assert markers(weak, PACT, 3016) == [("interdiction",)]
+    assert weak.game.view(PACT).dump() == strong.game.view(PACT).dump()
+    assert log(weak, PACT)[before[0] :] == log(strong, PACT)[before[1] :]
+
+
+def marching(interdicted, by=PACT):
+    field = mark(advanced("112a 1510", "1t1 3010, 1t2 3010"), interdicted=interdicted, by=by)
+    return mission(field, "1/3m", "march 1t1 1t2")
+
+
+@pytest.mark.rule("26.3")
+def test_each_stack_rolls_what_it_pays_to_leave():
+    field = marching({3011: 2})
+    field.give(NATO, "move 1t1 3011 3012", dice=[7])
+    assert spent(field, "1t1") == 2 + 3
+    assert markers(field, NATO, 3011) == [("interdiction", "value 2")]
+    field.give(NATO, "move 1t2 3011 3012", dice=[1])
+    assert spent(field, "1t2") == 2
+
+
+@pytest.mark.rule("26.4")
+def test_a_stack_that_cannot_pay_stays_and_may_not_try_again():
+    field = marching({3011: 5})
+    field.give(NATO, "move 1t1 3011 3012", dice=[5])
+    assert field.unit("1t1").hex == 3011
+    assert field.refused(NATO, "move 1t1 3012") == "8.15"
+
+
+@pytest.mark.rule("26.3", "26.4")
+def test_a_stack_that_starts_there_rolls_too_but_can_always_move_one_hex():
+    field = marching({3010: 5})
+    field.give(NATO, "move 1t1 3011 3012", dice=[10])
+    assert (field.unit("1t1").hex, spent(field, "1t1")) == (3011, 6)
+
+
+@pytest.mark.rule("26.5")
+def test_friends_are_not_interdicted_and_their_arrival_lifts_the_marker():
+    assert gunners().refused(NATO, "interdict 3013 3art1") == "26.5"
+    field = marching({3011: 5}, by=NATO)
+    field.give(NATO, "move 1t1 3011 3012")
+    assert (spent(field, "1t1"), field.game.state.interdictions) == (2, [])
+
+
+@pytest.mark.rule("26.6")
+def test_the_markers_go_in_bookkeeping():
+    field = gunners()
+    field.give(NATO, "interdict 3016 3art1")
+    field.skip_to("Reserve")
+    assert markers(field, PACT, 3016)
+    assert not markers(next_turn(field), PACT, 3016)
+
+
+@pytest.mark.rule("12.16", "26.4")
+def test_a_reaction_that_is_caught_short_stops_used_and_reinforces_nobody():
+    field = mark(advanced("112a 3009", "1m1:8 3010, 1t1 3012"), interdicted={3011: 3})
+    field.give(NATO, "standing reaction ask")
+    mission(field, "39g", "assault 112a 3010", "112 assault").give(PACT, "done")
+    field.give(NATO, "react 1t1 3011", dice=[5])
+    assert (field.unit("1t1").hex, field.unit("1t1").used, field.unit("1m1").used) == (3011, True, False)

@@ -1,0 +1,178 @@
+"""Minefields (29)."""
+
+import pytest
+
+from engine.air_and_armor import retreat, support
+from engine.air_and_armor.scenario import NATO, PACT
+from tests.air_and_armor.marked_positions import (
+    advanced,
+    last_fire,
+    log,
+    mark,
+    markers,
+    mission,
+    strikes,
+)
+
+ADM = ({"adm": {"WP": 2}}, {"adm": {"US": 1, "WG": 1, "CA": 1}})
+
+
+def marching(nato="1t1:3 3010", order="march 1t1", **markers):
+    return mission(mark(advanced("112a 1510", nato), **markers), "1/3m", order)
+
+
+@pytest.mark.rule("29.21", "29.24", "29.25")
+@pytest.mark.parametrize("by", [PACT, NATO])
+def test_a_stack_stops_in_anybodys_minefield_and_loses_a_step_for_each_one_or_two(by):
+    field = marching(mines=[3011], by=by)
+    assert field.refused(NATO, "move 1t1 3011 3012") == "29.21"
+    field.give(NATO, "move 1t1 3011", dice=[1, 2, 3])
+    assert field.steps("1t1") == 1
+    assert field.refused(NATO, "move 1t1 3012") == "8.15"
+    assert markers(field, NATO, 3011) == [("mines", "live")]
+
+
+@pytest.mark.rule("29.21")
+def test_a_unit_that_begins_in_a_minefield_moves_one_hex():
+    field = marching(mines=[3010])
+    assert field.refused(NATO, "move 1t1 3012") == "29.21"
+    field.give(NATO, "move 1t1 3011")
+    field.refused(NATO, "move 1t1 3012")
+
+
+def test_a_path_to_a_farther_hex_goes_around_a_minefield():
+    field = marching(mines=[3011])
+    field.give(NATO, "move 1t1 3012")
+    assert (field.unit("1t1").hex, field.steps("1t1")) == (3012, 3)
+
+
+@pytest.mark.rule("29.24")
+def test_with_an_engineer_only_a_one_kills():
+    field = marching("1t1:2 3010, 3eng1 3010", "march 1t1 3eng1", mines=[3011])
+    field.give(NATO, "move 1t1 3011 with 3eng1", dice=[1, 2, 2])
+    assert (field.steps("1t1"), field.steps("3eng1")) == (1, 1)
+
+
+@pytest.mark.rule("29.24")
+def test_the_enemy_cannot_count_the_dice_or_tell_a_dummy_unit_by_them():
+    logs = []
+    for steps in (0, 2, 3):
+        field = marching(f"1t1:{5 - steps} 4010, 1t2:{steps} 3010", "march 1t2", mines=[3011])
+        before = len(log(field, PACT))
+        field.give(NATO, "move 1t2 3011", dice=[9] * steps)
+        logs.append(log(field, PACT)[before:])
+    assert logs[0] == logs[1] == logs[2]
+    assert "Mines: 1t2 rolls 9 9 9 [29.24]" in log(field, NATO)
+
+
+@pytest.mark.rule("29.13")
+def test_a_dummy_is_planned_around_like_a_real_one_and_is_removed_when_entered():
+    field, real = marching(dummies=[3011]), marching(mines=[3011])
+    assert field.game.decision(NATO).choices(["move", "1t1"]) == real.game.decision(NATO).choices(
+        ["move", "1t1"]
+    )
+    assert not field.game.give(NATO, "move 1t1 3011"), "it cannot be taken back"
+    assert field.game.state.mines == []
+    field.give(NATO, "move 1t1 3013")
+    assert (field.unit("1t1").hex, field.steps("1t1")) == (3013, 3)
+
+
+def attacking(**markers):
+    field = mark(advanced("112a:3 3011", "1t1:2 3010"), **markers)
+    field.give(PACT, "standing retreat ask")
+    return mission(field, "1/3m", "assault 1t1 3011")
+
+
+@pytest.mark.rule("29.22")
+def test_nobody_retreats_out_of_a_minefield():
+    field = attacking(mines=[3011])
+    field.give(NATO, "done", dice=[5])
+    assert (field.unit("112a").hex, field.steps("112a")) == (3011, 1)
+    assert field.asked() == (NATO, "missions")
+
+
+@pytest.mark.rule("29.22", "11.92")
+def test_a_minefield_is_the_last_choice_for_a_retreat_and_attacks_those_who_take_it():
+    field = attacking(mines=[3012])
+    field.give(NATO, "done", dice=[1])
+    assert retreat.priorities(field.game.view(PACT), 3011)[3012] == 1
+    assert field.refused(PACT, "retreat 3012") == "11.66"
+    field = attacking(mines=[2910, 2911, 3012, 3110, 3111])
+    field.give(NATO, "done", dice=[1])
+    field.give(PACT, "retreat 3012", dice=[1, 5, 5])
+    assert (field.unit("112a").hex, field.steps("112a")) == (3012, 2)
+
+
+@pytest.mark.rule("29.22")
+def test_an_advance_may_lead_into_mines_but_not_out_of_them():
+    field = mark(advanced("112a 3011", "1t1:2 3010, 1t2:2 3012"), mines=[3010, 3011])
+    mission(field, "1/3m", "assault 1t1 1t2 3011").give(NATO, "done", dice=[5])
+    assert field.refused(NATO, "advance 1t1") == "29.22"
+    field.give(NATO, "advance 1t2", dice=[2, 3])
+    assert (field.unit("1t2").hex, field.steps("1t2")) == (3011, 1)
+
+
+@pytest.mark.rule("29.23")
+@pytest.mark.parametrize(
+    ("markers", "total"), [({}, 12), ({"mines": [3010]}, 6), ({"mines": [3010], "gas": [3009]}, 3)]
+)
+def test_fire_out_of_a_minefield_is_halved(markers, total):
+    field = attacking(**markers)
+    field.give(NATO, "done", dice=[5])
+    assert last_fire(field).total == total
+
+
+def gunners(nato="1hq 3008, 3art1 3009, 3art2 3009", pact="112a:3 3015", formation="1/3m", **more):
+    return strikes(advanced(pact, nato, support=ADM, **more), formation)
+
+
+@pytest.mark.rule("29.31", "29.33", "29.11")
+def test_one_gun_in_range_fires_a_minefield_for_a_point_of_its_nationality():
+    field = gunners()
+    assert field.refused(NATO, "adm 3021 3art1") == "13.41"
+    assert field.refused(NATO, "adm 3020 3art1 3art2") == ""
+    field.give(NATO, "adm 3020 3art1")
+    assert markers(field, PACT, 3020) == [("mines",)]
+    assert field.unit("3art1").fired
+    assert field.refused(NATO, "adm 3019 3art2") == "29.31"
+    assert support.points_left(field.game, NATO, "adm", "WG") == 1
+
+
+@pytest.mark.rule("29.32", "29.36", "29.14")
+def test_the_pact_fires_mines_with_rockets_that_could_make_a_fire_strike():
+    pact = "112a 1510, 39mn 3008, 39art1 3009, 39bm 3009, 8bm1 3009, 57bm 3007"
+    field = gunners("1t1 6010", pact, "39g")
+    assert field.refused(PACT, "adm 3012 39art1") == "29.36"
+    assert field.refused(PACT, "adm 3012 57bm") == "25.14"
+    field.give(PACT, "adm 3012 39bm")
+    assert field.refused(PACT, "adm 3012 8bm1") == "29.14"
+    field.give(PACT, "adm 3013 8bm1 dummy")
+    assert markers(field, NATO, 3012) == markers(field, NATO, 3013) == [("mines",)]
+
+
+@pytest.mark.rule("29.34")
+def test_no_mines_are_fired_into_a_town_or_a_city():
+    field = gunners(ground={"terrain": {"town": "3012", "city": "3013"}})
+    assert field.refused(NATO, "adm 3012 3art1") == field.refused(NATO, "adm 3013 3art1") == "29.34"
+    offered = field.game.decision(NATO).choices(["adm"])
+    assert "3014" in offered
+    assert not {"3012", "3013", "3010", "3021"} & set(offered)
+
+
+@pytest.mark.rule("29.35")
+@pytest.mark.parametrize(("dice", "left"), [([3], 3), ([4, 1, 2, 3], 1)])
+def test_mines_fired_on_the_enemy_attack_him_if_the_hex_is_acquired(dice, left):
+    field = gunners()
+    assert field.refused(NATO, "adm 3015 3art1 dummy") == "29.13"
+    field.give(NATO, "adm 3015 3art1", dice=dice)
+    assert field.steps("112a") == left
+    assert field.game.state.mines
+    assert field.game.view(NATO).units["112a"].veiled
+
+
+@pytest.mark.rule("29.37")
+def test_canadian_guns_and_the_lightest_german_ones_fire_no_mines():
+    assert gunners("cahq 3008, caart 3009", formation="4cmbg").refused(NATO, "adm 3012 caart") == "29.37"
+    field = gunners("35hq 3008, 35art 3009, hsart 3009", formation="35")
+    assert field.refused(NATO, "adm 3012 hsart") == "29.37"
+    field.give(NATO, "adm 3012 35art")
