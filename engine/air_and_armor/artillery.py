@@ -52,7 +52,8 @@ def _serves(at: Situation, hq: Unit, unit: Unit) -> bool:
     """Superior to it, or of a formation that the scenario joins to its own (31.46)."""
     shared = at.theatre.armies[hq.side].shared_artillery
     joined = bool(shared) and {at.type(hq).formation, at.type(unit).formation} <= at.theatre.ids(shared)
-    return joined or superior(at, hq.id, unit.id)
+    along = at.active_formations() == [at.type(hq).formation, at.type(unit).formation]  # the 207th (30.32)
+    return joined or along or superior(at, hq.id, unit.id)
 
 
 def _may_direct(at: Situation, hq: Unit, gun: Unit) -> bool:

@@ -69,44 +69,74 @@ def nato_group(at: Situation, task: Task, units: Sequence[Unit]) -> Group | Refu
     return paid if isinstance(paid, Refusal) else Group(list(units), paid)
 
 
-def _lead_refusal(at: Situation, task: Task, lead: Unit) -> Refusal | None:
-    kind, state = at.type(lead), at.state
-    plot = state.secrets[PACT].plots.get(kind.parent)
+def leaderless(at: Situation, regiment: str) -> bool:
+    """30.33: the SEGF and the 207th name no lead unit, and may withhold units from their mission."""
+    parent = at.theatre.parents.get(regiment)
+    return parent is not None and parent.side == PACT and parent.airmobile
+
+
+def _is_battalion(at: Situation, regiment: str) -> bool:
+    return at.theatre.majors[at.theatre.parents[regiment].formation].kind == "battalion"
+
+
+def _regiment_refusal(at: Situation, task: Task, unit: Unit) -> Refusal | None:
+    """Why the regiment of a unit may not set out on this task."""
+    kind, state = at.type(unit), at.state
+    regiment, plot = kind.parent, state.secrets[PACT].plots.get(kind.parent)
     if state.phase == PRE_GAME_PHASE:
         return None
-    if task != "reserve" and kind.formation != state.acting:
-        return Refusal("4.45", f"{lead.id} is not of the active formation.")
-    if kind.parent in state.committed:
-        return Refusal("4.48", f"The regiment of {lead.id} has acted this turn.")
+    if task != "reserve" and kind.formation not in at.active_formations():
+        if _is_battalion(at, regiment):
+            return Refusal("30.32", f"{regiment} was not named in this activation.")
+        return Refusal("4.45", f"{unit.id} is not of the active formation.")
+    outings = state.committed.count(regiment)
+    if leaderless(at, regiment) and plot and plot.task != "reserve" and task in ("march", plot.task):
+        # Its mission and one march by the units withheld from it, in either order.
+        attacked = state.revealed.get(regiment) in ATTACKS
+        spent = attacked if task in ATTACKS else outings - attacked > (plot.task == "march")
+        return Refusal("30.33", f"{regiment} has had its {NAMES[task]} this turn.") if spent else None
+    if outings:
+        return Refusal("4.48", f"The regiment of {unit.id} has acted this turn.")
     if not plot or plot.task != task:
         plotted = NAMES[plot.task] if plot else "nothing"
         return Refusal("8.52" if task == "reserve" else "4.46", f"Its regiment is plotted for {plotted}.")
     return None
 
 
-def pact_group(at: Situation, task: Task, units: Sequence[Unit]) -> Group | Refusal:
-    """A regiment's unit is named as its lead, and brings all of it that is in range."""
-    leads = [unit for unit in units if at.type(unit).parent]
-    regiments = [at.type(lead).parent for lead in leads]
-    if len(set(regiments)) < len(leads):
-        return Refusal("4.48", "Name one unit of a regiment, its lead: the rest follow.")
-    if len(leads) > 1 and task != "assault":
-        return Refusal("4.45", "Only an assault may take more than one regiment.")
+def _leads_refusal(at: Situation, task: Task, leads: Sequence[Unit], regiments: list[str]) -> Refusal | None:
     if not leads and task != "march":
-        return Refusal(
-            "8.52" if task == "reserve" else "4.57", "Without a regiment, independents only march."
-        )
+        case = "8.52" if task == "reserve" else "4.57"
+        return Refusal(case, "Without a regiment, independents only march.")
+    if airmobile := [regiment for regiment in regiments if leaderless(at, regiment)]:
+        if len(regiments) > 1:
+            case = "30.32" if any(_is_battalion(at, regiment) for regiment in airmobile) else "30.31"
+            return Refusal(case, f"{airmobile[0]} shares no mission with another regiment.")
+    elif len(regiments) < len(leads):
+        return Refusal("4.48", "Name one unit of a regiment, its lead: the rest follow.")
+    elif len(leads) > 1 and task != "assault":
+        return Refusal("4.45", "Only an assault may take more than one regiment.")
+    return next(filter(None, (_regiment_refusal(at, task, lead) for lead in leads)), None)
+
+
+def pact_group(at: Situation, task: Task, units: Sequence[Unit]) -> Group | Refusal:
+    """A regiment's unit is named as its lead, and brings all of it that is in range. Of an airmobile
+    formation just those named take part, and each serves as a lead for independents."""
+    leads = [unit for unit in units if at.type(unit).parent]
+    regiments = list(dict.fromkeys(at.type(lead).parent for lead in leads))
+    if refusal := _leads_refusal(at, task, leads, regiments):
+        return refusal
     group = Group([], [], regiments, [])
     for lead in leads:
-        if refusal := _lead_refusal(at, task, lead):
-            return refusal
+        if leaderless(at, at.type(lead).parent):
+            group.units.append(lead)
+            continue
         for unit in at.of(PACT):
             if at.type(unit).parent == at.type(lead).parent and not unit_refusal(at, unit, task):
                 if near_lead(at, lead, unit):
                     group.units.append(unit)
                 elif unit.hex and task != "reserve":
                     group.left_out.append(unit)
-    division = at.type(leads[0]).formation if leads else at.state.acting
+    division = at.state.acting or (at.type(leads[0]).formation if leads else "")
     for unit in units:
         kind = at.type(unit)
         if kind.independent:
@@ -188,7 +218,10 @@ class Declare(Order):
         command.spend(game, group.paid)
         if state.phase != PRE_GAME_PHASE:
             state.committed += group.regiments
-            state.revealed |= dict.fromkeys(group.regiments, self.task)
+            for regiment in group.regiments:
+                # A march by airmobile units shows nothing: they may have been withheld from any mission.
+                if self.task != "march" or not leaderless(game, regiment):
+                    state.revealed[regiment] = self.task
         for unit in group.left_out:
             unit.used = True
         for unit in group.units:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.air_and_armor.counters import UnitType
 from engine.air_and_armor.scenario import PACT
-from engine.air_and_armor.state import PRE_GAME_PHASE, Bridge, Mission, State, Unit
+from engine.air_and_armor.state import PRE_GAME_PHASE, Bridge, Mission, State, Strike, Unit
 from engine.air_and_armor.terrain import ground_of
 from engine.air_and_armor.theatre import Contingent, Theatre
 from engine.core.errors import Refusal
@@ -137,6 +137,16 @@ class Situation:
     def mission(self) -> Mission:
         assert self.state.mission is not None
         return self.state.mission
+
+    def active_formations(self) -> list[str]:
+        """The active major formation, and then the 207th if it was activated with it (30.32)."""
+        activated, acting = self.state.activated, self.state.acting
+        return activated[activated.index(acting) :] if acting in activated else []
+
+    @property
+    def strike(self) -> Strike:
+        assert self.state.strike is not None
+        return self.state.strike
 
     def policy(self, side: Side, interrupt: Interrupt, *subjects: str) -> str:
         return policy(self.state.secrets[side].standing, interrupt, *subjects)
