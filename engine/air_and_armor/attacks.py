@@ -8,12 +8,15 @@ from engine.air_and_armor.combat import Hold, all_in, fire_steps, forecast, shar
 from engine.air_and_armor.command import headquarters
 from engine.air_and_armor.defense import OpenDefense
 from engine.air_and_armor.events import place
+from engine.air_and_armor.helicopters import OpenHelicopter
 from engine.air_and_armor.interrupts import ENTRY, SUPPORT, asks
+from engine.air_and_armor.jamming import OpenCombatJamming
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reaction import OpenReaction
 from engine.air_and_armor.reinforcements import detours, muster
 from engine.air_and_armor.retreat import AdvanceStep, RetreatStep
 from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.sorties import Recall
 from engine.air_and_armor.stacking import free_steps
 from engine.air_and_armor.state import ATTACKS, Aim, Small
 from engine.air_and_armor.terrain import bridge_at
@@ -34,7 +37,11 @@ def mission_steps(game: Play) -> list[Do]:
         if len(detours(game, game.theatre.contingents[force])) > 1
     ]
     steps.append(Movement([side]))
-    if mission.objective:
+    if mission.objective and game.theatre.advanced:  # 21.3
+        steps += [OpenCombatJamming(), OpenReaction(), OpenHelicopter("defensive"), OpenSupport()]
+        steps += [OpenDefense(), Recall(), OpenHelicopter("offensive"), OffensiveFire()]
+        steps += [RetreatStep(), Recall(), AdvanceStep()]
+    elif mission.objective:
         steps += [OpenReaction(), OpenSupport(), OpenDefense(), OffensiveFire(), RetreatStep(), AdvanceStep()]
     elif mission.task in ATTACKS:
         steps.append(OpenDefense())
@@ -71,7 +78,7 @@ class Send(Order):
 
     def carry_out(self, game: Play, rest: Words) -> None:
         assert isinstance(self.step, ChooseEntry)
-        game.mission.entries[self.step.force] = int(rest[0])
+        game.mission.entries[str(self.step.force)] = int(rest[0])
 
 
 class ChooseEntry(Asking, tag="entry"):
@@ -111,7 +118,8 @@ class OpenSupport(Do, tag="open support"):
         side, target = game.mission.side, game.mission.objective
         if len(target) == 1 and game.held_by(target[0], side):
             return  # it was a dummy, and the group has moved in
-        if len(target) == 1 and artillery.observers(game, side, target):
+        game.mission.observed = bool(artillery.observers(game, side, target))
+        if len(target) == 1 and game.mission.observed:
             game.state.exposed = list(target)  # the losses may have to be picked with nobody left beside it
         if artillery.available(game, side, target):
             game.push(Support([side]))

@@ -81,6 +81,6 @@ def detours(at: Situation, contingent: Contingent) -> list[Hex]:
 def entries(at: Situation, unit: Unit) -> list[Hex]:
     """The hexes by which a unit off the map may come on now."""
     mission, contingent = at.state.mission, at.contingent(unit)
-    if mission and unit.force in mission.entries:
-        return [mission.entries[unit.force]]
+    if mission and str(unit.force) in mission.entries:
+        return [mission.entries[str(unit.force)]]
     return open_entries(at, contingent) or detours(at, contingent)

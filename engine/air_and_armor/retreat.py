@@ -167,8 +167,18 @@ class Withdraw(Do, tag="withdraw"):
             *[LeavePosition([side], hex, retreating=True)] * (hex in game.state.positions),
             *mines.on_entering(game, stack),
             *[Restack([side], self.to)] * bool(outsiders(game, game.at(self.to))),
-            *fire_steps(game, 1 - side, "retreat", [self.to]),
+            RetreatFire(self.to),
         )
+
+
+class RetreatFire(Do, tag="retreat fire"):
+    """11.85, at whatever the mines have left."""
+
+    hex: Hex
+
+    def run(self, game: Play) -> None:
+        if any(unit.stage == "moving" for unit in game.at(self.hex)):
+            game.push(*fire_steps(game, game.mission.side, "retreat", [self.hex]))
 
 
 class Reorder(Top):

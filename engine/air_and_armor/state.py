@@ -196,7 +196,7 @@ class Mission(Record):
     side: SideField
     task: Task
     objective: list[Hex] = []  # a hex, or the two ends of a bridge
-    entries: dict[Small, Hex] = {}  # by force: where the enemy has sent it, its own entry blocked (19.28)
+    entries: dict[str, Hex] = {}  # by force, as text for a save: where the enemy has sent it (19.28)
     may_react: bool = True  # combat jamming takes this away,
     guns_allowed: Small = 99  # and lowers this (22.36)
     helicopter_allowed: bool = True  # to the defender

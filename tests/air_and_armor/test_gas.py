@@ -210,3 +210,29 @@ def test_gas_blocks_an_entry_hex():
     later = ((), [{"formation": "2/3M", "only": {"armor": 2}, "enter": "3001"}])
     view = mark(advanced("112a 1510", "1t1 6010", ground=roads, later=later), gas=[3002]).game.view(NATO)
     assert reinforcements.entries(view, view.units["2t1"]) == [4001]
+
+
+@pytest.mark.rule("19.28")
+def test_the_entry_that_the_enemy_picks_for_a_blocked_force_is_kept_in_a_save():
+    roads = {"roads": {"a": "2001 2002", "b": "3001 3002", "c": "4001 4002"}}
+    later = ((), [{"formation": "2/3M", "only": {"armor": 2}, "enter": "3001"}])
+    field = mark(advanced("112a 1510", "1t1 6010", ground=roads, later=later), gas=[3002])
+    field.give(PACT, "standing entry ask")
+    mission(field, "2/3m", "march 2t1").give(PACT, "entry 2001")
+    field.game.restore(field.game.snapshot())
+    assert field.game.refusal(NATO, "move 2t1 4001").case == "19.27"
+    field.give(NATO, "move 2t1 2001")
+
+
+@pytest.mark.rule("27.32")
+def test_helicopters_fire_into_gas_at_full_strength():
+    def strength(**markers):
+        field = mark(
+            advanced("112a:9 3011", "1t1 3010", support=({}, {"helicopters": {"AH-64": 2}})), **markers
+        )
+        until(mission(field, "1/3m", "assault 1t1 3011"), NATO, "helicopter")
+        field.give(NATO, "helicopter ah-64 2 gunnery", dice=[1, 1])
+        return [share.strength for share in last_fire(field).shares]
+
+    (tanks, helicopters), gassed = strength(), strength(gas=[3011])
+    assert gassed == [tanks / 2, helicopters]

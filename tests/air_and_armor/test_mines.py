@@ -176,3 +176,20 @@ def test_canadian_guns_and_the_lightest_german_ones_fire_no_mines():
     field = gunners("35hq 3008, 35art 3009, hsart 3009", formation="35")
     assert field.refused(NATO, "adm 3012 hsart") == "29.37"
     field.give(NATO, "adm 3012 35art")
+
+
+def test_no_retreat_fire_is_rolled_at_a_stack_that_mines_have_wiped_out():
+    field = mark(advanced("112a:3 3011", "1t1:2 3010, 1t2 3013"), mines=[2910, 2911, 3012, 3110, 3111])
+    field.give(PACT, "standing retreat ask")
+    mission(field, "1/3m", "assault 1t1 3011").give(NATO, "done", dice=[1])
+    field.give(PACT, "retreat 3012", dice=[1, 1, 2])
+    assert (field.steps("112a"), last_fire(field).mode) == (0, "offensive")
+
+
+def test_a_game_may_be_saved_between_the_dice_of_a_mine_attack():
+    field = marching(mines=[3011])
+    field.game.give(NATO, "move 1t1 3011")
+    for die in (1, 5, 2):
+        field.game.restore(field.game.snapshot())
+        field.game.roll(die)
+    assert field.steps("1t1") == 1
