@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from engine.air_and_armor import bridges, firepower
+from engine.air_and_armor import aviation, bridges, firepower, support
 from engine.air_and_armor.artillery import gun_shares
 from engine.air_and_armor.events import FIRE_CASES, BridgeAttacked, Fired, Share, StepsLost, place
 from engine.air_and_armor.firepower import Losses, Toll, direct_share, firers, targets
@@ -17,7 +17,7 @@ from engine.air_and_armor.stacking import free_steps
 from engine.air_and_armor.state import Aim, Mode, Small
 from engine.air_and_armor.terrain import bridge_at
 from engine.air_and_armor.view import SideView
-from engine.core.decisions import DONE, Words
+from engine.core.decisions import DONE, Words, word
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
@@ -31,17 +31,27 @@ _ORDERS = {"infiltration": INFILTRATION, "retreat": PURSUIT, "offensive": ATTACK
 def shares(at: Situation, aims: Sequence[Aim], target: Sequence[Hex]) -> list[Share]:
     """What each of `aims` brings to bear on a target."""
     direct = (aim for aim in aims if aim.steps and not aim.hq and aim.hex == target[0])
-    return [
-        *(direct_share(at, at.units[aim.unit], aim.steps, target) for aim in direct),
-        *gun_shares(at, aims, target),
-    ]
+    return [*(share_of(at, aim.unit, aim.steps, target) for aim in direct), *gun_shares(at, aims, target)]
+
+
+def share_of(at: Situation, id: str, steps: int, target: Sequence[Hex]) -> Share:
+    """Of a unit that fires directly, or of a helicopter."""
+    if sortie := aviation.named(at, id):
+        return aviation.share(at, sortie, steps, target)
+    return direct_share(at, at.units[id], steps, target)
+
+
+def shooters(at: Situation, side: Side, mode: Mode, target: Sequence[Hex]) -> dict[str, int]:
+    """The steps of each unit or helicopter that may fire directly."""
+    ground = {unit.id: free_steps(at, unit) for unit in firers(at, side, mode, target)}
+    return ground | {word(each.type): each.steps for each in aviation.gunships(at, side, mode, target)}
 
 
 def all_in(at: Situation, side: Side, mode: Mode, target: Sequence[Hex]) -> list[Aim]:
     """The side's aims, with every unit added that may fire and has not been told to hold."""
     aims = at.state.secrets[side].aims
-    free = (unit for unit in firers(at, side, mode, target) if all(aim.unit != unit.id for aim in aims))
-    return [*aims, *(Aim(unit.id, target[0], free_steps(at, unit)) for unit in free)]
+    able, given = shooters(at, side, mode, target), {aim.unit for aim in aims}
+    return [*aims, *(Aim(id, target[0], steps) for id, steps in able.items() if id not in given)]
 
 
 def forecast(at: Situation, strength: int) -> str:
@@ -64,6 +74,8 @@ def eliminate(game: Play, losses: Losses, case: str = "11.55") -> None:
         if not unit.steps:
             game.remove(unit)
             if kind.hq:
+                if support.ew(game, unit.id):
+                    state.ew[unit.id] = "lost"  # 22.11
                 state.fallen[unit.id] = state.turn + (side == PACT)  # 5.41
     game.tell(StepsLost(side, hex, dict(losses), [unit.id for unit in units if not unit.steps], case))
     if hex in state.positions and not game.at(hex):
@@ -118,7 +130,7 @@ class OpenFire(Asking, tag="fire"):
         return self.target[0]
 
     def _units(self, view: SideView) -> list[str]:
-        return [unit.id for unit in firers(view, view.eye, self.mode, self.target)]
+        return list(shooters(view, view.eye, self.mode, self.target))
 
     def stops(self, view: SideView) -> bool:
         return asks(view, view.eye, _ORDERS[self.mode], self.target[0], self._units(view))
@@ -136,7 +148,7 @@ class OpenFire(Asking, tag="fire"):
 
 def fire_steps(at: Situation, side: Side, mode: Mode, target: list[Hex]) -> list[Do]:
     """One fire of any kind but defensive, from the choice of firers to the losses."""
-    asking = [OpenFire([side], mode, target)] if firers(at, side, mode, target) else []
+    asking = [OpenFire([side], mode, target)] if shooters(at, side, mode, target) else []
     return [*asking, Fire(side, mode, target), CeaseFire(side)]
 
 
@@ -178,6 +190,8 @@ class RollFire(RollFor, tag="fire roll"):
             if unit := game.units.get(aim.unit):
                 unit.shot = True
                 unit.attacked = self.mode == "offensive" and not aim.hq
+            elif sortie := aviation.named(game, aim.unit):
+                sortie.fired = True
         game.tell(
             Fired(self.mode, self.side, self.target, parts, total, die, firepower.modifier(game, die), hits)
         )

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from engine.air_and_armor import artillery, firepower
-from engine.air_and_armor.combat import CeaseFire, Fire, Hold, forecast, shares, toll_of
+from engine.air_and_armor import artillery, aviation, firepower
+from engine.air_and_armor.combat import CeaseFire, Fire, Hold, forecast, share_of, shares, shooters, toll_of
 from engine.air_and_armor.command import headquarters
 from engine.air_and_armor.interrupts import DEFENSE, GUNS, REACTION, asks, careful, policy_at
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import free_steps
-from engine.air_and_armor.state import Aim, Unit
+from engine.air_and_armor.state import Aim, Sortie, Unit
 from engine.air_and_armor.view import SideView
-from engine.core.decisions import DONE, Words
+from engine.core.decisions import DONE, Words, word
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
@@ -25,11 +25,26 @@ def exposed_hexes(at: Situation) -> list[Hex]:
     return sorted({u.hex for u in at.group() if u.hex in near and firepower.targets(at, "defensive", u.hex)})
 
 
+def _firer(at: Situation, side: Side, id: str) -> Unit | Sortie | Refusal:
+    if (sortie := aviation.named(at, id)) and sortie.side == side:
+        return sortie
+    named = at.named(side, [id])
+    return named if isinstance(named, Refusal) else named[0]
+
+
+def _steps(at: Situation, firer: Unit | Sortie) -> int:
+    return firer.steps if isinstance(firer, Sortie) else free_steps(at, firer) if firer.hex else 0
+
+
 def aim(
-    at: Situation, unit: Unit, hex: Hex, steps: int, others: Sequence[Aim], hq: str = ""
+    at: Situation, unit: Unit | Sortie, hex: Hex, steps: int, others: Sequence[Aim], hq: str = ""
 ) -> Aim | Refusal:
     if hex not in exposed_hexes(at):
         return Refusal("11.82", f"{label(hex)} holds no unit that is open to defensive fire.")
+    if isinstance(unit, Sortie):
+        if not aviation.in_range(at, unit, [hex]):
+            return Refusal("23.27", f"{label(hex)} is out of the {unit.type}'s range.")
+        return Aim(word(unit.type), hex, steps)
     if not unit.hex or at.grid.distance(unit.hex, hex) > 1:
         return artillery.aim_gun(at, unit, [hex], steps, others, hq)
     if not firepower.may_fire(at, unit):
@@ -43,11 +58,11 @@ def drafted(at: Situation, side: Side) -> list[Aim]:
     """The aims that the side has given, as far as they still hold after reaction and reorganization."""
     kept: list[Aim] = []
     for old in at.state.secrets[side].aims:
-        unit = at.units.get(old.unit)
+        unit = at.units.get(old.unit) or aviation.named(at, old.unit)
         if unit and not old.hex:
             kept.append(old)
         elif unit:
-            left = free_steps(at, unit) - sum(each.steps for each in kept if each.unit == unit.id)
+            left = _steps(at, unit) - sum(each.steps for each in kept if each.unit == old.unit)
             new = aim(at, unit, old.hex, min(left, old.steps), kept, old.hq)
             kept += [new] if isinstance(new, Aim) else []
     return kept
@@ -59,11 +74,13 @@ def planned(at: Situation, side: Side) -> list[Aim]:
     tolls = {hex: toll_of(at, "defensive", hex) for hex in hexes}
     strength = {hex: sum(share.strength for share in shares(at, aims, [hex])) for hex in hexes}
     gains: dict[str, dict[Hex, float]] = {}
+    steps: dict[str, int] = {}
     for hex in hexes:
-        for unit in firepower.firers(at, side, "defensive", [hex]):
-            if all(each.unit != unit.id for each in aims):
-                share = firepower.direct_share(at, unit, free_steps(at, unit), [hex])
-                gains.setdefault(unit.id, {})[hex] = share.strength
+        able = shooters(at, side, "defensive", [hex])
+        steps |= able
+        for id in able:
+            if all(each.unit != id for each in aims):
+                gains.setdefault(id, {})[hex] = share_of(at, id, steps[id], [hex]).strength
     for id, options in sorted(gains.items(), key=lambda item: len(item[1])):
         worth = {
             hex: tolls[hex].expected(int(strength[hex] + gain)) - tolls[hex].expected(int(strength[hex]))
@@ -71,7 +88,7 @@ def planned(at: Situation, side: Side) -> list[Aim]:
         }
         best = max(worth, key=worth.__getitem__)
         strength[best] += options[best]
-        aims.append(Aim(id, best, free_steps(at, at.units[id])))
+        aims.append(Aim(id, best, steps[id]))
     return aims
 
 
@@ -99,16 +116,15 @@ class Allot(Order):
         hexes = [hex for word in words[1::2] if (hex := parse_hex(word))]
         if len(words) not in (2, 4) or len(set(hexes)) != len(words) // 2:
             return self.misread()
-        named = at.named(self.side, words[:1])
-        if isinstance(named, Refusal):
-            return named
-        unit = named[0]
-        parts = [free_steps(at, unit) if unit.hex else 0]
+        id, unit = words[0], _firer(at, self.side, words[0])
+        if isinstance(unit, Refusal):
+            return unit
+        parts = [_steps(at, unit)]
         if len(hexes) == 2:
             if words[2] not in map(str, range(1, parts[0])):
-                return Refusal("11.83", f"{unit.id} has {parts[0]} to fire, and each hex takes whole steps.")
+                return Refusal("11.83", f"{id} has {parts[0]} to fire, and each hex takes whole steps.")
             parts = [int(words[2]), parts[0] - int(words[2])]
-        aims = [each for each in drafted(at, self.side) if each.unit != unit.id]
+        aims = [each for each in drafted(at, self.side) if each.unit != id]
         for hex, steps in zip(hexes, parts, strict=True):
             new = aim(at, unit, hex, steps, aims, hq)
             if isinstance(new, Refusal):
@@ -124,14 +140,16 @@ class Allot(Order):
         at, hexes = self.at, exposed_hexes(self.at)
         if not rest:
             beside = (unit for hex in hexes for unit in at.beside(hex, self.side))
-            return sorted({unit.id for unit in (*beside, *artillery.guns(at, self.side))})
+            flying = (word(sortie.type) for sortie in at.state.sorties)
+            return [*sorted({unit.id for unit in (*beside, *artillery.guns(at, self.side))}), *flying]
         if len(rest) == 1 or (len(rest) == 3 and rest[2].isdigit()):
             return map(label, hexes)
         if len(rest) not in (2, 4) or self.refusal(rest):
             return ()
-        unit = at.units[rest[0]]
+        unit = aviation.named(at, rest[0]) or at.units[rest[0]]
+        gun = isinstance(unit, Unit) and at.type(unit).artillery
         counts = map(str, range(1, unit.steps)) if len(rest) == 2 and len(hexes) > 1 else ()
-        return [*counts, *(hq.id for hq in headquarters(at, self.side) if at.type(unit).artillery)]
+        return [*counts, *(hq.id for hq in headquarters(at, self.side) if gun)]
 
     def carry_out(self, game: Play, rest: Words) -> None:
         aims = self.aims(rest)
@@ -147,7 +165,7 @@ class HoldDefense(Hold):
 def _concerned(at: Situation, side: Side) -> tuple[list[str], list[str]]:
     """The units that could fire directly, and the guns that could indirectly. Both sides can tell."""
     hexes = exposed_hexes(at)
-    direct = [unit.id for hex in hexes for unit in firepower.firers(at, side, "defensive", [hex])]
+    direct = [id for hex in hexes for id in shooters(at, side, "defensive", [hex])]
     return direct, [gun.id for hex in hexes for gun in artillery.available(at, side, [hex])]
 
 
