@@ -17,7 +17,12 @@ from scenarios.fitting import Keys, Table, fitted, spelling
 from scenarios.folders import user_folder
 from scenarios.shelf import Box, Shelf
 
-GAMES = Shelf({"mechwar77": Box("MechWar '77", "engine.mechwar77.battle", "Battle")})
+GAMES = Shelf(
+    {
+        "mechwar77": Box("MechWar '77", "engine.mechwar77.battle", "Battle"),
+        "air-and-armor": Box("Air & Armor", "engine.air_and_armor.battle", "Battle"),
+    }
+)
 FORMAT = 1
 PARTS = ("map", "counters", "charts")
 LARGEST_FILE = 200_000

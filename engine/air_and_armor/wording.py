@@ -1,45 +1,20 @@
 """A scenario's places, times and awards in plain words, for briefings, refusals and the victory standing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engine.air_and_armor.kit import TrackBox
 from engine.air_and_armor.scenario import Award, Force, Level, Reach
-from engine.core.names import counted
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
+from engine.core.names import counted, listed
+from engine.core.wording import area_text
 
 
 def side_text(name: str) -> str:
     return "the Pact" if name == "Pact" else name
 
 
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
-
-
 def clock(box: TrackBox) -> str:
     return f"{box.hour:02d}:00 on day {box.day}"
-
-
-def area_text(area: str) -> str:
-    """An area as a phrase that can follow a verb."""
-    phrases = []
-    for part in filter(None, (" ".join(part.split()) for part in area.split(","))):
-        if found := re.match(r"within ([0-9]+) of ", part):
-            phrases.append(f"within {hexes(int(found[1]))} of {part[found.end() :]}")
-        elif re.match(r"anywhere|not |(north|south|east|west)(-\w+)? of ", part):
-            phrases.append(part)
-        else:
-            phrases.append(f"on the {part}" if re.match(r"\w+ edge", part) else f"in {part}")
-    return listed(phrases, "or")
-
-
-def hexes(count: int) -> str:
-    return "1 hex" if count == 1 else f"{count} hexes"
 
 
 def force_place(force: Force) -> str:
@@ -90,6 +65,12 @@ def _counted_text(award: Award) -> str:
         return held
     goal = award.line_where or award.line
     return f"{held} with {'no' if award.cut else 'a'} line of communication to {goal}"
+
+
+def condition_text(award: Award) -> str:
+    """For an award that has been met: "a Pact step exits", or "no Pact step exits"."""
+    text = _counted_text(award)
+    return f"{'no' if award.when == 'none' else 'an' if text[0] in 'aeiou' else 'a'} {text}"
 
 
 def award_text(award: Award) -> str:

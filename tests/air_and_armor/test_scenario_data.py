@@ -20,7 +20,7 @@ STEPS = {  # NATO, Pact
     "31.3": (70, 98),
     "31.4": (87, 111),
     "31.5": (79, 124),
-    "31.6": (127, 182),
+    "31.6": (127, 205),
 }
 
 
@@ -96,7 +96,7 @@ def test_two_us_brigades_have_six_steps_of_divisional_artillery(case):
         ("31.5", "1:79G:27 2:79G:18", "1:12:2 1:4CMBG:9"),
         (
             "31.6",
-            "1:39G:27 1:207:3 2:39G:23 3:79G:27 4:79G:18 4:8GA:7 5:57G:27 6:57G:23 9:20G:27",
+            "1:39G:27 1:207:3 2:39G:23 3:79G:27 4:79G:18 4:8GA:7 5:57G:27 6:57G:23 9:20G:27 10:20G:23",
             "1:12:3 2:72FA:6 2:36:18 4:3/3M:13 4:9/7:4 5:4/27:2 6:12:2 9:26LL:13",
         ),
     ],
@@ -193,7 +193,8 @@ def test_special_rules_change_whom_units_belong_to():
 def test_the_lines_of_the_planning_roster_and_who_never_shatters():
     world = theatre("31.6")
     assert world.majors["39g"].regiments == ("112", "117", "120", "39t", "39dtb")
-    assert {id for id, parent in world.parents.items() if parent.shatter is None} == {"39dtb", "57dtb", "207"}
+    steady = {id for id, parent in world.parents.items() if parent.shatter is None}
+    assert steady == {"20dtb", "39dtb", "57dtb", "207"}
     assert theatre("31.4").majors["segf"].regiments == ("segf",)
     assert theatre("31.4").parents["segf"].shatter == 3
 

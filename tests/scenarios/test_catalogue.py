@@ -13,15 +13,15 @@ SAMPLE = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[0]
 CASES = [f"21.{n}" for n in range(1, 9)] + ["22.1", "22.2"]
 
 
-def test_the_ten_scenarios_are_listed_in_order():
-    assert [each.id for each in listings()] == [f"mechwar77/{case}" for case in CASES]
+def test_the_ten_scenarios_of_the_first_game_are_listed_in_order():
+    assert [each.id for each in listings()[:10]] == [f"mechwar77/{case}" for case in CASES]
     assert listings()[5] == ("mechwar77/21.6", "Delaying Action", ("Soviet", "U.S."))
 
 
 def test_a_players_scenarios_follow_and_a_broken_one_says_so(write):
     broken, good = write("home/scenarios/a.toml", "title ="), write("home/scenarios/b.TOML", SAMPLE)
 
-    assert listings()[10:] == [
+    assert listings()[-2:] == [
         (str(broken), "a.toml (has an error)", ("?", "?")),
         (str(good), "Leopards at Werneck", ("Soviet", "NATO")),
     ]

@@ -5,28 +5,9 @@ import sys
 
 import pytest
 
-from engine.air_and_armor.briefing import brief
-from engine.air_and_armor.kit import Kit
-from engine.air_and_armor.theatre import Theatre
 from engine.core.errors import DataError
 from scenarios.catalogue import GAMES, STOCK, check_file, listings, load
 from tests.air_and_armor.kits import CASES, FOLDER, stock
-
-
-class DataOnly:
-    """As much of a game as the catalogue uses."""
-
-    name, title, kit_type = "air-and-armor", "Air & Armor", Kit
-    briefing = staticmethod(brief)
-
-    def __init__(self, kit, options):
-        Theatre(kit, options)
-
-
-@pytest.fixture(autouse=True)
-def _second_game(monkeypatch):
-    if DataOnly.name not in GAMES:
-        monkeypatch.setitem(GAMES, DataOnly.name, DataOnly)
 
 
 def test_listing_imports_no_rules():
