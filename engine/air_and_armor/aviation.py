@@ -96,3 +96,23 @@ def gunships(at: Situation, side: Side, mode: Mode, target: Sequence[Hex]) -> li
     if mode == "retreat":
         return [sortie for sortie in ours if sortie.fired and controls(at, sortie, target[0])]
     return [sortie for sortie in ours if mode != "infiltration" and in_range(at, sortie, target)]
+
+
+def fits(at: Situation) -> bool:
+    """Whether the sorties, the strike and the jamming of a saved game name only what the scenario has."""
+    state, counters, strike = at.state, at.theatre.kit.counters, at.state.strike
+    aircraft = {name for types in counters.aircraft.values() for name in types}
+    for sortie in state.sorties:
+        types = counters.aircraft.get(sortie.nation, {}) if sortie.altitude else counters.helicopters
+        if sortie.type not in types or sortie.hex not in at.board.hexes or not sortie.steps:
+            return False
+    return at.units.keys() >= state.jams.keys() and (
+        strike is None
+        or (
+            strike.hex in at.board.hexes
+            and at.units.keys() >= set(strike.guns)
+            and strike.helicopter in ("", *counters.helicopters)
+            and strike.aircraft in ("", *aircraft)
+            and (strike.stage is None or strike.stage < len(at.theatre.setup))
+        )
+    )

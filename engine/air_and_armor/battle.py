@@ -12,6 +12,7 @@ from engine.air_and_armor import (
     airlift_flak,
     antiair,
     attacks,
+    aviation,
     bombardment,
     bridges,
     combat,
@@ -98,6 +99,8 @@ class Battle(Play):
             if unit.id not in self.theatre.type_of or (unit.hex and unit.hex not in self.board.hexes):
                 raise DataError(f"the unit {unit.id[:20]!r} does not fit the scenario.")
         self.index()
+        if not aviation.fits(self):
+            raise DataError("a strike, a sortie or a jamming attempt does not fit the scenario.")
 
     @classmethod
     def guess(cls, view: SideView, rng: Random) -> Self:

@@ -52,7 +52,7 @@ def _may_act(at: Situation, unit: Unit) -> bool:
 def affected(at: Situation, side: Side, target: str) -> list[Unit] | Refusal:
     """The units that maneuver jamming by `side` would affect. `target` is a hex or a regiment."""
     hex, case = parse_hex(target), "22.23" if side == PACT else "22.24"
-    if hex is None:
+    if hex is None or label(hex) != target:  # a regiment's number, such as 112, reads as a hex too
         return _regiment(at, target) if side == NATO else Refusal(case, "The Pact jams a hex.")
     stack = [unit for unit in at.at(hex) if unit.side != side]
     units = [unit for unit in stack if side == NATO or _may_act(at, unit)]

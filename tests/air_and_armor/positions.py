@@ -91,6 +91,7 @@ def position(pact, nato, *, command=(3, 3), ground=None, armies=None, later=((),
     off-map points. `ground` holds keys of a map file (terrain, roads, highways; hexsides as
     {"river": "2010/2011"}). `armies` adds to each side's table, `later` to its forces, and `extra` to the
     scenario's. Only the Pact's own hexes count as its set-up area, so other cities start under NATO control.
+    `ew` names the HQs with EW assets.
     Nobody reacts, calls artillery or retreats until a standing order says so.
     """
     kit = stock("20.1")
@@ -106,6 +107,11 @@ def position(pact, nato, *, command=(3, 3), ground=None, armies=None, later=((),
             ("Pact", "NATO"), layouts, command, later, armies or ({}, {}), strict=True
         )
     ]
+    assets = extra.pop("ew", ())
+    for side, layout in zip(sides, layouts, strict=True):
+        for kind in (kind for kind, id, *_ in layout if id in assets):
+            force = next(force for force in side["forces"] if force["formation"] == kind.designation)
+            force.setdefault("ew", []).append(kind.name)
     awards = [
         {"side": side, "of": of, "count": "steps eliminated"}
         for side, of in (("Pact", "NATO"), ("NATO", "Pact"))
