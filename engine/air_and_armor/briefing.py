@@ -18,19 +18,10 @@ from engine.air_and_armor.scenario import (
     Stage,
     Support,
 )
-from engine.air_and_armor.wording import (
-    area_text,
-    award_text,
-    clock,
-    force_place,
-    listed,
-    reach_text,
-    scale_text,
-    sentence,
-    side_text,
-)
+from engine.air_and_armor.wording import award_text, clock, force_place, reach_text, scale_text, side_text
 from engine.core.game import Briefing
-from engine.core.names import counted, match
+from engine.core.names import counted, listed, match, sentence
+from engine.core.wording import area_text
 
 
 def brief(kit: Kit) -> Briefing:

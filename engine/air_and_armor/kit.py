@@ -7,24 +7,14 @@ from msgspec import Meta
 
 from engine.air_and_armor.scenario import Nation, Scenario
 from engine.core.board import Data, MapData
+from engine.core.origins import Piece, Row
 
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Cost = Annotated[float, Meta(ge=0, le=99, multiple_of=0.25)]
-Origin = Literal["printed", "sourced", "reconstructed"]
 FireEffect = Literal["-", "H", "1"]
 Kind = Literal["hq", "armor", "cavalry", "anti-tank", "infantry", "mech", "artillery", "engineer"]
 Trait = Literal["airmobile", "on foot", "rocket", "adm", "main"]
-
-
-class Piece(Data, frozen=True, kw_only=True):
-    """A counter's figures. Few are known, so a cell is reconstructed unless it is named here."""
-
-    printed: tuple[str, ...] = ()
-    sourced: tuple[str, ...] = ()
-
-    def origin(self, cell: str) -> Origin:
-        return "printed" if cell in self.printed else "sourced" if cell in self.sourced else "reconstructed"
 
 
 class Counter(Piece, frozen=True):
@@ -90,18 +80,6 @@ class Counters(Data, frozen=True):
     helicopters: dict[str, Helicopter]
     aircraft: dict[Nation, dict[str, Aircraft]]
     dummies: Figure  # markers for each player (6.41)
-
-
-class Row(Data, frozen=True, kw_only=True):
-    """A row of a chart. A cell is printed unless it is named here; ("all",) names every one."""
-
-    reconstructed: tuple[str, ...] = ()
-    sourced: tuple[str, ...] = ()
-
-    def origin(self, cell: str) -> Origin:
-        if {cell, "all"} & set(self.reconstructed):
-            return "reconstructed"
-        return "sourced" if {cell, "all"} & set(self.sourced) else "printed"
 
 
 class Band(Row, frozen=True):

@@ -16,6 +16,7 @@ from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex, read_hexes
 from engine.core.lines import Hexside
 from engine.core.names import match
+from engine.core.sharing import shared
 
 
 class Contingent(NamedTuple):
@@ -216,13 +217,4 @@ class Theatre:
                 self.majors[major.id] = major
 
 
-_recent: list[tuple[Kit, dict[str, str], Theatre]] = []
-
-
-def theatre_of(kit: Kit, options: Mapping[str, str]) -> Theatre:
-    """Games with the same kit and options share one. `options` holds only those that are on."""
-    for known, chosen, theatre in _recent:
-        if chosen == options and (known is kit or known == kit):
-            return theatre
-    _recent[:] = [(kit, dict(options), Theatre(kit, options)), *_recent[:3]]
-    return _recent[0][2]
+theatre_of = shared(Theatre)  # `options` holds only those that are on

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from engine.core.game import Briefing
-from engine.core.names import counted, folded
+from engine.core.names import counted, folded, listed
 from engine.mechwar77.options import options_of
 from engine.mechwar77.scenario import NEVER, Army, Force, Goal, Panic, Scenario, Victory, Works
 from engine.mechwar77.wording import (
@@ -14,7 +14,6 @@ from engine.mechwar77.wording import (
     force_area,
     goal_text,
     level_range,
-    listed,
     score_text,
     turns_text,
     works_area,

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.core.board import Data, MapData
+from engine.core.origins import Origin
 from engine.mechwar77.scenario import Scenario
 
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Cost = Annotated[float, Meta(ge=0, le=99, multiple_of=0.5)] | Literal["no"]
-Origin = Literal["printed", "sourced", "reconstructed"]
 Result = Literal["-", "Pin", "(P)", "D1", "D2", "D3", "D4"]
 Role = Literal["infantry", "anti-tank gun", "carrier", "truck", "tank", "helicopter", "headquarters"]
 

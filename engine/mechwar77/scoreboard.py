@@ -1,11 +1,11 @@
 """How the goals and the points stand (20.5), on what one eye knows."""
 
 from engine.core.eyes import SIDES, Side
-from engine.core.names import counted
+from engine.core.names import counted, listed
 from engine.mechwar77 import victory
 from engine.mechwar77.scenario import Goal
 from engine.mechwar77.situation import IN_PLAY, Situation
-from engine.mechwar77.wording import goal_text, listed
+from engine.mechwar77.wording import goal_text
 
 
 def standing_lines(at: Situation) -> list[str]:

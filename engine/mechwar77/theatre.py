@@ -6,6 +6,8 @@ from engine.core.errors import DataError, unknown
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.names import folded, match
+from engine.core.sharing import shared
+from engine.core.vetting import need_area, need_edge
 from engine.mechwar77.counters import UNKNOWN, UnitType, read_units, type_named
 from engine.mechwar77.kit import HEX_TERRAIN, HEXSIDE_TERRAIN, OTHER_COVER, PROCEDURES, Charts, Kit
 from engine.mechwar77.scenario import Army, Force, Works
@@ -73,14 +75,14 @@ class Theatre:
                 if works.kind not in self.charts.mines:
                     raise unknown("kind of minefield", works.kind, self.charts.mines)
             for way_out in army.exits:
-                self._need_edge(way_out.area)
+                need_edge(self.board, way_out.area)
                 self.types_named(side, way_out.types)
             for text in (*army.suggested_targets, *(limit.area for limit in army.limits)):
-                self._need_area(text)
+                need_area(self.board, text)
         for goal in victory.goals:
             self.types_named(self.side(goal.side), goal.types)
             if goal.to in ("enter", "hold", "clear", "unobserved"):
-                self._need_area(goal.area)
+                need_area(self.board, goal.area)
         for score in victory.scores:
             self.area(score.area)
             self.types_named(
@@ -97,33 +99,15 @@ class Theatre:
             raise DataError(f"the force {force.units[:40]!r} needs one of `area`, `towns` and `enter`.")
         read_units(self.types[side], force.units)
         for text in filter(None, (force.area, *force.towns)):
-            self._need_area(text)
+            need_area(self.board, text)
         if force.enter:
-            self._need_edge(force.enter)
+            need_edge(self.board, force.enter)
         for post in force.posts:
             read_units(self.types[side], post.units, dummies=True)
-            self._need_area(post.at)
-
-    def _need_area(self, text: str) -> None:
-        if not self.area(text):
-            raise DataError(f"the area {text[:60]!r} holds no hex that is in play.")
-
-    def _need_edge(self, text: str) -> None:
-        self._need_area(text)
-        if not all(map(self.board.edges_of, self.area(text))):
-            raise DataError(f"the area {text[:60]!r} must lie on the edge of the map.")
+            need_area(self.board, post.at)
 
 
-_recent: list[Theatre] = []
-
-
-def theatre_of(kit: Kit) -> Theatre:
-    """Games with the same kit share its sight lines and costs."""
-    for theatre in _recent:
-        if theatre.kit == kit:
-            return theatre
-    _recent[:] = [Theatre(kit), *_recent[:3]]
-    return _recent[0]
+theatre_of = shared(Theatre)  # games with the same kit share its sight lines and costs
 
 
 def _check_map(board: Board) -> None:

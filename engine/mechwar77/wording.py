@@ -1,18 +1,12 @@
 """A scenario's areas, goals and scores in plain words, for briefings, refusals and the victory standing."""
 
 import re
-from collections.abc import Iterable
 
-from engine.core.names import counted
+from engine.core.names import counted, listed
 from engine.mechwar77.scenario import NEVER, Force, Goal, Level, Score, Victory, Works
 
 _NEEDS_NO_PREPOSITION = re.compile(r"anywhere|within |(north|south|east|west)(-\w+)? of ", re.IGNORECASE)
 _EDGE = re.compile(r"(north|east|south|west) edge", re.IGNORECASE)
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def _term(term: str, preposition: str) -> str:
