@@ -21,12 +21,16 @@ def options_of(scenario: Scenario) -> list[Option]:
             army.adm for army in scenario.sides
         ),
         Option(AVERAGING, "7.3", "Units that stack share one Friction Point level, the average."): True,
-        Option(GERMAN_DOCTRINE, "26.0", "West German units retreat only when nearly destroyed."): True,
         Option(
-            MODIFIED_EXIT, "29.0", "Night, fog, rivers and enemy numbers alter the roll to break contact."
+            GERMAN_DOCTRINE, "west-german-doctrine", "West German units retreat only when nearly destroyed."
         ): True,
         Option(
-            DOCTRINAL_VICTORY, "28.0", "Judge the Pact by how far west it gets, not by points."
+            MODIFIED_EXIT,
+            "zoc-exit-modifiers",
+            "Night, fog, rivers and enemy numbers alter the roll to break contact.",
+        ): True,
+        Option(
+            DOCTRINAL_VICTORY, "doctrinal-victory", "Judge the Pact by how far west it gets, not by points."
         ): scenario.victory.doctrinal,
     }
     return [option for option, matters in offered.items() if matters]
