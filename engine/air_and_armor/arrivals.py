@@ -12,10 +12,10 @@ def summon(game: Play) -> None:
     """At the end of a turn. Once a force is sent for, losing the city again does not stop it."""
     for contingent in game.theatre.contingents:
         force, summoned = contingent.force, game.state.tallies[contingent.side].summoned
-        if force.once_holding and contingent.number not in summoned:
+        if force.once_holding and str(contingent.number) not in summoned:
             city = game.theatre.area(force.once_holding)
             if all(game.nato_city(hex) == (contingent.side == NATO) for hex in city):
-                summoned[contingent.number] = turn = game.state.turn + force.turn
+                summoned[str(contingent.number)] = turn = game.state.turn + force.turn
                 news = (
                     f"All of {force.once_holding} is held: units of {force.formation} are due on turn {turn}"
                 )
@@ -26,7 +26,8 @@ def arrive(game: Play) -> None:
     """As a turn begins. A force that appears is used, so that it cannot move but can fire."""
     theatre, state = game.theatre, game.state
     for tally in state.tallies:
-        release(game, (theatre.contingents[n] for n, turn in tally.summoned.items() if turn <= state.turn))
+        earned = [number for number, turn in tally.summoned.items() if turn <= state.turn]
+        release(game, (each for each in theatre.contingents if str(each.number) in earned))
     for contingent in theatre.contingents:
         units = [u for u in state.units if u.force == contingent.number and not u.hex]
         for hex in theatre.area(contingent.force.appear) if units else ():

@@ -19,6 +19,7 @@ from engine.air_and_armor import (
     decontamination,
     defense,
     deployment,
+    digging_in,
     disruption,
     engineering,
     gas,
@@ -60,7 +61,7 @@ _CHAPTERS = (
     acquisition, antiair, bombardment, disruption, helicopters, jamming, sorties, strikes,
     activation, attacks, bridges, combat, defense, occupation, planning, reaction, reconstitution, retreat,
     sequence, setting_up, travel,
-    deployment, preparations,
+    deployment, digging_in, preparations,
     airlift, airlift_flak, decontamination, engineering, gas, mine_strikes, mines,
 )  # fmt: skip
 

@@ -13,10 +13,10 @@ from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.scenario import NATO, PACT, SIDE_NAMES
 from engine.air_and_armor.set_up_limits import (
     Debt,
+    can_place,
     cuts_left,
     deploying,
     ground_refusal,
-    open_areas,
     place_refusal,
     places,
     strays,
@@ -64,12 +64,18 @@ class Place(Deploying):
 
     def candidates(self, rest: Words) -> Iterable[str]:
         if len(rest) == 1 and rest[0] in self.units:
-            return (label(hex) for area in open_areas(self.at, self.units[rest[0]]) for hex in area)
+            return map(label, sorted(places(self.at, self.units[rest[0]])))
         return () if rest else list(self.units)
+
+    def leads(self, rest: Words) -> bool:
+        """One legal hex is enough, and an area may hold a thousand."""
+        if len(rest) == 1 and rest[0] in self.units:
+            return can_place(self.at, self.units[rest[0]])
+        return super().leads(rest)
 
     def choices(self, rest: Words) -> list[str]:
         if len(rest) == 1 and rest[0] in self.units:
-            return list(map(label, sorted(places(self.at, self.units[rest[0]]))))
+            return list(self.candidates(rest))
         return super().choices(rest)
 
     def refusal(self, rest: Words) -> Refusal | None:

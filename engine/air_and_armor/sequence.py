@@ -4,13 +4,13 @@ from engine.air_and_armor import support, victory
 from engine.air_and_armor.activation import Initiative
 from engine.air_and_armor.arrivals import arrive, summon
 from engine.air_and_armor.decontamination import OpenDecontamination
+from engine.air_and_armor.digging_in import OpenFortify
 from engine.air_and_armor.engineering import able
 from engine.air_and_armor.events import Announced, Disclosed
 from engine.air_and_armor.firepower import surprised
 from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.planning import Planning, lines
 from engine.air_and_armor.play import Do, Play
-from engine.air_and_armor.preparations import OpenFortify
 from engine.air_and_armor.reconstitution import OpenReconstitution
 from engine.air_and_armor.reinforcements import due, muster, release
 from engine.air_and_armor.scenario import PACT, SIDE_NAMES

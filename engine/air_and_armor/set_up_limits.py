@@ -1,6 +1,6 @@
 """Who sets up in a stage, and where each counter may go (19.12). All of it can be asked of a view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.air_and_armor.scenario import NATIONS
@@ -45,7 +45,8 @@ def unplaced(at: Situation, stage: int) -> list[Unit]:
 
 def strays(at: Situation, stage: int) -> list[Unit]:
     """Those whose brigade HQ has been moved away since they were placed (31.33)."""
-    return [unit for unit in to_set_up(at, stage) if unit.hex and _tether_refusal(at, unit, unit.hex)]
+    tied = (unit for unit in to_set_up(at, stage) if unit.hex and at.contingent(unit).force.near_headquarters)
+    return [unit for unit in tied if _tether_refusal(at, unit, unit.hex, _brigade_hqs(at, unit))]
 
 
 def cuts_left(at: Situation, stage: int) -> list[Debt]:
@@ -96,12 +97,14 @@ def ground_refusal(at: Situation, contingent: Contingent, hex: Hex) -> Refusal |
     return None
 
 
-def _tether_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
+def _brigade_hqs(at: Situation, unit: Unit) -> list[Hex]:
+    kinds = ((hq.hex, at.type(hq)) for hq in at.on_map(unit.side))
+    return [hex for hex, kind in kinds if kind.brigade_hq and kind.nation == at.type(unit).nation]
+
+
+def _tether_refusal(at: Situation, unit: Unit, hex: Hex, hqs: Sequence[Hex]) -> Refusal | None:
     limit, nation = at.contingent(unit).force.near_headquarters, at.type(unit).nation
-    if not limit:
-        return None
-    posts = (hq.hex for hq in at.on_map(unit.side) if at.type(hq).brigade_hq and at.type(hq).nation == nation)
-    if any(at.grid.distance(post, hex) <= limit for post in posts):
+    if not limit or any(at.grid.distance(hq, hex) <= limit for hq in hqs):
         return None
     reason = f"{unit.id} sets up within {hexes(limit)} of a {NATIONS[nation]} brigade HQ that is on the map."
     return Refusal(at.theatre.scenario.case, reason)
@@ -122,7 +125,9 @@ def _room_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     return None
 
 
-def _refusal(at: Situation, unit: Unit, hex: Hex, areas: Sequence[Area]) -> Refusal | None:
+def _refusal(
+    at: Situation, unit: Unit, hex: Hex, areas: Sequence[Area], hqs: Sequence[Hex]
+) -> Refusal | None:
     contingent = at.contingent(unit)
     if refusal := ground_refusal(at, contingent, hex):
         return refusal
@@ -130,16 +135,29 @@ def _refusal(at: Situation, unit: Unit, hex: Hex, areas: Sequence[Area]) -> Refu
         rule = "one area, and no two such forces share one" if contingent.force.alone else "one area"
         reason = f"The whole force of {unit.id} sets up in {rule}. Recall counters to choose again."
         return Refusal(at.theatre.scenario.case, reason)
-    return _tether_refusal(at, unit, hex) or stacking_refusal(at, [unit], hex) or _room_refusal(at, unit, hex)
+    return (
+        _tether_refusal(at, unit, hex, hqs)
+        or stacking_refusal(at, [unit], hex)
+        or _room_refusal(at, unit, hex)
+    )
 
 
 def place_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
-    return _refusal(at, unit, hex, open_areas(at, unit))
+    return _refusal(at, unit, hex, open_areas(at, unit), _brigade_hqs(at, unit))
+
+
+def _legal_hexes(at: Situation, unit: Unit) -> Iterator[Hex]:
+    areas, hqs = open_areas(at, unit), _brigade_hqs(at, unit)
+    if hqs or not at.contingent(unit).force.near_headquarters:
+        yield from (hex for area in areas for hex in area if not _refusal(at, unit, hex, areas, hqs))
 
 
 def places(at: Situation, unit: Unit) -> set[Hex]:
-    areas = open_areas(at, unit)
-    return {hex for hex in Area().union(*areas) if not _refusal(at, unit, hex, areas)}
+    return set(_legal_hexes(at, unit))
+
+
+def can_place(at: Situation, unit: Unit) -> bool:
+    return any(_legal_hexes(at, unit))
 
 
 def regrouping_refusal(at: Situation, unit: Unit, counter: str = "") -> Refusal | None:

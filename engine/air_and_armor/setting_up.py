@@ -2,9 +2,10 @@
 
 from engine.air_and_armor.activation import Missions
 from engine.air_and_armor.deployment import open_deployment
+from engine.air_and_armor.digging_in import Positions
 from engine.air_and_armor.planning import Planning
 from engine.air_and_armor.play import Do, Play
-from engine.air_and_armor.preparations import Bridging, Demolition, Minefields, Positions
+from engine.air_and_armor.preparations import Bridging, Demolition, Minefields
 from engine.air_and_armor.reinforcements import due, release
 from engine.air_and_armor.scenario import PRE_GAME
 from engine.air_and_armor.state import PRE_GAME_PHASE, SET_UP_PHASE, Small

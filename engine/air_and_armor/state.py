@@ -186,7 +186,7 @@ class Tally(Record):
     helicopters_lost: dict[str, Small] = {}
     lifted: Small = 0  # airmobile steps flown this turn (30.13)
     crossed: list[Bridge] = []  # river hexsides that any of its counters has crossed, dummy or not
-    summoned: dict[Small, Small] = {}  # forces that it has earned, and the turn on which each is due (31.55)
+    summoned: dict[str, Small] = {}  # by force number: the turn on which an earned force is due (31.55)
     taken: list[Small] = []  # forces of which a step has tried to fly in (31.67)
 
 

@@ -17,8 +17,9 @@ DULL = 3  # the Pact's initiative, and a jamming attempt that does nothing
 class Stock(Field):
     """Left alone, both sides take the suggested set-up and then do nothing, though the Pact plots marches."""
 
-    def __init__(self, case, *options, seed=0, kit=None):
-        super().__init__(kit or stock(case), dict.fromkeys(options, "on"))
+    def __init__(self, case, *options, seed=0, drawing=False):
+        super().__init__(stock(case), dict.fromkeys(options, "on"))
+        self.game.drawing = drawing
         self.rng, self.met = Random(seed), []
 
     @property

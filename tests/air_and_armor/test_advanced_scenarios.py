@@ -225,7 +225,7 @@ def test_the_tank_division_is_sent_for_once_all_of_schweinfurt_is_held_at_the_en
     game = Stock("31.5").start().withdraw(NATO).seize(*SCHWEINFURT[1:])
     assert game.start(2).total("79g") == 0
     assert game.seize(*SCHWEINFURT).start(3).total("79g") == 27
-    game.state.pact_cities.clear()
+    game.put(SCHWEINFURT[0], "1hq").state.pact_cities.clear()
     game.act("79g", 4).do(PACT, "march 227a", "move 227a 1021")
     assert (game.total("79g"), game.unit("227a").hex) == (45, 1021)
 

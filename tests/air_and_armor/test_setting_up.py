@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.air_and_armor import set_up_limits
+from engine.air_and_armor import set_up_limits, support
 from engine.air_and_armor.options import STANDARD_RULES
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.core.players import RandomPlayer
@@ -224,7 +224,7 @@ def test_no_minefield_goes_south_of_the_main_in_the_exposed_flank():
 @pytest.mark.rule("29.13")
 def test_the_pact_cannot_tell_a_dummy_minefield_from_a_real_one():
     def heard(order):
-        game = Stock("31.2").until(NATO, "mines").do(NATO, order)
+        game = Stock("31.2", drawing=True).until(NATO, "mines").do(NATO, order)
         return game.events(eye=PACT), game.game.view(PACT).dump()
 
     assert heard("mine 4711") == heard("mine 4711 dummy")
@@ -273,6 +273,13 @@ def test_the_heads_of_both_divisions_march_on_unplotted_and_the_rest_follow():
     assert (game.unit("216a").active, game.unit("112a").hex, game.steps("117a")) == (True, 2001, 9)
 
 
+@pytest.mark.rule("31.3")
+def test_the_207th_may_land_before_play_and_its_helicopters_are_back_for_the_first_turn():
+    game = Stock("31.3").until(PACT, "missions").do(PACT, "march 207a", "fly 207a 4505")
+    assert (game.unit("207a").hex, support.transport_left(game.game, PACT)) == (4505, 0)
+    assert support.transport_left(game.start().game, PACT) == 3
+
+
 @pytest.mark.parametrize("version", VERSIONS, ids=" ".join)
 def test_the_suggestion_uses_the_scenarios_hexes_whatever_it_draws(version):
     game = Stock(*version, seed=len(version)).start().game
@@ -283,7 +290,7 @@ def test_the_suggestion_uses_the_scenarios_hexes_whatever_it_draws(version):
 
 
 def test_the_secret_parts_of_the_suggestion_are_drawn_afresh_and_do_not_show():
-    games = [Stock("31.2", seed=seed).until(NATO, "positions") for seed in range(12)]
+    games = [Stock("31.2", seed=seed, drawing=True).until(NATO, "positions") for seed in range(12)]
     assert len({repr([(unit.id, unit.steps) for unit in each.game.of(NATO)]) for each in games}) > 6
     assert len({unit.id for each in games for unit in each.game.of(NATO) if unit.dummy}) > 2
     assert len({repr(each.events(eye=PACT)) for each in games}) == 1
