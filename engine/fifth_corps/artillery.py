@@ -1,0 +1,138 @@
+"""Which artillery may take part in a combat, and how (11.1 to 11.4, 11.6)."""
+
+from engine.core.errors import Refusal
+from engine.core.eyes import Side
+from engine.fifth_corps.operations import restricted
+from engine.fifth_corps.scenario import NATO, PACT
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.stacking import counting, mixed
+from engine.fifth_corps.state import Combat, Unit
+
+
+def defenders(at: Situation, combat: Combat) -> list[Unit]:
+    return at.alive([combat.target]) if combat.target else list(at.at(combat.hex))
+
+
+def engaged(at: Situation, combat: Combat, side: Side) -> list[Unit]:
+    """A side's line units in the combat."""
+    return at.alive(combat.attackers) if side == combat.side else at.line(defenders(at, combat))
+
+
+def direct(at: Situation, combat: Combat, unit: Unit) -> bool:
+    """Whether it is artillery stacked with a line unit that is in the combat (11.1)."""
+    return at.type(unit).artillery and any(other.hex == unit.hex for other in engaged(at, combat, unit.side))
+
+
+def readiness_refusal(at: Situation, unit: Unit, cost: int = 1) -> Refusal | None:
+    """Why it may not fire at all, for `cost` Friction Points."""
+    if restricted(at, unit):
+        return Refusal("36.61", f"{unit.id} is not yet mobilized.")
+    if unit.silenced:
+        return Refusal("11.55", f"{unit.id} has been silenced for this phase.")
+    if cost > at.room(unit):
+        return Refusal("11.33", f"{unit.id} has {unit.level} FP, and cannot gain {cost} more.")
+    return None
+
+
+def firing_in_place(at: Situation, combat: Combat) -> list[Unit]:
+    """The artillery and helicopters under attack that must fire, and so gain a point (11.1, 9.22)."""
+    stack = defenders(at, combat)
+    guns = [unit for unit in stack if not at.type(unit).line and not readiness_refusal(at, unit)]
+    return guns if at.line(stack) else []
+
+
+def range_refusal(at: Situation, unit: Unit, hex: int) -> Refusal | None:
+    distance, most = at.grid.distance(unit.hex, hex), at.type(unit).range
+    return (
+        Refusal("11.21", f"{unit.id} is {distance} hexes off; its range is {most}.")
+        if distance > most
+        else None
+    )
+
+
+def allegiance_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
+    """Divisional support is for its own division in the Pact, and for its own nationality in NATO."""
+    own, units = at.member(unit), engaged(at, combat, unit.side)
+    helped = [at.member(each) for each in counting(at, units) or units]
+    if unit.side == PACT:
+        if own.division and any(each.division not in ("", own.division) for each in helped):
+            return Refusal("11.23", f"{unit.id} supports its own division only.")
+    elif combat.side == PACT and mixed(at, at.at(combat.hex)):
+        return Refusal("8.85", "A stack of two nationalities gets no support from outside its hex.")
+    elif own.division and any(each.nation != own.nation for each in helped):
+        return Refusal("11.24", f"{unit.id} supports its own nationality only.")
+    return None
+
+
+def _position_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
+    """What fire and releasing have in common (11.41)."""
+    if not at.type(unit).artillery or not unit.hex:
+        return Refusal("11.0", f"{unit.id} is not an artillery unit on the map.")
+    if direct(at, combat, unit):
+        several = len({each.hex for each in engaged(at, combat, unit.side)}) > 1
+        if several and unit.side == PACT and allegiance_refusal(at, combat, unit):
+            return Refusal("8.33", f"{unit.id} is of another division.")
+        return None
+    if unit.hex == combat.hex:
+        return Refusal("11.13", f"{unit.id} is under attack with no line unit to cover it.")
+    if refusal := range_refusal(at, unit, combat.hex):
+        return refusal
+    involved = {each.id for each in engaged(at, combat, 1 - unit.side)}
+    if any(each.id not in involved for each in at.zone(1 - unit.side).get(unit.hex, ())):
+        return Refusal("11.22", f"{unit.id} is in the zone of control of a unit outside this combat.")
+    return allegiance_refusal(at, combat, unit)
+
+
+def multiple_refusal(at: Situation, combat: Combat, unit: Unit, multiple: int) -> Refusal | None:
+    if multiple > 1 and not at.type(unit).rocket:
+        return Refusal("11.61", f"{unit.id} is not rocket artillery.")
+    if multiple > 1 and (unit.side != combat.side or combat.mobile):
+        return Refusal("11.62", "Rockets are multiplied only in a normal attack or in counterbattery fire.")
+    return None
+
+
+def fire_refusal(at: Situation, combat: Combat, unit: Unit, multiple: int = 1) -> Refusal | None:
+    if refusal := _position_refusal(at, combat, unit) or multiple_refusal(at, combat, unit, multiple):
+        return refusal
+    if unit.hex == combat.hex:
+        return Refusal("11.1", f"{unit.id} is under attack, and fires without being told.")
+    if unit.side == PACT and not direct(at, combat, unit):
+        if at.line(at.at(unit.hex)):
+            return Refusal("11.23", f"{unit.id} is stacked with a line unit.")
+        if combat.side == PACT and combat.kind != "prepared":
+            return Refusal("11.23", "The Pact's indirect fire supports prepared attacks only.")
+    return readiness_refusal(at, unit, multiple + (unit.id in combat.support(unit.side).releasers()))
+
+
+def release_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
+    """Why it may release neither chemicals nor smoke."""
+    firing = combat.support(unit.side).fires.get(unit.id, 0) + (unit.hex == combat.hex)
+    return _position_refusal(at, combat, unit) or readiness_refusal(at, unit, firing + 1)
+
+
+def chemical_shift(at: Situation, side: Side) -> int:
+    """11.43, 36.52."""
+    turn = at.state.turn
+    held_back = at.theatre.armies[side].chemicals_once and at.state.tallies[side].chemical_turn != turn
+    return 0 if held_back else at.theatre.chemicals(side, turn)
+
+
+def chemicals_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | None:
+    """Why a side may use none in this combat, whatever releases them."""
+    if not chemical_shift(at, side):
+        return Refusal("11.43", "You may not use chemicals this turn.")
+    gassed = [combat.hex, *(unit.hex for unit in at.alive(combat.attackers) if unit.side != side)]
+    if side == NATO and not at.ground.cities.isdisjoint(gassed):
+        return Refusal("11.48", "NATO releases no chemicals into a city.")
+    return None
+
+
+def smoke_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | None:
+    if side != combat.side or not combat.mobile or at.state.fog:
+        return Refusal("11.44", "Smoke helps only a mobile attack, and only when there is no fog.")
+    return None
+
+
+def available(at: Situation, combat: Combat, side: Side) -> list[Unit]:
+    """The units that could be told to fire."""
+    return [unit for unit in at.of(side) if not at.type(unit).line and not fire_refusal(at, combat, unit)]

@@ -1,0 +1,86 @@
+"""Fifth Corps as the engine contract offers it."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from random import Random
+from typing import Any, Self
+
+from engine.core import standing
+from engine.core.decisions import Words
+from engine.core.errors import DataError
+from engine.core.eyes import Side
+from engine.core.game import Briefing, Game
+from engine.core.steps import Step, steps_in
+from engine.fifth_corps import (
+    advance,
+    combat,
+    deployment,
+    friction,
+    overstacking,
+    reinforcements,
+    retreat,
+    sequence,
+    support,
+    travel,
+)
+from engine.fifth_corps.briefing import brief
+from engine.fifth_corps.events import EVENTS
+from engine.fifth_corps.kit import Kit
+from engine.fifth_corps.play import Play
+from engine.fifth_corps.scenario import SIDE_NAMES
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import State
+from engine.fifth_corps.theatre import theatre_of
+from engine.fifth_corps.view import SideView
+
+_CHAPTERS = (
+    advance,
+    combat,
+    deployment,
+    friction,
+    overstacking,
+    reinforcements,
+    retreat,
+    sequence,
+    support,
+    travel,
+)
+
+
+class Battle(Play):
+    name = "fifth-corps"
+    title = "Fifth Corps"
+    revision = 1
+    kit_type = Kit
+    state_type = State
+    step_types = steps_in(_CHAPTERS)
+    event_types = EVENTS
+
+    def __init__(self, kit: Kit, options: Mapping[str, str]) -> None:
+        Game.__init__(self, kit, options)
+        Situation.__init__(self, theatre_of(kit, self.options), self.options, State())
+        self.sides = SIDE_NAMES
+
+    @classmethod
+    def briefing(cls, kit: Kit) -> Briefing:
+        return brief(kit)
+
+    def first_steps(self) -> list[Step[Any]]:
+        return sequence.set_up()
+
+    def set_standing(self, side: Side, words: Words) -> None:
+        standing.record(self.state.secrets[side].standing, words)
+
+    def validate(self) -> None:
+        for unit in self.state.units:
+            if unit.id not in self.theatre.members or (unit.hex and unit.hex not in self.board.hexes):
+                raise DataError(f"the unit {unit.id[:20]!r} does not fit the scenario.")
+        self.index()
+
+    @classmethod
+    def guess(cls, view: SideView, rng: Random) -> Self:
+        game = cls(view.theatre.kit, view.options)
+        game.drawing = False
+        game.state, game.stack = deepcopy(view.state), deepcopy(view.stack)
+        game.index()
+        return game

@@ -1,0 +1,75 @@
+"""Where and in what order reinforcements may come on (17)."""
+
+from collections.abc import Sequence
+
+from engine.core.errors import Refusal
+from engine.core.hexes import Hex, label
+from engine.fifth_corps.scenario import PACT
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import Column, Unit
+
+
+def column_of(at: Situation, unit: Unit) -> Column | None:
+    return (
+        next((each for each in at.state.columns if each.name == unit.column), None) if unit.column else None
+    )
+
+
+def waiting(at: Situation, ids: Sequence[str]) -> list[Unit]:
+    return [unit for unit in at.alive(ids) if not unit.hex]
+
+
+def still_to_come(at: Situation, column: Column) -> list[Unit]:
+    return waiting(at, [*column.units, *column.attached])
+
+
+def ahead(at: Situation, unit: Unit) -> list[Hex]:
+    """The hexes that it must follow before it may choose its own way (17.23)."""
+    column = column_of(at, unit)
+    return column.path[unit.along :] if column else []
+
+
+def open_entries(at: Situation, unit: Unit) -> list[Hex]:
+    """The hexes of its schedule that the enemy has not taken or closed (17.14, 17.15)."""
+    closed = at.closed(unit.side)
+    listed = sorted(at.theatre.contingent_of[unit.id].entries)
+    return [hex for hex in listed if hex not in closed and not at.held_by(hex, 1 - unit.side)]
+
+
+def entries(at: Situation, unit: Unit) -> list[Hex]:
+    column = column_of(at, unit)
+    if unit.side == PACT:
+        return [hex for hex in open_entries(at, unit) if column and hex == column.entry]
+    return open_entries(at, unit)
+
+
+def entry_cost(at: Situation, hex: Hex) -> int:
+    """17.1, in halves: each unit starts farther back along the road."""
+    before = at.state.entered.count(hex)
+    return 1 + before * (1 if at.board.exits.get(hex) == "autobahn" else 2)
+
+
+def turn_refusal(at: Situation, unit: Unit) -> Refusal | None:
+    """Why a waiting unit may not be the next to enter."""
+    column = column_of(at, unit)
+    if column is None:
+        return Refusal("17.22", f"{unit.id} has no entry hex.") if unit.side == PACT else None
+    first = waiting(at, column.units)[:1]
+    if first and first[0].id != unit.id:
+        return Refusal("17.2", f"{first[0].id} is ahead of {unit.id} in the march order.")
+    for other in at.state.columns:
+        if other.name == column.name or other.entry != column.entry or not other.division:
+            continue
+        if still_to_come(at, other):
+            if not column.division:
+                return Refusal("17.25A", f"{other.name} comes on first at {label(column.entry)}.")
+            if other.division == column.division and other.path:
+                return Refusal("17.23A", f"All of {other.name} must enter first.")
+    return None
+
+
+def company_refusal(at: Situation, units: Sequence[Unit], hex: Hex) -> Refusal | None:
+    """17.24."""
+    if units[0].column and any(other.column not in ("", units[0].column) for other in at.at(hex)):
+        return Refusal("17.24", f"{label(hex)} holds a unit of another column.")
+    return None

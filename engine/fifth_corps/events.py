@@ -1,0 +1,130 @@
+"""What can happen in Fifth Corps, and how the log words it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.core.events import Event
+from engine.core.hexes import Hex, label
+from engine.core.news import Announced, Disclosed
+from engine.fifth_corps.state import points
+
+
+class Term(Struct, frozen=True, array_like=True):
+    """One line of a sum: a strength, or a column shift."""
+
+    what: str
+    value: int
+    case: str = ""
+
+
+def _sum(terms: list[Term]) -> str:
+    return f"{sum(term.value for term in terms)} ({', '.join(f'{t.what} {t.value}' for t in terms)})"
+
+
+class Moved(Event, tag="moved"):
+    units: list[str]
+    path: list[Hex]
+    spent: int  # halves, in this phase so far
+    entered: bool = False
+
+    def text(self) -> str:
+        verb = ("enter" if self.entered else "move") + "s" * (len(self.units) == 1)
+        way = " ".join(map(label, self.path))
+        return f"{', '.join(self.units)} {verb} {way} ({points(self.spent)} OP spent)"
+
+    def cites(self) -> str:
+        return "17.1" if self.entered else "5.1"
+
+    def where(self) -> tuple[Hex, ...]:
+        return tuple(self.path)
+
+
+class Displaced(Event, tag="displaced"):
+    how: Literal["retreat", "advance"]
+    units: list[str]
+    path: list[Hex]
+
+    def text(self) -> str:
+        verb = self.how + "s" * (len(self.units) == 1)
+        return f"{', '.join(self.units)} {verb} {' '.join(map(label, self.path))}"
+
+    def cites(self) -> str:
+        return "8.8" if self.how == "retreat" else "8.9"
+
+    def where(self) -> tuple[Hex, ...]:
+        return tuple(self.path)
+
+
+class ExitTried(Event, tag="exit tried"):
+    units: list[str]
+    hex: Hex
+    die: int
+    modifier: int
+    needed: int
+    escaped: bool
+
+    def text(self) -> str:
+        roll = f"die {self.die}" + (f" {self.modifier:+d}" if self.modifier else "")
+        outcome = "breaks away" if self.escaped else "is held"
+        return f"{'+'.join(self.units)} in {label(self.hex)} {outcome}: {roll}, {self.needed} or less needed"
+
+    def cites(self) -> str:
+        return "6.21"
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,)
+
+
+class Worn(Event, tag="friction"):
+    """A unit gains Friction Points. A level above its maximum is its end."""
+
+    unit: str
+    hex: Hex
+    gain: int
+    level: int
+    maximum: int
+    why: str
+    case: str
+
+    def text(self) -> str:
+        end = ", destroyed" * (self.level > self.maximum)
+        return f"{self.unit} gains {self.gain} FP {self.why}: {self.level} of {self.maximum}{end}"
+
+    def cites(self) -> str:
+        return self.case
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,) if self.hex else ()
+
+
+class Fought(Event, tag="fought"):
+    what: str  # "Prepared attack", "Counterbattery fire"
+    hex: Hex
+    attack: list[Term]
+    defense: list[Term]
+    ratio: str
+    row: str
+    shifts: list[Term]
+    column: int
+    die: int
+    result: tuple[int, int]  # as the table gives it
+    losses: tuple[int, int]  # after 8.73 or 11.5
+    case: str
+
+    def text(self) -> str:
+        shifts = "".join(f", {term.what} {term.value:+d}" for term in self.shifts)
+        odds = f"{_sum(self.attack)} to {_sum(self.defense)} = {self.ratio} on {self.row}{shifts}"
+        outcome = "{}/{}".format(*self.result)
+        if self.losses != self.result:
+            outcome += ", which counts as {}/{}".format(*self.losses)
+        return f"{self.what} on {label(self.hex)}: {odds}; column {self.column}, die {self.die} -> {outcome}"
+
+    def cites(self) -> str:
+        return self.case
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,)
+
+
+EVENTS = (Announced, Disclosed, Moved, Displaced, ExitTried, Worn, Fought)

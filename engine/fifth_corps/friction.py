@@ -1,0 +1,165 @@
+"""Friction Points: gaining them, flipping, averaging and removing them (9, 7.3)."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.core.decisions import END, Words
+from engine.core.errors import Refusal
+from engine.core.eyes import SIDES, Side
+from engine.core.hexes import NOWHERE, Hex, label
+from engine.core.news import Announced
+from engine.fifth_corps.events import Worn
+from engine.fifth_corps.operations import operating_refusal, restricted
+from engine.fifth_corps.options import AVERAGING
+from engine.fifth_corps.play import Bare, Do, Order, Play
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import Unit
+from engine.fifth_corps.supply import in_supply
+
+ALL = "all"
+
+
+def gain(game: Play, units: Iterable[Unit], count: int, why: str, case: str) -> None:
+    """8.56: a unit that passes its maximum is destroyed."""
+    for unit in list(units) if count else ():
+        maximum = game.type(unit).maximum
+        game.tell(Worn(unit.id, unit.hex, count, unit.level + count, maximum, why, case))
+        if count > game.room(unit):
+            destroy(game, unit)
+        else:
+            unit.level += count
+
+
+def destroy(game: Play, unit: Unit) -> None:
+    game.state.tallies[unit.side].lost.append(unit.id)
+    game.remove(unit)
+
+
+def activate(game: Play, units: Sequence[Unit]) -> None:
+    """Make these the operating force. Whoever else was in it has finished (5.11)."""
+    ids, others = {unit.id for unit in units}, game.active()
+    for unit in units:
+        unit.stage = "active"
+    finish(game, [unit for unit in others if unit.id not in ids])
+    game.state.acted = True
+
+
+def finish(game: Play, units: Sequence[Unit]) -> None:
+    """9.21. Artillery that only kept an attacking stack company has not operated at all (5.13)."""
+    owing = [unit for unit in units if unit.owes]
+    for unit in units:
+        unit.stage, unit.party = "done" if unit.owes else "", NOWHERE
+        unit.flipped, unit.spent, unit.owes = unit.flipped or unit.owes, unit.spent * unit.owes, False
+    gain(game, owing, 1, "for operating", "9.21")
+    if AVERAGING in game.options:
+        movers = [unit for unit in game.alive(unit.id for unit in owing) if unit.moved]
+        for hex in sorted({unit.hex for unit in movers}):
+            _average(game, hex, {unit.id for unit in movers})
+
+
+def finish_spent(game: Play) -> None:
+    """5.24: a unit that reaches its maximum while operating must stop, and 9.21 then destroys it."""
+    finish(game, [unit for unit in game.active() if not game.room(unit)])
+
+
+def average(a: int, b: int) -> int:
+    """7.31."""
+    return (a + b + 1) // 2
+
+
+def _average(game: Play, hex: Hex, movers: set[str]) -> None:
+    stack = [
+        unit for unit in game.line(game.at(hex)) if not game.type(unit).static and unit.stage != "active"
+    ]
+    arrived = [unit.level for unit in stack if unit.id in movers]
+    present = [max(unit.level, 1) for unit in stack if unit.id not in movers]  # 7.33
+    if not arrived or not present:
+        return
+    level = average(max(arrived), max(present))
+    if all(level <= game.type(unit).maximum for unit in stack):  # 7.35
+        for unit in stack:
+            unit.level, unit.flipped = level, True
+        sums = f"{max(arrived)} and {max(present)} average to {level}"
+        game.tell(Announced(f"FP levels in {label(hex)}: {sums}", "7.3", hex))
+
+
+def recovery(at: Situation, unit: Unit) -> int:
+    """The Friction Points that a Removal Segment would take off it now (9.3, 36.63)."""
+    if not unit.level or restricted(at, unit) or not in_supply(at, unit):
+        return 0
+    return min(unit.level, at.type(unit).recovery)
+
+
+class RemoveFriction(Do, tag="remove friction"):
+    def run(self, game: Play) -> None:
+        for side in SIDES:
+            worn = [(unit, recovery(game, unit)) for unit in game.of(side) if unit.level]
+            if rested := [f"{unit.id} {unit.level} to {unit.level - count}" for unit, count in worn if count]:
+                game.tell(Announced(f"Friction removed: {', '.join(rested)}", "9.3"))
+            if cut := [unit.id for unit, count in worn if not count and not restricted(game, unit)]:
+                game.tell(Announced(f"Out of supply, and no better: {', '.join(cut)}", "10.0"))
+            for unit, count in worn:
+                unit.level -= count
+        for unit in game.state.units:
+            unit.flipped = False
+
+
+def flip_refusal(at: Situation, unit: Unit) -> Refusal | None:
+    if not at.initial:
+        return Refusal("9.52", "Units are flipped in the initial phase only.")
+    if not unit.hex:
+        return Refusal("9.52", f"{unit.id} is not on the map.")
+    if unit.flipped or unit.owes:
+        return Refusal("9.52", f"{unit.id} is flipped already, or will be when it finishes.")
+    return operating_refusal(at, unit)
+
+
+def unflipped(at: Situation, side: Side) -> list[Unit]:
+    """The units that will be frozen for the rest of the turn unless they operate or flip now."""
+    return [unit for unit in at.of(side) if not flip_refusal(at, unit)]
+
+
+class Flip(Order):
+    word, usage = "flip", "flip UNIT... | flip all"
+
+    def units(self, rest: Words) -> list[Unit] | Refusal:
+        if list(rest) == [ALL]:
+            return unflipped(self.at, self.side) or Refusal("9.52", "No unit may be flipped.")
+        return self.at.named(self.side, rest) if rest else self.misread()
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        units = self.units(rest)
+        if isinstance(units, Refusal):
+            return units
+        return next(filter(None, (flip_refusal(self.at, unit) for unit in units)), None)
+
+    def candidates(self, rest: Words) -> list[str]:
+        if rest and (ALL in rest or self.refusal(rest)):
+            return []
+        ids = [unit.id for unit in unflipped(self.at, self.side) if unit.id not in rest]
+        return ids + [ALL] * (bool(ids) and not rest)
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        units = self.units(rest)
+        assert isinstance(units, list)
+        activate(game, [])
+        units = [unit for unit in units if not unit.flipped]  # averaging may just have seen to it
+        for unit in units:
+            unit.flipped, unit.stage = True, "done"
+        gain(game, units, 1, "for flipping", "9.52")
+
+
+class Halt(Bare):
+    """Ordering another unit does as much, so this is seldom needed."""
+
+    word, usage, aside = "halt", "halt", True
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        return super().refusal(rest) or (
+            None if self.at.active() else Refusal("5.11", "Nobody is operating.")
+        )
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        finish(game, game.active())

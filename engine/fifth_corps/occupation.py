@@ -1,0 +1,62 @@
+"""What follows whenever units enter a hex, be it by moving, retreating or advancing."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.core.eyes import Side
+from engine.core.hexes import Hex, label
+from engine.core.news import Disclosed
+from engine.fifth_corps.columns import column_of
+from engine.fifth_corps.play import Play
+from engine.fifth_corps.scenario import NATO, PACT
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import Unit
+
+
+def enter(game: Play, units: Sequence[Unit], hex: Hex) -> None:
+    """Callers must allow for units that do not survive it, and for enemies that it brings to light."""
+    state, side = game.state, units[0].side
+    game.put(units, hex)
+    for unit in units:
+        unit.stirred = True
+        if column := column_of(game, unit):
+            if unit.along == len(column.path):
+                column.path.append(hex)
+            unit.along += 1
+    if hex in game.ground.western_cities and (side == PACT) != (hex in state.pact_cities):
+        state.pact_cities = sorted({*state.pact_cities} ^ {hex})
+    if side == PACT:
+        _reveal(game, hex)
+
+
+def follow(game: Play, units: Sequence[Unit], path: Iterable[Hex]) -> list[Hex]:
+    """Retreat or advance for as long as anybody is left and the way is clear. Gives the hexes entered."""
+    trail = []
+    for hex in path:
+        units = game.alive(unit.id for unit in units)
+        if not units or game.held_by(hex, 1 - units[0].side):
+            break
+        enter(game, units, hex)
+        trail.append(hex)
+    return trail
+
+
+def _reveal(game: Play, hex: Hex) -> None:
+    """25.1."""
+    hidden = game.state.secrets[NATO].hidden
+    for unit in sorted((unit for unit in hidden if unit.hex in game.ground.links[hex]), key=lambda u: u.hex):
+        hidden.remove(unit)
+        game.add(unit)
+        game.tell(Disclosed(f"A static battalion holds {label(unit.hex)}", "25.1", unit.hex))
+
+
+def _statics_unaccounted(at: Situation) -> bool:
+    known = {*at.units, *at.state.tallies[NATO].lost}
+    return any(member.type.static and id not in known for id, member in at.theatre.members.items())
+
+
+def uneventful(at: Situation, side: Side, path: Iterable[Hex]) -> bool:
+    """Whether, on public facts alone, nothing hidden can be met along a path."""
+    if side != PACT or not _statics_unaccounted(at):
+        return True
+    unknown = at.ground.western_cities.difference(at.state.pact_cities)
+    return all(unknown.isdisjoint(at.ground.links.get(hex, ())) for hex in path)

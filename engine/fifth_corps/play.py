@@ -1,0 +1,56 @@
+"""The true game as its steps see it, and the bases of those steps and of their orders."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from engine.core import asking
+from engine.core.decisions import Words
+from engine.core.errors import Refusal
+from engine.core.eyes import Eye
+from engine.core.game import Game
+from engine.core.hexes import NOWHERE, Hex
+from engine.core.steps import Roll, Step
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import State
+from engine.fifth_corps.view import SideView
+
+
+class Play(Game[State, SideView], Situation):
+    def window(self, eye: Eye) -> SideView:
+        return SideView(self, self.stack, eye)
+
+    def scenery(self) -> bytes:
+        state = self.state
+        hidden = [secrets.hidden for secrets in state.secrets]
+        return msgspec.msgpack.encode((state.units, hidden, state.pact_cities, state.blown))
+
+
+Do = Step[Play]
+RollFor = Roll[Play]
+
+
+class Order(asking.Order[Play, Situation, "Asking"]):
+    """An order of this game."""
+
+
+class Bare(Order):
+    """An order of one word."""
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return ()
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        return self.misread() if rest else None
+
+
+class Asking(asking.Asking[Play, SideView]):
+    def focus(self, view: SideView) -> Hex:
+        return view.state.combat.hex if view.state.combat else NOWHERE
+
+    def decision(self, view: SideView) -> "Question":
+        return Question(self, view)
+
+
+class Question(asking.Question[SideView]):
+    second_thoughts = frozenset({"hold", "cancel", "forgo", "halt", "stand"})

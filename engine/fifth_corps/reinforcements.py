@@ -1,0 +1,294 @@
+"""Bringing reinforcements on: assigning the Pact's columns, and marching them in (17)."""
+
+from collections.abc import Iterable
+from random import Random
+
+from engine.core.decisions import END, Words
+from engine.core.errors import Refusal
+from engine.core.eyes import Side
+from engine.core.hexes import Hex, label, parse_hex
+from engine.core.news import Announced
+from engine.fifth_corps import columns
+from engine.fifth_corps.movement import EXIT, Going, Route, going, spot
+from engine.fifth_corps.occupation import uneventful
+from engine.fifth_corps.play import Asking, Do, Order, Play
+from engine.fifth_corps.scenario import PACT
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.stacking import stacking_refusal
+from engine.fifth_corps.state import Column, Unit
+from engine.fifth_corps.travel import set_out
+from engine.fifth_corps.view import SideView
+
+SPREAD = 7  # 17.21: eight hexes, both ends counted
+
+
+def arriving(at: Situation, side: Side) -> list[Unit]:
+    """Those that are waiting at the map's edge."""
+    forces = at.theatre.contingent_of
+    return [unit for unit in at.of(side) if not unit.hex and unit.id in forces and forces[unit.id].entries]
+
+
+def release(game: Play) -> None:
+    """This turn's reinforcements come into play, still off the map."""
+    for each in game.theatre.contingents:
+        if each.entries and each.force.turn == game.state.turn:
+            for id in each.units:
+                game.add(Unit(id, each.side, level=each.force.level))
+
+
+def miss(game: Play, units: Iterable[Unit]) -> None:
+    """17.13: they never enter, and are not counted as destroyed."""
+    for unit in list(units):
+        game.state.tallies[unit.side].missed.append(unit.id)
+        game.tell(Announced(f"{unit.id} has missed its turn to enter", "17.13"))
+        game.remove(unit)
+
+
+def _column(at: Situation, name: str) -> Column | None:
+    return next((column for column in at.state.columns if column.name == name), None)
+
+
+def entry_refusal(at: Situation, column: Column, hex: Hex, others: Iterable[Column]) -> Refusal | None:
+    if any(hex not in columns.open_entries(at, unit) for unit in columns.still_to_come(at, column)):
+        return Refusal("17.14", f"{label(hex)} is not an entry hex open to all of {column.name}.")
+    for other in others:
+        twin = column.division and other.division == column.division and other.name != column.name
+        if twin and other.entry and at.grid.distance(hex, other.entry) > SPREAD:
+            return Refusal("17.21", f"{label(hex)} is too far from {other.name}, at {label(other.entry)}.")
+    return None
+
+
+def entry_choices(at: Situation, column: Column, others: Iterable[Column] = ()) -> list[Hex]:
+    units, others = columns.still_to_come(at, column), list(others)
+    hexes = columns.open_entries(at, units[0]) if units else []
+    return [hex for hex in hexes if not entry_refusal(at, column, hex, others)]
+
+
+class FormColumns(Do, tag="form columns"):
+    """17.22."""
+
+    def run(self, game: Play) -> None:
+        state = game.state
+        for each in game.theatre.columns.values():
+            if units := [unit.id for unit in columns.waiting(game, each.units)]:
+                ordered = Column(each.id, each.formation, units)
+                state.columns.append(ordered if each.ordered else Column(each.id, attached=units))
+        _label_units(game)
+        for unit in arriving(game, PACT):
+            if not unit.column and not hosts(game, unit):
+                state.columns.append(Column(unit.id, attached=[unit.id]))
+        _label_units(game)
+        if state.columns:
+            game.push(Muster([PACT]))
+
+
+def _label_units(game: Play) -> None:
+    for column in game.state.columns:
+        for unit in columns.still_to_come(game, column):
+            unit.column = column.name
+
+
+def hosts(at: Situation, unit: Unit) -> list[Column]:
+    """The divisional columns that a non-divisional unit could follow (17.25)."""
+    own = set(columns.open_entries(at, unit))
+    return [
+        column for column in at.state.columns if column.division and own >= set(entry_choices(at, column))
+    ]
+
+
+def attachable(at: Situation) -> list[Unit]:
+    units = (unit for unit in arriving(at, PACT) if hosts(at, unit))
+    return [
+        unit
+        for unit in units
+        if not (own := columns.column_of(at, unit)) or (own.division and unit.id in own.attached)
+    ]
+
+
+class Assign(Order):
+    """Assigning a column anew unassigns its twin, if that is now too far off (17.21)."""
+
+    word, usage = "assign", "assign COLUMN HEX"
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        if not rest:
+            return [column.name for column in self.at.state.columns]
+        column = _column(self.at, rest[0])
+        return map(label, entry_choices(self.at, column)) if column and len(rest) == 1 else []
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        hex = parse_hex(rest[1]) if len(rest) == 2 else None
+        if hex is None:
+            return self.misread()
+        column = _column(self.at, rest[0])
+        if column is None:
+            return Refusal("17.21", f"No column {rest[0]!r} enters this turn.")
+        return entry_refusal(self.at, column, hex, () if column.entry else self.at.state.columns)
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        column = _column(game, rest[0])
+        assert column is not None
+        column.entry = int(rest[1])
+        for other in game.state.columns:
+            if other.entry and entry_refusal(game, other, other.entry, [column]):
+                other.entry = 0
+
+
+class Attach(Order):
+    word, usage = "attach", "attach UNIT COLUMN"
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        if not rest:
+            return [unit.id for unit in attachable(self.at)]
+        return [column.name for column in self.at.state.columns if len(rest) == 1]
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        if len(rest) != 2:
+            return self.misread()
+        if rest[0] not in self.candidates([]):
+            return Refusal("17.25", f"{rest[0]!r} is not a non-divisional unit that needs a column.")
+        if rest[1] not in (column.name for column in hosts(self.at, self.at.units[rest[0]])):
+            return Refusal("17.25", f"{rest[1]!r} is not a divisional column that it can follow.")
+        return None
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        for column in game.state.columns:
+            column.attached = [id for id in column.attached if id != rest[0]] + [rest[0]] * (
+                column.name == rest[1]
+            )
+        _label_units(game)
+
+
+class Muster(Asking, tag="columns"):
+    case, orders = "17.22", (Assign, Attach)
+
+    def prompt(self, view: SideView) -> str:
+        return "Give each column its entry hex, attach the army's units to columns, and say done."
+
+    def unfinished(self, view: SideView) -> Refusal | None:
+        for column in view.state.columns:
+            if not column.entry and entry_choices(view, column):
+                return Refusal("17.22", f"{column.name} has no entry hex.")
+        loose = [unit.id for unit in attachable(view) if not unit.column]
+        return Refusal("17.25", f"{loose[0]} is attached to no column.") if loose else None
+
+    def suggestion(self, view: SideView, rng: Random) -> list[str]:
+        orders, planned = [], [column for column in view.state.columns if column.entry]
+        for column in view.state.columns:
+            if not column.entry and (hexes := entry_choices(view, column, planned)):
+                printed = view.theatre.columns.get(column.name)
+                hex = printed.via if printed and printed.via and printed.via in hexes else rng.choice(hexes)
+                planned.append(Column(column.name, column.division, entry=hex))
+                orders.append(f"assign {column.name} {label(hex)}")
+        for count, unit in enumerate(unit for unit in attachable(view) if not unit.column):
+            choices = hosts(view, unit)
+            orders.append(f"attach {unit.id} {choices[count % len(choices)].name}")
+        return orders
+
+    def lingers(self, view: SideView) -> bool:
+        return True
+
+    def done(self, game: Play, side: Side) -> None:
+        for column in game.state.columns:
+            if column.entry:
+                order = ", ".join(column.units + column.attached)
+                news = f"{column.name} enters by {label(column.entry)}: {order}"
+                game.tell(Announced(news, "17.22", column.entry))
+
+
+def next_in(at: Situation, column: Column | None) -> Going | Refusal:
+    units = columns.still_to_come(at, column) if column else []
+    return going(at, units[:1]) if units else Refusal("17.2", "No such column is waiting to enter.")
+
+
+class March(Order):
+    """The column's next unit goes by these hexes, and the rest close up behind it as far as they can."""
+
+    word, usage = "column", "column COLUMN HEX..."
+
+    def plan(self, rest: Words) -> tuple[Going, Route] | Refusal:
+        hexes = list(filter(None, map(parse_hex, rest[1:])))
+        if not rest or len(hexes) < len(rest) - 1 or EXIT in hexes:
+            return self.misread()
+        force = next_in(self.at, _column(self.at, rest[0]))
+        if isinstance(force, Refusal):
+            return force
+        route = force.through(hexes)
+        return route if isinstance(route, Refusal) else (force, route)
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        plan = self.plan(rest)
+        if isinstance(plan, Refusal) or not plan[1].path:
+            return plan if isinstance(plan, Refusal) else self.misread()
+        return plan[0].stop_refusal(plan[1].path[-1])
+
+    def candidates(self, rest: Words) -> list[str]:
+        if not rest:
+            forces = ((column.name, next_in(self.at, column)) for column in self.at.state.columns)
+            return [name for name, force in forces if isinstance(force, Going) and force.can_move()]
+        plan = self.plan(rest)
+        return (
+            []
+            if isinstance(plan, Refusal)
+            else [*map(spot, sorted(plan[0].destinations(plan[1]).keys() - {EXIT}))]
+        )
+
+    def leads(self, rest: Words) -> bool:
+        return not self.refusal(rest) or bool(self.candidates(rest))
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
+
+    def reversible(self, rest: Words) -> bool:
+        plan = self.plan(rest)
+        return not isinstance(plan, Refusal) and uneventful(self.at, self.side, plan[1].path)
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        plan = self.plan(rest)
+        assert not isinstance(plan, Refusal)
+        game.push(CloseUp(rest[0], len(plan[1].path)))
+        set_out(game, plan[0].units, plan[1].path)
+
+
+class CloseUp(Do, tag="close up"):
+    """The next unit goes as far along the route as it can without overstacking, or else waits for orders."""
+
+    column: str
+    length: int
+
+    def run(self, game: Play) -> None:
+        force = next_in(game, _column(game, self.column))
+        if isinstance(force, Refusal):
+            return
+        route, stops = Route(), []
+        for to in force.ahead[: self.length]:
+            longer = force.extend(route, to)
+            if isinstance(longer, Refusal):
+                break
+            route = longer
+            if not force.stop_refusal(to) and not stacking_refusal(game, force.units, to):
+                stops.append(route)
+        if stops:
+            game.push(self)
+            set_out(game, force.units, stops[-1].path)
+
+
+class Forgo(Order):
+    """Gives up a unit that cannot come on, so that those behind it in the march order may."""
+
+    word, usage, aside = "forgo", "forgo UNIT", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return [] if rest else [unit.id for unit in arriving(self.at, self.side) if unit.column]
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        if len(rest) != 1:
+            return self.misread()
+        return (
+            None
+            if rest[0] in self.candidates([])
+            else Refusal("17.13", f"{rest[0]!r} is in no waiting column.")
+        )
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        miss(game, [game.units[rest[0]]])

@@ -1,0 +1,194 @@
+"""The defender's result: Friction Points, or some of them and a retreat (8.8, 11.55)."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.core.decisions import Words
+from engine.core.errors import Refusal
+from engine.core.hexes import Hex, label, parse_hex
+from engine.core.news import Announced
+from engine.core.standing import ASK, Interrupt
+from engine.fifth_corps import supply
+from engine.fifth_corps.artillery import defenders
+from engine.fifth_corps.events import Displaced
+from engine.fifth_corps.friction import destroy, gain
+from engine.fifth_corps.interrupts import BATTERY, RETREAT, policy_at
+from engine.fifth_corps.occupation import follow
+from engine.fifth_corps.play import Asking, Bare, Do, Order, Play
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.stacking import counting, excess, joined, mixed
+from engine.fifth_corps.state import Combat, Unit
+from engine.fifth_corps.view import SideView
+
+Path = tuple[Hex, ...]
+
+
+def retreaters(at: Situation, combat: Combat, length: int) -> list[Unit]:
+    """Those that live through the Friction Points that a retreat of this length leaves to be taken."""
+    taken = combat.defender_loss - length
+    return [unit for unit in counting(at, defenders(at, combat)) if at.room(unit) >= taken]
+
+
+def length_refusal(at: Situation, combat: Combat, length: int) -> Refusal | None:
+    taken, units = combat.defender_loss - length, retreaters(at, combat, length)
+    if any(at.type(unit).helicopter for unit in defenders(at, combat)):
+        return Refusal("12.12", "A stack with a helicopter unit never retreats.")
+    if taken < 1:
+        return Refusal("8.8", "At least 1 FP must be taken.")
+    if not units:
+        return Refusal("8.82", f"No unit that could retreat would survive {taken} FP.")
+    if taken < 2 and any(at.type(unit).soft for unit in units):
+        return Refusal("8.87", "A soft unit takes at least 2 FP before it retreats.")
+    return None
+
+
+def _step_refusal(at: Situation, units: Sequence[Unit], hex: Hex, to: Hex) -> Refusal | None:
+    side, link = units[0].side, at.ground.links[hex].get(to)
+    if link is None or at.grid.distance(units[0].hex, to) <= at.grid.distance(units[0].hex, hex):
+        return Refusal("8.89", "Each hex of a retreat is on the map, next to the last and one farther away.")
+    if to in at.theatre.barred[side]:
+        return Refusal("5.26", f"{label(to)} is out of bounds.")
+    if at.held_by(to, 1 - side) or (to in at.zone(1 - side) and not at.at(to)):  # 6.14
+        return Refusal("8.83", f"The enemy holds or controls {label(to)}.")
+    if at.unbridged(link):
+        return Refusal("8.83", "A retreat crosses rivers by bridges only.")
+    return excess(at, joined(at, units, to)) and Refusal("8.83", f"{label(to)} would be overstacked.")
+
+
+def _paths(at: Situation, units: Sequence[Unit], hex: Hex, length: int) -> list[Path]:
+    """8.83: of the steps from which the retreat can be completed, only the best are allowed."""
+    if not length:
+        return [()]
+    ranked: dict[tuple[bool, bool, bool, int], list[Path]] = {}
+    for to, link in at.ground.links[hex].items():
+        if not _step_refusal(at, units, hex, to) and (onward := _paths(at, units, to, length - 1)):
+            held = bool(at.at(to))
+            cost = max(
+                at.ground.cost(to, link.route, unit.side, at.type(unit).motorized, held) for unit in units
+            )
+            rank = held, held and mixed(at, joined(at, units, to)), not link.road, cost  # 8.85
+            ranked.setdefault(rank, []).extend((to, *rest) for rest in onward)
+    return ranked[min(ranked)] if ranked else []
+
+
+def retreat_paths(at: Situation, combat: Combat) -> list[Path]:
+    """Every retreat that is open, the shortest first."""
+    lengths = (n for n in range(1, combat.defender_loss) if not length_refusal(at, combat, n))
+    return [path for n in lengths for path in _paths(at, retreaters(at, combat, n), combat.hex, n)]
+
+
+def take_result(game: Play, path: Path) -> None:
+    combat = game.combat
+    stack = defenders(game, combat)
+    ids, unfulfilled = (
+        [unit.id for unit in stack],
+        min(combat.defender_loss - game.room(u) - 1 for u in stack),
+    )
+    combat.defender_loss -= len(path)
+    gain(game, stack, combat.defender_loss, "in the defense", "8.51")
+    stack = game.alive(ids)
+    if not stack:
+        combat.vacated, combat.pursuit = [combat.hex], unfulfilled  # 8.92
+    elif path:
+        for unit in stack:
+            if game.type(unit).static:
+                game.tell(Announced(f"{unit.id} is left behind, and lost", "25.22", unit.hex))
+                destroy(game, unit)
+        going = game.alive(ids)
+        trail = [combat.hex, *follow(game, going, path)]
+        game.tell(Displaced("retreat", [unit.id for unit in going], trail))
+        combat.vacated, combat.pursuit = trail[:-1], len(trail) - 1  # 8.91
+
+
+class DefenderResult(Do, tag="defender's result"):
+    def run(self, game: Play) -> None:
+        if retreat_paths(game, game.combat):
+            game.push(Retreat([1 - game.combat.side]))
+        else:
+            take_result(game, ())
+
+
+class Stand(Bare):
+    word, usage, closes = "stand", "stand", True
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        take_result(game, ())
+
+
+class FallBack(Order):
+    """Each hex of the path stands in for one Friction Point."""
+
+    word, usage, closes = "retreat", "retreat HEX...", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        ways = ([*map(label, path)] for path in retreat_paths(self.at, self.at.combat))
+        return dict.fromkeys(way[len(rest)] for way in ways if way[: len(rest)] == list(rest) != way)
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        at, combat = self.at, self.at.combat
+        path = tuple(filter(None, map(parse_hex, rest)))
+        if not path or len(path) != len(rest):
+            return self.misread()
+        if refusal := length_refusal(at, combat, len(path)):
+            return refusal
+        units = retreaters(at, combat, len(path))
+        for hex, to in zip((combat.hex, *path), path, strict=False):
+            if refusal := _step_refusal(at, units, hex, to):
+                return refusal
+        best = _paths(at, units, combat.hex, len(path))
+        reason = (
+            f"A retreat prefers empty hexes, then roads, then cheap ones: {' '.join(map(label, best[0]))}."
+        )
+        return None if path in best else Refusal("8.83", reason)
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        take_result(game, tuple(map(int, rest)))
+
+
+def _interrupt(combat: Combat) -> Interrupt:
+    return BATTERY if combat.target else RETREAT
+
+
+class Retreat(Asking, tag="retreat"):
+    interrupt, case, orders, takes_done = True, "8.8", (Stand, FallBack), False
+
+    def prompt(self, view: SideView) -> str:
+        result = f"{view.combat.defender_loss} FP on {label(view.combat.hex)}"
+        return f"{result}. Stand and take them all, or retreat a hex for each that you shed."
+
+    def stops(self, view: SideView) -> bool:
+        return policy_at(view, view.eye, _interrupt(view.combat), view.combat.hex) == ASK
+
+    def usual(self, view: SideView) -> list[str]:
+        combat, paths = view.combat, retreat_paths(view, view.combat)
+        policy, lengths = policy_at(view, view.eye, _interrupt(combat), combat.hex), [0, *map(len, paths)]
+        length = 0 if policy == "never" else max(lengths) if policy == "always" else _wisest(view, lengths)
+        if not length:
+            return ["stand"]
+        enemies, sources = [unit.hex for unit in view.on_map(combat.side)], supply.sources(view, view.eye)
+
+        def merit(path: Path) -> tuple[int, int, Path]:
+            danger, home = (
+                min((view.grid.distance(path[-1], hex) for hex in hexes), default=0)
+                for hexes in (enemies, sources)
+            )
+            return -danger, home, path
+
+        return [
+            " ".join(
+                ["retreat", *map(label, min((path for path in paths if len(path) == length), key=merit))]
+            )
+        ]
+
+
+def _wisest(at: Situation, lengths: Sequence[int]) -> int:
+    """The shortest retreat that leaves everyone able to operate, or else that saves most units."""
+    combat, stack = at.combat, defenders(at, at.combat)
+    prized = combat.hex in at.ground.cities or combat.hex in at.theatre.objectives
+    anchored = prized or any(at.type(unit).static for unit in stack)
+
+    def merit(length: int) -> tuple[int, bool, int]:
+        saved = retreaters(at, combat, length)
+        fit = all(at.room(unit) > combat.defender_loss - length for unit in stack)
+        return -len(saved), anchored or not fit, length
+
+    return min(lengths, key=merit)

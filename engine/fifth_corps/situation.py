@@ -1,0 +1,140 @@
+"""A state with its look-up tables. The rules put their questions to this, be it the truth or a view."""
+
+from collections.abc import Iterable
+
+from engine.core.errors import Refusal
+from engine.core.eyes import Side
+from engine.core.hexes import Hex
+from engine.core.standing import Interrupt, policy
+from engine.fifth_corps.counters import Member, UnitType
+from engine.fifth_corps.state import Combat, State, Unit
+from engine.fifth_corps.terrain import Link, ground_of
+from engine.fifth_corps.theatre import Theatre
+
+
+class Situation:
+    theatre: Theatre
+    options: dict[str, str]
+    state: State
+
+    def __init__(self, theatre: Theatre, options: dict[str, str], state: State) -> None:
+        self.theatre, self.options, self.state = theatre, options, state
+        self.board, self.grid, self.ground = theatre.board, theatre.board.grid, ground_of(theatre)
+        self.index()
+
+    def index(self) -> None:
+        self.units = {unit.id: unit for unit in self.state.units}
+        self.stacks: dict[Hex, list[Unit]] = {}
+        for unit in self.state.units:
+            if unit.hex:
+                self.stacks.setdefault(unit.hex, []).append(unit)
+        self._zones: dict[Side, dict[Hex, list[Unit]]] = {}
+
+    # Units
+
+    def type(self, unit: Unit) -> UnitType:
+        return self.theatre.members[unit.id].type
+
+    def member(self, unit: Unit) -> Member:
+        return self.theatre.members[unit.id]
+
+    def of(self, side: Side) -> list[Unit]:
+        """A side's counters in play, on the map or waiting."""
+        return [unit for unit in self.state.units if unit.side == side]
+
+    def on_map(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.state.units if unit.side == side and unit.hex]
+
+    def at(self, hex: Hex) -> list[Unit]:
+        return self.stacks.get(hex, [])
+
+    def held_by(self, hex: Hex, side: Side) -> bool:
+        return hex in self.stacks and self.stacks[hex][0].side == side
+
+    def line(self, units: Iterable[Unit]) -> list[Unit]:
+        """Those that are neither artillery nor helicopters."""
+        return [unit for unit in units if self.type(unit).line]
+
+    def alive(self, ids: Iterable[str]) -> list[Unit]:
+        return [self.units[id] for id in ids if id in self.units]
+
+    def active(self) -> list[Unit]:
+        """The unit or stack that is operating (5.11)."""
+        return [unit for unit in self.state.units if unit.stage == "active"]
+
+    def room(self, unit: Unit) -> int:
+        """The Friction Points that it can gain and live (9.1)."""
+        return self.type(unit).maximum - unit.level
+
+    def named(self, side: Side, ids: Iterable[str]) -> list[Unit] | Refusal:
+        units: dict[str, Unit] = {}
+        for id in ids:
+            if id not in self.units or self.units[id].side != side:
+                return Refusal("", f"You have no unit {id!r} in play.")
+            if id in units:
+                return Refusal("", f"{id} is named twice.")
+            units[id] = self.units[id]
+        return list(units.values())
+
+    # The map
+
+    def zone(self, side: Side) -> dict[Hex, list[Unit]]:
+        """The hexes that a side controls, each with the units that do so (6.0, 6.15)."""
+        if side not in self._zones:
+            zone: dict[Hex, list[Unit]] = {}
+            for unit in self.on_map(side):
+                if self.type(unit).zone:
+                    for hex in self.ground.links[unit.hex]:
+                        if hex not in self.ground.cities:
+                            zone.setdefault(hex, []).append(unit)
+            self._zones[side] = zone
+        return self._zones[side]
+
+    def unbridged(self, link: Link) -> bool:
+        return link.river and (not link.bridge or link.bridge in self.state.blown)
+
+    def engineers(self, side: Side) -> set[Hex]:
+        return {unit.hex for unit in self.on_map(side) if self.type(unit).engineer}
+
+    def closed(self, side: Side) -> set[Hex]:
+        """Where a side may neither enter the map nor draw supply (5.45)."""
+        exits = self.state.tallies[1 - side].exited
+        return {exit.hex for exit in exits if self.theatre.members[exit.id].type.zone}
+
+    # The turn
+
+    @property
+    def phasing(self) -> Side:
+        return self.state.phases % 2
+
+    @property
+    def initial(self) -> bool:
+        """Whether this is the phasing side's Initial Player Phase."""
+        return self.state.phases < 2
+
+    @property
+    def night(self) -> bool:
+        return self.theatre.night(self.state.turn)
+
+    @property
+    def combat(self) -> Combat:
+        assert self.state.combat is not None
+        return self.state.combat
+
+    def policy(self, side: Side, interrupt: Interrupt, *subjects: str) -> str:
+        return policy(self.state.secrets[side].standing, interrupt, *subjects)
+
+    # Changes that must keep the tables true
+
+    def add(self, unit: Unit) -> None:
+        self.state.units.append(unit)
+        self.index()
+
+    def remove(self, unit: Unit) -> None:
+        self.state.units.remove(unit)
+        self.index()
+
+    def put(self, units: Iterable[Unit], hex: Hex) -> None:
+        for unit in list(units):
+            unit.hex = hex
+        self.index()

@@ -1,0 +1,142 @@
+"""Everything that changes in a game of Fifth Corps, apart from the stack of steps."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from engine.core.hexes import NOWHERE, Hex
+from engine.core.steps import SideField
+from engine.core.views import GameState
+
+Small = Annotated[int, Meta(ge=0, le=999)]
+Level = Annotated[int, Meta(ge=0, le=5)]
+Halves = Annotated[int, Meta(ge=0, le=99)]  # of an Operation Point
+Kind = Literal["prepared", "hasty", "march"]
+Bridge = str  # its two hexes, the lower first: "2120/2121"
+
+KINDS: tuple[Kind, ...] = ("prepared", "hasty", "march")
+ALLOWANCE = 24  # 5.0, in halves
+AIR = "air"  # as the source of chemicals (11.47)
+
+
+def points(halves: int) -> str:
+    """Operation Points as the rulebook writes them."""
+    return (str(halves // 2) if halves != 1 else "") + "½" * (halves % 2)
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of every table in the state."""
+
+
+class Unit(Record):
+    """A counter in play. One that is waiting to set up or to enter has no hex."""
+
+    id: str
+    side: SideField
+    hex: Hex = NOWHERE
+    level: Level = 0  # its Friction Points, the one for being flipped included (9.42)
+    flipped: bool = False
+    stirred: bool = False  # it has left its hex this turn (16.23)
+
+    # The rest lasts for one Player Phase.
+    stage: Literal["", "active", "done"] = ""
+    allowance: Halves = ALLOWANCE
+    spent: Halves = 0
+    owes: bool = False  # the Friction Point of 9.21, due when it finishes
+    moved: bool = False
+    party: Hex = NOWHERE  # its hex at the last attack: only one such stack goes on (8.35)
+    disengaged: bool = False  # it has left an enemy zone of control (6.25)
+    silenced: bool = False  # 11.55
+    column: str = ""  # 17.2
+    along: Small = 0  # how many hexes of that column's path it has entered
+
+
+class Column(Record):
+    """Warsaw Pact reinforcements that come on by one hex and one route (17.2)."""
+
+    name: str
+    division: str = ""  # none for a unit of an artillery division (17.25A)
+    units: list[str] = []  # in march order
+    attached: list[str] = []  # they follow, in any order (17.25)
+    entry: Hex = NOWHERE
+    path: list[Hex] = []
+
+
+class Support(Record):
+    """What one side adds to a combat."""
+
+    fires: dict[
+        str, Annotated[int, Meta(ge=1, le=5)]
+    ] = {}  # unit -> its multiple, which is 1 but for rockets
+    chemicals: str = ""  # the unit that releases them, or AIR
+    smoke: str = ""
+    air: Small = 0  # Air Points that add their strength
+
+    def releasers(self) -> set[str]:
+        return {self.chemicals, self.smoke} - {"", AIR}
+
+
+class Combat(Record):
+    """The attack or the counterbattery fire in hand."""
+
+    side: SideField
+    hex: Hex
+    kind: Kind = "prepared"
+    mobile: bool = False
+    attackers: list[str] = []  # line units
+    company: list[str] = []  # the artillery and helicopters that are operating with them
+    target: str = ""  # of counterbattery fire (11.52)
+    attack: Support = field(default_factory=Support)
+    defense: Support = field(default_factory=Support)
+    jammed: bool = False  # 18.23
+
+    attacker_loss: Small = 0
+    defender_loss: Small = 0
+    direct: list[str] = []  # the artillery that fired directly, on either side
+    vacated: list[Hex] = []  # the path of retreat, without the hex in which it ended
+    pursuit: Small = 0  # how far the attackers may advance
+    advancing: list[str] = []  # those that still may
+    bound: bool = False  # Soviet doctrine has yet to be met (8.9A)
+
+    def support(self, side: int) -> Support:
+        return self.attack if side == self.side else self.defense
+
+
+class Exit(Record):
+    id: str
+    hex: Hex
+    turn: Small
+    level: Level  # the Friction Point for leaving included
+
+
+class Secrets(Record):
+    """What only one side knows."""
+
+    standing: dict[str, str] = {}
+    hidden: list[Unit] = []  # static battalions: no rule sees one until it is moved to `State.units` (25.1)
+
+
+class Tally(Record):
+    """What everybody knows about one side."""
+
+    lost: list[str] = []
+    exited: list[Exit] = []
+    missed: list[str] = []  # reinforcements that never came on (17.13)
+    chemical_turn: Small = 0  # the one that it has chosen (36.52)
+
+
+class State(GameState, kw_only=True):
+    units: list[Unit] = []
+    secrets: tuple[Secrets, Secrets] = field(default_factory=lambda: (Secrets(), Secrets()))
+    tallies: tuple[Tally, Tally] = field(default_factory=lambda: (Tally(), Tally()))
+
+    phases: Small = 0  # the Player Phases that are over this turn
+    passes: Small = 0  # in succession
+    acted: bool = False  # the phase in hand is no pass
+    combat: Combat | None = None
+    columns: list[Column] = []
+    entered: list[Hex] = []  # the entry hex of each reinforcement of this phase (17.1)
+
+    fog: bool = False
+    pact_cities: list[Hex] = []  # West German city hexes that the Pact was the last to enter (10.17)
+    blown: list[Bridge] = []

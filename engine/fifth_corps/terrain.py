@@ -1,0 +1,83 @@
+"""The Operation Point Cost Chart (5.5), laid over the map. All costs are in halves."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.core.eyes import SIDES, Side
+from engine.core.hexes import Hex, label
+from engine.fifth_corps.kit import ROUTES
+from engine.fifth_corps.scenario import PACT, halves
+from engine.fifth_corps.state import Bridge
+from engine.fifth_corps.theatre import Theatre
+
+
+def bridge_at(a: Hex, b: Hex) -> Bridge:
+    return f"{label(min(a, b))}/{label(max(a, b))}"
+
+
+def ends(bridge: Bridge) -> tuple[Hex, Hex]:
+    a, _, b = bridge.partition("/")
+    return int(a), int(b)
+
+
+class Link(NamedTuple):
+    """A hexside."""
+
+    route: str  # the best across it: "autobahn", "road", "access" or ""
+    road: bool  # of either class
+    river: bool
+    bridge: Bridge
+
+
+class Ground:
+    def __init__(self, theatre: Theatre) -> None:
+        board, terrain = theatre.board, theatre.charts.terrain
+        self.prices = {key: halves(row.cost) for key, row in theatre.charts.costs.items()}
+        self.rates = {route: halves(terrain[route].cost) for route in ROUTES}
+        self.leaving, self.bridging = self.prices["leave zone"], self.prices["engineer crossing"]
+        self.cities, self.western_cities = theatre.cities, theatre.cities - theatre.east
+        self.trackless = frozenset(hex for hex in board.hexes if theatre.ground[hex] in ("rough", "marsh"))
+
+        def price(kind: str, pact: bool) -> int:
+            row = terrain[kind]
+            return halves(row.pact_cost if pact and row.pact_cost is not None else row.cost)
+
+        def entering(hex: Hex, side: Side) -> int:
+            kind = theatre.ground[hex]
+            if kind == "city":
+                return price(kind, side == PACT and hex in self.western_cities)
+            added = board.terrain[hex] & {"woods", "town", "airfield"}
+            return sum(price(each, side == PACT) for each in (kind, *added))  # 5.35
+
+        def link(a: Hex, b: Hex) -> Link:
+            features = board.hexside(a, b)
+            route = next((each for each in ROUTES if each in features), "")
+            return Link(
+                route, "road" in features, "river" in features, bridge_at(a, b) * ("bridge" in features)
+            )
+
+        self.fording = tuple(price("river", side == PACT) for side in SIDES)
+        self.entering = tuple({hex: entering(hex, side) for hex in board.hexes} for side in SIDES)
+        self.links = {a: {b: link(a, b) for b in board.neighbours(a)} for a in board.hexes}
+        self.road_ends = {a: [b for b, each in links.items() if each.road] for a, links in self.links.items()}
+
+    def cost(
+        self, to: Hex, route: str, side: Side, motorized: bool, occupied: bool = False, crowded: bool = False
+    ) -> int:
+        """Entering a hex, rivers and the FP side apart. `crowded` is 5.32's friend on the same road."""
+        plain = self.entering[side][to]
+        if not route or (side == PACT and to in self.western_cities):
+            return plain
+        if route == "access" or not motorized:
+            return plain if occupied else min(plain, self.rates["access"])  # 5.33
+        jammed = route == "road" and (occupied or crowded)
+        return min(plain, self.prices["crowded road"] if jammed else self.rates[route])
+
+    def surcharge(self, route: str = "") -> int:
+        """5.12: what a unit on its FP side adds to a hex, an attack or leaving a zone of control."""
+        return self.prices["flipped on autobahn" if route == "autobahn" else "flipped"]
+
+
+@lru_cache(maxsize=16)
+def ground_of(theatre: Theatre) -> Ground:
+    return Ground(theatre)

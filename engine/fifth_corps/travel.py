@@ -1,0 +1,150 @@
+"""The order to move, and carrying it out (5.1, 5.4, 6.2)."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from engine.core.decisions import END, Words
+from engine.core.dice import Request
+from engine.core.errors import Refusal
+from engine.core.hexes import Hex, label, parse_hex
+from engine.core.news import Announced
+from engine.fifth_corps import zones
+from engine.fifth_corps.events import ExitTried, Moved
+from engine.fifth_corps.friction import activate, finish, finish_spent
+from engine.fifth_corps.movement import EXIT, EXIT_WORD, Going, Route, can_move, going, spot
+from engine.fifth_corps.occupation import enter, uneventful
+from engine.fifth_corps.play import Do, Order, Play, RollFor
+from engine.fifth_corps.state import Exit, Unit
+
+
+def read_itinerary(rest: Words) -> tuple[list[str], list[Hex]] | None:
+    """Units, and then hexes."""
+    ids = list(takewhile(lambda word: word != EXIT_WORD and parse_hex(word) is None, rest))
+    hexes = [EXIT if word == EXIT_WORD else parse_hex(word) for word in rest[len(ids) :]]
+    return (ids, list(filter(None, hexes))) if ids and all(hexes) else None
+
+
+def set_out(game: Play, units: Sequence[Unit], path: Sequence[Hex]) -> None:
+    activate(game, units)
+    for unit in units:
+        unit.owes = True
+    game.push(RollToLeave(list(path)) if zones.must_roll(game, units) else Travel(list(path)))
+
+
+class RollToLeave(RollFor, tag="exit roll"):
+    path: list[Hex]
+
+    def request(self, game: Play) -> Request:
+        return Request(f"Leaving the zone of control at {label(game.active()[0].hex)}", "6.21")
+
+    def rolled(self, game: Play, die: int) -> None:
+        units = game.active()
+        modifier = zones.exit_modifier(game, units)
+        escaped = die + modifier <= zones.escapes_on(game)
+        game.tell(
+            ExitTried(
+                [unit.id for unit in units], units[0].hex, die, modifier, zones.escapes_on(game), escaped
+            )
+        )
+        if escaped:
+            game.push(Travel(self.path))
+        else:
+            finish(game, units)  # 6.22
+
+
+class Travel(Do, tag="travel"):
+    """Each step is checked afresh, since the one before may have brought a static battalion to light."""
+
+    path: list[Hex]
+
+    def run(self, game: Play) -> None:
+        units = game.active()
+        ids, start, trail, spent = [unit.id for unit in units], units[0].hex, list[Hex](), 0
+        for to in self.path:
+            force = Going(game, units)
+            step = force.extend(Route(), to)
+            if isinstance(step, Refusal):
+                game.tell(Announced(f"The move ends at {label(force.start)}", step.case, force.start))
+                break
+            for unit in units:
+                unit.spent, unit.moved, unit.disengaged = unit.spent + step.cost, True, force.disengaged
+            spent = max(unit.spent for unit in units)
+            if to == EXIT:
+                break
+            if not force.start:
+                game.state.entered.append(to)
+            trail.append(to)
+            enter(game, units, to)
+            finish_spent(game)
+            if not (units := game.active()):
+                break
+        if trail:
+            game.tell(Moved(ids, [start, *trail] if start else trail, spent, entered=not start))
+        if units and to == EXIT and isinstance(step, Route):
+            _leave_map(game, units)
+
+
+def _leave_map(game: Play, units: Sequence[Unit]) -> None:
+    """5.43."""
+    for unit in units:
+        game.state.tallies[unit.side].exited.append(Exit(unit.id, unit.hex, game.state.turn, unit.level + 1))
+        news = f"{unit.id} leaves the map by {label(unit.hex)} with {unit.level + 1} FP"
+        game.tell(Announced(news, "5.43", unit.hex))
+        game.remove(unit)
+
+
+class Move(Order):
+    """The force that is operating may go on; those of it that are not named are dropped, and finish."""
+
+    word, usage = "move", "move UNIT... HEX... [exit]"
+
+    def plan(self, rest: Words) -> tuple[Going, Route] | Refusal:
+        """The force and its route so far, whether or not it may stop there."""
+        itinerary = read_itinerary(rest)
+        if itinerary is None:
+            return self.misread()
+        units = self.at.named(self.side, itinerary[0])
+        force = units if isinstance(units, Refusal) else going(self.at, units)
+        if isinstance(force, Refusal):
+            return force
+        route = force.through(itinerary[1])
+        return route if isinstance(route, Refusal) else (force, route)
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        plan = self.plan(rest)
+        if isinstance(plan, Refusal):
+            return plan
+        force, route = plan
+        return force.stop_refusal(route.path[-1]) if route.path else self.misread()
+
+    def candidates(self, rest: Words) -> list[str]:
+        """Only words that are known to lead on, since a search for each hex would be slow."""
+        at = self.at
+        if not rest:
+            return [unit.id for unit in at.of(self.side) if can_move(at, [unit])]
+        plan = self.plan(rest)
+        if isinstance(plan, Refusal):
+            return []
+        force, route = plan
+        others = [] if route.path else [unit for unit in at.at(force.start) if unit.id not in rest]
+        company = [unit.id for unit in others if can_move(at, [*force.units, unit])]
+        return [*company, *map(spot, sorted(force.destinations(route)))]
+
+    def leads(self, rest: Words) -> bool:
+        if not rest:
+            return any(can_move(self.at, [unit]) for unit in self.at.of(self.side))
+        return not self.refusal(rest) or bool(self.candidates(rest))
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
+
+    def reversible(self, rest: Words) -> bool:
+        plan = self.plan(rest)
+        if isinstance(plan, Refusal) or zones.must_roll(self.at, plan[0].units):
+            return False
+        return uneventful(self.at, self.side, plan[1].path)
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        plan = self.plan(rest)
+        assert not isinstance(plan, Refusal)
+        set_out(game, plan[0].units, plan[1].path)

@@ -1,0 +1,74 @@
+"""What one eye may know: a state with the other side's `Secrets` taken out. All the rest is open."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.core.events import MARKER, Picture, Piece
+from engine.core.eyes import SIDES, Eye, privy
+from engine.core.hexes import label
+from engine.core.standing import StandingOrders
+from engine.core.steps import Ask, Roll, Step
+from engine.core.views import UnitRow, View
+from engine.fifth_corps import victory
+from engine.fifth_corps.interrupts import INTERRUPTS
+from engine.fifth_corps.scenario import PACT, SIDE_NAMES
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import Secrets, State, Unit
+from engine.fifth_corps.terrain import ends
+
+
+class SideView(Situation, View):
+    def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
+        secrets = tuple(truth.state.secrets[side] if privy(eye, side) else Secrets() for side in SIDES)
+        super().__init__(truth.theatre, truth.options, replace(truth.state, secrets=secrets))
+        self.eye, self.sides = eye, SIDE_NAMES
+        self.waiting_for = list(stack[-1].sides) if stack and isinstance(stack[-1], Ask) else []
+        self.stack = [step for step in stack if not isinstance(step, Roll)]
+
+    @property
+    def progress(self) -> State:
+        return self.state
+
+    @property
+    def secrets(self) -> Secrets:
+        return self.state.secrets[self.eye]
+
+    def unit_rows(self) -> list[UnitRow]:
+        hidden = [unit for secrets in self.state.secrets for unit in secrets.hidden]
+        return [
+            UnitRow(unit.id, unit.side, unit.hex, self.type(unit).key, (*self.marks(unit), *extra))
+            for units, extra in ((self.state.units, ()), (hidden, ("hidden",)))
+            for unit in units
+            if unit.hex or privy(self.eye, unit.side)
+        ]
+
+    def marks(self, unit: Unit) -> tuple[str, ...]:
+        """The first is always its level against its maximum: "2/5"."""
+        flags = ("flipped" * unit.flipped, unit.stage, "silenced" * unit.silenced)
+        return f"{unit.level}/{self.type(unit).maximum}", *filter(None, flags)
+
+    def picture(self) -> Picture:
+        rows = (row for row in self.unit_rows() if row.hex)
+        pieces = [(row.hex, Piece(row.side, row.id, row.kind, row.marks)) for row in rows]
+        pieces += [(hex, Piece(PACT, "", "control")) for hex in self.state.pact_cities]
+        pieces += [(ends(each)[0], Piece(MARKER, "", "blown bridge", (each,))) for each in self.state.blown]
+        picture: Picture = {}
+        for hex, piece in pieces:
+            picture[hex] = (*picture.get(hex, ()), piece)
+        return picture
+
+    def standing_lines(self) -> list[str]:
+        return victory.standing_lines(self)
+
+    def draft_lines(self) -> list[str]:
+        return []
+
+    def standing_orders(self) -> StandingOrders:
+        counters = [id for id, member in self.theatre.members.items() if member.side == self.eye]
+        subjects = [*counters, *map(label, sorted(self.board.hexes))]
+        return StandingOrders(self.eye, INTERRUPTS, self.secrets.standing, subjects)
+
+    def dump(self) -> bytes:
+        return msgspec.json.encode((self.eye, self.waiting_for, self.state, self.stack))
