@@ -29,11 +29,14 @@ def ahead(at: Situation, unit: Unit) -> list[Hex]:
     return column.path[unit.along :] if column else []
 
 
+def may_enter(at: Situation, unit: Unit, hex: Hex) -> bool:
+    """Whether it is a hex of its schedule that the enemy has not taken or closed (17.14, 17.15)."""
+    listed = hex in at.theatre.contingent_of[unit.id].entries
+    return listed and not at.held_by(hex, 1 - unit.side) and hex not in at.closed(unit.side)
+
+
 def open_entries(at: Situation, unit: Unit) -> list[Hex]:
-    """The hexes of its schedule that the enemy has not taken or closed (17.14, 17.15)."""
-    closed = at.closed(unit.side)
-    listed = sorted(at.theatre.contingent_of[unit.id].entries)
-    return [hex for hex in listed if hex not in closed and not at.held_by(hex, 1 - unit.side)]
+    return [hex for hex in sorted(at.theatre.contingent_of[unit.id].entries) if may_enter(at, unit, hex)]
 
 
 def entries(at: Situation, unit: Unit) -> list[Hex]:

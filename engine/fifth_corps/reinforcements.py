@@ -49,7 +49,7 @@ def _column(at: Situation, name: str) -> Column | None:
 
 
 def entry_refusal(at: Situation, column: Column, hex: Hex, others: Iterable[Column]) -> Refusal | None:
-    if any(hex not in columns.open_entries(at, unit) for unit in columns.still_to_come(at, column)):
+    if any(not columns.may_enter(at, unit, hex) for unit in columns.still_to_come(at, column)):
         return Refusal("17.14", f"{label(hex)} is not an entry hex open to all of {column.name}.")
     for other in others:
         twin = column.division and other.division == column.division and other.name != column.name
@@ -90,10 +90,8 @@ def _label_units(game: Play) -> None:
 
 def hosts(at: Situation, unit: Unit) -> list[Column]:
     """The divisional columns that a non-divisional unit could follow (17.25)."""
-    own = set(columns.open_entries(at, unit))
-    return [
-        column for column in at.state.columns if column.division and own >= set(entry_choices(at, column))
-    ]
+    own, printed = at.theatre.contingent_of[unit.id].entries, at.theatre.columns
+    return [column for column in at.state.columns if column.division and own >= printed[column.name].entries]
 
 
 def attachable(at: Situation) -> list[Unit]:

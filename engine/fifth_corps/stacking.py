@@ -34,7 +34,7 @@ def excess(at: Situation, stack: Sequence[Unit]) -> Refusal | None:
 
 def mixed(at: Situation, stack: Sequence[Unit]) -> bool:
     """Whether NATO units of different nationalities share it (7.12)."""
-    return len({at.type(unit).nation for unit in counting(at, stack) if unit.side != PACT}) > 1
+    return len({at.member(unit).nation for unit in counting(at, stack) if unit.side != PACT}) > 1
 
 
 def stacking_refusal(at: Situation, units: Sequence[Unit], hex: Hex) -> Refusal | None:

@@ -1,27 +1,21 @@
 """Small positions for the rule tests, set up and played through the public engine."""
 
 import msgspec
-import pytest
 from msgspec.structs import replace
 
 from engine.air_and_armor.battle import Battle
 from engine.air_and_armor.counters import UnitType
 from engine.air_and_armor.scenario import NATO, PACT, Army, Scenario
 from engine.core.board import MapData
-from engine.core.errors import IllegalOrder
-from engine.core.eyes import REFEREE, hears
 from tests.air_and_armor.kits import stock
+from tests.fields import BaseField
 
 ODD, EVEN = 1, 2  # initiative dice: for the Pact, and for NATO
 
 
-class Field:
-    """A game with typed dice. A die that a test did not supply fails it, and so does one left over."""
-
+class Field(BaseField):
     def __init__(self, kit, options=None):
-        self.game = Battle(kit, options or {})
-        self.told = []
-        self.game.begin()
+        super().__init__(Battle(kit, options or {}))
 
     def unit(self, id):
         return self.game.units[id]
@@ -29,28 +23,6 @@ class Field:
     def steps(self, id):
         """0 once it is eliminated."""
         return self.game.units[id].steps if id in self.game.units else 0
-
-    def asked(self):
-        """The side that is to decide, and the kind of its decision."""
-        (side,) = self.game.waiting_for()
-        return side, self.game.decision(side).kind
-
-    def give(self, side, *orders, dice=()):
-        dice = list(dice)
-        for order in orders:
-            self.game.give(side, order)
-            while request := self.game.request():
-                assert dice, f"a die is wanted: {request.purpose}"
-                self.game.roll(dice.pop(0))
-        assert not dice, f"dice left over: {dice}"
-
-    def refused(self, side, order):
-        """The case under which an order is refused. The game must be unchanged."""
-        before = self.game.snapshot()
-        with pytest.raises(IllegalOrder) as caught:
-            self.game.give(side, order)
-        assert self.game.snapshot() == before
-        return caught.value.refusal.case
 
     def plan(self, *plots, first=PACT):
         """Close the roster, given as "112 hasty", and give `first` the initiative."""
@@ -77,10 +49,6 @@ class Field:
             else:
                 side, kind = self.asked()
                 self.game.give(side, "pass" if kind == "activate" else "done")
-
-    def events(self, kind=object, eye=REFEREE):
-        self.told += self.game.take_told()
-        return [event for audience, event in self.told if hears(eye, audience) and isinstance(event, kind)]
 
 
 def position(pact, nato, *, command=(3, 3), ground=None, armies=None, later=((), ()), options=None, **extra):

@@ -37,10 +37,10 @@ def position(pact="", nato="", *, ground=None, armies=({}, {}), later=((), ()), 
     """A game at the Pact's initial phase, on a flat map with the Fulda Gap grid and no East Germany.
 
     Units are written "R29 2020, RG20:3 2020": an id, its FP level (0 if not given) and its hex, which they
-    may share. `ground` holds keys of a map file (terrain, roads, autobahns; hexsides as
-    {"river": "2020/2021"}), and needs a road off the map for anybody to trace supply. `armies` adds to each
-    side's table, `later` to its forces, and `extra` to the scenario's. The Pact is in supply but for its
-    artillery. Nobody fires in defense or retreats until a standing order says so.
+    may share (name a static battalion first). `ground` holds keys of a map file (terrain, roads, autobahns;
+    hexsides as {"river": "2020/2021"}), and needs a road off the map for anybody to trace supply. `armies`
+    adds to each side's table, `later` to its forces, and `extra` to the scenario's. The Pact is in supply but
+    for its artillery. Nobody fires in defense or retreats until a standing order says so.
     """
     kit = stock("rhein-main-raid")
     ground = dict(ground or {})
@@ -53,10 +53,17 @@ def position(pact="", nato="", *, ground=None, armies=({}, {}), later=((), ()), 
         {"name": "NATO", "supply": "west edge"},
     )
     layouts = [[_item(text) for text in side.split(",") if text.strip()] for side in (pact, nato)]
+    # Units set up one to a hex, so any that is to share one starts on the north edge.
+    first = {hex: id for layout in layouts for id, _, hex in reversed(layout)}
+    sharing = {id: int(hex) for layout in layouts for id, _, hex in layout if first[hex] != id}
+    parked = {id: f"39{count:02d}" for count, id in enumerate(sharing, 10)}
     sides = [
         {
             **table,
-            "forces": [*({"units": [id], "area": hex, "level": level} for id, level, hex in layout), *forces],
+            "forces": [
+                *({"units": [id], "area": parked.get(id, hex), "level": level} for id, level, hex in layout),
+                *forces,
+            ],
             **added,
         }
         for table, layout, forces, added in zip(tables, layouts, later, armies, strict=True)
@@ -67,6 +74,8 @@ def position(pact="", nato="", *, ground=None, armies=({}, {}), later=((), ()), 
     ]
     table = {"title": "Test", "turns": 9, "sides": sides, "victory": {"levels": levels}, "pact_territory": ""}
     field = Field(replace(kit, scenario=convert(table | extra, Scenario), map=board), options)
+    for id, hex in sharing.items():
+        field.game.put([field.unit(id)], hex)
     for side in (PACT, NATO):
         field.give(
             side,

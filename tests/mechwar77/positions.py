@@ -3,16 +3,14 @@
 from functools import cache
 
 import msgspec
-import pytest
 from msgspec.structs import replace
 
 from engine.core.board import MapData
-from engine.core.errors import IllegalOrder
-from engine.core.eyes import REFEREE, hears
 from engine.core.hexes import Grid, label
 from engine.mechwar77.battle import Battle
 from engine.mechwar77.scenario import Scenario
 from scenarios.catalogue import load
+from tests.fields import BaseField
 
 US, SOVIET = 0, 1
 
@@ -22,33 +20,12 @@ def stock(scenario="21.6"):
     return load(f"mechwar77/{scenario}")[1]
 
 
-class Field:
-    """A game with typed dice. A die that a test did not supply fails it, and so does one left over."""
-
+class Field(BaseField):
     def __init__(self, kit, options=None):
-        self.game = Battle(kit, options or {})
-        self.told = []
-        self.game.begin()
+        super().__init__(Battle(kit, options or {}))
 
     def unit(self, side, id):
         return self.game.units[side][id]
-
-    def give(self, side, *orders, dice=()):
-        dice = list(dice)
-        for order in orders:
-            self.game.give(side, order)
-            while request := self.game.request():
-                assert dice, f"a die is wanted: {request.purpose}"
-                self.game.roll(dice.pop(0))
-        assert not dice, f"dice left over: {dice}"
-
-    def refused(self, side, order):
-        """The case under which an order is refused. The game must be unchanged."""
-        before = self.game.snapshot()
-        with pytest.raises(IllegalOrder) as caught:
-            self.game.give(side, order)
-        assert self.game.snapshot() == before
-        return caught.value.refusal.case
 
     def plot(self, first=(), second=(), dice=()):
         """Close both sheets, given as "301 DF 1012", and play on to the next decision."""
@@ -75,10 +52,6 @@ class Field:
         """A whole turn in which nobody moves: `dice` until the Movement Phase, `later` after it."""
         self.plot(first, second, dice)
         self.end_movement(later)
-
-    def events(self, kind=object, eye=REFEREE):
-        self.told += self.game.take_told()
-        return [event for audience, event in self.told if hears(eye, audience) and isinstance(event, kind)]
 
 
 def position(
