@@ -37,7 +37,8 @@ _POINTING = (
 class Controls:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.shell = sitting, sitting.shell
-        self.digits = ""  # of a hex number being typed
+        self.digits = ""  # of a number being typed
+        self.seeking = False  # it is that of a hex
         self.scrolls: dict[str, Scroll] = {}
         self._typed: list[str] = []
 
@@ -62,6 +63,7 @@ class Controls:
             self.scroll.top += 3 if rest == "down" else -3
         elif len(key) == 1 and key in "0123456789":
             self.digits = digits + key
+            self.seeking = not sitting.desk.typed(self.digits)
             if len(self.digits) == 4:
                 digits, self.digits = self.digits, ""
                 self._go_to(digits)

@@ -78,6 +78,10 @@ class Desk:
     def pick(self, row: str) -> None:
         """A row of the sheet was clicked."""
 
+    def typed(self, digits: str) -> bool:
+        """The digits so far of what may become a hex number. True if they mean something else here."""
+        return False
+
 
 class DecisionDesk(Desk, Generic[D]):
     """It lasts through all the orders of one decision. By itself it offers the order line alone."""

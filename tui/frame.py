@@ -159,7 +159,7 @@ class Framer:
         return [*[line()] * (room - SPARE_ROWS + 1), *pane.page(width).lines[: SPARE_ROWS - 1]]
 
     def _prompt(self, size: Geometry, preview: Preview) -> list[Text]:
-        sitting, digits = self.sitting, self.sitting.controls.digits
+        sitting, digits = self.sitting, self.sitting.controls.digits * self.sitting.controls.seeking
         prompt = wrapped([line(sitting.desk.prompt(), f"{HEADING} {CHOSEN}")], size.width)[0]
         told = (
             [line(f"Go to hex {digits:_<4}")]

@@ -35,7 +35,7 @@ class ListDesk(DecisionDesk[D], ABC):
 
     def take(self, decision: D, first: bool) -> None:
         super().take(decision, first)
-        self.answers, self.at = self.list_answers(), 0
+        self.answers, self.at, self._untyped = self.list_answers(), 0, 0
         if hex := self.focus():
             self.sitting.look_at(hex)
 
@@ -43,17 +43,15 @@ class ListDesk(DecisionDesk[D], ABC):
         return f"{self.decision.prompt} [{self.decision.case}]"
 
     def keys(self) -> list[Key]:
-        numbered = [Key(str(at), "", "", answer.act) for at, answer in enumerate(self.answers[:9], 1)]
         return [
             Key(
                 "enter",
                 "this answer",
-                "Give the chosen answer; a digit gives that one",
+                "Give the chosen answer; type its number first to choose it",
                 self.answers[self.at].act,
             ),
             Key("n tab t", "next answer", "Choose the next answer", partial(self._step, 1)),
             Key("p shift+tab", "", "Choose the answer before", partial(self._step, -1)),
-            *numbered,
             *super().keys() * (DONE in self.decision.choices([])),
         ]
 
@@ -61,6 +59,14 @@ class ListDesk(DecisionDesk[D], ABC):
         self.at = (self.at + way) % len(self.answers)
         for hex in self.answers[self.at].hexes[:1]:
             self.sitting.look_at(hex)
+
+    def typed(self, digits: str) -> bool:
+        """A digit only chooses, since it may be the start of a hex number and not an answer at all."""
+        if len(digits) == 1:
+            self._untyped = self.at
+        numbered = len(digits) < 3 and 0 < int(digits) <= len(self.answers)
+        self.at = int(digits) - 1 if numbered else self._untyped
+        return numbered
 
     def pick(self, row: str) -> None:
         self.answers[int(row)].act()

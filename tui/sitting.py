@@ -184,15 +184,15 @@ class Sitting:
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
-        """The player needs no review of what they did themselves, unless it drew a die or ended a phase."""
-        before, phase = len(self.table.history), self._phase()
+        """The player needs no review of what they did themselves, unless it drew a die or an answer."""
+        before, asked = len(self.table.history), self._asked()
         try:
             yield
         finally:
             history = self.table.history
             if len(history) != before:
-                still_theirs = self.decision is not None and phase == self._phase()
-                if still_theirs and all(entry.die is None for entry in history[before:]):
+                told = sum(bool(event.text()) for _, event in self.table.events(self.eye, before))
+                if (asked == self._asked() or told < 2) and all(e.die is None for e in history[before:]):
                     self._shown[self.eye] = len(history)
                 self.advance()
 

@@ -1,0 +1,1 @@
+"""Air & Armor on screen: its counters, panes and desks."""

@@ -1,0 +1,179 @@
+"""The charts, from the data that the rules use, with the rows in use lit."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from rich.text import Text
+
+from engine.air_and_armor.kit import Band, Charts, Value, band
+from engine.air_and_armor.scenario import NATIONS
+from engine.core.origins import Row
+from tui.tables import FOOTNOTE, TableRow, cell, table
+from tui.text import QUIET, Page, line, wrapped
+
+B = TypeVar("B", bound=Band)
+
+
+class InUse(NamedTuple):
+    strength: int = 0  # of a fire
+    die: int = 0
+    terrain: Collection[str] = ()
+    activity: str = ""
+
+
+def chart_page(charts: Charts, advanced: bool, in_use: InUse, width: int) -> Page:
+    lines = [
+        *_results(charts, in_use),
+        *wrapped([line(FOOTNOTE, QUIET), line()], width),
+        *_terrain(charts, in_use.terrain),
+        *table(
+            "Activities [4.7]",
+            ["", "CP", "MP", "rd", "ZOC"],
+            (
+                TableRow(
+                    [name[:12], f"{row.day}/{row.night}", row.allowance, _yes(row.roads), _yes(row.zones)],
+                    name == in_use.activity,
+                )
+                for name, row in charts.activities.items()
+            ),
+        ),
+        *_values("Retreat priority [11.92]", charts.retreat),
+        *_values("Shatter at [14.3]", charts.shatter),
+    ]
+    return Page([*lines, *(_advanced(charts, in_use) if advanced else ())])
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+def _cell(row: Row, name: str, value: object = None) -> str:
+    return cell(getattr(row, name) if value is None else value, row.origin(name))
+
+
+def _spans(rows: Sequence[Band], last: int = 0) -> list[str]:
+    """The rolls of each row. With no `last`, the first and last rows are open-ended."""
+    tops = [*(row.roll - 1 for row in rows[1:]), last]
+    spans = [
+        f"{row.roll}-{top}" if top > row.roll else str(row.roll) for row, top in zip(rows, tops, strict=True)
+    ]
+    return spans if last else [f"to {tops[0]}", *spans[1:-1], f"{rows[-1].roll}+"][-len(rows) :]
+
+
+def _banded(
+    title: str, head: Sequence[str], rows: Sequence[B], cells: Callable[[B], Sequence[object]]
+) -> list[Text]:
+    return table(
+        title,
+        ["roll", *head],
+        (TableRow([span, *cells(row)]) for span, row in zip(_spans(rows), rows, strict=True)),
+    )
+
+
+def _values(title: str, rows: Mapping[str, Value], lit: Collection[str] = ()) -> list[Text]:
+    return table(
+        title, [], (TableRow([name, _cell(row, "value")], name in lit) for name, row in rows.items())
+    )
+
+
+def _results(charts: Charts, in_use: InUse) -> list[Text]:
+    strength, rolled = in_use.strength, band(charts.results, in_use.die) if in_use.die else None
+    rows = (
+        TableRow(
+            [
+                span,
+                _cell(row, "modifier", f"{row.modifier:+d}"),
+                *[max(0, strength // 2 + row.modifier)] * bool(strength),
+            ],
+            row is rolled,
+        )
+        for span, row in zip(_spans(charts.results, 10), charts.results, strict=True)
+    )
+    head = ["die", "mod", *[f"hits from {strength}"] * bool(strength)]
+    return [
+        *table("Combat Results [11.91]", head, rows)[:-1],
+        line("hits = strength / 2 + mod", QUIET),
+        line(),
+    ]
+
+
+def _terrain(charts: Charts, lit: Collection[str]) -> list[Text]:
+    def rows(cells: Callable[[str], Sequence[str]]) -> list[TableRow]:
+        return [TableRow([name[:11], *cells(name)], name in lit) for name in charts.terrain]
+
+    def going(name: str) -> list[str]:
+        row = charts.terrain[name]
+        defenses = (
+            _cell(row, key, "/".join(map(str, getattr(row, key))))
+            for key in ("offensive_defense", "other_defense")
+        )
+        return [_cell(row, "cost", f"{row.cost:g}"), *defenses]
+
+    def firing(name: str) -> list[str]:
+        keys = ("infantry_fire", "other_fire", "air_fire", "helicopter_fire")
+        row = charts.terrain[name]
+        return [
+            _cell(row, "zone", {"all": "-", "none": "N"}.get(row.zone, row.zone)),
+            *(_cell(row, key) for key in keys),
+        ]
+
+    return [
+        *table("Terrain: defense inf/other [8.8]", ["", "MP", "off.", "else"], rows(going)),
+        *table("Terrain: zones and fire [8.8]", ["", "Z", "inf", "oth", "air", "hel"], rows(firing)),
+    ]
+
+
+def _advanced(charts: Charts, in_use: InUse) -> list[Text]:
+    lines = [
+        *_banded(
+            "Maneuver jamming [22.41]",
+            [""],
+            charts.maneuver_jamming,
+            lambda row: ["used" if row.used else f"-{row.thirds}/3" if row.thirds else "-"],
+        ),
+        *_banded(
+            "Combat jamming leaves [22.42]",
+            ["heli", "guns", "react"],
+            charts.combat_jamming,
+            lambda row: [
+                _yes(row.helicopter),
+                "all" if row.artillery == 99 else row.artillery,
+                _yes(row.reaction),
+            ],
+        ),
+        *_values("Jamming modifiers [22.43]", charts.jamming_modifiers),
+        *table(
+            "Flak [24.13]",
+            [],
+            (
+                TableRow([name, _cell(row, "steps", f"{row.strength}/{row.steps}".removesuffix("/1"))])
+                for name, row in charts.flak.items()
+            ),
+        ),
+        *_banded(
+            "Anti-aircraft [24.4]",
+            ["aborted", "hit check"],
+            charts.anti_aircraft,
+            lambda row: [row.aborted or "-", _yes(row.hit_check)],
+        ),
+        *_values("Anti-aircraft modifiers", charts.anti_aircraft_modifiers),
+        *_values("Acquired on [25.73]", charts.acquisition, in_use.terrain),
+        *_values("Acquisition modifiers", charts.acquisition_modifiers),
+    ]
+    for nation, calls in charts.air_calls.items():
+        lines += _banded(
+            f"{NATIONS[nation]} air call [25.72]",
+            ["steps", "type"],
+            calls,
+            lambda row: [row.steps, row.aircraft],
+        )
+    return [
+        *lines,
+        *_banded(
+            "Chemical [27.5]",
+            ["persistent", "other"],
+            charts.chemical,
+            lambda row: [_cell(row, "persistent"), _cell(row, "non_persistent")],
+        ),
+        *_values("Chemical modifiers", charts.chemical_modifiers),
+    ]

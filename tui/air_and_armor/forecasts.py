@@ -1,0 +1,66 @@
+"""What a fire should do, on what the side knows."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.air_and_armor import firepower
+from engine.air_and_armor.firepower import Toll, direct_share
+from engine.air_and_armor.movement import Route
+from engine.air_and_armor.state import Unit
+from engine.air_and_armor.view import SideView
+from engine.core.hexes import Hex, label
+
+
+def hits_text(view: SideView, strength: int, toll: Toll | None = None) -> str:
+    if not strength:
+        return "no fire"
+    spread = firepower.hit_spread(view, strength)
+    text = f"strength {strength}, {min(spread)}-{max(spread)} hits"
+    if not (toll and toll.steps):
+        return text
+    guessed = any(unit.veiled for unit in toll.units.values())
+    return f"{text}, {toll.expected(strength):.1f} steps{' (on a guess)' * guessed}"
+
+
+def objective_toll(view: SideView, side: int, target: Sequence[Hex]) -> Toll | None:
+    enemies = [unit for unit in view.at(target[0]) if unit.side != side] if len(target) == 1 else []
+    return Toll(view, enemies, target[0], True) if enemies else None
+
+
+def firing_hexes(view: SideView, target: Sequence[Hex]) -> Sequence[Hex]:
+    """From where a hex, or a bridge, can be fired at (11.22, 16.2)."""
+    return view.board.neighbours(target[0]) if len(target) == 1 else target
+
+
+def attack_text(view: SideView, posts: Mapping[str, Hex], target: Sequence[Hex]) -> str:
+    """The direct fire of units in `posts`, and the worst that the enemy beside them can send back."""
+    near = {id: hex for id, hex in posts.items() if hex in firing_hexes(view, target)}
+    if not near:
+        return "Nobody is in place to fire."
+    units = [view.units[id] for id in near]
+    side, armed = units[0].side, (unit for unit in units if not view.type(unit).hq)
+    strength = firepower.total(direct_share(view, unit, unit.steps, target, near[unit.id]) for unit in armed)
+    answers = {hex: _answer(view, [u for u in units if near[u.id] == hex], hex) for hex in near.values()}
+    worst = max(answers, key=lambda hex: answers[hex][0])
+    ours = hits_text(view, strength, objective_toll(view, side, target))
+    return f"Fire: {ours}. Theirs: {hits_text(view, *answers[worst])}."
+
+
+def _answer(view: SideView, stack: list[Unit], hex: Hex) -> tuple[int, Toll]:
+    enemies = firepower.firers(view, 1 - stack[0].side, "defensive", [hex])
+    strength = firepower.total(direct_share(view, unit, view.strength(unit), [hex]) for unit in enemies)
+    return strength, Toll(view, stack, hex, False)
+
+
+def risks_text(view: SideView, route: Route) -> str:
+    """7.2, 26.3, 27.34, 29.24."""
+    enemy = 1 - route.stack[0].side
+    fires = {hex: firepower.infiltration_strength(view, enemy, hex) for hex in route.fire}
+    lost = sum(Toll(view, route.stack, hex, False).expected(fires[hex]) for hex in route.fire)
+    listed = ", ".join(f"{label(hex)} ({strength})" for hex, strength in fires.items())
+    risks = {
+        f"Infiltration fire in {listed}: about {lost:.1f} steps.": fires,
+        "It leaves an interdicted hex.": route.interdicted,
+        "It ends in mines.": route.mined,
+        "It is contaminated.": route.contaminated,
+    }
+    return " ".join(text for text, holds in risks.items() if holds)

@@ -1,0 +1,189 @@
+"""What an order would do, in a few words, before it is given."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.air_and_armor import (
+    airmobile,
+    attacks,
+    aviation,
+    combat,
+    defense,
+    electronic,
+    firepower,
+    interdiction,
+    reaction,
+    retreat,
+    sorties,
+    targeting,
+)
+from engine.air_and_armor.bombardment import SendAircraft
+from engine.air_and_armor.helicopters import SendHelicopter
+from engine.air_and_armor.kit import band
+from engine.air_and_armor.play import D10, Question
+from engine.air_and_armor.scenario import PACT
+from engine.air_and_armor.state import NAMES, Sortie
+from engine.air_and_armor.terrain import points
+from engine.core.decisions import Words
+from engine.core.hexes import label, parse_hex
+from engine.core.names import counted
+from tui.air_and_armor.forecasts import hits_text, objective_toll
+
+
+def gloss(decision: Question, words: Words) -> str:
+    if not words or words[0] not in _GLOSSES or decision.refusal(words):
+        return _PLAIN.get(words[0], "") if words else ""
+    return _GLOSSES[words[0]](decision, words[1:])
+
+
+def _activate(decision: Question, rest: Words) -> str:
+    view = decision.view
+    ready = [
+        unit for unit in view.of(decision.side) if view.type(unit).formation == rest[0] and not unit.used
+    ]
+    major, plots = view.theatre.majors[rest[0]], view.state.secrets[PACT].plots
+    plotted = ", ".join(f"{each} {NAMES[plots[each].task]}" for each in major.regiments if each in plots)
+    return (
+        f"{major.name}, {counted(sum(unit.steps for unit in ready), 'step')} unused"
+        + f"; {plotted}" * bool(plotted)
+    )
+
+
+def _react(decision: Question, rest: Words) -> str:
+    verb = decision.verbs["react"]
+    plan = verb.plan(rest) if isinstance(verb, reaction.React) else None
+    if not isinstance(plan, reaction.Response):
+        return ""
+    steps = counted(sum(unit.steps for unit in plan.units), "step")
+    return (
+        f"{steps}, {points(plan.route.spent)} MP"
+        + f", {len(plan.paid)} CP" * bool(plan.paid)
+        + "; then no retreat"
+    )
+
+
+def _support(decision: Question, rest: Words) -> str:
+    view, verb = decision.view, decision.verbs["support"]
+    aims = verb.aims(rest) if isinstance(verb, attacks.CallGuns) else None
+    target = view.mission.objective
+    if not isinstance(aims, list):
+        return ""
+    direct = [aim for aim in combat.all_in(view, decision.side, "offensive", target) if not aim.hq]
+    strength = firepower.total(combat.shares(view, [*direct, *(aim for aim in aims if aim.hq)], target))
+    return f"in all {hits_text(view, strength, objective_toll(view, decision.side, target))}"
+
+
+def _fire(decision: Question, rest: Words) -> str:
+    view, verb, hex = decision.view, decision.verbs["fire"], int(rest[1])
+    aims = verb.aims(rest) if isinstance(verb, defense.Allot) else None
+    if not isinstance(aims, list):
+        return ""
+    others = [aim for aim in defense.planned(view, decision.side) if aim.unit != rest[0]]
+    strength = firepower.total(
+        combat.shares(view, [*others, *(aim for aim in aims if aim.unit == rest[0])], [hex])
+    )
+    return f"in all {hits_text(view, strength, combat.toll_of(view, 'defensive', hex))}"
+
+
+def _done(decision: Question, rest: Words) -> str:
+    view, side = decision.view, decision.side
+    if decision.kind == "support":
+        toll = objective_toll(view, side, view.mission.objective)
+        return f"Go on: {hits_text(view, attacks.attack_strength(view), toll)}"
+    if decision.kind == "defend":
+        aims = defense.planned(view, side)
+        fires = {
+            hex: firepower.total(combat.shares(view, aims, [hex])) for hex in defense.exposed_hexes(view)
+        }
+        told = (
+            f"{label(hex)}, {hits_text(view, n, combat.toll_of(view, 'defensive', hex))}"
+            for hex, n in fires.items()
+        )
+        return f"Fire: {'; '.join(told)}"
+    return {"fire": "Fire", "flak": "Fire at full strength", "react": "Send nobody more"}.get(
+        decision.kind, ""
+    )
+
+
+def _retreat(decision: Question, rest: Words) -> str:
+    view, to = decision.view, int(rest[0])
+    fire = firepower.infiltration_strength(view, 1 - decision.side, to)
+    return f"lose up to {counted(retreat.costs(view)[1], 'step')}" + f"; retreat fire of {fire}" * bool(fire)
+
+
+def _stand(decision: Question, rest: Words) -> str:
+    return (
+        f"lose up to {counted(retreat.costs(decision.view)[0], 'step')}" if decision.kind == "retreat" else ""
+    )
+
+
+def _fly(decision: Question, rest: Words) -> str:
+    view = decision.view
+    hex = parse_hex(rest[-1]) or view.mission.objective[0]
+    start = max((at + 1 for at, word in enumerate(rest[:-1]) if word not in view.units), default=0)
+    return airmobile.risk(view, [view.units[id] for id in rest[start:] if id in view.units], hex).text()
+
+
+def _strike(decision: Question, rest: Words) -> str:
+    view = decision.view
+    helicopter = next((word for word in rest if word in targeting.helicopter_types(view, decision.side)), "")
+    guns = [view.units[word] for word in rest[1:] if word in view.units]
+    found = targeting.outlook(
+        view, decision.side, int(rest[0]), guns, helicopter, "air" in rest, "extra" in rest
+    )
+    cost = f", {targeting.air_price(view, 'extra' in rest)} air points" * ("air" in rest)
+    outcome = f"about {found.hits:.0f} hits and {found.steps:.1f} steps"
+    return f"strength {found.strength:.0f}, acquired {found.acquisition:.0%}, {outcome}{cost}"
+
+
+def _interdict(decision: Question, rest: Words) -> str:
+    view = decision.view
+    return f"value {interdiction.value(view, [view.units[id] for id in rest[1:]], int(rest[0]))}"
+
+
+def _sortie(word: str, decision: Question, rest: Words) -> str:
+    view, verb = decision.view, decision.verbs[word]
+    sortie = verb.plan(rest) if isinstance(verb, SendHelicopter | SendAircraft) else None
+    if not isinstance(sortie, Sortie):
+        return ""
+    strength = aviation.share(view, sortie, sortie.steps, [decision.hex]).strength
+    return f"from {label(sortie.hex)}, strength {strength:g}; {sorties.outlook(view, sortie)}"
+
+
+def _jam(decision: Question, rest: Words) -> str:
+    view, hq, charts = decision.view, decision.view.units[rest[0]], decision.view.theatre.charts
+    if len(rest) == 1:
+        shift = sum(electronic.combat_modifiers(view, hq).values())
+        works = sum(not band(charts.combat_jamming, die + shift).helicopter for die in D10[2:])
+    else:
+        units = electronic.affected(view, decision.side, rest[1])
+        shift = sum(electronic.modifiers(view, hq, units).values()) if isinstance(units, list) else 0
+        rows = (band(charts.maneuver_jamming, die + shift) for die in D10[2:])
+        works = sum(row.used or row.thirds > 0 for row in rows)
+    return f"die {shift:+d}, {works / 10:.0%} to have some effect, 20% to lose the asset"
+
+
+_GLOSSES: dict[str, Callable[[Question, Words], str]] = {
+    "activate": _activate,
+    "react": _react,
+    "support": _support,
+    "fire": _fire,
+    "done": _done,
+    "retreat": _retreat,
+    "stand": _stand,
+    "fly": _fly,
+    "strike": _strike,
+    "interdict": _interdict,
+    "helicopter": partial(_sortie, "helicopter"),
+    "aircraft": partial(_sortie, "aircraft"),
+    "jam": _jam,
+}
+_PLAIN = {
+    "split": "Moves steps to a spare counter [6.24]",
+    "merge": "Makes one unit of two [6.22]",
+    "transfer": "Moves steps between counters [6.23]",
+    "dummy": "Splits off a dummy [6.41]",
+    "lift": "Takes a dummy off the map [6.42]",
+    "top": "Puts a unit on top of its stack [9.24]",
+    "pay": "Says whose command points are spent first [5.34]",
+}

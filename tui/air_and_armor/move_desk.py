@@ -1,0 +1,234 @@
+"""Moving the mission group (8.0)."""
+
+from collections.abc import Mapping
+
+from engine.air_and_armor.journeys import Journey
+from engine.air_and_armor.movement import EXIT, Itinerary, Route, route
+from engine.air_and_armor.play import Question
+from engine.air_and_armor.state import NAMES, Unit
+from engine.air_and_armor.terrain import points
+from engine.core.errors import HexfrontError, IllegalOrder, Refusal
+from engine.core.hexes import NOWHERE, Hex, label
+from tui.air_and_armor.forecasts import attack_text, firing_hexes, risks_text
+from tui.air_and_armor.marching import closing_orders, marching_orders, stack_of
+from tui.air_and_armor.order_desk import UnitOrderDesk, figures
+from tui.desks import Preview
+from tui.destinations import Destination, destinations, remember
+from tui.hexmap import Mark
+from tui.text import BAD, Key, line
+from tui.unit_desk import Row
+
+
+class MoveDesk(UnitOrderDesk):
+    sheet_title = "Moves"
+    heading = "id     steps  hex  move"
+
+    def take(self, decision: Question, first: bool) -> None:
+        self.bound = destinations(self.sitting)
+        self.via: list[Hex] = []
+        self._drafts: dict[object, tuple[Journey, dict[Hex, Mark]]] = {}
+        super().take(decision, first)
+
+    def list_rows(self) -> list[Row]:
+        rows = []
+        for unit in self.view.group():
+            notes = [unit.stage or "...", *(each.note for each in [self.bound.get(unit.id)] if each)]
+            text = f"{figures(self.view, unit)}{' '.join(notes)}"
+            rows.append(
+                Row(unit.id, self.view.type(unit).key, unit.hex, text, not unit.stage, unit.stage != "moved")
+            )
+        return sorted(rows)
+
+    def select(self, id: str) -> None:
+        self.via = []
+        super().select(id)
+        if id and not self.rows[id].hex and (stops := self._draft()[0].stops) and self.cursor not in stops:
+            self.sitting.look_at(min(stops, key=stops.__getitem__))
+
+    def cancel(self) -> None:
+        if self.via:
+            self.via = []
+        else:
+            super().cancel()
+
+    def _stack(self) -> list[Unit]:
+        """The marked units of the current one's hex, or with none marked its whole stack."""
+        unit = self.view.units[self.current or self.chosen()[0]]
+        if self.marked and unit.id not in self.marked:
+            unit = self.view.units[self.chosen()[0]]
+        return [each for each in stack_of(self.view, unit) if not self.marked or each.id in self.marked]
+
+    def _route(self, path: list[Hex], stopping: bool = True) -> Route | Refusal:
+        return route(self.view, Itinerary(self._stack(), path), self.view.mission.task, stopping)
+
+    def _draft(self) -> tuple[Journey, dict[Hex, Mark]]:
+        stack = self._stack()
+        key = tuple(unit.id for unit in stack), tuple(self.via)
+        if key not in self._drafts:
+            settled = self._route(self.via, stopping=False) if self.via else None
+            via, spent = (settled.path, settled.spent) if isinstance(settled, Route) else ([], 0)
+            journey = Journey(self.view, stack, self.view.mission.task, via, spent)
+            marks = {hex: Mark("reach", points(cost)) for hex, cost in journey.stops.items()}
+            self._drafts[key] = journey, marks | dict.fromkeys(via, Mark("path"))
+        return self._drafts[key]
+
+    def _scattered(self) -> bool:
+        return len(self.marked) > len(self._stack())
+
+    def _selects(self) -> str:
+        """Enter joins a friend that is in reach, and otherwise goes to it."""
+        journey, here = self._draft()[0], [unit.id for unit in self._stack()]
+        joins = self.cursor in journey.stops and self.rows[self.current].able
+        other = "" if self.marked or self.via or joins else self.other_here()
+        return "" if other in here else other
+
+    def _stop(self) -> Hex | None:
+        journey = self._draft()[0]
+        near = self.cursor in journey.stops or [self.cursor] == self.via[-1:]
+        return self.cursor if near else journey.best_stop([self.cursor])
+
+    def _enter(self) -> None:
+        if other := self._selects():
+            self.select(other)
+        elif self._scattered():
+            self._march(Destination(self.cursor))
+        elif stop := self._stop():
+            journey = self._draft()[0]
+            far = Destination(self.cursor) if stop != self.cursor else None
+            remember(self.sitting, {unit.id: far for unit in journey.stack})
+            self.sitting.give(journey.order(stop))
+            self.ordered()
+        else:
+            raise HexfrontError(self._why_not())
+
+    def _why_not(self) -> str:
+        if self.cursor == self._stack()[0].hex or self.cursor not in self.view.board.hexes:
+            return "Put the cursor where it is to go, or press d."
+        found = self._route([*self.via, self.cursor])
+        return str(found) if isinstance(found, Refusal) else "It can get no nearer."
+
+    def _waypoint(self) -> None:
+        journey = self._draft()[0]
+        if self.cursor not in journey.reach.costs:
+            raise HexfrontError("A waypoint must be within reach.")
+        self.via = journey.path(self.cursor)
+
+    def _group(self) -> list[str]:
+        return self.chosen() if self.marked else [id for id, row in self.rows.items() if row.pending]
+
+    def _march(self, bound: Destination | None, ids: list[str] | None = None) -> None:
+        """With no destination given, each goes on to its own."""
+        ids = ids or self._group()
+        if bound:
+            remember(self.sitting, dict.fromkeys(ids, bound))
+        known = destinations(self.sitting)
+        self._run({id: known[id] for id in ids if id in known})
+
+    def _run(self, bound: Mapping[str, Destination]) -> None:
+        if not bound:
+            raise HexfrontError("No unit that has yet to move has a destination.")
+        self.sitting.give_each(marching_orders(self.sitting, bound))
+        self.ordered()
+
+    def _go_on(self) -> None:
+        if self.view.mission.objective:
+            self.sitting.give_each(closing_orders(self.sitting, self._group()))
+            self.ordered()
+        else:
+            self._march(None)
+
+    def _exit(self) -> None:
+        journey = self._draft()[0]
+        if not journey.going.exits:
+            raise IllegalOrder(Refusal("19.33", "The scenario gives you no way off the map."))
+        if EXIT in journey.reach.costs and not self._scattered():
+            self.sitting.give(journey.order(EXIT))
+            self.ordered()
+        else:
+            self._march(Destination(NOWHERE), self.chosen() if self.marked else [u.id for u in journey.stack])
+
+    def prompt(self) -> str:
+        mission = self.view.mission
+        title = NAMES[mission.task].capitalize() + f" on {'/'.join(map(label, mission.objective))}" * bool(
+            mission.objective
+        )
+        if not any(row.pending for row in self.rows.values()):
+            return f"{title}: all have moved. Press d to go on."
+        stack = " ".join(unit.id for unit in self._stack())
+        return f"{title}: move {'the marked units' if self._scattered() else stack}."
+
+    def keys(self) -> list[Key]:
+        attacking = bool(self.view.mission.objective)
+        flying = "fly" in self.decision.verbs and any(
+            self.view.type(unit).airmobile for unit in self.view.group()
+        )
+        return [
+            Key(
+                "enter",
+                "move",
+                "Move the stack, or its marked units, to the cursor or toward it",
+                self._enter,
+            ),
+            Key(
+                "a",
+                "close in" if attacking else "to destinations",
+                "All close in on the objective; with none, go on to their destinations",
+                self._go_on,
+            ),
+            Key(
+                "e",
+                "all here",
+                "All who have yet to move head for the cursor",
+                lambda: self._march(Destination(self.cursor)),
+            ),
+            *[Key("f", "fly", "Move by helicopter (30.1)", lambda: self.compose("fly", self.chosen()[0]))]
+            * flying,
+            Key(
+                "w",
+                "waypoint",
+                "Fix the path as far as the cursor; Backspace takes a hex off",
+                self._waypoint,
+            ),
+            Key("backspace", "", "", lambda: self.via.pop() if self.via else None),
+            Key(
+                "x",
+                "exit" * bool(self.view.theatre.armies[self.decision.side].exit),
+                "Leave the map, or head for the nearest exit",
+                self._exit,
+            ),
+            *super().keys(),
+        ]
+
+    def preview(self) -> Preview:
+        view, target = self.view, self.view.mission.objective
+        posts = {unit.id: unit.hex for unit in view.group()}
+        aimed = dict.fromkeys(target, Mark("target"))
+        if not self.current or not self.rows[self.current].able:
+            return Preview([line(attack_text(view, posts, target))] * bool(target), aimed)
+        journey, marks = self._draft()
+        stop, other = self._stop(), self._selects()
+        found = self._route(journey.path(stop)) if stop and not other else None
+        if not isinstance(found, Route):
+            why = (
+                line(f"Enter: go to {other}")
+                if other
+                else line(self._why_not(), BAD * (self.cursor != journey.start))
+            )
+            return Preview([why, *[line(attack_text(view, posts, target))] * bool(target)], marks | aimed)
+        onward = journey.to_go([self.cursor]).path(found.path[-1]) if stop != self.cursor else []
+        marks = marks | dict.fromkeys(onward, Mark("recent")) | aimed
+        marks |= {
+            hex: Mark("blocker" if hex in found.fire else "path", marks.get(hex, Mark()).text)
+            for hex in found.path
+        }
+        cost = f"{points(found.spent)} of {points(journey.going.allowance)} MP"
+        told = [
+            line(
+                f"Enter: to {label(found.path[-1])}, {cost}. {risks_text(view, found)}",
+                BAD * bool(found.fire),
+            )
+        ]
+        if target and found.path[-1] in firing_hexes(view, target):
+            posts |= {unit.id: found.path[-1] for unit in journey.stack}
+            told.append(line(attack_text(view, posts, target)))
+        return Preview(told, marks)

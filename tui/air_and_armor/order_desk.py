@@ -1,0 +1,61 @@
+"""What all of this game's desks share: any order can be composed, and units reorganized at any time (6.2)."""
+
+from abc import ABC
+
+from engine.air_and_armor.play import Question
+from engine.air_and_armor.state import Unit
+from engine.air_and_armor.view import SideView
+from engine.core.decisions import Words
+from engine.core.errors import HexfrontError
+from engine.core.hexes import label
+from tui.air_and_armor.glosses import gloss
+from tui.composer import Composer
+from tui.desks import DecisionDesk
+from tui.text import Key
+from tui.unit_desk import UnitDesk
+
+
+def figures(view: SideView, unit: Unit) -> str:
+    """Its steps, kind and hex, as a sheet shows them."""
+    where = label(unit.hex) if unit.hex else "off"
+    return f"{'d' if unit.dummy else unit.steps} {view.type(unit).kind[:4]:<5}{where:<5}"
+
+
+class OrderDesk(DecisionDesk[Question]):
+    @property
+    def view(self) -> SideView:
+        return self.decision.view
+
+    def compose(self, *words: str) -> None:
+        Composer.open(self.sitting, self.decision, words, self.gloss)
+
+    def gloss(self, words: Words) -> str:
+        return gloss(self.decision, words)
+
+    def unit_id(self) -> str:
+        """The unit that a key would reorganize."""
+        return next((unit.id for unit in self.view.at(self.cursor) if unit.side == self.decision.side), "")
+
+    def _reorganize(self, verb: str) -> None:
+        if not self.unit_id():
+            raise HexfrontError("Put the cursor on one of your units first.")
+        self.compose(verb, self.unit_id())
+
+    def keys(self) -> list[Key]:
+        steps = [
+            Key("s", "split", "Split steps off to a spare counter", lambda: self._reorganize("split")),
+            Key("j", "merge", "Merge it with another unit in its hex", lambda: self._reorganize("merge")),
+        ]
+        more = "Any other order, word by word: transfer steps, dummies, stack order, who pays"
+        return [
+            *super().keys(),
+            *steps * ("split" in self.decision.verbs),
+            Key("/", "more", more, self.compose),
+        ]
+
+
+class UnitOrderDesk(UnitDesk[Question], OrderDesk, ABC):
+    id_width = 7
+
+    def unit_id(self) -> str:
+        return self.current if self.current in self.view.units else super().unit_id()

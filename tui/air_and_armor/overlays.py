@@ -1,0 +1,70 @@
+"""What can be laid over the map: zones of control, ranges, who can react, lines of communication."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from engine.air_and_armor import communications
+from engine.air_and_armor.reaction import could_react
+from engine.air_and_armor.state import Unit
+from engine.air_and_armor.view import SideView
+from engine.core.eyes import Side
+from engine.core.hexes import Hex
+from tui.hexmap import Mark
+
+Marks = dict[Hex, Mark]
+
+
+class Overlay(NamedTuple):
+    name: str
+    marks: Callable[[SideView, Side, Hex], Marks]
+    follows: bool = False  # it depends on the hex under the cursor
+
+
+def _zones(view: SideView, side: Side, cursor: Hex) -> Marks:
+    return dict.fromkeys(view.zone(side), Mark("own zone")) | dict.fromkeys(view.zone(1 - side), Mark("zone"))
+
+
+def _ranges(view: SideView, units: Iterable[Unit], tint: str) -> Marks:
+    return {hex: Mark(tint) for unit in units for hex in view.grid.within(unit.hex, view.type(unit).range)}
+
+
+def _command(view: SideView, side: Side, cursor: Hex) -> Marks:
+    hqs = [unit for unit in view.at(cursor) if view.type(unit).hq]
+    return _ranges(view, hqs or (unit for unit in view.on_map(side) if view.type(unit).hq), "command")
+
+
+def _artillery(view: SideView, side: Side, cursor: Hex) -> Marks:
+    guns = [unit for unit in view.at(cursor) if view.type(unit).artillery]
+    ready = (unit for unit in view.on_map(side) if view.type(unit).artillery and not unit.fired)
+    return _ranges(view, guns or ready, "artillery")
+
+
+def _reaction(view: SideView, side: Side, cursor: Hex) -> Marks:
+    defender = view.at(cursor)[0].side if view.at(cursor) else 1
+    able = could_react(view, defender, cursor) if cursor in view.board.hexes else []
+    return {unit.hex: Mark("react") for unit in able}
+
+
+def _communications(view: SideView, side: Side, cursor: Hex) -> Marks:
+    lines = {
+        award.line
+        for award in view.theatre.scenario.victory.awards
+        if award.line and view.theatre.side(award.of) == side
+    }
+    sources = frozenset[Hex]().union(
+        *map(view.theatre.area, lines or {"south edge" if side else "north edge"})
+    )
+    joined = communications.network(view, side, sources).costs
+    roads = (view.board.roads | view.theatre.cities) & view.board.hexes
+    return {hex: Mark("supply" if hex in joined else "unsupplied") for hex in roads}
+
+
+OVERLAYS = {
+    "z": Overlay("Zones of control", _zones),
+    "c": Overlay("Command range: of the HQ under the cursor, or all of yours", _command, True),
+    "a": Overlay(
+        "Artillery range: of the guns under the cursor, or all of yours that are ready", _artillery, True
+    ),
+    "r": Overlay("Who could react into the hex under the cursor", _reaction, True),
+    "l": Overlay("Your lines of communication", _communications),
+}

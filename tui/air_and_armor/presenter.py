@@ -1,0 +1,167 @@
+"""What Air & Armor adds to the screen."""
+
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+
+from engine.air_and_armor import hazards
+from engine.air_and_armor.events import Fired
+from engine.air_and_armor.play import Question
+from engine.air_and_armor.scenario import NATO
+from engine.air_and_armor.state import NAMES
+from engine.air_and_armor.view import SideView
+from engine.core.decisions import Decision
+from engine.core.events import Picture
+from engine.core.eyes import Side
+from tui.air_and_armor import forces, hex_pane, tokens
+from tui.air_and_armor.bridges_desk import BridgesDesk
+from tui.air_and_armor.charts import InUse, chart_page
+from tui.air_and_armor.defense_orders import hex_orders
+from tui.air_and_armor.engineer_desk import EngineerDesk
+from tui.air_and_armor.missions_desk import MissionsDesk
+from tui.air_and_armor.move_desk import MoveDesk
+from tui.air_and_armor.overlays import OVERLAYS, Marks, Overlay
+from tui.air_and_armor.question_desk import QuestionDesk
+from tui.air_and_armor.roster import PlanDesk, roster_page
+from tui.air_and_armor.set_up_desks import DeployDesk, SitesDesk
+from tui.air_and_armor.strikes_desk import StrikesDesk
+from tui.desks import DecisionDesk, Preview
+from tui.dialogs import Choice, Item
+from tui.hexmap import Mark, Scene
+from tui.presenter import Pane, Presenter
+from tui.sitting import Sitting
+from tui.text import HEADING, Key, Page, line
+
+_DESKS: dict[str, type[DecisionDesk[Any]]] = {
+    "deploy": DeployDesk,
+    "demolish": BridgesDesk,
+    **dict.fromkeys(("positions", "fortify", "mines", "bridge"), SitesDesk),
+    "plan": PlanDesk,
+    **dict.fromkeys(("strikes", "pre-game strikes"), StrikesDesk),
+    **dict.fromkeys(("missions", "reserves"), MissionsDesk),
+    "move": MoveDesk,
+    "engineer": EngineerDesk,
+}
+
+
+class AirAndArmorPresenter(Presenter):
+    signs = {
+        **dict.fromkeys(tokens.MARKERS.values(), ""),
+        "position": "improved position",
+        "strike": "aircraft or helicopters",
+        **dict.fromkeys(tokens.BRIDGES.values(), ""),
+        **dict.fromkeys(("reach", "path", "target", "area", "objective", "recent", "zone", "own zone"), ""),
+        **dict.fromkeys(("command", "artillery", "react"), ""),
+        "blocker": "draws infiltration fire",
+        "interdicted": "gas zone",
+        "supply": "has a line",
+        "unsupplied": "has no line",
+    }
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.shown: Overlay | None = OVERLAYS["z"]
+        self._lit: object = None
+        self._under: tuple[object, Marks] | None = None
+        self._chart_pages: dict[tuple[InUse, int], Page] = {}
+
+    @property
+    def view(self) -> SideView:
+        view = self.sitting.view
+        assert isinstance(view, SideView)
+        return view
+
+    def scene(self, picture: Picture) -> Scene:
+        return tokens.scene(self.view, picture)
+
+    def colour(self, side: Side) -> str:
+        return tokens.COLOURS[side]
+
+    def turn_text(self) -> str:
+        view = self.view
+        return f"turn {view.state.turn} of {view.theatre.scenario.last_turn}{', night' * view.night}"
+
+    def describe(self, picture: Picture) -> list[Text]:
+        return hex_pane.describe(self.view, picture, self.sitting.cursor, picture is self.sitting.picture)
+
+    def panes(self) -> list[Pane]:
+        side = self.sitting.seat or 0
+        return [
+            Pane("W", "Roster", lambda width: roster_page(self.view, width)),
+            Pane("F", "TO&E", lambda width: forces.organization(self.view, side, width)),
+            Pane("N", "Support", lambda width: forces.command_and_support(self.view, side, width)),
+            Pane("C", "Charts", self._charts, live=True),
+            Pane("V", "Turn", lambda width: forces.turn_track(self.view, width)),
+        ]
+
+    def _charts(self, width: int) -> Page:
+        view, lit = self.view, self._lit
+        strength, die = (lit.total, lit.die) if isinstance(lit, Fired) else (0, 0)
+        activity = NAMES[view.mission.task] if view.state.mission else ""
+        in_use = InUse(strength, die, tuple(view.board.terrain_names(self.sitting.cursor)), activity)
+        if (in_use, width) not in self._chart_pages:
+            self._chart_pages[in_use, width] = chart_page(
+                view.theatre.charts, view.theatre.advanced, in_use, width
+            )
+        return self._chart_pages[in_use, width]
+
+    def legend(self) -> list[Text]:
+        return [
+            line("A counter: type and steps", HEADING),
+            *(line(f"  {letter}   {kind}") for kind, letter in tokens.LETTERS.items()),
+            line("  T3? 3 steps when last seen"),
+            line("  T?  steps not known"),
+            *(line(f"  {sign}   {meaning}") for sign, meaning in tokens.FLAGS.values()),
+        ]
+
+    def desk(self, decision: Decision) -> DecisionDesk[Any]:
+        return _DESKS.get(decision.kind, QuestionDesk)(self.sitting)
+
+    def occasion(self, decision: Decision) -> object:
+        assert isinstance(decision, Question)
+        state = decision.view.state
+        return state.acting, state.missions_run, getattr(decision.step, "stage", None)
+
+    def keys(self) -> list[Key]:
+        return [
+            Key(
+                "v",
+                "overlay",
+                "Zones of control, command and artillery range, reaction, communications",
+                self._choose_overlay,
+            ),
+            Key(
+                "D",
+                "",
+                "Standing orders for an attack on this hex",
+                lambda: self.sitting.shell.open(hex_orders(self.sitting)),
+            ),
+        ]
+
+    def _choose_overlay(self) -> None:
+        def show(overlay: Overlay | None) -> None:
+            self.shown = overlay
+
+        items = [Item(overlay.name, partial(show, overlay), key) for key, overlay in OVERLAYS.items()]
+        self.sitting.shell.open(
+            Choice("Lay over the map", [*items, Item("Nothing", partial(show, None), "v")])
+        )
+
+    def overlay(self, preview: Preview) -> Preview:
+        sitting, shown, self._lit = self.sitting, self.shown, preview.lit
+        if sitting.desk.past() is not None:
+            return preview
+        stamp = sitting.version, sitting.cursor if shown and shown.follows else None
+        if self._under is None or self._under[0] != stamp:
+            marks = dict.fromkeys(hazards.gas_zone(self.view), Mark("interdicted"))
+            marks |= (
+                shown.marks(self.view, NATO if sitting.seat is None else sitting.seat, sitting.cursor)
+                if shown
+                else {}
+            )
+            self._under = stamp, marks
+        return preview.over(self._under[1])
+
+
+PRESENTER = AirAndArmorPresenter

@@ -1,0 +1,180 @@
+"""The stages before play (19.1): placing units, and positions, mines and bridges."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.air_and_armor import set_up_limits
+from engine.air_and_armor.deployment import Deploy
+from engine.air_and_armor.play import Question
+from engine.air_and_armor.terrain import ends
+from engine.air_and_armor.wording import force_place
+from engine.core.decisions import END
+from engine.core.errors import HexfrontError
+from engine.core.hexes import Hex, label
+from tui.air_and_armor.order_desk import OrderDesk, UnitOrderDesk, figures
+from tui.desks import Preview
+from tui.hexmap import Mark
+from tui.text import BAD, Key, Page, line, wrapped
+from tui.unit_desk import Row
+
+
+class DeployDesk(UnitOrderDesk):
+    sheet_title = "Set-up"
+    heading = "id     steps  hex  values"
+
+    def take(self, decision: Question, first: bool) -> None:
+        self._areas: dict[str, dict[Hex, Mark]] = {}
+        super().take(decision, first)
+
+    def list_rows(self) -> list[Row]:
+        view, step, rows = self.view, self.decision.step, []
+        assert isinstance(step, Deploy)
+        for unit in set_up_limits.to_set_up(view, step.stage):
+            kind = view.type(unit)
+            text = f"{figures(view, unit)}{kind.values} {kind.designation}"
+            rows.append(Row(unit.id, kind.parent or kind.formation, unit.hex, text, not unit.hex))
+        return rows
+
+    def _area(self) -> dict[Hex, Mark]:
+        if self.current not in self._areas:
+            self._areas[self.current] = dict.fromkeys(
+                set_up_limits.places(self.view, self.view.units[self.current]), Mark("area")
+            )
+        return self._areas[self.current]
+
+    def select(self, id: str) -> None:
+        super().select(id)
+        if id and not self.rows[id].hex and (area := self._area()) and self.cursor not in area:
+            self.sitting.look_at(sorted(area)[len(area) // 2])
+
+    def suggest(self) -> None:
+        super().suggest()
+        self.select(self.current)
+
+    def spent(self) -> list[Hex]:
+        return []
+
+    def _selects(self) -> str:
+        """Once a unit is placed, Enter on another takes that one up."""
+        return self.other_here() if self.rows[self.chosen()[0]].hex and not self.marked else ""
+
+    def _enter(self) -> None:
+        if other := self._selects():
+            self.select(other)
+            return
+        if self.marked:
+            self.sitting.give_each(self._round(self.chosen(), self.cursor))
+        else:
+            self.sitting.give(f"place {self.current} {label(self.cursor)}")
+        self.ordered()
+
+    def _round(self, ids: list[str], centre: Hex) -> Iterator[str]:
+        for id in ids:
+            assert isinstance(self.sitting.decision, Question)
+            view = self.sitting.decision.view
+            if free := [hex for hex in set_up_limits.places(view, view.units[id]) if not view.at(hex)]:
+                yield f"place {id} {label(min(free, key=lambda hex: (view.grid.distance(centre, hex), hex)))}"
+
+    def keys(self) -> list[Key]:
+        give = self.sitting.give
+        deleting = "delete" in self.decision.choices([])
+        return [
+            Key("enter", "place", "Place the unit at the cursor, or the marked ones round it", self._enter),
+            Key("a", "suggest", "Place all that is left as suggested", self.suggest),
+            Key(
+                "x",
+                "lift",
+                "Take the unit, or those marked, off the map",
+                lambda: give(f"recall {' '.join(self.chosen())}"),
+            ),
+            Key("X", "", "Take every unit off the map", partial(give, "recall all")),
+            Key(
+                "c",
+                "steps",
+                "Move steps to another counter of its type",
+                lambda: self.compose("transfer", self.chosen()[0]),
+            ),
+            Key("w", "dummy", "Split off a dummy", lambda: self.compose("dummy", self.chosen()[0])),
+            *[
+                Key(
+                    "e",
+                    "delete",
+                    "Delete steps that the scenario takes away",
+                    partial(self.compose, "delete"),
+                )
+            ]
+            * deleting,
+            *super().keys(),
+        ]
+
+    def preview(self) -> Preview:
+        if not self.current:
+            return Preview()
+        view, unit = self.view, self.view.units[self.current]
+        title = line(
+            self.who(f"{unit.id}, {view.type(unit).key}: {force_place(view.contingent(unit).force)}")
+        )
+        refusal = set_up_limits.place_refusal(view, unit, self.cursor)
+        if other := self._selects():
+            told = line(f"Enter: take up {other}")
+        else:
+            told = (
+                line(str(refusal), BAD)
+                if refusal and not self.marked
+                else line(f"Enter: place at {label(self.cursor)}")
+            )
+        return Preview([title, told], self._area())
+
+
+class SitesDesk(OrderDesk):
+    """Improved positions, minefields and military bridges: each goes at the cursor."""
+
+    sheet_title = "Sites"
+
+    def take(self, decision: Question, first: bool) -> None:
+        super().take(decision, first)
+        self.verb = next(order.word for order in decision.step.orders if not order.aside)
+        words = decision.choices([self.verb]) if self.verb in decision.choices([]) else ()
+        self.sites: dict[Hex, list[str]] = {}
+        for word in (word for word in words if word[:4].isdigit()):
+            for hex in ends(word) or [int(word)]:
+                self.sites.setdefault(hex, []).append(word)
+        self._marks = dict.fromkeys(self.sites, Mark("area"))
+        if first and self.sites and self.cursor not in self.sites:
+            self._next()
+
+    def _next(self) -> None:
+        hexes = sorted(self.sites)
+        if hexes:
+            self.sitting.look_at(next((hex for hex in hexes if hex > self.cursor), hexes[0]))
+
+    def _put(self, *more: str) -> None:
+        words = self.sites.get(self.cursor) or [label(self.cursor)]
+        if self.verb == "bridge" and self.cursor not in self.sites:
+            raise HexfrontError("Put the cursor on a marked hex beside the river.")
+        acts = {word: partial(self.sitting.give, " ".join([self.verb, word, *more])) for word in words}
+        if len(acts) > 1:
+            self.choose("Across which hexside?", acts)
+        else:
+            acts[words[0]]()
+
+    def keys(self) -> list[Key]:
+        every = self.sites and END in self.decision.choices([self.verb, "all"])
+        return [
+            Key("enter", self.verb, "Put one at the cursor", self._put),
+            *[Key("w", "dummy", "Lay a dummy minefield", partial(self._put, "dummy"))]
+            * (self.verb == "mine"),
+            *[Key("e", "everywhere", "Put one on every site", partial(self.sitting.give, f"{self.verb} all"))]
+            * bool(every),
+            Key("a", "suggest", "Place the rest as suggested", self.suggest),
+            Key("n", "next site", "Go to the next hex that can take one", self._next),
+            *super().keys(),
+        ]
+
+    def sheet(self, width: int) -> Page:
+        return Page(wrapped(map(line, [self.decision.prompt, *self.decision.forfeits()]), width))
+
+    def preview(self) -> Preview:
+        here = self.sites.get(self.cursor)
+        told = f"Enter: {self.verb} {' or '.join(here)}" if here else "The marked hexes can take one."
+        return Preview([line(told), line("; ".join(self.decision.forfeits()))], self._marks)

@@ -1,0 +1,112 @@
+"""The Strike Segment (25, 26, 27.1, 29.3): a list of targets, and the ways to strike each."""
+
+from functools import partial
+
+from engine.air_and_armor import acquisition, support, targeting
+from engine.air_and_armor.play import Question
+from engine.air_and_armor.state import Unit
+from engine.core.errors import HexfrontError, IllegalOrder
+from engine.core.hexes import Hex, label
+from tui.air_and_armor.order_desk import UnitOrderDesk
+from tui.desks import Preview
+from tui.hexmap import Mark
+from tui.text import BAD, Key, line
+from tui.unit_desk import Row
+
+
+class StrikesDesk(UnitOrderDesk):
+    sheet_title = "Strikes"
+    heading = "hex   holds    acq. guns"
+    id_width = 6
+
+    def take(self, decision: Question, first: bool) -> None:
+        self._ways: dict[Hex, list[str]] = {}
+        super().take(decision, first)
+
+    def list_rows(self) -> list[Row]:
+        view, side, listed = self.view, self.decision.side, []
+        for hex in targeting.targets(view, side):
+            stack, chance = view.at(hex), acquisition.chance(view, side, hex)
+            steps, guns = sum(map(view.strength, stack)), len(targeting.strike_guns(view, side, hex))
+            holds = f"{steps}{'?' * any(unit.veiled for unit in stack)} {view.type(stack[0]).kind[:4]}"
+            row = Row(label(hex), "", hex, f"{holds:<9}{chance:<5.0%}{guns or '-'}", True)
+            listed.append((not guns, -chance * steps, row))
+        return [row for *_, row in sorted(listed)]
+
+    def ways(self, hex: Hex) -> list[str]:
+        """The legal strikes on a hex that a player is likely to want."""
+        if hex not in self._ways:
+            view, side, guns = self.view, self.decision.side, list[Unit]()
+            for gun in sorted(
+                targeting.strike_guns(view, side, hex), key=lambda gun: -gun.steps * view.type(gun).fire
+            ):
+                guns += [gun] * (not targeting.battery_refusal(view, [*guns, gun], hex))
+            battery = " ".join(gun.id for gun in guns)
+            escorts = ["", *targeting.helicopter_types(view, side)]
+            orders = (
+                f"strike {label(hex)} {main} {escort}".split()
+                for escort in escorts
+                for main in (battery, "air", "air extra", "")
+            )
+            self._ways[hex] = list(
+                dict.fromkeys(" ".join(words) for words in orders if not self.decision.refusal(words))
+            )
+        return self._ways[hex]
+
+    def _strike(self) -> None:
+        if not (ways := self.ways(self.cursor)):
+            raise HexfrontError(self._why_not())
+        acts = {
+            f"{' '.join(order.split()[2:])}: {self.gloss(order.split())}": partial(self.sitting.give, order)
+            for order in ways
+        }
+        own = {"Choose the guns yourself...": partial(self.compose, "strike", label(self.cursor))}
+        self.choose(f"Strike {label(self.cursor)} with", {**acts, **own})
+
+    def _why_not(self) -> str:
+        return str(self.decision.refusal(["strike", label(self.cursor), "air"]))
+
+    def _barrage(self, verb: str) -> None:
+        words = [verb, label(self.cursor)]
+        if verb in self.decision.choices([]) and not self.decision.choices(words):
+            guns = [
+                unit.id for unit in self.view.on_map(self.decision.side) if self.view.type(unit).artillery
+            ]
+            if refusal := self.decision.refusal(
+                [*words, *(["non-persistent"] if verb == "gas" else guns[:1])]
+            ):
+                raise IllegalOrder(refusal)
+        self.compose(*words)
+
+    def keys(self) -> list[Key]:
+        barrages = (
+            ("i", "interdict", "interdict", "Interdict the hex under the cursor"),
+            ("m", "adm", "mines", "Lay artillery-delivered mines there"),
+            ("c", "gas", "gas", "Strike it with gas"),
+        )
+        open = self.decision.choices([])
+        return [
+            Key("enter", "strike", "Choose how to strike the hex under the cursor", self._strike),
+            Key("t", "target", "The next target, the likeliest first", self.next_unit),
+            *(
+                Key(key, name, help, partial(self._barrage, verb))
+                for key, verb, name, help in barrages
+                if verb in open
+            ),
+            *filter(lambda key: key.names not in ("space", "*", "y", "#"), super().keys()),
+        ]
+
+    def unit_id(self) -> str:
+        return next((unit.id for unit in self.view.at(self.cursor) if unit.side == self.decision.side), "")
+
+    def preview(self) -> Preview:
+        view, side = self.view, self.decision.side
+        marks = {row.hex: Mark("target") for row in self.rows.values()}
+        nation = support.acting_nation(view)
+        left = line(f"Air points: {support.points_left(view, side, 'air', nation)}. Press d to go on.")
+        if label(self.cursor) not in self.rows:
+            return Preview([line("Put the cursor on an enemy, or press t."), left], marks)
+        if not (ways := self.ways(self.cursor)):
+            return Preview([line(self._why_not(), BAD)], marks)
+        marks |= {gun.hex: Mark("artillery") for gun in targeting.strike_guns(view, side, self.cursor)}
+        return Preview([line(f"Enter: {ways[0]}: {self.gloss(ways[0].split())}. Or another way.")], marks)
