@@ -21,6 +21,7 @@ GAMES = Shelf(
     {
         "mechwar77": Box("MechWar '77", "engine.mechwar77.battle", "Battle"),
         "air-and-armor": Box("Air & Armor", "engine.air_and_armor.battle", "Battle"),
+        "fifth-corps": Box("Fifth Corps", "engine.fifth_corps.battle", "Battle"),
     }
 )
 FORMAT = 1
