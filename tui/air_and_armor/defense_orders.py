@@ -15,6 +15,7 @@ from tui.sitting import Sitting
 # What can be said of one unit; None leaves it to the order for the hex.
 _FOR_ONE = {REACTION.name: ("always", "never", "pays"), GUNS.name: ("all", "none", "enough")}
 _WORDS = {
+    "ask": "asks you",
     "always": "reacts",
     "never": "stays",
     "pays": "reacts if it pays",

@@ -43,7 +43,7 @@ class MissionsDesk(UnitOrderDesk):
         for unit in view.of(side):
             kind = view.type(unit)
             tasks = [task for task in offered if isinstance(group_of(view, side, task, [unit.id]), Group)]
-            ours = kind.formation == view.state.acting or not view.state.acting
+            ours = kind.formation in view.active_formations() or not view.state.acting
             # Those that can only join another's mission are listed too (4.31, 8.52).
             if tasks or (not unit.used and unit.hex and (kind.independent or side == NATO)):
                 self.tasks[unit.id] = tasks
@@ -82,10 +82,13 @@ class MissionsDesk(UnitOrderDesk):
     def _ids(self) -> list[str]:
         """For the Pact, one lead unit stands for its regiment: the current one, if it is of it (4.48)."""
         ids = sorted(self.chosen(), key=lambda id: id != self.current)
-        if self.decision.side == NATO:
-            return ids
-        parents = [self.view.type(self.view.units[id]).parent or id for id in ids]
+        parents = [self._led_by(id) or id for id in ids]
         return [id for at, id in enumerate(ids) if parents.index(parents[at]) == at]
+
+    def _led_by(self, id: str) -> str:
+        """The Pact regiment that the unit would bring along as its lead; airmobile units bring none (30.33)."""
+        regiment = self.view.type(self.view.units[id]).parent
+        return regiment * (self.decision.side == PACT and not missions.leaderless(self.view, regiment))
 
     def _group(self, task: Task) -> Group | Refusal:
         return group_of(self.view, self.decision.side, task, self._ids())
@@ -179,7 +182,7 @@ class MissionsDesk(UnitOrderDesk):
             regiment = view.type(view.units[id]).parent * (self.decision.side == PACT)
             groups.setdefault(regiment, []).append(id)
         for regiment, members in groups.items():
-            order = [task, *members[: 1 if regiment else None]]
+            order = [task, *members[: 1 if self._led_by(members[0]) else None]]
             if (decision := self.sitting.decision) and not decision.refusal(order):
                 yield " ".join(order)
                 yield from marching_orders(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
-from engine.air_and_armor import artillery, combat, defense, reaction
+from engine.air_and_armor import activation, artillery, combat, defense, reaction
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.retreat import advance_refusal
 from engine.air_and_armor.state import Unit
@@ -27,6 +27,14 @@ _COMPOSED = {
     "advance": "Choose the units yourself",
     "aircraft": "Choose its hex yourself",
 }
+
+
+def _activations(decision: Question) -> Iterable[str]:
+    """Each formation alone, and then with each battalion that may go along (30.32)."""
+    majors = decision.choices(["activate"])
+    yield from (f"activate {major}" for major in majors)
+    for along in activation.battalions(decision.view, decision.side):
+        yield from (f"activate {major} {along.id}" for major in majors)
 
 
 def _reactions(decision: Question) -> Iterable[str]:
@@ -81,6 +89,7 @@ def _helicopters(decision: Question) -> Iterable[str]:
 
 # The orders worth listing, where a verb has too many or they would say little one word at a time.
 _OFFERS: dict[tuple[str, str], Callable[[Question], Iterable[str]]] = {
+    ("activate", "activate"): _activations,
     ("react", "react"): _reactions,
     ("support", "support"): _guns,
     ("defend", "fire"): _defending_guns,
