@@ -14,8 +14,8 @@ from saves.format import FORMAT, Saved
 from saves.history import Entry
 from saves.seats import HUMAN, Seats
 from saves.table import Table
-from scenarios.catalogue import GAMES, listings
-from tests.contract.direct_tests import direct_tests, run_test
+from scenarios.catalogue import GAMES
+from tests.contract.games import direct_tests, run_test, versions
 from tests.contract.kinds import Stop, recording
 from tests.contract.playthrough import Playthrough
 from tests.saves.frozen import FROZEN, moment_of, moments
@@ -25,13 +25,12 @@ LAST_TURN = 3  # far enough in for losses, markers and old plots; a later save i
 
 def tables(game: str) -> Iterator[Table]:
     """Random games at each of their stops, then the direct tests of the decisions that those seldom reach."""
-    for listing in listings():
-        if listing.id.startswith(f"{game}/"):
-            run = Playthrough(listing.id, seed=1)
-            for _ in run.stops():
-                if run.game.state.turn > LAST_TURN:
-                    break
-                yield run.table
+    for version in versions(game):
+        run = Playthrough(version, seed=1)
+        for _ in run.stops():
+            if run.game.state.turn > LAST_TURN:
+                break
+            yield run.table
     for test, kinds in direct_tests(game).items():
         with recording(keep=kinds) as record:
             run_test(*test)
@@ -65,7 +64,7 @@ def freeze(game: str, replace: bool) -> None:
     for moment, (turn, data) in sorted(latest.items()):
         print(f"{game} {moment}: turn {turn}, {paths[moment].write_bytes(lzma.compress(data)):,} bytes")
     if missed := wanted - latest.keys():
-        raise SystemExit(f"Not reached: {', '.join(sorted(missed))}. See tests/contract/direct_tests.py.")
+        raise SystemExit(f"Not reached: {', '.join(sorted(missed))}. See tests/contract/games.")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from engine.core.standing import ASK, STANDING
 from saves.seats import HUMAN, Seats
 from saves.table import Table
 from scenarios.catalogue import load
+from tests.contract.games import declared_options
 
 LONGEST_GAME = 100_000  # orders and dice
 
@@ -27,13 +28,17 @@ def any_order(decision, rng):
 class Playthrough:
     """One seed in three has the plain rules. The rest have most options, typed dice and every interrupt."""
 
-    def __init__(self, scenario, seed):
+    def __init__(self, version, seed):
+        scenario, fixed = version
         self.rng, self.varied = Random(f"{scenario}/{seed}"), seed % 3 != 2
         game_type, kit = load(scenario)
-        offered = game_type.briefing(kit).options if self.varied else []
+        declared = declared_options(game_type.name)
+        offered = [
+            each for each in game_type.briefing(kit).options if self.varied and each.key not in declared
+        ]
         options = {each.key: self.rng.choice(each.values[1:]) for each in offered if self.rng.random() < 0.7}
         seats = Seats((HUMAN, HUMAN), typed_dice=self.varied)
-        self.table = Table.start(game_type(kit, options), scenario, seed, seats)
+        self.table = Table.start(game_type(kit, options | fixed), scenario, seed, seats)
         self._players = [RandomPlayer(self.rng, game_type.impulses) for _ in SIDES]
         for side in SIDES if self.varied else ():
             for name, interrupt in self.game.view(side).standing_orders().interrupts.items():

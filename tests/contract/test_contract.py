@@ -6,6 +6,7 @@ HEXFRONT_DEPTH=N plays N times as many games, and checks N times as many of thei
 import json
 import os
 from collections import Counter
+from itertools import chain
 from random import Random
 
 import pytest
@@ -15,20 +16,20 @@ from engine.core.eyes import SIDES
 from saves import format
 from saves.disk import SaveFile
 from saves.table import Table
-from scenarios.catalogue import GAMES, listings
+from scenarios.catalogue import GAMES
 from tests.contract import promises
-from tests.contract.direct_tests import direct_tests, run_test
+from tests.contract.games import direct_tests, run_test, versions
 from tests.contract.kinds import declared, recording
 from tests.contract.playthrough import Playthrough
 
 DEPTH = int(os.environ.get("HEXFRONT_DEPTH", "1"))
-SCENARIOS = [listing.id for listing in listings() if listing.id.partition("/")[0] in GAMES]
-PLAYS = [(scenario, seed) for seed, scenario in enumerate(SCENARIOS * DEPTH)]
+VERSIONS = {game: versions(game) for game in GAMES}
+PLAYS = {game: [(each, seed) for seed, each in enumerate(VERSIONS[game] * DEPTH)] for game in GAMES}
 
 
-def play(scenario, seed, folder):
+def play(version, seed, folder):
     """The game is saved and loaded on the way, so a re-run that matches proves that this changed nothing."""
-    run, rng, watch = Playthrough(scenario, seed), Random(seed), promises.Watch()
+    run, rng, watch = Playthrough(version, seed), Random(seed), promises.Watch()
     met, new_secrets = Counter(), 0
     try:
         for side, order in run.stops():
@@ -79,25 +80,25 @@ def played(tmp_path_factory, worker_id):
     base = tmp_path_factory.getbasetemp()
     shared = (base if worker_id == "master" else base.parent) / "contract"
 
-    def played(scenario, seed):
-        folder = shared / f"{scenario}-{seed}"
+    def played(version, seed):
+        folder = shared / f"{version}-{seed}"
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):
             if not (kinds := folder / "kinds.json").exists():
-                kinds.write_text(json.dumps(play(scenario, seed, folder)))
+                kinds.write_text(json.dumps(play(version, seed, folder)))
             return json.loads(kinds.read_text())
 
     return played
 
 
-@pytest.mark.parametrize(("scenario", "seed"), PLAYS)
-def test_a_random_game_keeps_every_promise_and_ends(played, scenario, seed):
-    assert "event: ended" in played(scenario, seed)["reached"]
+@pytest.mark.parametrize(("version", "seed"), list(chain(*PLAYS.values())), ids=str)
+def test_a_random_game_keeps_every_promise_and_ends(played, version, seed):
+    assert "event: ended" in played(version, seed)["reached"]
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_guess_plays_on_to_a_verdict(scenario):
-    run = Playthrough(scenario, 1)
+@pytest.mark.parametrize("version", list(chain(*VERSIONS.values())), ids=str)
+def test_a_guess_plays_on_to_a_verdict(version):
+    run = Playthrough(version, 1)
     next(order for _, order in run.stops() if order and run.game.state.turn == 2)
     guess = type(run.game).guess(run.game.view(run.rng.choice(SIDES)), run.rng)
     promises.idle_to_the_end(guess, run.rng)
@@ -106,7 +107,7 @@ def test_a_guess_plays_on_to_a_verdict(scenario):
 @pytest.mark.parametrize("game", GAMES)
 def test_what_random_play_never_reached_has_a_direct_test(played, game):
     """Run with -rP to read the report."""
-    games = [played(scenario, seed) for scenario, seed in PLAYS if scenario.startswith(f"{game}/")]
+    games = [played(version, seed) for version, seed in PLAYS[game]]
     kinds = declared(GAMES[game]).union(*(each["offered"] for each in games))
     missed = kinds.difference(*(each["reached"] for each in games))
     direct = {kind: "::".join(test) for test, covered in direct_tests(game).items() for kind in covered}
@@ -118,7 +119,11 @@ def test_what_random_play_never_reached_has_a_direct_test(played, game):
 
 @pytest.mark.parametrize(
     ("test", "kinds"),
-    [pytest.param(test, kinds, id=test[1]) for game in GAMES for test, kinds in direct_tests(game).items()],
+    [
+        pytest.param(test, kinds, id=f"{game}/{test[1]}")
+        for game in GAMES
+        for test, kinds in direct_tests(game).items()
+    ],
 )
 def test_a_direct_test_reaches_what_it_is_named_for_and_its_decision_keeps_every_promise(test, kinds):
     with recording(keep=kinds) as record:

@@ -1,0 +1,3 @@
+OPTION_SETS = {}
+
+DIRECT_TESTS = {}
