@@ -86,7 +86,7 @@ class MissionsDesk(UnitOrderDesk):
         return [id for at, id in enumerate(ids) if parents.index(parents[at]) == at]
 
     def _led_by(self, id: str) -> str:
-        """The Pact regiment that the unit would bring along as its lead; airmobile units bring none (30.33)."""
+        """The Pact regiment that the unit would lead; an airmobile unit leads none (30.33)."""
         regiment = self.view.type(self.view.units[id]).parent
         return regiment * (self.decision.side == PACT and not missions.leaderless(self.view, regiment))
 
