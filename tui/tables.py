@@ -1,11 +1,12 @@
 """Charts and rosters as aligned lines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.text import Text
 
+from engine.core.origins import Row
 from tui.text import HEADING, LIT, line
 
 RECONSTRUCTED = "~"
@@ -19,6 +20,17 @@ class TableRow(NamedTuple):
 
 def cell(value: object, origin: str) -> str:
     return f"{value}{RECONSTRUCTED * (origin == 'reconstructed')}"
+
+
+def row_cell(row: Row, name: str, value: object = None) -> str:
+    """A field of a chart's row, or `value` in its place."""
+    return cell(getattr(row, name) if value is None else value, row.origin(name))
+
+
+def value_table(
+    title: str, rows: Mapping[str, Row], lit: Collection[str] = (), name: str = "value"
+) -> list[Text]:
+    return table(title, [], (TableRow([key, row_cell(row, name)], key in lit) for key, row in rows.items()))
 
 
 def table(title: str, head: Sequence[str], rows: Iterable[TableRow]) -> list[Text]:

@@ -1,14 +1,13 @@
 """The charts, from the data that the rules use, with the rows in use lit."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple, TypeVar
 
 from rich.text import Text
 
-from engine.air_and_armor.kit import Band, Charts, Value, band
+from engine.air_and_armor.kit import Band, Charts, band
 from engine.air_and_armor.scenario import NATIONS
-from engine.core.origins import Row
-from tui.tables import FOOTNOTE, TableRow, cell, table
+from tui.tables import FOOTNOTE, TableRow, row_cell, table, value_table
 from tui.text import QUIET, Page, line, wrapped
 
 B = TypeVar("B", bound=Band)
@@ -37,18 +36,14 @@ def chart_page(charts: Charts, advanced: bool, in_use: InUse, width: int) -> Pag
                 for name, row in charts.activities.items()
             ),
         ),
-        *_values("Retreat priority [11.92]", charts.retreat),
-        *_values("Shatter at [14.3]", charts.shatter),
+        *value_table("Retreat priority [11.92]", charts.retreat),
+        *value_table("Shatter at [14.3]", charts.shatter),
     ]
     return Page([*lines, *(_advanced(charts, in_use) if advanced else ())])
 
 
 def _yes(flag: bool) -> str:
     return "yes" if flag else "no"
-
-
-def _cell(row: Row, name: str, value: object = None) -> str:
-    return cell(getattr(row, name) if value is None else value, row.origin(name))
 
 
 def _spans(rows: Sequence[Band], last: int = 0) -> list[str]:
@@ -70,19 +65,13 @@ def _banded(
     )
 
 
-def _values(title: str, rows: Mapping[str, Value], lit: Collection[str] = ()) -> list[Text]:
-    return table(
-        title, [], (TableRow([name, _cell(row, "value")], name in lit) for name, row in rows.items())
-    )
-
-
 def _results(charts: Charts, in_use: InUse) -> list[Text]:
     strength, rolled = in_use.strength, band(charts.results, in_use.die) if in_use.die else None
     rows = (
         TableRow(
             [
                 span,
-                _cell(row, "modifier", f"{row.modifier:+d}"),
+                row_cell(row, "modifier", f"{row.modifier:+d}"),
                 *[max(0, strength // 2 + row.modifier)] * bool(strength),
             ],
             row is rolled,
@@ -104,17 +93,17 @@ def _terrain(charts: Charts, lit: Collection[str]) -> list[Text]:
     def going(name: str) -> list[str]:
         row = charts.terrain[name]
         defenses = (
-            _cell(row, key, "/".join(map(str, getattr(row, key))))
+            row_cell(row, key, "/".join(map(str, getattr(row, key))))
             for key in ("offensive_defense", "other_defense")
         )
-        return [_cell(row, "cost", f"{row.cost:g}"), *defenses]
+        return [row_cell(row, "cost", f"{row.cost:g}"), *defenses]
 
     def firing(name: str) -> list[str]:
         keys = ("infantry_fire", "other_fire", "air_fire", "helicopter_fire")
         row = charts.terrain[name]
         return [
-            _cell(row, "zone", {"all": "-", "none": "N"}.get(row.zone, row.zone)),
-            *(_cell(row, key) for key in keys),
+            row_cell(row, "zone", {"all": "-", "none": "N"}.get(row.zone, row.zone)),
+            *(row_cell(row, key) for key in keys),
         ]
 
     return [
@@ -141,12 +130,12 @@ def _advanced(charts: Charts, in_use: InUse) -> list[Text]:
                 _yes(row.reaction),
             ],
         ),
-        *_values("Jamming modifiers [22.43]", charts.jamming_modifiers),
+        *value_table("Jamming modifiers [22.43]", charts.jamming_modifiers),
         *table(
             "Flak [24.13]",
             [],
             (
-                TableRow([name, _cell(row, "steps", f"{row.strength}/{row.steps}".removesuffix("/1"))])
+                TableRow([name, row_cell(row, "steps", f"{row.strength}/{row.steps}".removesuffix("/1"))])
                 for name, row in charts.flak.items()
             ),
         ),
@@ -156,9 +145,9 @@ def _advanced(charts: Charts, in_use: InUse) -> list[Text]:
             charts.anti_aircraft,
             lambda row: [row.aborted or "-", _yes(row.hit_check)],
         ),
-        *_values("Anti-aircraft modifiers", charts.anti_aircraft_modifiers),
-        *_values("Acquired on [25.73]", charts.acquisition, in_use.terrain),
-        *_values("Acquisition modifiers", charts.acquisition_modifiers),
+        *value_table("Anti-aircraft modifiers", charts.anti_aircraft_modifiers),
+        *value_table("Acquired on [25.73]", charts.acquisition, in_use.terrain),
+        *value_table("Acquisition modifiers", charts.acquisition_modifiers),
     ]
     for nation, calls in charts.air_calls.items():
         lines += _banded(
@@ -173,7 +162,7 @@ def _advanced(charts: Charts, in_use: InUse) -> list[Text]:
             "Chemical [27.5]",
             ["persistent", "other"],
             charts.chemical,
-            lambda row: [_cell(row, "persistent"), _cell(row, "non_persistent")],
+            lambda row: [row_cell(row, "persistent"), row_cell(row, "non_persistent")],
         ),
-        *_values("Chemical modifiers", charts.chemical_modifiers),
+        *value_table("Chemical modifiers", charts.chemical_modifiers),
     ]

@@ -9,8 +9,7 @@ from engine.core.decisions import Words
 from engine.core.errors import HexfrontError
 from engine.core.hexes import label
 from tui.air_and_armor.glosses import gloss
-from tui.composer import Composer
-from tui.desks import DecisionDesk
+from tui.order_desk import ComposingDesk
 from tui.text import Key
 from tui.unit_desk import UnitDesk
 
@@ -21,13 +20,12 @@ def figures(view: SideView, unit: Unit) -> str:
     return f"{'d' if unit.dummy else unit.steps} {view.type(unit).kind[:4]:<5}{where:<5}"
 
 
-class OrderDesk(DecisionDesk[Question]):
+class OrderDesk(ComposingDesk[Question]):
+    more = "Any other order, word by word: transfer steps, dummies, stack order, who pays"
+
     @property
     def view(self) -> SideView:
         return self.decision.view
-
-    def compose(self, *words: str) -> None:
-        Composer.open(self.sitting, self.decision, words, self.gloss)
 
     def gloss(self, words: Words) -> str:
         return gloss(self.decision, words)
@@ -41,17 +39,12 @@ class OrderDesk(DecisionDesk[Question]):
             raise HexfrontError("Put the cursor on one of your units first.")
         self.compose(verb, self.unit_id())
 
-    def keys(self) -> list[Key]:
+    def own_keys(self) -> list[Key]:
         steps = [
             Key("s", "split", "Split steps off to a spare counter", lambda: self._reorganize("split")),
             Key("j", "merge", "Merge it with another unit in its hex", lambda: self._reorganize("merge")),
         ]
-        more = "Any other order, word by word: transfer steps, dummies, stack order, who pays"
-        return [
-            *super().keys(),
-            *steps * ("split" in self.decision.verbs),
-            Key("/", "more", more, self.compose),
-        ]
+        return steps * ("split" in self.decision.verbs)
 
 
 class UnitOrderDesk(UnitDesk[Question], OrderDesk, ABC):

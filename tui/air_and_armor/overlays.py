@@ -1,31 +1,27 @@
 """What can be laid over the map: zones of control, ranges, who can react, lines of communication."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from engine.air_and_armor import communications
+from engine.air_and_armor import communications, hazards
 from engine.air_and_armor.reaction import could_react
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from tui.hexmap import Mark
-
-Marks = dict[Hex, Mark]
-
-
-class Overlay(NamedTuple):
-    name: str
-    marks: Callable[[SideView, Side, Hex], Marks]
-    follows: bool = False  # it depends on the hex under the cursor
+from tui.overlays import Marks, Overlay, range_marks, zone_marks
 
 
 def _zones(view: SideView, side: Side, cursor: Hex) -> Marks:
-    return dict.fromkeys(view.zone(side), Mark("own zone")) | dict.fromkeys(view.zone(1 - side), Mark("zone"))
+    return zone_marks(view.zone(side), view.zone(1 - side))
 
 
 def _ranges(view: SideView, units: Iterable[Unit], tint: str) -> Marks:
-    return {hex: Mark(tint) for unit in units for hex in view.grid.within(unit.hex, view.type(unit).range)}
+    return range_marks(view.grid, ((unit.hex, view.type(unit).range) for unit in units), tint)
+
+
+def gas(view: SideView) -> Marks:
+    return dict.fromkeys(hazards.gas_zone(view), Mark("interdicted"))
 
 
 def _command(view: SideView, side: Side, cursor: Hex) -> Marks:

@@ -1,11 +1,9 @@
 """What Air & Armor adds to the screen."""
 
-from functools import partial
 from typing import Any
 
 from rich.text import Text
 
-from engine.air_and_armor import hazards
 from engine.air_and_armor.events import Fired
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.scenario import NATO
@@ -17,18 +15,19 @@ from engine.core.eyes import Side
 from tui.air_and_armor import forces, hex_pane, tokens
 from tui.air_and_armor.bridges_desk import BridgesDesk
 from tui.air_and_armor.charts import InUse, chart_page
-from tui.air_and_armor.defense_orders import hex_orders
+from tui.air_and_armor.defense_orders import hex_settings
 from tui.air_and_armor.engineer_desk import EngineerDesk
 from tui.air_and_armor.missions_desk import MissionsDesk
 from tui.air_and_armor.move_desk import MoveDesk
-from tui.air_and_armor.overlays import OVERLAYS, Marks, Overlay
+from tui.air_and_armor.overlays import OVERLAYS, gas
 from tui.air_and_armor.question_desk import QuestionDesk
 from tui.air_and_armor.roster import PlanDesk, roster_page
 from tui.air_and_armor.set_up_desks import DeployDesk, SitesDesk
 from tui.air_and_armor.strikes_desk import StrikesDesk
 from tui.desks import DecisionDesk, Preview
-from tui.dialogs import Choice, Item
-from tui.hexmap import Mark, Scene
+from tui.hex_orders import hex_orders_key
+from tui.hexmap import Scene
+from tui.overlays import Overlays
 from tui.presenter import Pane, Presenter
 from tui.sitting import Sitting
 from tui.text import HEADING, Key, Page, line
@@ -61,9 +60,8 @@ class AirAndArmorPresenter(Presenter):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
-        self.shown: Overlay | None = OVERLAYS["z"]
+        self.overlays = Overlays(sitting, OVERLAYS, gas, NATO)
         self._lit: object = None
-        self._under: tuple[object, Marks] | None = None
         self._chart_pages: dict[tuple[InUse, int], Page] = {}
 
     @property
@@ -125,43 +123,13 @@ class AirAndArmorPresenter(Presenter):
 
     def keys(self) -> list[Key]:
         return [
-            Key(
-                "v",
-                "overlay",
-                "Zones of control, command and artillery range, reaction, communications",
-                self._choose_overlay,
-            ),
-            Key(
-                "D",
-                "",
-                "Standing orders for an attack on this hex",
-                lambda: self.sitting.shell.open(hex_orders(self.sitting)),
-            ),
+            self.overlays.key("Zones of control, command and artillery range, reaction, communications"),
+            hex_orders_key(self.sitting, hex_settings),
         ]
 
-    def _choose_overlay(self) -> None:
-        def show(overlay: Overlay | None) -> None:
-            self.shown = overlay
-
-        items = [Item(overlay.name, partial(show, overlay), key) for key, overlay in OVERLAYS.items()]
-        self.sitting.shell.open(
-            Choice("Lay over the map", [*items, Item("Nothing", partial(show, None), "v")])
-        )
-
     def overlay(self, preview: Preview) -> Preview:
-        sitting, shown, self._lit = self.sitting, self.shown, preview.lit
-        if sitting.desk.past() is not None:
-            return preview
-        stamp = sitting.version, sitting.cursor if shown and shown.follows else None
-        if self._under is None or self._under[0] != stamp:
-            marks = dict.fromkeys(hazards.gas_zone(self.view), Mark("interdicted"))
-            marks |= (
-                shown.marks(self.view, NATO if sitting.seat is None else sitting.seat, sitting.cursor)
-                if shown
-                else {}
-            )
-            self._under = stamp, marks
-        return preview.over(self._under[1])
+        self._lit = preview.lit
+        return self.overlays.under(preview, self.view)
 
 
 PRESENTER = AirAndArmorPresenter

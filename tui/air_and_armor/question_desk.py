@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice
 
 from engine.air_and_armor import activation, artillery, combat, defense, reaction
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.retreat import advance_refusal
 from engine.air_and_armor.state import Unit
-from engine.core.decisions import DONE
-from engine.core.hexes import Hex, label, parse_hex
+from engine.core.hexes import Hex, label
 from tui.air_and_armor.order_desk import OrderDesk
-from tui.list_desk import Answer, ListDesk
+from tui.answers_desk import LISTED, AnswersDesk
+from tui.list_desk import Answer
 from tui.text import Key
 
-_LISTED = 14  # a verb with more orders than this is composed word by word
 _COMPOSED = {
     "fire": "Aim a unit or gun yourself",
     "hold": "Hold the fire of some units",
@@ -74,9 +72,7 @@ def _advances(decision: Question) -> Iterable[str]:
 def _losses(decision: Question) -> Iterable[str]:
     kill = decision.verbs["kill"]
     return (
-        map(combat.kill_order, kill.toll.options(kill.hits)[:_LISTED])
-        if isinstance(kill, combat.Kill)
-        else ()
+        map(combat.kill_order, kill.toll.options(kill.hits)[:LISTED]) if isinstance(kill, combat.Kill) else ()
     )
 
 
@@ -102,56 +98,25 @@ _OFFERS: dict[tuple[str, str], Callable[[Question], Iterable[str]]] = {
 }
 
 
-class QuestionDesk(ListDesk[Question], OrderDesk):
-    def focus(self) -> Hex | None:
-        return self.decision.hex or super().focus()
+class QuestionDesk(AnswersDesk[Question], OrderDesk):
+    composed = _COMPOSED
+    last_resorts = ("activate", "advance")
 
-    def list_answers(self) -> list[Answer]:
-        decision, verbs = self.decision, self.decision.choices([])
-        asides = {order.word for order in decision.step.orders if order.aside} - _COMPOSED.keys()
-        batches: list[list[str]] = []
-        composed = []
-        for verb in (verb for verb in verbs if verb != DONE and verb not in asides):
-            offer = _OFFERS.get((decision.kind, verb))
-            whole = verb not in ("hold", "fire", "fly", "claim", "kill", "helicopter")
-            orders = list(
-                offer(decision) if offer else islice(decision.orders([verb]), (_LISTED + 1) * whole)
-            )
-            batches += [[order] for order in orders if not decision.refusal(order.split())] * bool(
-                offer or len(orders) <= _LISTED
-            )
-            if verb in _COMPOSED or len(orders) > _LISTED:
-                composed.append(
-                    Answer(f"{_COMPOSED.get(verb, verb.capitalize())}...", partial(self.compose, verb))
-                )
-        # Passing, or staying put after an attack, is the least that one can do, but no good default.
-        usual = decision.step.usual(self.view)
-        batches.insert(len(batches) if decision.kind in ("activate", "advance") else 0, usual)
-        batches += [[DONE]] * (DONE in verbs)
-        return [*map(self._answer, dict.fromkeys(map(tuple, batches))), *composed]
+    def offers(self, verb: str) -> Iterable[str] | None:
+        if offer := _OFFERS.get((self.decision.kind, verb)):
+            return offer(self.decision)
+        return () if verb in ("hold", "fire", "fly", "claim", "kill", "helicopter") else None
 
-    def _answer(self, orders: tuple[str, ...]) -> Answer:
-        if orders == (DONE,):
-            return Answer(self.gloss([DONE]) or "Go on", partial(self.sitting.give, DONE))
-        if orders == ("pass",):
-            return Answer("Pass", self._pass)
-        given = [order.split() for order in orders if order != DONE]
-        text = "; ".join(" ".join(words) for words in given) + ", and go on" * (DONE in orders)
-        gloss = self.gloss(given[0]) if len(given) == 1 else ""
-        hexes = [hex for words in given for word in words[1:] if (hex := self._where(word))]
-        return Answer(
-            f"{text[:1].upper()}{text[1:]}{f': {gloss}' * bool(gloss)}",
-            partial(self.sitting.give, *orders),
-            hexes,
-        )
+    def answer(self, orders: tuple[str, ...]) -> Answer:
+        return Answer("Pass", self._pass) if orders == ("pass",) else super().answer(orders)
 
-    def _where(self, word: str) -> Hex | None:
+    def where(self, word: str) -> Hex | None:
         view = self.view
         if word in view.theatre.majors:
             return next(
                 (u.hex for u in view.on_map(self.decision.side) if view.type(u).formation == word), None
             )
-        return view.units[word].hex if word in view.units else parse_hex(word) if len(word) == 4 else None
+        return super().where(word)
 
     def _pass(self) -> None:
         if forfeits := self.decision.forfeits():

@@ -1,12 +1,13 @@
 """The stages before play (19.1): placing units, and positions, mines and bridges."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from functools import partial
 
 from engine.air_and_armor import set_up_limits
 from engine.air_and_armor.deployment import Deploy
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.terrain import ends
+from engine.air_and_armor.view import SideView
 from engine.air_and_armor.wording import force_place
 from engine.core.decisions import END
 from engine.core.errors import HexfrontError
@@ -14,17 +15,13 @@ from engine.core.hexes import Hex, label
 from tui.air_and_armor.order_desk import OrderDesk, UnitOrderDesk, figures
 from tui.desks import Preview
 from tui.hexmap import Mark
-from tui.text import BAD, Key, Page, line, wrapped
+from tui.placing_desk import PlacingDesk
+from tui.text import Key, Page, line, wrapped
 from tui.unit_desk import Row
 
 
-class DeployDesk(UnitOrderDesk):
-    sheet_title = "Set-up"
+class DeployDesk(PlacingDesk[Question], UnitOrderDesk):
     heading = "id     steps  hex  values"
-
-    def take(self, decision: Question, first: bool) -> None:
-        self._areas: dict[str, dict[Hex, Mark]] = {}
-        super().take(decision, first)
 
     def list_rows(self) -> list[Row]:
         view, step, rows = self.view, self.decision.step, []
@@ -35,52 +32,26 @@ class DeployDesk(UnitOrderDesk):
             rows.append(Row(unit.id, kind.parent or kind.formation, unit.hex, text, not unit.hex))
         return rows
 
-    def _area(self) -> dict[Hex, Mark]:
-        if self.current not in self._areas:
-            self._areas[self.current] = dict.fromkeys(
-                set_up_limits.places(self.view, self.view.units[self.current]), Mark("area")
-            )
-        return self._areas[self.current]
+    def _now(self) -> SideView:
+        assert isinstance(self.sitting.decision, Question)
+        return self.sitting.decision.view
 
-    def select(self, id: str) -> None:
-        super().select(id)
-        if id and not self.rows[id].hex and (area := self._area()) and self.cursor not in area:
-            self.sitting.look_at(sorted(area)[len(area) // 2])
+    def places(self, id: str) -> Collection[Hex]:
+        view = self._now()
+        return set_up_limits.places(view, view.units[id])
 
-    def suggest(self) -> None:
-        super().suggest()
-        self.select(self.current)
+    def vacant(self, id: str) -> Collection[Hex]:
+        view = self._now()
+        return [hex for hex in self.places(id) if not view.at(hex)]
 
-    def spent(self) -> list[Hex]:
-        return []
+    def title(self, id: str) -> str:
+        unit = self.view.units[id]
+        return f"{id}, {self.view.type(unit).key}: {force_place(self.view.contingent(unit).force)}"
 
-    def _selects(self) -> str:
-        """Once a unit is placed, Enter on another takes that one up."""
-        return self.other_here() if self.rows[self.chosen()[0]].hex and not self.marked else ""
-
-    def _enter(self) -> None:
-        if other := self._selects():
-            self.select(other)
-            return
-        if self.marked:
-            self.sitting.give_each(self._round(self.chosen(), self.cursor))
-        else:
-            self.sitting.give(f"place {self.current} {label(self.cursor)}")
-        self.ordered()
-
-    def _round(self, ids: list[str], centre: Hex) -> Iterator[str]:
-        for id in ids:
-            assert isinstance(self.sitting.decision, Question)
-            view = self.sitting.decision.view
-            if free := [hex for hex in set_up_limits.places(view, view.units[id]) if not view.at(hex)]:
-                yield f"place {id} {label(min(free, key=lambda hex: (view.grid.distance(centre, hex), hex)))}"
-
-    def keys(self) -> list[Key]:
+    def more_keys(self) -> list[Key]:
         give = self.sitting.give
         deleting = "delete" in self.decision.choices([])
         return [
-            Key("enter", "place", "Place the unit at the cursor, or the marked ones round it", self._enter),
-            Key("a", "suggest", "Place all that is left as suggested", self.suggest),
             Key(
                 "x",
                 "lift",
@@ -104,26 +75,7 @@ class DeployDesk(UnitOrderDesk):
                 )
             ]
             * deleting,
-            *super().keys(),
         ]
-
-    def preview(self) -> Preview:
-        if not self.current:
-            return Preview()
-        view, unit = self.view, self.view.units[self.current]
-        title = line(
-            self.who(f"{unit.id}, {view.type(unit).key}: {force_place(view.contingent(unit).force)}")
-        )
-        refusal = set_up_limits.place_refusal(view, unit, self.cursor)
-        if other := self._selects():
-            told = line(f"Enter: take up {other}")
-        else:
-            told = (
-                line(str(refusal), BAD)
-                if refusal and not self.marked
-                else line(f"Enter: place at {label(self.cursor)}")
-            )
-        return Preview([title, told], self._area())
 
 
 class SitesDesk(OrderDesk):

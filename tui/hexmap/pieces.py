@@ -149,10 +149,10 @@ class PointyPieces(Pieces):
             yield (6 - len(mark.text[:4])) // 2, 0, mark.text[:4], self._plain
             yield from _placed(symbols, (*middle, *self._ROUND))
             return
-        short, ink = _cased(token.short[:3], token.side), self._small_ink(token)
+        short, ink = _cased(token.short[:4], token.side), self._small_ink(token)
         if not _has_case(short):
             opening, closing = BRACKETS[token.side]
-            short = opening + short + closing * (len(short) < 2)
+            short = opening + short[:3] + closing * (len(short) < 2)
         yield 0, 0, short.ljust(5), ink
         yield max(3, len(short)), 0, token.flag[:1], self._flag_ink(token)
         if token.count > 1 and len(short) > 3:

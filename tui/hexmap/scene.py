@@ -27,7 +27,7 @@ class Token(NamedTuple):
     side: int  # 0 or 1
     colour: str  # "blue" or "red"
     letter: str  # one character, for the overview
-    short: str  # up to three, for normal zoom
+    short: str  # for normal zoom: up to three, or four in a pointy hex
     top: str  # up to five each, for close zoom
     bottom: str
     flag: str  # at most one character of state
