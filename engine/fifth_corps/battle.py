@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from engine.core import standing
 from engine.core.decisions import Words
-from engine.core.errors import DataError
 from engine.core.eyes import Side
 from engine.core.game import Briefing, Game
 from engine.core.steps import Step, steps_in
@@ -16,6 +15,7 @@ from engine.fifth_corps import (
     combat,
     deployment,
     friction,
+    gas_strike,
     overstacking,
     reinforcements,
     retreat,
@@ -25,12 +25,14 @@ from engine.fifth_corps import (
 )
 from engine.fifth_corps.briefing import brief
 from engine.fifth_corps.events import EVENTS
+from engine.fifth_corps.guess import guessed_state
 from engine.fifth_corps.kit import Kit
 from engine.fifth_corps.play import Play
 from engine.fifth_corps.scenario import SIDE_NAMES
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import State
 from engine.fifth_corps.theatre import theatre_of
+from engine.fifth_corps.validation import validate
 from engine.fifth_corps.view import SideView
 
 _CHAPTERS = (
@@ -38,6 +40,7 @@ _CHAPTERS = (
     combat,
     deployment,
     friction,
+    gas_strike,
     overstacking,
     reinforcements,
     retreat,
@@ -72,15 +75,13 @@ class Battle(Play):
         standing.record(self.state.secrets[side].standing, words)
 
     def validate(self) -> None:
-        for unit in self.state.units:
-            if unit.id not in self.theatre.members or (unit.hex and unit.hex not in self.board.hexes):
-                raise DataError(f"the unit {unit.id[:20]!r} does not fit the scenario.")
         self.index()
+        validate(self)
 
     @classmethod
     def guess(cls, view: SideView, rng: Random) -> Self:
         game = cls(view.theatre.kit, view.options)
         game.drawing = False
-        game.state, game.stack = deepcopy(view.state), deepcopy(view.stack)
+        game.state, game.stack = guessed_state(view, rng), deepcopy(view.stack)
         game.index()
         return game

@@ -1,30 +1,82 @@
 """Setting up: one unit to a hex, and the static battalions in secret (35.1, 25.1)."""
 
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 
-from engine.core.decisions import Words
+from engine.core.decisions import END, Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
-from engine.core.hexes import Hex, label, parse_hex
+from engine.core.hexes import NOWHERE, Hex, label, parse_hex
+from engine.core.news import Announced
 from engine.core.steps import SideField
-from engine.fifth_corps.play import Asking, Do, Order, Play
+from engine.core.wording import area_text
+from engine.fifth_corps.play import Asking, Bare, Do, Order, Play
+from engine.fifth_corps.seating import seat
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
+from engine.fifth_corps.theatre import Theatre
 from engine.fifth_corps.view import SideView
+
+
+def fixed_hex(theatre: Theatre, id: str) -> Hex:
+    """Where a unit sets up if it has no choice."""
+    area = theatre.contingent_of[id].area
+    return min(area) if len(area) == 1 else NOWHERE
+
+
+def room_for(theatre: Theatre, id: str) -> frozenset[Hex]:
+    """A unit's area, less what the enemy's set-up needs. A hidden one keeps out of the enemy's areas."""
+    own, static = theatre.contingent_of[id], theatre.members[id].type.static
+    enemy = (each for each in theatre.contingents if each.side != own.side)
+    return own.area.difference(*(each.area for each in enemy if static or len(each.area) <= len(each.units)))
 
 
 def deploying(at: Situation, side: Side) -> dict[str, Unit]:
     return {unit.id: unit for unit in (*at.of(side), *at.state.secrets[side].hidden)}
 
 
-def free_hexes(at: Situation, unit: Unit, planned: Iterable[tuple[Unit, Hex]] = ()) -> frozenset[Hex]:
-    """Static battalions take room only from each other."""
-    placed = [*((other, other.hex) for other in deploying(at, unit.side).values()), *planned]
-    taken = {
-        hex for other, hex in placed if other is not unit and at.type(other).static == at.type(unit).static
-    }
-    return at.theatre.contingent_of[unit.id].area - taken - {other.hex for other in at.on_map(1 - unit.side)}
+def movable(at: Situation, side: Side) -> dict[str, Unit]:
+    """The units whose hex is the player's to choose."""
+    return {id: unit for id, unit in deploying(at, side).items() if not fixed_hex(at.theatre, id)}
+
+
+def area_words(at: Situation, unit: Unit) -> str:
+    force = at.theatre.contingent_of[unit.id].force
+    return force.where or area_text(force.area)
+
+
+def _open_to(at: Situation, id: str) -> frozenset[Hex]:
+    enemy = 1 - at.theatre.members[id].side
+    return room_for(at.theatre, id) - {unit.hex for unit in at.on_map(enemy)}
+
+
+def _holders(at: Situation, side: Side, static: bool) -> dict[Hex, str]:
+    """Static battalions take room only from each other (25.21)."""
+    units = deploying(at, side).values()
+    return {unit.hex: unit.id for unit in units if unit.hex and at.type(unit).static == static}
+
+
+def free_hexes(at: Situation, unit: Unit) -> frozenset[Hex]:
+    holders = _holders(at, unit.side, at.type(unit).static)
+    return _open_to(at, unit.id) - {hex for hex, id in holders.items() if id != unit.id}
+
+
+def placings(at: Situation, side: Side, rng: Random) -> list[tuple[str, Hex]]:
+    """A hex for each unit that lacks one: its post if that is free. Any that is in the way is moved."""
+
+    @cache
+    def wishes(id: str) -> list[Hex]:
+        room, contingent = _open_to(at, id), at.theatre.contingent_of[id]
+        posts = [hex for hex in contingent.posts.get(id, ()) if hex in room]
+        if at.theatre.members[id].type.static:
+            rng.shuffle(posts)
+        return [*posts, *rng.sample(sorted(room), len(room))]
+
+    holders = {static: _holders(at, side, static) for static in (False, True)}
+    waiting = [unit for unit in deploying(at, side).values() if not unit.hex]
+    waiting.sort(key=lambda unit: len(at.theatre.contingent_of[unit.id].area))
+    return [move for unit in waiting for move in seat(unit.id, wishes, holders[at.type(unit).static])]
 
 
 class OpenDeployment(Do, tag="open deployment"):
@@ -33,65 +85,109 @@ class OpenDeployment(Do, tag="open deployment"):
     def run(self, game: Play) -> None:
         for each in game.theatre.contingents:
             for id in each.units if each.side == self.side and each.area else ():
-                fixed = min(each.area) if len(each.area) == 1 else 0
-                unit = Unit(id, self.side, fixed, each.force.level)
+                unit = Unit(id, self.side, fixed_hex(game.theatre, id), each.force.level)
                 if game.type(unit).static:
                     game.state.secrets[self.side].hidden.append(unit)
                 else:
                     game.add(unit)
-        if any(not unit.hex for unit in deploying(game, self.side).values()):
+        if movable(game, self.side):
             game.push(Deploy([self.side]))
 
 
-class Place(Order):
+class _ByUnit(Order):
+    def read(self, id: str) -> Unit | Refusal:
+        unit = deploying(self.at, self.side).get(id)
+        if unit is None:
+            return Refusal("", f"You have no unit {id!r} to set up.")
+        if hex := fixed_hex(self.at.theatre, id):
+            return Refusal(self.at.theatre.scenario.case, f"{id} must set up in {label(hex)}.")
+        return unit
+
+
+class Place(_ByUnit):
     word, usage = "place", "place UNIT HEX"
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        units = deploying(self.at, self.side)
+        units = movable(self.at, self.side)
         if not rest:
-            return units
-        return (
-            map(label, sorted(free_hexes(self.at, units[rest[0]])))
-            if len(rest) == 1 and rest[0] in units
-            else []
-        )
+            return [id for id, unit in units.items() if free_hexes(self.at, unit)]
+        known = len(rest) == 1 and rest[0] in units
+        return [*map(label, sorted(free_hexes(self.at, units[rest[0]])))] if known else []
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def refusal(self, rest: Words) -> Refusal | None:
-        hex = parse_hex(rest[1]) if len(rest) == 2 else None
+        at, hex = self.at, parse_hex(rest[1]) if len(rest) == 2 else None
         if hex is None:
             return self.misread()
-        unit = deploying(self.at, self.side).get(rest[0])
-        if unit is None:
-            return Refusal("", f"You have no unit {rest[0]!r} to set up.")
-        if hex not in free_hexes(self.at, unit):
-            return Refusal(
-                self.at.theatre.scenario.case, f"{label(hex)} is taken, or not in {unit.id}'s area."
-            )
+        unit, case = self.read(rest[0]), at.theatre.scenario.case
+        if isinstance(unit, Refusal):
+            return unit
+        if hex in at.theatre.barred[self.side]:
+            return Refusal("5.26", f"{label(hex)} is out of bounds to your side.")
+        if hex not in at.theatre.contingent_of[unit.id].area:
+            where = area_words(at, unit)
+            return Refusal("25.1" if at.type(unit).static else case, f"{unit.id} sets up {where}.")
+        if hex not in free_hexes(at, unit):
+            return Refusal(case, f"{label(hex)} is taken: units set up one to a hex.")
         return None
 
     def carry_out(self, game: Play, rest: Words) -> None:
         game.put([deploying(game, self.side)[rest[0]]], int(rest[1]))
 
 
+class Lift(_ByUnit):
+    word, usage, aside = "lift", "lift UNIT", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return [] if rest else [id for id, unit in movable(self.at, self.side).items() if unit.hex]
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        unit = self.read(rest[0]) if len(rest) == 1 else self.misread()
+        if isinstance(unit, Refusal):
+            return unit
+        return None if unit.hex else Refusal("", f"{unit.id} has not been placed.")
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        game.put([deploying(game, self.side)[rest[0]]], NOWHERE)
+
+
+class Clear(Bare):
+    word, usage, aside = "clear", "clear", True
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        placed = any(unit.hex for unit in movable(self.at, self.side).values())
+        return super().refusal(rest) or (None if placed else Refusal("", "No unit has been placed."))
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        game.put(movable(game, self.side).values(), NOWHERE)
+
+
 class Deploy(Asking, tag="deploy"):
-    case, orders, cap = "35.1", (Place,), 100
+    case, orders, cap = "35.1", (Place, Lift, Clear), 100
 
     def prompt(self, view: SideView) -> str:
         return "Place each unit in its area, one to a hex, and then say done."
 
     def unfinished(self, view: SideView) -> Refusal | None:
         ids = [unit.id for unit in deploying(view, view.eye).values() if not unit.hex]
-        return Refusal(view.theatre.scenario.case, f"Still to be placed: {', '.join(ids)}.") if ids else None
+        if ids and placings(view, view.eye, Random(0)):
+            return Refusal(view.theatre.scenario.case, f"Still to be placed: {', '.join(ids)}.")
+        return None
 
     def suggestion(self, view: SideView, rng: Random) -> list[str]:
-        forces, planned = view.theatre.contingent_of, list[tuple[Unit, Hex]]()
-        units = [unit for unit in deploying(view, view.eye).values() if not unit.hex]
-        for unit in sorted(units, key=lambda unit: len(forces[unit.id].area)):
-            free = free_hexes(view, unit, planned)
-            posts = [hex for hex in forces[unit.id].posts.get(unit.id, ()) if hex in free]
-            if hexes := (posts if view.type(unit).static else posts[:1]) or sorted(free):
-                planned.append((unit, rng.choice(hexes)))
-        return [f"place {unit.id} {label(hex)}" for unit, hex in planned]
+        return [f"place {id} {label(hex)}" for id, hex in placings(view, view.eye, rng)]
 
     def lingers(self, view: SideView) -> bool:
         return True
+
+    def done(self, game: Play, side: Side) -> None:
+        """Where a scenario lets both sides set up on the same ground, some may find no room."""
+        secrets = game.state.secrets[side]
+        secrets.hidden = [unit for unit in secrets.hidden if unit.hex]
+        for unit in game.of(side):
+            if not unit.hex:
+                game.tell(Announced(f"{unit.id} has no room to set up, and is left out", self.case))
+                game.state.tallies[side].missed.append(unit.id)
+                game.remove(unit)

@@ -9,6 +9,7 @@ from engine.core.hexes import Hex, label, read_hexes
 from engine.core.vetting import need_area, need_edge, need_names, need_rows
 from engine.fifth_corps.kit import ADDED_TERRAIN, ATTACKS, GROUND, HEXSIDES, ROUTES, ROWS, Kit
 from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES, side_of
+from engine.fifth_corps.seating import seat
 
 if TYPE_CHECKING:
     from engine.fifth_corps.theatre import Contingent, Theatre
@@ -103,21 +104,14 @@ def _vet_force(theatre: "Theatre", contingent: "Contingent") -> None:
 
 
 def _vet_room(theatre: "Theatre") -> None:
-    """Every unit that sets up must be able to have a hex to itself: a matching, by augmenting paths."""
-    holders: dict[tuple[Hex, bool], str] = {}
+    """Every unit that sets up must be able to have a hex to itself."""
+    holders: dict[bool, dict[Hex, str]] = {False: {}, True: {}}
 
-    def seat(id: str, tried: set[Hex]) -> bool:
-        static, area = theatre.members[id].type.static, theatre.contingent_of[id].area
-        for hex in sorted(area, key=lambda hex: (hex, static) in holders):
-            if hex not in tried:
-                tried.add(hex)
-                if (hex, static) not in holders or seat(holders[hex, static], tried):
-                    holders[hex, static] = id
-                    return True
-        return False
+    def area_of(id: str) -> list[Hex]:
+        return sorted(theatre.contingent_of[id].area)
 
     for id, contingent in theatre.contingent_of.items():
-        if contingent.force.area and not seat(id, set()):
+        if contingent.force.area and not seat(id, area_of, holders[theatre.members[id].type.static]):
             name, area = theatre.members[id].designation, contingent.force.area[:60]
             raise DataError(f"there is no hex left in {area!r} in which {name} may set up.")
 

@@ -1,0 +1,1 @@
+"""Computer players of Fifth Corps. They are given views only."""
