@@ -1,6 +1,6 @@
 """Advance after combat (8.9), and the Soviet doctrine that compels it (8.9A)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from engine.core.decisions import Words
@@ -69,6 +69,33 @@ def doctrine_refusal(at: Situation, units: Sequence[Unit] = (), path: Sequence[H
     return Refusal("8.9A", f"An attacking unit must first follow by {' '.join(map(label, owed[1]))}.")
 
 
+def destinations(at: Situation, units: Sequence[Unit]) -> dict[Hex, list[Hex]]:
+    """Where these units of one hex may advance to, each with its shortest way."""
+    found: dict[Hex, list[Hex]] = {}
+    seen, paths = set[tuple[Hex, int, bool]](), [[at.combat.hex]]
+    for path in paths:
+        # Two ways that reach a hex together go on alike, unless one is the path of retreat.
+        key = path[-1], len(path), path == at.combat.vacated[: len(path)]
+        if key in seen or way_refusal(at, units, path):
+            continue
+        if not doctrine_refusal(at, units, path):
+            seen.add(key)
+            if not end_refusal(at, units, path):
+                found.setdefault(path[-1], path)
+        elif not key[2]:
+            continue
+        paths += [[*path, to] for to in at.ground.links[path[-1]] if to not in path]
+    return found
+
+
+def _as_far_as_allowed(game: Play, units: Sequence[Unit], path: Sequence[Hex]) -> Iterator[Hex]:
+    """8.94: off the path of retreat, the zone of a static battalion that comes to light stops it."""
+    for count, hex in enumerate(path, 1):
+        yield hex
+        if list(path[:count]) != game.combat.vacated[:count] and hex in game.zone(1 - units[0].side):
+            return
+
+
 class OpenAdvance(Do, tag="open advance"):
     def run(self, game: Play) -> None:
         combat, attackers = game.combat, game.alive(game.combat.attackers)
@@ -131,7 +158,9 @@ class MoveUp(Order):
         combat, (units, path) = game.combat, plan
         ids, start = [unit.id for unit in units], units[0].hex
         combat.advancing, combat.bound = [id for id in combat.advancing if id not in ids], False
-        game.tell(Displaced("advance", ids, [start, *follow(game, units, path)]))
+        game.tell(
+            Displaced("advance", ids, [start, *follow(game, units, _as_far_as_allowed(game, units, path))])
+        )
 
 
 class Advance(Asking, tag="advance"):

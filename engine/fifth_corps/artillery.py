@@ -2,10 +2,11 @@
 
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
+from engine.core.hexes import Hex
 from engine.fifth_corps.operations import restricted
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.stacking import counting, mixed
+from engine.fifth_corps.stacking import mixed
 from engine.fifth_corps.state import Combat, Unit
 
 
@@ -41,7 +42,35 @@ def firing_in_place(at: Situation, combat: Combat) -> list[Unit]:
     return guns if at.line(stack) else []
 
 
-def range_refusal(at: Situation, unit: Unit, hex: int) -> Refusal | None:
+def firing_cost(at: Situation, combat: Combat, unit: Unit) -> int:
+    """The Friction Points that it will gain for its fire, chemicals and smoke (9.22, 11.32, 11.61)."""
+    support = combat.support(unit.side)
+    fire = support.fires.get(unit.id, 0) or unit in firing_in_place(at, combat)
+    return fire + (unit.id in support.releasers())
+
+
+def due(combat: Combat, unit: Unit) -> int:
+    """The point of 9.21 that it gains before it can fire, when other units' attack ends its own move."""
+    return unit.owes and unit.id not in combat.company
+
+
+def in_range(at: Situation, unit: Unit) -> list[Hex]:
+    """11.21."""
+    hexes = at.grid.within(unit.hex, at.type(unit).range) if unit.hex else []
+    return [hex for hex in hexes if hex != unit.hex and hex in at.board.hexes]
+
+
+def coverage(at: Situation, side: Side) -> dict[Hex, list[Unit]]:
+    """The hexes in range of a side's artillery that is fit to fire, each with those units."""
+    found: dict[Hex, list[Unit]] = {}
+    for unit in at.on_map(side):
+        if at.type(unit).artillery and not readiness_refusal(at, unit):
+            for hex in in_range(at, unit):
+                found.setdefault(hex, []).append(unit)
+    return found
+
+
+def range_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     distance, most = at.grid.distance(unit.hex, hex), at.type(unit).range
     return (
         Refusal("11.21", f"{unit.id} is {distance} hexes off; its range is {most}.")
@@ -52,8 +81,7 @@ def range_refusal(at: Situation, unit: Unit, hex: int) -> Refusal | None:
 
 def allegiance_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
     """Divisional support is for its own division in the Pact, and for its own nationality in NATO."""
-    own, units = at.member(unit), engaged(at, combat, unit.side)
-    helped = [at.member(each) for each in counting(at, units) or units]
+    own, helped = at.member(unit), [at.member(each) for each in engaged(at, combat, unit.side)]
     if unit.side == PACT:
         if own.division and any(each.division not in ("", own.division) for each in helped):
             return Refusal("11.23", f"{unit.id} supports its own division only.")
@@ -64,15 +92,27 @@ def allegiance_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | N
     return None
 
 
+def _division_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
+    """The Pact's direct fire is bound to a division only in a multi-hex attack, or for airborne units."""
+    attackers, own = at.alive(combat.attackers), at.member(unit).division
+    strangers = [
+        each
+        for each in (*attackers, *at.alive(combat.attack.fires))
+        if own and at.member(each).division not in ("", own) and not at.type(each).helicopter
+    ]
+    if strangers and len({each.hex for each in attackers}) > 1:
+        return Refusal("8.33", f"{unit.id} is not of the same division as {strangers[0].id}.")
+    if any(at.type(each).airborne for each in at.line(strangers)):
+        return Refusal("15.42", f"{unit.id} belongs to a division, and not to the airborne one.")
+    return None
+
+
 def _position_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
     """What fire and releasing have in common (11.41)."""
     if not at.type(unit).artillery or not unit.hex:
         return Refusal("11.0", f"{unit.id} is not an artillery unit on the map.")
     if direct(at, combat, unit):
-        several = len({each.hex for each in engaged(at, combat, unit.side)}) > 1
-        if several and unit.side == PACT and allegiance_refusal(at, combat, unit):
-            return Refusal("8.33", f"{unit.id} is of another division.")
-        return None
+        return _division_refusal(at, combat, unit) if unit.side == combat.side == PACT else None
     if unit.hex == combat.hex:
         return Refusal("11.13", f"{unit.id} is under attack with no line unit to cover it.")
     if refusal := range_refusal(at, unit, combat.hex):
@@ -101,13 +141,14 @@ def fire_refusal(at: Situation, combat: Combat, unit: Unit, multiple: int = 1) -
             return Refusal("11.23", f"{unit.id} is stacked with a line unit.")
         if combat.side == PACT and combat.kind != "prepared":
             return Refusal("11.23", "The Pact's indirect fire supports prepared attacks only.")
-    return readiness_refusal(at, unit, multiple + (unit.id in combat.support(unit.side).releasers()))
+    releasing = unit.id in combat.support(unit.side).releasers()
+    return readiness_refusal(at, unit, multiple + releasing + due(combat, unit))
 
 
 def release_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
     """Why it may release neither chemicals nor smoke."""
     firing = combat.support(unit.side).fires.get(unit.id, 0) + (unit.hex == combat.hex)
-    return _position_refusal(at, combat, unit) or readiness_refusal(at, unit, firing + 1)
+    return _position_refusal(at, combat, unit) or readiness_refusal(at, unit, firing + 1 + due(combat, unit))
 
 
 def chemical_shift(at: Situation, side: Side) -> int:
@@ -125,6 +166,12 @@ def chemicals_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | No
     if side == NATO and not at.ground.cities.isdisjoint(gassed):
         return Refusal("11.48", "NATO releases no chemicals into a city.")
     return None
+
+
+def gassers(at: Situation, combat: Combat, side: Side) -> list[Unit]:
+    """The units that could release chemicals."""
+    units = [] if chemicals_refusal(at, combat, side) else at.on_map(side)
+    return [unit for unit in units if at.type(unit).artillery and not release_refusal(at, combat, unit)]
 
 
 def smoke_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | None:

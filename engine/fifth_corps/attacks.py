@@ -9,6 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
 from engine.fifth_corps import odds
+from engine.fifth_corps.chances import Chances, braced, chances, dangers
 from engine.fifth_corps.combat import Commit
 from engine.fifth_corps.operations import attack_cost, force_refusal, operating_refusal, points_left
 from engine.fifth_corps.play import Order, Play
@@ -97,16 +98,27 @@ class Prospect(NamedTuple):
     refusal: Refusal | None
     working: odds.Working
     dangers: list[str]
+    chances: Chances
+    opposed: odds.Working  # if the defender adds all the support that he could
+
+
+def prospect(at: Situation, combat: Combat) -> Prospect:
+    """An attack that is drafted, or the one whose support the attacker is choosing."""
+    return Prospect(
+        combat,
+        attack_cost(at, at.alive(combat.attackers), combat.kind),
+        attack_refusal(at, combat),
+        odds.working(at, combat),
+        dangers(at, combat),
+        chances(at, combat),
+        odds.working(at, braced(at, combat)),
+    )
 
 
 def prospects(at: Situation, hex: Hex, origins: Sequence[Hex], mobile: bool = False) -> dict[Kind, Prospect]:
     """The three kinds side by side, before support. `origins` hold stacks next to an enemy `hex`."""
-    found = {}
-    for kind in KINDS:
-        combat = draft(at, at.at(origins[0])[0].side, hex, kind, mobile, origins)
-        cost, refusal = attack_cost(at, at.alive(combat.attackers), kind), attack_refusal(at, combat)
-        found[kind] = Prospect(combat, cost, refusal, odds.working(at, combat), odds.dangers(at, combat))
-    return found
+    side = at.at(origins[0])[0].side
+    return {kind: prospect(at, draft(at, side, hex, kind, mobile, origins)) for kind in KINDS}
 
 
 def leaders(at: Situation, side: Side, hex: Hex) -> list[Unit]:

@@ -19,7 +19,7 @@ CHEMICALS = "chemicals"
 def firer_refusal(at: Situation, unit: Unit) -> Refusal | None:
     if not at.member(unit).counterbattery or not unit.hex:
         return Refusal("11.56", f"{unit.id} is not artillery on the map that may fire counterbattery.")
-    if unit.moved or unit.owes:
+    if unit.moved or unit.owes or unit.spent:
         return Refusal("11.5", f"{unit.id} has spent Operation Points in this phase.")
     if unit.hex in at.zone(1 - unit.side):
         return Refusal("11.5", f"{unit.id} is in an enemy zone of control.")
@@ -31,6 +31,12 @@ def shoot(unit: Unit, target: Unit, multiple: int = 1, chemicals: bool = False) 
     return Combat(
         unit.side, target.hex, target=target.id, attack=Support({unit.id: multiple}, unit.id * chemicals)
     )
+
+
+def marks(at: Situation, unit: Unit) -> list[Unit]:
+    """The enemy artillery within its range."""
+    guns = (gun for gun in at.on_map(1 - unit.side) if at.type(gun).artillery)
+    return [gun for gun in guns if not artillery.range_refusal(at, unit, gun.hex)]
 
 
 class Battery(Order):
@@ -70,13 +76,7 @@ class Battery(Order):
         if not rest:
             return [unit.id for unit in at.of(self.side) if not firer_refusal(at, unit)]
         if len(rest) == 1:
-            guns = [unit for unit in at.on_map(1 - self.side) if at.type(unit).artillery]
-            return [
-                gun.id
-                for gun in guns
-                for unit in at.alive(rest)
-                if not artillery.range_refusal(at, unit, gun.hex)
-            ]
+            return [gun.id for unit in at.alive(rest) for gun in marks(at, unit)]
         return [] if CHEMICALS in rest or self.refusal(rest) else [*MULTIPLES * (len(rest) == 2), CHEMICALS]
 
     def reversible(self, rest: Words) -> bool:

@@ -1,5 +1,6 @@
 """The whole working of a combat: strengths, ratio, terrain row, shifts and results (8.0, 8.4, 8.6, 8.7)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -38,9 +39,19 @@ def working(at: Situation, combat: Combat) -> Working:
     start = reached or min(table.labels[row])
     column = table.shifted(row, start, total(shifts))
     results = [table.result(column, combat.kind, die) for die in D6]
-    losses = [(0 if combat.target else own, max(0, other - combat.mobile)) for own, other in results]
-    ratio = table.labels[row][start]
-    return Working(attack, defense, row, ratio, reached is not None, shifts, column, results, losses)
+    ratio, counted = table.labels[row][start], losses(at, combat, column)
+    return Working(attack, defense, row, ratio, reached is not None, shifts, column, results, counted)
+
+
+def losses(at: Situation, combat: Combat, column: int) -> list[tuple[int, int]]:
+    """A column's results for each face of the die, after 8.73 and 11.5."""
+    results = (at.theatre.table.result(column, combat.kind, die) for die in D6)
+    return [(0 if combat.target else own, max(0, other - combat.mobile)) for own, other in results]
+
+
+def unfulfilled(at: Situation, stack: Sequence[Unit], loss: int) -> int:
+    """8.92: what is left of a result once it has destroyed a whole stack. Below 0, somebody survives."""
+    return min(loss - at.room(unit) - 1 for unit in stack)
 
 
 def ratio_refusal(at: Situation, combat: Combat) -> Refusal | None:
@@ -55,7 +66,9 @@ def fullest(at: Situation, combat: Combat) -> Combat:
     """The attack with all the strength that could be added to it."""
     bare = replace(combat, attack=Support())
     fires = {
-        unit.id: at.room(unit) if at.type(unit).rocket and not combat.mobile else 1
+        unit.id: at.room(unit) - artillery.due(combat, unit)
+        if at.type(unit).rocket and not combat.mobile
+        else 1
         for unit in artillery.available(at, bare, combat.side)
     }
     return replace(combat, attack=Support(fires))
@@ -82,7 +95,7 @@ def attack_terms(at: Situation, combat: Combat) -> list[Term]:
             strength, case = strength * multiple, "11.61"
         elif close and unit.side == PACT and not kind.rocket:
             strength, case = strength * 2, "11.14"
-        elif doubled and (close or not kind.artillery):
+        if doubled and (close or not kind.artillery):
             strength, case = strength * 2, "8.44"
         terms.append(Term(unit.id, strength, case))
     return terms + _air(combat.attack)
@@ -139,17 +152,3 @@ def _engineer(at: Situation, combat: Combat) -> bool:
 
 def _air(support: Support) -> list[Term]:
     return [Term("air", support.air, "14.13")] if support.air else []
-
-
-def dangers(at: Situation, combat: Combat) -> list[str]:
-    """The attacker's units that the attack could destroy, with the points for firing and operating."""
-    losses, support, found = [own for own, _ in working(at, combat).losses], combat.attack, []
-    for unit in at.alive(dict.fromkeys([*combat.attackers, *support.fires])):
-        kind = at.type(unit)
-        exposed = not kind.artillery or artillery.direct(at, combat, unit)
-        certain = support.fires.get(unit.id, 0) + (unit.id in support.releasers()) + (kind.line or unit.owes)
-        if faces := sum(certain + loss * exposed > at.room(unit) for loss in losses):
-            found.append(
-                f"{unit.id} " + ("will be destroyed" if faces == 6 else f"is destroyed on {faces} in 6")
-            )
-    return found

@@ -1,6 +1,7 @@
 """The defender's result: Friction Points, or some of them and a retreat (8.8, 11.55)."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
@@ -8,11 +9,12 @@ from engine.core.hexes import Hex, label, parse_hex
 from engine.core.news import Announced
 from engine.core.standing import ASK, Interrupt
 from engine.fifth_corps import supply
-from engine.fifth_corps.artillery import defenders
+from engine.fifth_corps.artillery import defenders, firing_cost
 from engine.fifth_corps.events import Displaced
 from engine.fifth_corps.friction import destroy, gain
 from engine.fifth_corps.interrupts import BATTERY, RETREAT, policy_at
 from engine.fifth_corps.occupation import follow
+from engine.fifth_corps.odds import unfulfilled
 from engine.fifth_corps.play import Asking, Bare, Do, Order, Play
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import counting, excess, joined, mixed
@@ -65,7 +67,8 @@ def _paths(at: Situation, units: Sequence[Unit], hex: Hex, length: int) -> list[
             cost = max(
                 at.ground.cost(to, link.route, unit.side, at.type(unit).motorized, held) for unit in units
             )
-            rank = held, held and mixed(at, joined(at, units, to)), not link.road, cost  # 8.85
+            foreign = length == 1 and mixed(at, joined(at, units, to))  # 8.85
+            rank = held, foreign, not link.road, cost
             ranked.setdefault(rank, []).extend((to, *rest) for rest in onward)
     return ranked[min(ranked)] if ranked else []
 
@@ -76,18 +79,40 @@ def retreat_paths(at: Situation, combat: Combat) -> list[Path]:
     return [path for n in lengths for path in _paths(at, retreaters(at, combat, n), combat.hex, n)]
 
 
+class Choice(NamedTuple):
+    """One way of taking the result in hand. A length of 0 is standing."""
+
+    taken: int
+    paths: list[Path]
+    levels: dict[str, int]  # with the points for firing; above a unit's maximum, it is destroyed
+
+
+def choices(at: Situation, combat: Combat) -> dict[int, Choice]:
+    """By the length of the retreat, the shortest first."""
+    found: dict[int, Choice] = {}
+    for path in [(), *retreat_paths(at, combat)]:
+        if len(path) not in found:
+            taken = combat.defender_loss - len(path)
+            levels = {
+                unit.id: at.type(unit).maximum + 1
+                if path and at.type(unit).static  # 25.22
+                else unit.level + taken + firing_cost(at, combat, unit)
+                for unit in defenders(at, combat)
+            }
+            found[len(path)] = Choice(taken, [], levels)
+        found[len(path)].paths.append(path)
+    return found
+
+
 def take_result(game: Play, path: Path) -> None:
     combat = game.combat
     stack = defenders(game, combat)
-    ids, unfulfilled = (
-        [unit.id for unit in stack],
-        min(combat.defender_loss - game.room(u) - 1 for u in stack),
-    )
+    ids, left = [unit.id for unit in stack], unfulfilled(game, stack, combat.defender_loss)
     combat.defender_loss -= len(path)
     gain(game, stack, combat.defender_loss, "in the defense", "8.51")
     stack = game.alive(ids)
     if not stack:
-        combat.vacated, combat.pursuit = [combat.hex], unfulfilled  # 8.92
+        combat.vacated, combat.pursuit = [combat.hex], left  # 8.92
     elif path:
         for unit in stack:
             if game.type(unit).static:
@@ -97,6 +122,8 @@ def take_result(game: Play, path: Path) -> None:
         trail = [combat.hex, *follow(game, going, path)]
         game.tell(Displaced("retreat", [unit.id for unit in going], trail))
         combat.vacated, combat.pursuit = trail[:-1], len(trail) - 1  # 8.91
+        # A static battalion that comes to light can bar the rest of the way (8.84).
+        gain(game, game.alive(ids), len(path) - combat.pursuit, "for a retreat cut short", "8.84")
 
 
 class DefenderResult(Do, tag="defender's result"):
@@ -161,7 +188,7 @@ class Retreat(Asking, tag="retreat"):
     def usual(self, view: SideView) -> list[str]:
         combat, paths = view.combat, retreat_paths(view, view.combat)
         policy, lengths = policy_at(view, view.eye, _interrupt(combat), combat.hex), [0, *map(len, paths)]
-        length = 0 if policy == "never" else max(lengths) if policy == "always" else _wisest(view, lengths)
+        length = 0 if policy == "never" else max(lengths) if policy == "always" else _wisest(view)
         if not length:
             return ["stand"]
         enemies, sources = [unit.hex for unit in view.on_map(combat.side)], supply.sources(view, view.eye)
@@ -180,15 +207,15 @@ class Retreat(Asking, tag="retreat"):
         ]
 
 
-def _wisest(at: Situation, lengths: Sequence[int]) -> int:
+def _wisest(at: Situation) -> int:
     """The shortest retreat that leaves everyone able to operate, or else that saves most units."""
     combat, stack = at.combat, defenders(at, at.combat)
     prized = combat.hex in at.ground.cities or combat.hex in at.theatre.objectives
     anchored = prized or any(at.type(unit).static for unit in stack)
+    ways = choices(at, combat)
 
     def merit(length: int) -> tuple[int, bool, int]:
-        saved = retreaters(at, combat, length)
-        fit = all(at.room(unit) > combat.defender_loss - length for unit in stack)
-        return -len(saved), anchored or not fit, length
+        spare = [at.type(unit).maximum - ways[length].levels[unit.id] for unit in counting(at, stack)]
+        return sum(room < 0 for room in spare), anchored or min(spare, default=0) <= 0, length
 
-    return min(lengths, key=merit)
+    return min(ways, key=merit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
+from itertools import pairwise
 from random import Random
 
 from engine.core.decisions import DONE, Words
@@ -9,9 +10,10 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import label
 from engine.core.news import Announced
-from engine.core.standing import ASK
+from engine.core.standing import ASK, Interrupt
 from engine.fifth_corps import artillery, odds, overstacking
-from engine.fifth_corps.interrupts import CHEMICALS, GUNS, policy_at
+from engine.fifth_corps.chances import dangers
+from engine.fifth_corps.interrupts import CHEMICALS, GUNS
 from engine.fifth_corps.play import Asking, Bare, Do, Order, Play
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Combat, Unit
@@ -33,21 +35,41 @@ class _ByUnit(Order):
         return units if isinstance(units, Refusal) else self.unit_refusal(units[0], rest[1:])
 
 
-class Fire(_ByUnit):
-    word, usage = "fire", "fire UNIT [MULTIPLE]"
+class Fire(Order):
+    word, usage = "fire", "fire UNIT [MULTIPLE]..."
+
+    def read(self, rest: Words) -> dict[str, int] | Refusal:
+        """Each unit with its multiple."""
+        at, plan, fires = self.at, deepcopy(self.at.combat), dict[str, int]()
+        for word, after in pairwise([*rest, ""]):
+            if word in MULTIPLES:
+                if not fires or after in MULTIPLES:
+                    return self.misread()
+                continue
+            units, multiple = at.named(self.side, [word]), int(after) if after in MULTIPLES else 1
+            if isinstance(units, Refusal):
+                return units
+            if word in plan.support(self.side).fires:
+                return Refusal("11.0", f"{word} is firing already.")
+            if refusal := artillery.fire_refusal(at, plan, units[0], multiple):
+                return refusal
+            fires[word] = plan.support(self.side).fires[word] = multiple
+        return fires or self.misread()
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        fires = self.read(rest)
+        return fires if isinstance(fires, Refusal) else None
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return MULTIPLES if len(rest) == 1 and not self.refusal(rest) else super().candidates(rest)
-
-    def unit_refusal(self, unit: Unit, more: Words) -> Refusal | None:
-        if len(more) > 1 or (more and more[0] not in MULTIPLES):
-            return self.misread()
-        if unit.id in self.at.combat.support(self.side).fires:
-            return Refusal("11.0", f"{unit.id} is firing already.")
-        return artillery.fire_refusal(self.at, self.at.combat, unit, int(more[0]) if more else 1)
+        if rest and self.refusal(rest):
+            return []
+        able = [unit.id for unit in artillery.available(self.at, self.at.combat, self.side)]
+        return [*MULTIPLES * bool(rest), *able]
 
     def carry_out(self, game: Play, rest: Words) -> None:
-        game.combat.support(self.side).fires[rest[0]] = int(rest[1]) if rest[1:] else 1
+        fires = self.read(rest)
+        assert isinstance(fires, dict)
+        game.combat.support(self.side).fires.update(fires)
 
 
 class Chemicals(_ByUnit):
@@ -141,7 +163,7 @@ class AttackSupport(Asking, tag="support"):
         return orders + [f"fire {id}" + f" {times}" * (times > 1) for id, times in fires.items()]
 
     def forfeits(self, view: SideView) -> list[str]:
-        return odds.dangers(view, view.combat) + overstacking.warnings(view, view.eye)
+        return dangers(view, view.combat) + overstacking.warnings(view, view.eye)
 
     def lingers(self, view: SideView) -> bool:
         support = view.combat.attack
@@ -168,7 +190,7 @@ class DefenseSupport(Asking, tag="defend"):
         return f"The enemy's {summary(view)}. Add any support, and say done."
 
     def stops(self, view: SideView) -> bool:
-        return any(policy_at(view, view.eye, each, view.combat.hex) == ASK for each in (CHEMICALS, GUNS))
+        return _asks_about_guns(view, view.combat)
 
     def lingers(self, view: SideView) -> bool:
         support = view.combat.defense
@@ -182,14 +204,28 @@ class DefenseSupport(Asking, tag="defend"):
         announce(game, side)
 
 
+def _policy(at: Situation, plan: Combat, interrupt: Interrupt, gun: Unit) -> str:
+    """An order for the gun itself comes before one for the units or the hex that it would help."""
+    return at.policy(gun.side, interrupt, gun.id, *(unit.id for unit in at.at(plan.hex)), label(plan.hex))
+
+
+def _guns(at: Situation, plan: Combat) -> list[Unit]:
+    return [unit for unit in artillery.available(at, plan, 1 - plan.side) if at.type(unit).artillery]
+
+
+def _asks_about_guns(at: Situation, plan: Combat) -> bool:
+    """Only about what could be done."""
+    able = ((GUNS, _guns(at, plan)), (CHEMICALS, artillery.gassers(at, plan, 1 - plan.side)))
+    return any(_policy(at, plan, interrupt, gun) == ASK for interrupt, guns in able for gun in guns)
+
+
 def _usual_chemicals(at: Situation, plan: Combat) -> list[str]:
     """Like the next, it adds what it orders to `plan`."""
     side = 1 - plan.side
-    if plan.defense.chemicals or policy_at(at, side, CHEMICALS, plan.hex) == "never":
+    if plan.defense.chemicals or odds.working(at, plan).column <= SAFE_COLUMN:
         return []
-    if artillery.chemicals_refusal(at, plan, side) or odds.working(at, plan).column <= SAFE_COLUMN:
-        return []
-    able = [unit for unit in at.of(side) if unit.level <= 2 and not artillery.release_refusal(at, plan, unit)]
+    fresh = (unit for unit in artillery.gassers(at, plan, side) if unit.level <= 2)
+    able = [unit for unit in fresh if _policy(at, plan, CHEMICALS, unit) != "never"]
     if not able:
         return []
     plan.defense.chemicals = min(able, key=lambda unit: (unit.level, unit.id)).id
@@ -197,20 +233,18 @@ def _usual_chemicals(at: Situation, plan: Combat) -> list[str]:
 
 
 def _usual_fire(at: Situation, plan: Combat) -> list[str]:
-    side, fires = 1 - plan.side, plan.defense.fires
-    general = policy_at(at, side, GUNS, plan.hex)
-    guns = [
-        unit.id
-        for unit in sorted(artillery.available(at, plan, side), key=lambda unit: -at.type(unit).defense)
-        if at.type(unit).artillery and unit.id not in fires and (unit.level <= 3 or general == "all")
-        if "none" not in (general, at.policy(side, GUNS, unit.id, label(plan.hex)))
-    ]
+    fires = plan.defense.fires
+    idle = sorted((gun for gun in _guns(at, plan) if gun.id not in fires), key=lambda u: -at.type(u).defense)
+    policies = {gun.id: _policy(at, plan, GUNS, gun) for gun in idle}
+    always = [id for id, policy in policies.items() if policy == "all"]
+    guns = [gun.id for gun in idle if gun.level <= 3 and policies[gun.id] not in ("all", "none")]
+    fires.update(dict.fromkeys(always, 1))
     columns = [odds.working(at, plan).column]
     for id in guns:
         fires[id] = 1
         columns.append(odds.working(at, plan).column)
     goal = max(min(columns), SAFE_COLUMN)
-    count = len(guns) if general == "all" else next(n for n, column in enumerate(columns) if column <= goal)
+    count = next(n for n, column in enumerate(columns) if column <= goal)
     for id in guns[count:]:
         del fires[id]
-    return [f"fire {id}" for id in guns[:count]]
+    return [f"fire {id}" for id in (*always, *guns[:count])]
