@@ -8,11 +8,15 @@ from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Column, Unit
 
+SPREAD = 7  # 17.21: eight hexes, both ends counted
+
+
+def named(at: Situation, name: str) -> Column | None:
+    return next((column for column in at.state.columns if column.name == name), None)
+
 
 def column_of(at: Situation, unit: Unit) -> Column | None:
-    return (
-        next((each for each in at.state.columns if each.name == unit.column), None) if unit.column else None
-    )
+    return named(at, unit.column) if unit.column else None
 
 
 def waiting(at: Situation, ids: Sequence[str]) -> list[Unit]:
@@ -27,6 +31,23 @@ def ahead(at: Situation, unit: Unit) -> list[Hex]:
     """The hexes that it must follow before it may choose its own way (17.23)."""
     column = column_of(at, unit)
     return column.path[unit.along :] if column else []
+
+
+def route_refusal(at: Situation, unit: Unit) -> Refusal | None:
+    """An advance is not movement (5.15), and may be compulsory (8.9A), so it can leave the route."""
+    column = column_of(at, unit)
+    if column and unit.hex and column.path[unit.along - 1 : unit.along] != [unit.hex]:
+        return Refusal("17.23", f"{unit.id} has advanced off its column's route, and may move no farther.")
+    return None
+
+
+def keep_track(at: Situation, unit: Unit, to: Hex) -> None:
+    """As it is about to enter a hex: it follows its column's route, or extends it, or else leaves it."""
+    column = column_of(at, unit)
+    if column and not route_refusal(at, unit):
+        if unit.along == len(column.path):
+            column.path.append(to)
+        unit.along += column.path[unit.along] == to
 
 
 def may_enter(at: Situation, unit: Unit, hex: Hex) -> bool:

@@ -12,10 +12,12 @@ from engine.fifth_corps.operations import operating_refusal, restricted
 from engine.fifth_corps.options import AVERAGING
 from engine.fifth_corps.play import Bare, Do, Order, Play
 from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.stacking import counting
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.supply import in_supply
 
 ALL = "all"
+HIGHEST_MARKER = 4  # 9.41
 
 
 def gain(game: Play, units: Iterable[Unit], count: int, why: str, case: str) -> None:
@@ -27,6 +29,7 @@ def gain(game: Play, units: Iterable[Unit], count: int, why: str, case: str) -> 
             destroy(game, unit)
         else:
             unit.level += count
+            unit.flipped |= unit.level > HIGHEST_MARKER and game.type(unit).regiment  # 9.44
 
 
 def destroy(game: Play, unit: Unit) -> None:
@@ -51,7 +54,7 @@ def finish(game: Play, units: Sequence[Unit]) -> None:
         unit.flipped, unit.spent, unit.owes = unit.flipped or unit.owes, unit.spent * unit.owes, False
     gain(game, owing, 1, "for operating", "9.21")
     if AVERAGING in game.options:
-        movers = [unit for unit in game.alive(unit.id for unit in owing) if unit.moved]
+        movers = [unit for unit in game.alive(unit.id for unit in owing) if unit.moved and not unit.displaced]
         for hex in sorted({unit.hex for unit in movers}):
             _average(game, hex, {unit.id for unit in movers})
 
@@ -67,9 +70,8 @@ def average(a: int, b: int) -> int:
 
 
 def _average(game: Play, hex: Hex, movers: set[str]) -> None:
-    stack = [
-        unit for unit in game.line(game.at(hex)) if not game.type(unit).static and unit.stage != "active"
-    ]
+    line = counting(game, game.line(game.at(hex)))  # 7.32, 25.24
+    stack = [unit for unit in line if unit.stage != "active" and not restricted(game, unit)]
     arrived = [unit.level for unit in stack if unit.id in movers]
     present = [max(unit.level, 1) for unit in stack if unit.id not in movers]  # 7.33
     if not arrived or not present:
@@ -114,8 +116,11 @@ def flip_refusal(at: Situation, unit: Unit) -> Refusal | None:
 
 
 def unflipped(at: Situation, side: Side) -> list[Unit]:
-    """The units that will be frozen for the rest of the turn unless they operate or flip now."""
-    return [unit for unit in at.of(side) if not flip_refusal(at, unit)]
+    """The units that will be frozen for the rest of the turn unless they operate or flip now.
+
+    One that flipping would bring to its maximum has nothing to gain by it, and is left out.
+    """
+    return [unit for unit in at.of(side) if at.room(unit) > 1 and not flip_refusal(at, unit)]
 
 
 class Flip(Order):
@@ -135,8 +140,9 @@ class Flip(Order):
     def candidates(self, rest: Words) -> list[str]:
         if rest and (ALL in rest or self.refusal(rest)):
             return []
-        ids = [unit.id for unit in unflipped(self.at, self.side) if unit.id not in rest]
-        return ids + [ALL] * (bool(ids) and not rest)
+        units = (unit for unit in self.at.of(self.side) if not flip_refusal(self.at, unit))
+        every = not rest and bool(unflipped(self.at, self.side))
+        return [*(unit.id for unit in units if unit.id not in rest), *[ALL] * every]
 
     def choices(self, rest: Words) -> list[str]:
         return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from engine.core.errors import Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.paths import reach
-from engine.fifth_corps import columns, zones
+from engine.fifth_corps import columns, gas
 from engine.fifth_corps.operations import force_refusal, points_left
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.stacking import excess, joined, mixed
+from engine.fifth_corps.stacking import joined, mixed
 from engine.fifth_corps.state import Unit, points
 
 EXIT: Hex = 9999  # the imaginary hex just off the map (5.42)
@@ -21,6 +21,7 @@ _STOPPED = Refusal("5.22", "A unit that has spent Operation Points stops in an e
 _ZONE_TO_ZONE = Refusal("5.23", "No unit moves straight from one enemy zone of control to another.")
 _DISENGAGED = Refusal("6.25", "A unit that has left an enemy zone of control enters none in that phase.")
 _RIVER = Refusal("5.34", "Artillery and helicopters cross rivers by bridges only.")
+_MIXED = Refusal("7.12", "Units of different nationalities do not move as one stack.")
 _NO_ENTRY = Refusal("17.14", "That is not an entry hex open to this unit.")
 _NO_EXIT = Refusal("5.41", "This force may not leave the map there.")
 
@@ -54,6 +55,7 @@ class Going:
         self.disengaged = self.start in self.zone or any(unit.disengaged for unit in units)
         self.entries = [] if self.start else columns.entries(at, units[0])
         self.ahead = columns.ahead(at, units[0])
+        self.gassed = gas.tolls(at, self.side)
 
     def step(self, hex: Hex, to: Hex, first: bool = False) -> int | Refusal:
         """The cost in halves of going to an adjacent hex. `first` is for the first step of an order."""
@@ -75,8 +77,9 @@ class Going:
             return _BARRED
         if self.disengaged and to in self.zone:
             return _DISENGAGED
+        toll += self.gassed.get(to, 0)  # 34.32
         if hex == NOWHERE:
-            return columns.entry_cost(at, to) if to in self.entries else _NO_ENTRY
+            return toll + columns.entry_cost(at, to) if to in self.entries else _NO_ENTRY
         link = self.ground.links[hex][to]
         route = link.route
         if at.unbridged(link):
@@ -92,7 +95,7 @@ class Going:
         crowded = route == "road" and self.bulky and not self.friends.isdisjoint(ground.road_ends[to])
         return max(
             ground.cost(to, route, self.side, motorized, occupied, crowded)
-            + ground.surcharge(route) * flipped
+            + ground.surcharge(route * motorized) * flipped
             for motorized, flipped in self.gaits
         )
 
@@ -169,6 +172,8 @@ class Going:
         hex = self.end(route)
         if to != EXIT and to not in self.ground.links:
             return Refusal("5.41", f"{label(to)} is not in play.")
+        if to == hex:
+            return Refusal("5.1", f"The force is in {spot(to)} already.")
         if hex in self.zone and (route.path or not self.fresh):
             return _STOPPED
         if to == EXIT and not (self.may_exit and self.at.theatre.exits[self.side]):
@@ -185,29 +190,11 @@ class Going:
 
 
 def going(at: Situation, units: Sequence[Unit]) -> Going | Refusal:
-    refusal = force_refusal(at, units) or (None if units[0].hex else columns.turn_refusal(at, units[0]))
+    in_column = columns.route_refusal if units[0].hex else columns.turn_refusal
+    refusal = force_refusal(at, units) or in_column(at, units[0]) or (_MIXED if mixed(at, units) else None)
     return refusal or Going(at, units)
 
 
 def can_move(at: Situation, units: Sequence[Unit]) -> bool:
     force = going(at, units)
     return isinstance(force, Going) and force.can_move()
-
-
-class Forecast(NamedTuple):
-    """What a move will do to its force."""
-
-    left: int  # halves of an Operation Point, at its end
-    levels: dict[str, int]  # once the force has finished; one above the maximum is destruction
-    chances: int  # in six, of getting out of the hex that it starts in
-    warnings: list[str]
-
-
-def forecast(at: Situation, units: Sequence[Unit], route: Route) -> Forecast:
-    levels = {unit.id: unit.level + 1 for unit in units}
-    warnings = [
-        f"{unit.id} will be at its maximum, and can do no more" for unit in units if at.room(unit) == 1
-    ]
-    if route.path and (excess_there := excess(at, joined(at, units, route.path[-1]))):
-        warnings.append(f"{excess_there.reason} One will be destroyed if they stay")
-    return Forecast(points_left(units) - route.cost, levels, zones.exit_chances(at, units), warnings)

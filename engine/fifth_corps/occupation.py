@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.core.news import Disclosed
-from engine.fifth_corps.columns import column_of
+from engine.fifth_corps.columns import keep_track
 from engine.fifth_corps.play import Play
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.situation import Situation
@@ -15,13 +15,11 @@ from engine.fifth_corps.state import Unit
 def enter(game: Play, units: Sequence[Unit], hex: Hex) -> None:
     """Callers must allow for units that do not survive it, and for enemies that it brings to light."""
     state, side = game.state, units[0].side
+    for unit in units:
+        keep_track(game, unit, hex)
     game.put(units, hex)
     for unit in units:
         unit.stirred = True
-        if column := column_of(game, unit):
-            if unit.along == len(column.path):
-                column.path.append(hex)
-            unit.along += 1
     if hex in game.ground.western_cities and (side == PACT) != (hex in state.pact_cities):
         state.pact_cities = sorted({*state.pact_cities} ^ {hex})
     if side == PACT:
@@ -35,6 +33,8 @@ def follow(game: Play, units: Sequence[Unit], path: Iterable[Hex]) -> list[Hex]:
         units = game.alive(unit.id for unit in units)
         if not units or game.held_by(hex, 1 - units[0].side):
             break
+        for unit in units:
+            unit.displaced = True
         enter(game, units, hex)
         trail.append(hex)
     return trail

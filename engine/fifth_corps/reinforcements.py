@@ -1,25 +1,19 @@
-"""Bringing reinforcements on: assigning the Pact's columns, and marching them in (17)."""
+"""Bringing reinforcements on: releasing them, and assigning the Pact's columns (17)."""
 
 from collections.abc import Iterable
 from random import Random
 
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.news import Announced
-from engine.fifth_corps import columns
-from engine.fifth_corps.movement import EXIT, Going, Route, going, spot
-from engine.fifth_corps.occupation import uneventful
+from engine.fifth_corps import approaches, columns
 from engine.fifth_corps.play import Asking, Do, Order, Play
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.stacking import stacking_refusal
 from engine.fifth_corps.state import Column, Unit
-from engine.fifth_corps.travel import set_out
 from engine.fifth_corps.view import SideView
-
-SPREAD = 7  # 17.21: eight hexes, both ends counted
 
 
 def arriving(at: Situation, side: Side) -> list[Unit]:
@@ -44,16 +38,12 @@ def miss(game: Play, units: Iterable[Unit]) -> None:
         game.remove(unit)
 
 
-def _column(at: Situation, name: str) -> Column | None:
-    return next((column for column in at.state.columns if column.name == name), None)
-
-
 def entry_refusal(at: Situation, column: Column, hex: Hex, others: Iterable[Column]) -> Refusal | None:
     if any(not columns.may_enter(at, unit, hex) for unit in columns.still_to_come(at, column)):
         return Refusal("17.14", f"{label(hex)} is not an entry hex open to all of {column.name}.")
     for other in others:
         twin = column.division and other.division == column.division and other.name != column.name
-        if twin and other.entry and at.grid.distance(hex, other.entry) > SPREAD:
+        if twin and other.entry and at.grid.distance(hex, other.entry) > columns.SPREAD:
             return Refusal("17.21", f"{label(hex)} is too far from {other.name}, at {label(other.entry)}.")
     return None
 
@@ -88,6 +78,11 @@ def _label_units(game: Play) -> None:
             unit.column = column.name
 
 
+def _detach(game: Play, id: str) -> None:
+    for column in game.state.columns:
+        column.attached = [other for other in column.attached if other != id]
+
+
 def hosts(at: Situation, unit: Unit) -> list[Column]:
     """The divisional columns that a non-divisional unit could follow (17.25)."""
     own, printed = at.theatre.contingent_of[unit.id].entries, at.theatre.columns
@@ -104,28 +99,42 @@ def attachable(at: Situation) -> list[Unit]:
 
 
 class Assign(Order):
-    """Assigning a column anew unassigns its twin, if that is now too far off (17.21)."""
+    """Assigning a column anew unassigns its twin, if that is now too far off (17.21).
+
+    A unit of an artillery division may be named instead, and then enters by itself (17.25A).
+    """
 
     word, usage = "assign", "assign COLUMN HEX"
 
+    def loners(self) -> list[str]:
+        files = (each.attached for each in self.at.state.columns if not each.division)
+        return [id for ids in files if len(ids) > 1 for id in ids]
+
+    def column(self, name: str) -> Column | None:
+        return Column(name, attached=[name]) if name in self.loners() else columns.named(self.at, name)
+
     def candidates(self, rest: Words) -> Iterable[str]:
         if not rest:
-            return [column.name for column in self.at.state.columns]
-        column = _column(self.at, rest[0])
+            return [*(column.name for column in self.at.state.columns), *self.loners()]
+        column = self.column(rest[0])
         return map(label, entry_choices(self.at, column)) if column and len(rest) == 1 else []
 
     def refusal(self, rest: Words) -> Refusal | None:
         hex = parse_hex(rest[1]) if len(rest) == 2 else None
         if hex is None:
             return self.misread()
-        column = _column(self.at, rest[0])
+        column = self.column(rest[0])
         if column is None:
             return Refusal("17.21", f"No column {rest[0]!r} enters this turn.")
         return entry_refusal(self.at, column, hex, () if column.entry else self.at.state.columns)
 
     def carry_out(self, game: Play, rest: Words) -> None:
-        column = _column(game, rest[0])
+        column = self.column(rest[0])
         assert column is not None
+        if column not in game.state.columns:
+            _detach(game, column.name)
+            game.state.columns.append(column)
+            _label_units(game)
         column.entry = int(rest[1])
         for other in game.state.columns:
             if other.entry and entry_refusal(game, other, other.entry, [column]):
@@ -150,10 +159,10 @@ class Attach(Order):
         return None
 
     def carry_out(self, game: Play, rest: Words) -> None:
-        for column in game.state.columns:
-            column.attached = [id for id in column.attached if id != rest[0]] + [rest[0]] * (
-                column.name == rest[1]
-            )
+        column = columns.named(game, rest[1])
+        assert column is not None
+        _detach(game, rest[0])
+        column.attached.append(rest[0])
         _label_units(game)
 
 
@@ -168,7 +177,9 @@ class Muster(Asking, tag="columns"):
             if not column.entry and entry_choices(view, column):
                 return Refusal("17.22", f"{column.name} has no entry hex.")
         loose = [unit.id for unit in attachable(view) if not unit.column]
-        return Refusal("17.25", f"{loose[0]} is attached to no column.") if loose else None
+        return (
+            Refusal("17.25", f"{loose[0]} is attached to no column.") if loose else approaches.refusal(view)
+        )
 
     def suggestion(self, view: SideView, rng: Random) -> list[str]:
         orders, planned = [], [column for column in view.state.columns if column.entry]
@@ -181,7 +192,7 @@ class Muster(Asking, tag="columns"):
         for count, unit in enumerate(unit for unit in attachable(view) if not unit.column):
             choices = hosts(view, unit)
             orders.append(f"attach {unit.id} {choices[count % len(choices)].name}")
-        return orders
+        return orders + approaches.mending(view, planned)
 
     def lingers(self, view: SideView) -> bool:
         return True
@@ -192,83 +203,6 @@ class Muster(Asking, tag="columns"):
                 order = ", ".join(column.units + column.attached)
                 news = f"{column.name} enters by {label(column.entry)}: {order}"
                 game.tell(Announced(news, "17.22", column.entry))
-
-
-def next_in(at: Situation, column: Column | None) -> Going | Refusal:
-    units = columns.still_to_come(at, column) if column else []
-    return going(at, units[:1]) if units else Refusal("17.2", "No such column is waiting to enter.")
-
-
-class March(Order):
-    """The column's next unit goes by these hexes, and the rest close up behind it as far as they can."""
-
-    word, usage = "column", "column COLUMN HEX..."
-
-    def plan(self, rest: Words) -> tuple[Going, Route] | Refusal:
-        hexes = list(filter(None, map(parse_hex, rest[1:])))
-        if not rest or len(hexes) < len(rest) - 1 or EXIT in hexes:
-            return self.misread()
-        force = next_in(self.at, _column(self.at, rest[0]))
-        if isinstance(force, Refusal):
-            return force
-        route = force.through(hexes)
-        return route if isinstance(route, Refusal) else (force, route)
-
-    def refusal(self, rest: Words) -> Refusal | None:
-        plan = self.plan(rest)
-        if isinstance(plan, Refusal) or not plan[1].path:
-            return plan if isinstance(plan, Refusal) else self.misread()
-        return plan[0].stop_refusal(plan[1].path[-1])
-
-    def candidates(self, rest: Words) -> list[str]:
-        if not rest:
-            forces = ((column.name, next_in(self.at, column)) for column in self.at.state.columns)
-            return [name for name, force in forces if isinstance(force, Going) and force.can_move()]
-        plan = self.plan(rest)
-        return (
-            []
-            if isinstance(plan, Refusal)
-            else [*map(spot, sorted(plan[0].destinations(plan[1]).keys() - {EXIT}))]
-        )
-
-    def leads(self, rest: Words) -> bool:
-        return not self.refusal(rest) or bool(self.candidates(rest))
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
-
-    def reversible(self, rest: Words) -> bool:
-        plan = self.plan(rest)
-        return not isinstance(plan, Refusal) and uneventful(self.at, self.side, plan[1].path)
-
-    def carry_out(self, game: Play, rest: Words) -> None:
-        plan = self.plan(rest)
-        assert not isinstance(plan, Refusal)
-        game.push(CloseUp(rest[0], len(plan[1].path)))
-        set_out(game, plan[0].units, plan[1].path)
-
-
-class CloseUp(Do, tag="close up"):
-    """The next unit goes as far along the route as it can without overstacking, or else waits for orders."""
-
-    column: str
-    length: int
-
-    def run(self, game: Play) -> None:
-        force = next_in(game, _column(game, self.column))
-        if isinstance(force, Refusal):
-            return
-        route, stops = Route(), []
-        for to in force.ahead[: self.length]:
-            longer = force.extend(route, to)
-            if isinstance(longer, Refusal):
-                break
-            route = longer
-            if not force.stop_refusal(to) and not stacking_refusal(game, force.units, to):
-                stops.append(route)
-        if stops:
-            game.push(self)
-            set_out(game, force.units, stops[-1].path)
 
 
 class Forgo(Order):

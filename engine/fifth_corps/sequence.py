@@ -11,10 +11,12 @@ from engine.fifth_corps.attacks import Attack
 from engine.fifth_corps.counterbattery import Battery
 from engine.fifth_corps.deployment import OpenDeployment
 from engine.fifth_corps.friction import Flip, Halt, RemoveFriction, finish, unflipped
+from engine.fifth_corps.gas_strike import OpenGasStrike
 from engine.fifth_corps.interrupts import CHEMICAL_TURN
+from engine.fifth_corps.marching import March
 from engine.fifth_corps.operations import points_left
 from engine.fifth_corps.play import Asking, Bare, Do, Play
-from engine.fifth_corps.reinforcements import Forgo, FormColumns, March, arriving, miss, release
+from engine.fifth_corps.reinforcements import Forgo, FormColumns, arriving, miss, release
 from engine.fifth_corps.scenario import NATO, PACT, halves
 from engine.fifth_corps.state import ALLOWANCE, points
 from engine.fifth_corps.travel import Move
@@ -32,7 +34,9 @@ class GameTurn(Do, tag="turn"):
         for unit in state.units:
             unit.stirred = False
         game.begin_phase("Preparation")
-        game.push(*[RemoveFriction()] * (state.turn > 1), OpenChemicals(), Release(), PlayerPhase())
+        game.push(
+            *[RemoveFriction()] * (state.turn > 1), OpenGasStrike(), OpenChemicals(), Release(), PlayerPhase()
+        )
 
 
 class Release(Do, tag="release"):
@@ -128,7 +132,7 @@ class EndPhase(Do, tag="end phase"):
         state.acted, state.columns, state.entered = False, [], []  # 17.26
         for unit in state.units:
             unit.stage, unit.allowance, unit.spent, unit.column, unit.along = "", ALLOWANCE, 0, "", 0
-            unit.moved = unit.disengaged = unit.silenced = False
+            unit.moved = unit.displaced = unit.disengaged = unit.silenced = False
         game.push(EndTurn() if state.passes > 1 else PlayerPhase())
 
 

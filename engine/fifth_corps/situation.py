@@ -91,7 +91,7 @@ class Situation:
         return self._zones[side]
 
     def unbridged(self, link: Link) -> bool:
-        return link.river and (not link.bridge or link.bridge in self.state.blown)
+        return link.cut(self.state.blown)
 
     def engineers(self, side: Side) -> set[Hex]:
         return {unit.hex for unit in self.on_map(side) if self.type(unit).engineer}

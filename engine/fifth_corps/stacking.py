@@ -51,6 +51,7 @@ def overstacked(at: Situation, side: Side) -> list[Hex]:
 def surplus(at: Situation, hex: Hex) -> list[Unit]:
     """The units whose loss would help an overstacked hex, the most worn first."""
     units = counting(at, at.at(hex))
-    if units[0].side == PACT and len(units) <= 3:
-        units = [unit for unit in units if at.type(unit).regiment]
+    regiments = [unit for unit in units if at.type(unit).regiment and unit.side == PACT]
+    if len(regiments) > 1:  # one of these must go in any case, and that may be enough
+        units = regiments
     return sorted(units, key=lambda unit: (-unit.level, at.type(unit).defense, unit.id))

@@ -36,6 +36,7 @@ class Unit(Record):
     hex: Hex = NOWHERE
     level: Level = 0  # its Friction Points, the one for being flipped included (9.42)
     flipped: bool = False
+    off_map: bool = False  # a helicopter unit that supports from beyond the east edge (35.32)
     stirred: bool = False  # it has left its hex this turn (16.23)
 
     # The rest lasts for one Player Phase.
@@ -44,6 +45,7 @@ class Unit(Record):
     spent: Halves = 0
     owes: bool = False  # the Friction Point of 9.21, due when it finishes
     moved: bool = False
+    displaced: bool = False  # it came to its hex by an advance or a retreat, and so is not averaged (7.3)
     party: Hex = NOWHERE  # its hex at the last attack: only one such stack goes on (8.35)
     disengaged: bool = False  # it has left an enemy zone of control (6.25)
     silenced: bool = False  # 11.55
@@ -71,6 +73,7 @@ class Support(Record):
     chemicals: str = ""  # the unit that releases them, or AIR
     smoke: str = ""
     air: Small = 0  # Air Points that add their strength
+    jam: bool = False  # the attacker tries electronic warfare (18.2)
 
     def releasers(self) -> set[str]:
         return {self.chemicals, self.smoke} - {"", AIR}
@@ -109,6 +112,38 @@ class Exit(Record):
     level: Level  # the Friction Point for leaving included
 
 
+class Conversion(Record):
+    """A unit that is out of play while airmobile substitutes stand for it (13.1)."""
+
+    parent: str
+    substitutes: list[str]
+    hex: Hex = NOWHERE  # where its heavy equipment waits, unless the enemy has destroyed it
+
+
+class Sky(Record):
+    """Air power, airborne and airmobile operations, and electronic warfare. None of it is secret."""
+
+    supremacy: Small = 0  # the last turn of the Pact's initial air supremacy (14.A)
+    targets: list[str] = []  # hexes or units, while the pre-emptive strike is being chosen (14.B)
+    airheads: dict[str, SideField] = {}  # by hex (15.5)
+    conversions: list[Conversion] = []
+    landed: list[str] = []  # the airborne units that have ever been dropped
+    delivered: dict[str, Small] = {}  # air-delivered unit -> the turn in which it came (15.52)
+
+    # These last for a Game-Turn,
+    superior: SideField | None = None
+    allotment: Small = 0
+    points: Small = 0  # the Air Points that are left of it
+    interdiction: dict[str, Annotated[int, Meta(ge=1, le=4)]] = {}  # by hex (14.2)
+    ew_spent: dict[str, Small] = {}  # by allotment (18.1)
+
+    # and these for a Player Phase at most.
+    drops: dict[str, Hex] = {}  # while drop hexes are being chosen
+    dropped: list[str] = []  # until they have finished, no other unit operates (15.11)
+    newcomers: list[str] = []  # the reinforcements, which may not be flown (13.1)
+    flown: list[str] = []  # the helicopters that have made their flight, and their passengers
+
+
 class Secrets(Record):
     """What only one side knows."""
 
@@ -138,5 +173,7 @@ class State(GameState, kw_only=True):
     entered: list[Hex] = []  # the entry hex of each reinforcement of this phase (17.1)
 
     fog: bool = False
+    sky: Sky = field(default_factory=Sky)
+    gassed: list[Hex] = []  # the hexes of the chemical interdiction strike (34.3)
     pact_cities: list[Hex] = []  # West German city hexes that the Pact was the last to enter (10.17)
     blown: list[Bridge] = []

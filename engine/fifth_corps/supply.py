@@ -31,22 +31,29 @@ def sources(at: Situation, side: Side) -> frozenset[Hex]:
     return at.theatre.sources[side] - at.closed(side)
 
 
-def blocked(at: Situation, side: Side) -> frozenset[Hex]:
-    """10.11, 10.16, 10.17."""
+def blocked(at: Situation, side: Side, victory: bool = False) -> frozenset[Hex]:
+    """10.11, 10.16, 10.17. For victory, enemies that came by air block nothing (10.15)."""
+    enemies = {unit.id: unit.hex for unit in at.on_map(1 - side) if not (victory and _flown_in(at, unit))}
+    zone = {hex for hex, units in at.zone(1 - side).items() if any(unit.id in enemies for unit in units)}
     screened = {unit.hex for unit in at.on_map(side) if at.type(unit).zone}
-    hexes = {unit.hex for unit in at.on_map(1 - side)} | (at.zone(1 - side).keys() - screened)
+    hexes = {*enemies.values(), *(zone - screened)}
     if side == PACT:
-        return frozenset(hexes | at.ground.western_cities.difference(at.state.pact_cities))
+        held = (unit.hex for unit in at.on_map(side))  # it may have been set up there
+        return frozenset(hexes | at.ground.western_cities.difference(at.state.pact_cities, held))
     return frozenset(hexes | at.theatre.east)
 
 
+def _flown_in(at: Situation, unit: Unit) -> bool:
+    return at.type(unit).airborne or at.type(unit).airmobile or unit.id in at.state.sky.delivered
+
+
 def supplied_hexes(
-    at: Situation, side: Side, motorized: bool = True, extra: Iterable[Hex] = ()
+    at: Situation, side: Side, motorized: bool = True, extra: Iterable[Hex] = (), victory: bool = False
 ) -> frozenset[Hex]:
     """The hexes from which a unit could trace a line, to the side's sources or to `extra` ones."""
     engineers, blown = frozenset(at.engineers(side)), frozenset(at.state.blown)
     origins = sources(at, side).union(extra)
-    return _trace(_Lines(at.ground, side, motorized, origins, blocked(at, side), engineers, blown))
+    return _trace(_Lines(at.ground, side, motorized, origins, blocked(at, side, victory), engineers, blown))
 
 
 def traces_supply(at: Situation, unit: Unit) -> bool:
@@ -67,7 +74,7 @@ def _trace(lines: _Lines) -> frozenset[Hex]:
     def inward(hex: Hex) -> Iterator[tuple[Hex, bool, int]]:
         for start in () if hex in lines.blocked else ground.links[hex]:
             link = ground.links[start][hex]
-            cut = link.river and (not link.bridge or link.bridge in lines.blown)
+            cut = link.cut(lines.blown)
             if cut and hex not in lines.engineers and start not in lines.engineers:
                 continue
             if link.road or hex not in ground.trackless:  # 10.12

@@ -1,5 +1,6 @@
 """The Operation Point Cost Chart (5.5), laid over the map. All costs are in halves."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,6 +28,10 @@ class Link(NamedTuple):
     road: bool  # of either class
     river: bool
     bridge: Bridge
+
+    def cut(self, blown: Collection[Bridge]) -> bool:
+        """Whether it is a river with no bridge standing."""
+        return self.river and (not self.bridge or self.bridge in blown)
 
 
 class Ground:

@@ -1,5 +1,6 @@
 """The order to move, and carrying it out (5.1, 5.4, 6.2)."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -68,6 +69,7 @@ class Travel(Do, tag="travel"):
                 break
             for unit in units:
                 unit.spent, unit.moved, unit.disengaged = unit.spent + step.cost, True, force.disengaged
+                unit.displaced = False
             spent = max(unit.spent for unit in units)
             if to == EXIT:
                 break
@@ -93,21 +95,18 @@ def _leave_map(game: Play, units: Sequence[Unit]) -> None:
         game.remove(unit)
 
 
-class Move(Order):
-    """The force that is operating may go on; those of it that are not named are dropped, and finish."""
+class Routed(Order):
+    """An order that sends a force along a path."""
 
-    word, usage = "move", "move UNIT... HEX... [exit]"
-
+    @abstractmethod
     def plan(self, rest: Words) -> tuple[Going, Route] | Refusal:
         """The force and its route so far, whether or not it may stop there."""
-        itinerary = read_itinerary(rest)
-        if itinerary is None:
-            return self.misread()
-        units = self.at.named(self.side, itinerary[0])
-        force = units if isinstance(units, Refusal) else going(self.at, units)
+
+    @staticmethod
+    def routed(force: Going | Refusal, waypoints: Sequence[Hex]) -> tuple[Going, Route] | Refusal:
         if isinstance(force, Refusal):
             return force
-        route = force.through(itinerary[1])
+        route = force.through(waypoints)
         return route if isinstance(route, Refusal) else (force, route)
 
     def refusal(self, rest: Words) -> Refusal | None:
@@ -116,6 +115,31 @@ class Move(Order):
             return plan
         force, route = plan
         return force.stop_refusal(route.path[-1]) if route.path else self.misread()
+
+    def leads(self, rest: Words) -> bool:
+        return not self.refusal(rest) or any(self.candidates(rest))
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
+
+    def reversible(self, rest: Words) -> bool:
+        plan = self.plan(rest)
+        if isinstance(plan, Refusal) or zones.must_roll(self.at, plan[0].units):
+            return False
+        return uneventful(self.at, self.side, plan[1].path)
+
+
+class Move(Routed):
+    """The force that is operating may go on; those of it that are not named are dropped, and finish."""
+
+    word, usage = "move", "move UNIT... HEX... [exit]"
+
+    def plan(self, rest: Words) -> tuple[Going, Route] | Refusal:
+        itinerary = read_itinerary(rest)
+        if itinerary is None:
+            return self.misread()
+        units = self.at.named(self.side, itinerary[0])
+        return self.routed(units if isinstance(units, Refusal) else going(self.at, units), itinerary[1])
 
     def candidates(self, rest: Words) -> list[str]:
         """Only words that are known to lead on, since a search for each hex would be slow."""
@@ -133,16 +157,7 @@ class Move(Order):
     def leads(self, rest: Words) -> bool:
         if not rest:
             return any(can_move(self.at, [unit]) for unit in self.at.of(self.side))
-        return not self.refusal(rest) or bool(self.candidates(rest))
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
-
-    def reversible(self, rest: Words) -> bool:
-        plan = self.plan(rest)
-        if isinstance(plan, Refusal) or zones.must_roll(self.at, plan[0].units):
-            return False
-        return uneventful(self.at, self.side, plan[1].path)
+        return super().leads(rest)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         plan = self.plan(rest)

@@ -1,0 +1,41 @@
+"""What a move will cost its force in rolls and friction, before it is ordered."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.core.hexes import label
+from engine.fifth_corps import zones
+from engine.fifth_corps.movement import EXIT, Route
+from engine.fifth_corps.operations import points_left
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.stacking import excess, joined
+from engine.fifth_corps.state import Unit
+
+
+class Forecast(NamedTuple):
+    left: int  # halves of an Operation Point, at its end
+    levels: dict[str, int]  # once the force has finished; one above the maximum is destruction
+    chances: int  # in six, of getting out of the hex that it starts in
+    warnings: list[str]
+    doomed: list[str]  # the units that the move would destroy
+    endangered: list[str]  # those that it could, by overstacking
+
+
+def forecast(at: Situation, units: Sequence[Unit], route: Route) -> Forecast:
+    end = route.path[-1] if route.path else units[0].hex
+    levels = {unit.id: unit.level + 1 for unit in units}
+    room = {unit.id: at.type(unit).maximum - levels[unit.id] for unit in units}
+    doomed = [id for id in room if room[id] < 0]
+    warnings = [f"{id} will be destroyed" for id in doomed]
+    if end != EXIT:
+        warnings += [f"{id} will be at its maximum, and can do no more" for id in room if not room[id]]
+    chances = zones.exit_chances(at, units) if route.path else 6
+    if chances < 6:
+        warnings.append(f"It breaks away on {chances} in 6, and gains the Friction Point either way (6.21)")
+    if end in at.zone(1 - units[0].side):
+        warnings.append(f"It stops in an enemy zone of control at {label(end)} (5.22)")
+    stack = joined(at, units, end)
+    if crowd := excess(at, stack):
+        warnings.append(f"{crowd.reason} One will be destroyed if they stay")
+    endangered = [unit.id for unit in stack if crowd and not at.type(unit).static]
+    return Forecast(points_left(units) - route.cost, levels, chances, warnings, doomed, endangered)
