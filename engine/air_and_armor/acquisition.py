@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.air_and_armor import support
 from engine.air_and_armor.command import commands, headquarters
-from engine.air_and_armor.events import Acquisition, Announced
+from engine.air_and_armor.events import Acquisition
 from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.kit import DISTANT
 from engine.air_and_armor.play import D10, Do, Play, RollFor
@@ -15,6 +15,7 @@ from engine.air_and_armor.state import Unit
 from engine.core.dice import Request
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
+from engine.core.news import Announced
 from engine.core.steps import SideField
 
 

@@ -6,7 +6,6 @@ from engine.air_and_armor import mines
 from engine.air_and_armor.acquisition import Acquire, Conceal
 from engine.air_and_armor.airlift_flak import Flak, stand_down
 from engine.air_and_armor.airmobile import Hop, Takeoff, airlift_refusal, transport_refusal
-from engine.air_and_armor.events import Announced, Disclosed
 from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.interrupts import LANDING, asks
 from engine.air_and_armor.occupation import LeavePosition, enter, settle
@@ -19,6 +18,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
 from engine.core.names import counted
+from engine.core.news import Announced, Disclosed
 from engine.core.steps import SideField
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from engine.air_and_armor import support
 from engine.air_and_armor.antiair import AntiAircraftRoll, HitCheck, OpenFlak
 from engine.air_and_armor.combat import eliminate
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.interrupts import ABORT, asks
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reorganization import Exchange, pass_steps
@@ -17,6 +16,7 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex
 from engine.core.names import counted
+from engine.core.news import Announced
 from engine.core.steps import SideField
 
 LOSE = "lose"

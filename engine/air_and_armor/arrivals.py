@@ -1,11 +1,11 @@
 """Reinforcements that depend on the fighting, and those that are put straight on the map (31.55)."""
 
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.occupation import enter
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.reinforcements import release
 from engine.air_and_armor.scenario import NATO
 from engine.core.hexes import label
+from engine.core.news import Announced
 
 
 def summon(game: Play) -> None:

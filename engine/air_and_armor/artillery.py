@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.air_and_armor.command import headquarters, in_range, superior
-from engine.air_and_armor.events import Announced, Share, place
+from engine.air_and_armor.events import Share, place
 from engine.air_and_armor.firepower import Toll, indirect_strength
 from engine.air_and_armor.interrupts import policy_at
 from engine.air_and_armor.play import Play
@@ -14,6 +14,7 @@ from engine.air_and_armor.state import Aim, Unit
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
+from engine.core.news import Announced
 from engine.core.standing import Interrupt
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from engine.air_and_armor.command import headquarters, in_range, superior
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.hazards import persistent_zone
 from engine.air_and_armor.interrupts import DECONTAMINATION, asks, policy_at
 from engine.air_and_armor.play import Asking, Do, Order, Play
@@ -16,6 +15,7 @@ from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
+from engine.core.news import Announced
 from engine.core.steps import SideField
 
 

@@ -5,7 +5,6 @@ from functools import cached_property
 from random import Random
 
 from engine.air_and_armor import bridges
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.play import Asking, Order, Play
 from engine.air_and_armor.reinforcements import release
@@ -31,6 +30,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, label, parse_hex
 from engine.core.names import counted, listed
+from engine.core.news import Announced
 
 
 def open_deployment(game: Play, side: Side, stage: int) -> None:

@@ -5,7 +5,6 @@ from functools import cached_property
 from random import Random
 
 from engine.air_and_armor import bridges
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.interrupts import FORTIFY
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.preparations import Preparing
@@ -17,6 +16,7 @@ from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
+from engine.core.news import Announced
 from engine.core.standing import ASK
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.air_and_armor.combat import TakeLosses, eliminate, kill_order, toll_of
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.firepower import Losses, Toll, defense
 from engine.air_and_armor.interrupts import CASUALTIES, DISRUPTION, asks, policy_at
 from engine.air_and_armor.play import Asking, Do, Order, Play, Question
@@ -14,6 +13,7 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
+from engine.core.news import Announced
 
 
 def _toll(at: Situation) -> Toll:

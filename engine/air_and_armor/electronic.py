@@ -43,7 +43,7 @@ def _may_act(at: Situation, unit: Unit) -> bool:
     """Whether the active formation could give it a mission."""
     kind = at.type(unit)
     if unit.side == NATO:
-        return kind.formation == at.state.acting or (
+        return kind.formation in at.active_formations() or (
             kind.independent and kind.nation == support.acting_nation(at)
         )
     return kind.formation in at.active_formations() or kind.army_level

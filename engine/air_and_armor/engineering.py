@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from engine.air_and_armor import hazards, support
 from engine.air_and_armor.bridges import destroy
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.scenario import NATIONS
@@ -18,6 +17,7 @@ from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side, only
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
+from engine.core.news import Announced
 from engine.core.steps import SideField
 
 DUMMY = "dummy"

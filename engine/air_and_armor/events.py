@@ -3,13 +3,15 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from engine.air_and_armor.scenario import SIDE_NAMES
 from engine.air_and_armor.state import NAMES, Activity, Bridge, Mode, Task
 from engine.air_and_armor.terrain import ends, points
 from engine.core.events import Event
-from engine.core.hexes import NOWHERE, Hex, label
+from engine.core.hexes import Hex, label
 from engine.core.names import counted
+from engine.core.news import Announced, Disclosed
 from engine.core.steps import SideField
 
 FIRE_CASES = {
@@ -25,27 +27,6 @@ def place(hexes: list[Hex]) -> str:
 
 def _paid(sources: list[str]) -> str:
     return f", for {len(sources)} CP ({', '.join(sources)})" if sources else ""
-
-
-class Announced(Event, tag="announced"):
-    news: str
-    case: str
-    hex: Hex = NOWHERE
-
-    def text(self) -> str:
-        return self.news
-
-    def cites(self) -> str:
-        return self.case
-
-    def where(self) -> tuple[Hex, ...]:
-        return (self.hex,) if self.hex else ()
-
-
-class Disclosed(Announced, tag="disclosed"):
-    """An announcement that gives a secret away."""
-
-    reveals = True
 
 
 class InitiativeWon(Event, tag="initiative"):
@@ -152,6 +133,9 @@ class Share(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     steps: int = 0
     value: int = 0
     reasons: tuple[str, ...] = ()  # for which it was cut
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "strength", float(self.strength))  # or a save would be rewritten with 4.0 for 4
 
     def text(self) -> str:
         sums = f" {self.steps} x {self.value}" if self.steps else ""

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from engine.air_and_armor import hazards, support
 from engine.air_and_armor.acquisition import Acquire, Conceal
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.kit import band
 from engine.air_and_armor.mines import DEADLY, roll_for_steps
 from engine.air_and_armor.occupation import contaminate
@@ -17,6 +16,7 @@ from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
+from engine.core.news import Announced
 
 PERSISTENT = "persistent"
 AGENTS = (PERSISTENT, "non-persistent")

@@ -1,9 +1,10 @@
 """Limited intelligence (6.3), and the removal of dummies (6.42)."""
 
-from engine.air_and_armor.events import Disclosed, Sighted
+from engine.air_and_armor.events import Sighted
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.state import Unit
 from engine.core.hexes import Hex, label
+from engine.core.news import Disclosed
 
 
 def lift(game: Play, dummy: Unit) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from engine.air_and_armor import hazards, targeting
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.play import Order, Play
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import MOST_INTERDICTION, Interdiction, Unit
@@ -11,6 +10,7 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side, only
 from engine.core.hexes import Hex, label, parse_hex
+from engine.core.news import Announced
 
 
 def _divisor(at: Situation, guns: Sequence[Unit]) -> int:

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from engine.air_and_armor import electronic, support
-from engine.air_and_armor.events import Announced, Jammed
+from engine.air_and_armor.events import Jammed
 from engine.air_and_armor.interrupts import COMBAT_JAMMING, JAMMING, asks, policy_at
 from engine.air_and_armor.kit import CombatJamming as Restriction
 from engine.air_and_armor.kit import band
@@ -19,6 +19,7 @@ from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, label
+from engine.core.news import Announced
 from engine.core.steps import SideField
 
 _BURNT_OUT = "the EW asset is eliminated"

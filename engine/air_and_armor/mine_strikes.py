@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from engine.air_and_armor import hazards, support
 from engine.air_and_armor.acquisition import Acquire, Conceal
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.interdiction import Shelling
 from engine.air_and_armor.mines import MineAttack
 from engine.air_and_armor.play import Do, Play
@@ -14,6 +13,7 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import only
 from engine.core.hexes import Hex, label
+from engine.core.news import Announced
 
 DUMMY = "dummy"
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.air_and_armor.combat import eliminate
-from engine.air_and_armor.events import Announced, Disclosed
 from engine.air_and_armor.hazards import minefield
 from engine.air_and_armor.play import D10, Do, Play, RollFor
 from engine.air_and_armor.situation import Situation
@@ -12,6 +11,7 @@ from engine.air_and_armor.state import Small, Unit
 from engine.core.dice import Request
 from engine.core.eyes import EVERYONE, Audience, only
 from engine.core.hexes import Hex, label
+from engine.core.news import Announced, Disclosed
 
 DEADLY = 2  # the highest roll that eliminates a step
 

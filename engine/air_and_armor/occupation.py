@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from engine.air_and_armor.bridges import disarm
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.hazards import interdiction, persistent_zone
 from engine.air_and_armor.interrupts import POSITION, STACKING, asks, policy_at
 from engine.air_and_armor.play import Asking, Order, Play
@@ -15,6 +14,7 @@ from engine.air_and_armor.view import SideView
 from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
+from engine.core.news import Announced
 
 
 def enter(game: Play, units: Sequence[Unit], hex: Hex, by_air: bool = False) -> None:

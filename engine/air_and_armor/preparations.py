@@ -5,7 +5,6 @@ from functools import cached_property
 from random import Random
 
 from engine.air_and_armor import bridges, hazards
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.play import Asking, Order, Play
 from engine.air_and_armor.scenario import Stage
 from engine.air_and_armor.situation import Situation
@@ -17,6 +16,7 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
+from engine.core.news import Announced
 from engine.core.wording import area_text
 
 

@@ -8,7 +8,6 @@ from engine.air_and_armor import artillery, command, firepower
 from engine.air_and_armor.airlift import launch
 from engine.air_and_armor.airmobile import Hop, airlift_refusal, might_fly
 from engine.air_and_armor.defense import Allot, HoldDefense
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.firepower import Toll, direct_share
 from engine.air_and_armor.helicopters import EarlyHelicopter
 from engine.air_and_armor.interrupts import REACTION, asks, careful, policy_at
@@ -25,6 +24,7 @@ from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
+from engine.core.news import Announced
 
 WORTH_IT = 0.5  # the gain, in steps, for which the standing orders will spend a reserve
 

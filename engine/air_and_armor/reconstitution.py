@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from engine.air_and_armor.command import superior
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.interrupts import HEADQUARTERS, asks, policy_at
 from engine.air_and_armor.play import Asking, Do, Order, Play
@@ -16,6 +15,7 @@ from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import NOWHERE, Hex, label
+from engine.core.news import Announced
 
 
 def returning(at: Situation, side: Side) -> list[str]:

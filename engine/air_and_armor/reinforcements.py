@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.hazards import gas_zone
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.scenario import PRE_GAME
@@ -11,6 +10,7 @@ from engine.air_and_armor.state import Batch, Unit
 from engine.air_and_armor.theatre import Contingent, Theatre
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
+from engine.core.news import Announced
 
 
 def whole_pool(theatre: Theatre, side: Side) -> list[Batch]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.air_and_armor import command
 from engine.air_and_armor.counters import MOST_STEPS
-from engine.air_and_armor.events import Announced, Disclosed, Reorganized
+from engine.air_and_armor.events import Reorganized
 from engine.air_and_armor.intelligence import lift, look
 from engine.air_and_armor.play import Order, Play
 from engine.air_and_armor.reinforcements import muster
@@ -20,6 +20,7 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import label
+from engine.core.news import Announced, Disclosed
 
 _COUNTS = {str(count): count for count in range(1, MOST_STEPS + 1)}
 
@@ -38,14 +39,7 @@ def dummies_left(at: Situation, side: Side) -> int:
 
 def partners(at: Situation, giver: Unit) -> list[str]:
     """The counters, in play or spare, with a unit's type and values (6.21, 6.26)."""
-    kind = at.type(giver)
-    return [
-        id
-        for id, other in at.theatre.type_of.items()
-        if other.values == kind.values
-        and (other.nation, other.kind, other.airmobile) == (kind.nation, kind.kind, kind.airmobile)
-        and id != giver.id
-    ]
+    return [id for id in at.theatre.alike[at.type(giver).family] if id != giver.id]
 
 
 def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | Refusal:
@@ -54,7 +48,7 @@ def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | R
         return Refusal("", f"You have no other counter {taker!r}.")
     if kind.hq or other.hq:
         return Refusal("6.16", "An HQ is always one step.")
-    if other is not kind and taker not in partners(at, giver):
+    if other is not kind and other.family != kind.family:
         return Refusal("6.21", f"{giver.id} and {taker} differ in type, values or nationality.")
     if other is not kind and giver.side != NATO:
         return Refusal("6.21", f"{giver.id} and {taker} have different designations.")

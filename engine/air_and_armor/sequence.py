@@ -6,7 +6,6 @@ from engine.air_and_armor.arrivals import arrive, summon
 from engine.air_and_armor.decontamination import OpenDecontamination
 from engine.air_and_armor.digging_in import OpenFortify
 from engine.air_and_armor.engineering import able
-from engine.air_and_armor.events import Announced, Disclosed
 from engine.air_and_armor.firepower import surprised
 from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.planning import Planning, lines
@@ -18,6 +17,7 @@ from engine.air_and_armor.setting_up import OpenStage
 from engine.air_and_armor.shattering import check_shatter
 from engine.air_and_armor.state import NAMES, Roster
 from engine.core.eyes import SIDES
+from engine.core.news import Announced, Disclosed
 
 PHASES = ("Planning", "Initiative", "Mission", "Reserve", "Engineering", "Bookkeeping")
 

@@ -1,9 +1,9 @@
 """Shattering (14)."""
 
-from engine.air_and_armor.events import Disclosed
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.scenario import NATO, SIDE_NAMES
 from engine.air_and_armor.situation import Situation
+from engine.core.news import Disclosed
 
 
 def steps_of(at: Situation, parent: str) -> int:

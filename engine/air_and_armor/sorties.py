@@ -1,13 +1,13 @@
 """Putting helicopters and air units on the map, the fire that they draw (24.2), and taking them off."""
 
 from engine.air_and_armor import antiair, aviation, support
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.play import Do, Play
 from engine.air_and_armor.scenario import SIDE_NAMES
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import Sortie
 from engine.core.hexes import label
 from engine.core.names import counted
+from engine.core.news import Announced
 from engine.core.steps import SideField
 
 

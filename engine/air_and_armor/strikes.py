@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from engine.air_and_armor import support, targeting
 from engine.air_and_armor.bombardment import strike_steps
-from engine.air_and_armor.events import Announced
 from engine.air_and_armor.gas import GasStrike
 from engine.air_and_armor.interdiction import Interdict
 from engine.air_and_armor.mine_strikes import MineStrike
@@ -22,6 +21,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import label, parse_hex
 from engine.core.names import counted
+from engine.core.news import Announced
 
 AIR, EXTRA = "air", "extra"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.air_and_armor import firepower, hazards, mines, victory
 from engine.air_and_armor.airlift import FindObjective, Fly
 from engine.air_and_armor.combat import fire_steps
-from engine.air_and_armor.events import Announced, Disclosed, Moved
+from engine.air_and_armor.events import Moved
 from engine.air_and_armor.intelligence import lift, look
 from engine.air_and_armor.movement import EXIT, Going, Itinerary, Route, read_itinerary, route, spot
 from engine.air_and_armor.occupation import LeavePosition, enter, settle
@@ -20,6 +20,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
+from engine.core.news import Announced, Disclosed
 from engine.core.steps import SideField
 
 WITH = "with"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.core import news
 from engine.core.events import Event
 from engine.core.hexes import DIRECTIONS, NOWHERE, Hex, label
 from engine.mechwar77.kit import Result
@@ -321,19 +322,13 @@ class PositionChanged(Event, tag="position"):
         return (self.hex,)
 
 
-class Announced(Event, tag="announced"):
-    """A set-up is closed, a goal is met, or the game's length is settled."""
+class Announced(news.Announced, tag="announced"):
+    """A set-up is closed, a goal is met, or the game's length is settled.
+
+    It stops undo as the core's `Disclosed` does, but saves know it by this tag.
+    """
 
     reveals = True
-
-    news: str
-    case: str
-
-    def text(self) -> str:
-        return self.news
-
-    def cites(self) -> str:
-        return self.case
 
 
 EVENTS = (
