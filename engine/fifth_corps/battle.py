@@ -12,19 +12,30 @@ from engine.core.game import Briefing, Game
 from engine.core.steps import Step, steps_in
 from engine.fifth_corps import (
     advance,
+    air_support,
+    airborne,
+    airpower,
+    airstrike,
+    bridges,
     combat,
     deployment,
     friction,
     gas_strike,
     marching,
+    nuclear,
     overstacking,
+    polish,
     reinforcements,
     retreat,
     sequence,
+    stations,
     support,
+    territorials,
     travel,
 )
+from engine.fifth_corps.air_events import AIR_EVENTS
 from engine.fifth_corps.briefing import brief
+from engine.fifth_corps.computer.impulses import impulses
 from engine.fifth_corps.events import EVENTS
 from engine.fifth_corps.guess import guessed_state
 from engine.fifth_corps.kit import Kit
@@ -37,7 +48,15 @@ from engine.fifth_corps.validation import validate
 from engine.fifth_corps.view import SideView
 
 _CHAPTERS = (
+    bridges,
+    nuclear,
+    polish,
+    territorials,
     advance,
+    air_support,
+    airborne,
+    airpower,
+    airstrike,
     combat,
     deployment,
     friction,
@@ -47,6 +66,7 @@ _CHAPTERS = (
     reinforcements,
     retreat,
     sequence,
+    stations,
     support,
     travel,
 )
@@ -59,7 +79,8 @@ class Battle(Play):
     kit_type = Kit
     state_type = State
     step_types = steps_in(_CHAPTERS)
-    event_types = EVENTS
+    event_types = (*EVENTS, *AIR_EVENTS)
+    impulses = staticmethod(impulses)
 
     def __init__(self, kit: Kit, options: Mapping[str, str]) -> None:
         Game.__init__(self, kit, options)

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.fifth_corps.options import DOCTRINAL_VICTORY
 from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES, halves
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit, points
-from engine.fifth_corps.supply import traces_supply
+from engine.fifth_corps.supply import supplied_hexes
 
 OBJECTIVES, DESTROYED, LOST, EXITED = "Objectives", "Units destroyed", "Units lost", "Units exited"
 OFF_THE_MAP = 0  # as a column: an exit beats any number
@@ -58,16 +56,13 @@ def score_sheet(at: Situation) -> list[Item]:
 def _objectives(at: Situation) -> Iterator[Item]:
     for hex, worth in at.theatre.objectives.items():
         what, held = f"{at.board.place_of.get(hex, 'Hex')} {label(hex)}", at.held_by(hex, PACT)
-        if held and at.theatre.scenario.victory.in_supply and not _supplied(at, at.at(hex)):
+        if (
+            held
+            and at.theatre.scenario.victory.in_supply
+            and hex not in supplied_hexes(at, PACT, victory=True)
+        ):
             what, held = f"{what} (out of supply)", False
         yield Item(OBJECTIVES, what, worth, hex, held)
-
-
-def _supplied(at: Situation, stack: list[Unit]) -> bool:
-    """10.15: for victory, the enemy's airborne and airmobile units block no line."""
-    units = [unit for unit in at.state.units if unit.side == PACT or not _light(at, unit.id)]
-    cleared = Situation(at.theatre, at.options, replace(at.state, units=units))
-    return any(traces_supply(cleared, unit) for unit in stack)
 
 
 def _light(at: Situation, id: str) -> bool:

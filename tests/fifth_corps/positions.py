@@ -69,8 +69,8 @@ def position(pact="", nato="", *, ground=None, armies=({}, {}), later=((), ()), 
         for table, layout, forces, added in zip(tables, layouts, later, armies, strict=True)
     ]
     levels = [
-        {"winner": "Pact", "name": "Pact victory", "least": 1},
-        {"winner": "NATO", "name": "NATO victory"},
+        {"winner": "Pact", "name": "tactical", "least": 1},
+        {"winner": "NATO", "name": "tactical"},
     ]
     table = {"title": "Test", "turns": 9, "sides": sides, "victory": {"levels": levels}, "pact_territory": ""}
     field = Field(replace(kit, scenario=convert(table | extra, Scenario), map=board), options)
@@ -81,6 +81,8 @@ def position(pact="", nato="", *, ground=None, armies=({}, {}), later=((), ()), 
             side,
             "standing chemicals never",
             "standing guns none",
+            "standing air none",
+            "standing helicopters never",
             "standing retreat never",
             "standing battery never",
         )
