@@ -189,7 +189,7 @@ class RollFire(RollFor, tag="fire roll"):
         for aim in aims:
             if unit := game.units.get(aim.unit):
                 unit.shot = True
-                unit.attacked = self.mode == "offensive" and not aim.hq
+                unit.attacked |= self.mode == "offensive" and not aim.hq  # retreat fire leaves it (11.72)
             elif sortie := aviation.named(game, aim.unit):
                 sortie.fired = True
         game.tell(

@@ -45,13 +45,15 @@ def open_refusal(at: Situation, unit: Unit, objective: Hex) -> Refusal | None:
     }
     if why := next((text for text, barred in bars.items() if barred), ""):
         return Refusal("12.12", f"{unit.id} {why}.")
-    there = [at.type(each) for each in at.at(objective) if each.side == unit.side and not each.stage]
+    friends = [each for each in at.at(objective) if each.side == unit.side]
+    there = [at.type(each) for each in friends]
     if kind.independent:
         joins = any(other.cavalry for other in there)
         return None if joins else Refusal("12.43", "Cavalry reacts only to help other cavalry.")
     if unit.side == NATO:
         joins = any(o.parent == kind.parent or (o.independent and o.nation == kind.nation) for o in there)
-        if joins or (not there and at.nato_city(objective)):
+        was_empty = all(each.stage for each in friends)  # but for those who have just reacted
+        if joins or (was_empty and at.nato_city(objective)):
             return None
         return Refusal("12.42", f"{label(objective)} holds no unit of its brigade, nor an independent one.")
     ours = [other for other in there if other.formation == kind.formation]

@@ -1,0 +1,228 @@
+"""Artillery (13)."""
+
+import pytest
+
+from engine.air_and_armor.scenario import NATO, PACT
+from tests.air_and_armor.fighting import BEST, WORST, country, nato_mission, pact_mission, volleys
+
+QUIET = ["defense hold"]
+TANKS = "1t1:8 2013"
+
+
+def pact_calls(pact, task="hasty", nato=TANKS, group="112a", theirs=QUIET, **more):
+    """At the Pact's Artillery Declaration Step for 2013."""
+    field = pact_mission(pact, nato, f"{task} {group} 2013", theirs=theirs, **more)
+    field.give(PACT, "done")
+    assert field.asked() == (PACT, "support")
+    return field
+
+
+def nato_calls(nato, order="hasty 1m1"):
+    field = nato_mission("112a:9 2013", nato, f"{order} 2013", theirs=QUIET)
+    field.give(NATO, "done")
+    assert field.asked() == (NATO, "support")
+    return field
+
+
+def nato_defends(nato, **more):
+    """At NATO's defensive fire against an assault from 2012."""
+    orders = {"ours": ["attack hold"], "theirs": ["guns ask"]}
+    field = pact_mission("112a:9 2012", nato, "assault 112a 2013", **orders, **more)
+    field.give(PACT, "done")
+    assert field.asked() == (NATO, "defend")
+    return field
+
+
+@pytest.mark.rule("13.11", "13.12", "13.13", "13.15")
+def test_guns_outside_the_group_add_their_whole_strength_whatever_the_terrain():
+    ground = country({"heavy woods": "2008", "town": "2013"}, {"river": "2012/2013"})
+    field = pact_calls("112a:2 2012, 39art1:3 2008, 39mn 2009", ground=ground)
+    field.give(PACT, "support 39art1", "done", dice=[WORST])
+
+    assert volleys(field) == [("offensive", 2013, 3 + 12)]
+
+
+@pytest.mark.rule("13.11", "13.23")
+def test_guns_in_the_group_fire_directly_if_adjacent_and_are_then_marked_as_fired():
+    pact, ground = "112a 2012, 39art1:2 2012, 39art2 2010, 39bm 2008, 39mn 2009", country({"town": "2013"})
+    field = pact_calls(pact, group="112a 39art1 39art2", ground=ground)
+    assert field.refused(PACT, "support 39art2") == "13.23"
+
+    field.give(PACT, "done", dice=[WORST])
+    assert volleys(field) == [("offensive", 2013, 3 + 2)]
+    assert [field.unit(id).fired for id in ("39art1", "39art2", "39bm")] == [True, True, False]
+
+
+@pytest.mark.rule("13.14")
+def test_no_indirect_fire_joins_infiltration_fire_or_retreat_fire():
+    ground = country(rivers={"river": "2013/2014 1913/2013 2013/2113 1912/2013"})
+    field = pact_mission(
+        "112a:4 2112, 39art1:3 2008, 39mn 2009",
+        "1t1 2013, 3art1:3 2018, 1hq 2018",
+        "hasty 112a 2013",
+        ours=["support none"],
+        theirs=["retreat always", "guns ask"],
+        ground=ground,
+    )
+    field.give(PACT, "move 112a 2012", "done", dice=[WORST])
+    field.give(NATO, "hold all", "done", dice=[WORST, WORST])
+
+    assert volleys(field) == [("infiltration", 2112, 6), ("offensive", 2013, 12), ("retreat", 2112, 12)]
+
+
+@pytest.mark.rule("13.21", "13.32")
+def test_a_gun_fires_indirectly_once_a_turn():
+    field = pact_calls("112a:5 2012, 117a:5 2014, 39art1 2008, 39bm 2008, 39mn 2009", plots=["117 hasty"])
+    field.give(PACT, "support 39art1", "done", "hasty 117a 2013", "done", dice=[WORST])
+    assert field.refused(PACT, "support 39art1") == "13.21"
+
+    field.give(PACT, "done", dice=[WORST])
+    field.skip_to("Planning")
+    assert not field.unit("39art1").fired
+
+
+@pytest.mark.rule("13.22")
+def test_a_fired_gun_may_march_but_not_attack():
+    field = pact_calls("112a 2012, 117a 2007, 39art1 2008, 39mn 2009", plots=["117 hasty"])
+    field.give(PACT, "support 39art1", "done", dice=[WORST])
+    assert field.refused(PACT, "hasty 117a 39art1") == "13.22"
+
+    field.give(PACT, "march 39art1", "move 39art1 2108")
+    assert field.unit("39art1").hex == 2108
+
+
+@pytest.mark.rule("13.22", "13.23")
+def test_direct_fire_in_defense_is_open_to_a_fired_gun_and_marks_no_other():
+    nato = "1m1 2013, 1hq 2016, 3art1:2 3010, 3art2 3010, 3mn 3010"
+    field = nato_mission("112a:9 2012, 117a:9 3012", nato, "march 1hq", plots=["112 hasty", "117 hasty"])
+    field.give(NATO, "move 1hq 2514", "done", "done", "standing defense ask")
+    field.give(PACT, "standing attack hold", "activate 39g", "hasty 112a 2013", "done")
+    field.give(NATO, "fire 3art1 2012", "done", dice=[WORST])
+    field.give(PACT, "hasty 117a", "move 117a 3011", "done")
+    field.give(NATO, "done", dice=[WORST])
+
+    assert volleys(field) == [("defensive", 2012, 9), ("defensive", 3011, 9)]
+    assert [field.unit(id).fired for id in ("3art1", "3art2")] == [True, False]
+
+
+@pytest.mark.rule("13.31")
+def test_the_attacker_declares_his_guns_first_and_the_defender_before_any_die():
+    nato = f"{TANKS}, 3art1 2018, 1hq 2018"
+    field = pact_calls("112a 2012, 39art1 2008, 39mn 2009", nato=nato, theirs=["guns ask"])
+    field.give(PACT, "support 39art1", "done")
+
+    assert field.asked() == (NATO, "defend")
+    assert field.game.view(NATO).units["39art1"].fired
+    assert volleys(field) == []
+
+
+@pytest.mark.rule("13.32", "13.4", "13.41")
+def test_a_gun_must_be_in_range_and_out_of_enemy_zones():
+    field = pact_calls(
+        "112a 2012, 39art1 2002, 39art2 2001, 39art3 2208, 39mn 2009", nato=f"{TANKS}, 1m1 2308"
+    )
+    assert field.refused(PACT, "support 39art2") == "13.41"
+    assert field.refused(PACT, "support 39art3") == "13.32"
+
+    field.give(PACT, "support 39art1", "done", dice=[WORST])
+    assert volleys(field) == [("offensive", 2013, 3 + 4)]
+
+
+@pytest.mark.rule("13.4", "13.42")
+def test_only_an_active_unit_next_to_the_objective_observes_for_an_attack():
+    pact = "112a 2011, 117a 2012, 39art1 2008, 39mn 2009"
+    field = pact_mission(pact, TANKS, "hasty 112a 2013", ours=["support all"])
+    field.give(PACT, "done")
+
+    assert (field.game.state.mission, field.unit("39art1").fired, volleys(field)) == (None, False, [])
+
+
+@pytest.mark.rule("13.42")
+def test_an_hq_alone_can_observe_in_defense():
+    field = nato_defends("1hq 2013, 3art1:3 2018")
+    field.give(NATO, "fire 3art1 2012", "done", dice=[WORST])
+
+    assert volleys(field) == [("defensive", 2012, 9)]
+
+
+@pytest.mark.rule("13.42")
+def test_guns_whose_observers_are_all_destroyed_still_fire_at_half_strength():
+    field = pact_calls("112a 2012, 39art1:3 2008, 39mn 2009", theirs=[])
+    field.give(PACT, "support 39art1", "done", dice=[BEST, WORST])
+
+    assert field.steps("112a") == 0
+    assert volleys(field, "offensive") == [("offensive", 2013, 6)]
+
+
+@pytest.mark.rule("13.4", "13.43", "13.15")
+def test_one_hq_must_have_both_the_gun_and_the_observer_in_range():
+    field = pact_calls("112a 2012, 39art1 2022, 39art2 2024, 39bm 2008, 39fwd 2011, 39mn 2028")
+    assert field.refused(PACT, "support 39art1") == "13.43"
+    assert field.refused(PACT, "support 39bm 39mn") == "13.43"
+
+    assert field.game.refusal(PACT, "support 39bm 39fwd") is None
+
+
+@pytest.mark.rule("13.51")
+def test_a_nato_hq_must_be_superior_to_the_observer_and_of_the_guns_nationality():
+    field = nato_defends("35m1 2013, 35hq 2016, 36hq 2016, 1hq 2016, 36art 2018, 3art1 2118")
+    assert field.refused(NATO, "fire 3art1 2012") == "13.43"
+    assert field.refused(NATO, "fire 36art 2012 36hq") == "13.43"
+
+    field.give(NATO, "fire 36art 2012 35hq", "done", dice=[WORST])
+    assert volleys(field) == [("defensive", 2012, 3 + 2)]
+
+
+@pytest.mark.rule("13.52")
+def test_one_nato_hq_of_each_nationality_coordinates_in_a_mission():
+    units = "1m1 2013, 2m1 2013, 35m1 2112, 1hq 2016, 2hq 2016, 35hq 2016, 3art1 2018, 3art2 2018, 35art 2118"
+    field = nato_defends(units)
+    field.give(NATO, "fire 3art1 2012 1hq")
+    assert field.refused(NATO, "fire 3art2 2012 2hq") == "13.52"
+
+    field.give(NATO, "fire 3art2 2012 1hq", "fire 35art 2012 35hq", "done", dice=[WORST])
+    assert volleys(field) == [("defensive", 2012, 9 + 3 + 3 + 2)]
+
+
+@pytest.mark.rule("13.53", "10.33")
+def test_a_division_hq_coordinates_only_in_its_own_sides_assault():
+    units = "1hq 2008, 3mn 2008, 3art1 2008"
+    assert nato_calls(f"1m1 2012, {units}").refused(NATO, "support 3art1 3mn") == "13.43"
+    assert nato_defends(f"1m1 2013, {units}").refused(NATO, "fire 3art1 2012 3mn") == "13.43"
+
+    field = nato_calls(f"1m1 2012, {units}", "assault 1m1")
+    field.give(NATO, "support 3art1 3mn", "done", dice=[WORST])
+    assert volleys(field) == [("offensive", 2013, 6)]
+
+
+@pytest.mark.rule("13.61")
+def test_one_pact_hq_coordinates_and_only_the_guns_of_its_division():
+    field = pact_calls("112a 2012, 39art1 2008, 39art2 2008, 39mn 2009, 39fwd 2009, 57art1 2208, 57mn 2208")
+    assert field.refused(PACT, "support 57art1") == "13.43"
+
+    field.give(PACT, "support 39art1 39mn")
+    assert field.refused(PACT, "support 39art2 39fwd") == "13.61"
+
+
+@pytest.mark.rule("13.62", "10.33")
+def test_army_guns_support_any_assault_and_no_hasty_attack():
+    pact = "112a 2012, 117a 2014, 39art1 2008, 8how1 2008, 8how2 2008, 39mn 2009"
+    assert pact_calls(pact).refused(PACT, "support 8how1") == "13.43"
+
+    field = pact_calls(pact, "assault", plots=["117 assault"])
+    field.give(PACT, "support 8how1 39art1", "done", dice=[WORST])
+    field.give(PACT, "assault 117a 2013", "done", "support 8how2", "done", dice=[WORST])
+    assert [total for *_, total in volleys(field)] == [3 + 6 + 4, 3 + 6]
+
+
+@pytest.mark.rule("13.62", "13.63")
+def test_in_defense_the_pact_has_one_divisional_unit_of_any_size():
+    pact = "112a 2013, 39art1:3 2018, 39bm 2018, 8how1 2018, 39mn 2018"
+    field = nato_mission(pact, "1t1:8 2012", "assault 1t1 2013", ours=["attack hold"], theirs=["guns ask"])
+    field.give(NATO, "done")
+    assert field.refused(PACT, "fire 8how1 2012") == "13.43"
+    field.give(PACT, "fire 39art1 2012")
+    assert field.refused(PACT, "fire 39bm 2012") == "13.63"
+
+    field.give(PACT, "done", dice=[WORST])
+    assert volleys(field) == [("defensive", 2012, 3 + 12)]

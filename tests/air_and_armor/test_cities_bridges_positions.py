@@ -1,0 +1,142 @@
+"""City control (15), bridge destruction (16) and improved positions (17)."""
+
+import pytest
+
+from engine.air_and_armor.scenario import NATO, PACT
+from tests.air_and_armor.fighting import BEST, LEVEL, WORST, country, nato_mission, pact_mission, volleys
+from tests.air_and_armor.positions import position
+
+CITY = country({"city": "2013"})
+BRIDGE = "2012/2013"
+BRIDGES = country(rivers={"river": f"{BRIDGE} 2015/2016"}, roads="2011 2012 2013 2014 2015 2016")
+QUIET = ["defense hold"]
+
+
+@pytest.mark.rule("15.2")
+def test_the_pact_takes_a_city_hex_by_a_hit_and_an_advance_and_may_then_pass_through():
+    field = pact_mission(
+        "112a 2012, 117a 2011", "1m1 5020", "hasty 112a 2013", plots=["117 march"], ground=CITY
+    )
+    assert field.refused(PACT, "move 112a 2013") == "15.2"
+    field.give(PACT, "done", dice=[LEVEL])
+    assert field.game.nato_city(2013)
+
+    field.give(PACT, "advance 112a", "done", "march 117a", "move 117a 2012 2013 2014")
+    assert (field.game.state.pact_cities, field.unit("117a").hex) == ([2013], 2014)
+
+
+@pytest.mark.rule("15.2")
+@pytest.mark.parametrize(("nato", "die"), [("1m1 5020", 4), ("1m1 2013", BEST)])
+def test_a_city_is_not_taken_without_a_hit_or_while_nato_is_in_it(nato, die):
+    field = pact_mission("112a 2012", nato, "hasty 112a 2013", theirs=QUIET, ground=CITY)
+    field.give(PACT, "done", dice=[die])
+
+    assert (field.game.state.mission, field.game.state.pact_cities) == (None, [])
+
+
+@pytest.mark.rule("15.3")
+def test_a_city_stays_the_pacts_when_it_leaves_until_any_nato_unit_passes_through():
+    field = pact_mission("112a 2013", "1hq 2015", "march 112a", ground=CITY)
+    field.give(PACT, "move 112a 2008", "done", "done")
+    assert field.game.state.pact_cities == [2013]
+
+    field.give(NATO, "activate 1/3m", "march 1hq", "move 1hq 2014 2013 2113")
+    assert field.game.state.pact_cities == []
+
+
+@pytest.mark.rule("16.1")
+def test_after_a_mission_nato_has_one_try_at_any_bridges_and_fails_on_a_one():
+    field = position("112a 5020", "1m1 3010", ground=BRIDGES)
+    field.activate("1/3m")
+    assert field.refused(NATO, f"blow {BRIDGE}") == "16.1"
+
+    field.give(NATO, "march 1m1", "done", "blow all", dice=[1, 2])
+    assert field.game.bridges() == [BRIDGE]
+    field.skip_to("Planning")
+    field.activate("1/3m")
+    field.give(NATO, "march 1m1", "done")
+    assert field.refused(NATO, f"blow {BRIDGE}") == "16.1"
+
+
+@pytest.mark.rule("16.1")
+def test_a_bridge_that_the_pact_has_once_reached_has_no_charges():
+    field = pact_mission("112a 2011", "1m1 3010", "march 112a", ground=BRIDGES)
+    field.give(PACT, "move 112a 2012 2011 2010", "done")
+    assert field.refused(PACT, "blow 2015/2016") == "16.1"
+    field.give(PACT, "done")
+    field.give(NATO, "activate 1/3m", "march 1m1", "done")
+    assert field.refused(NATO, f"blow {BRIDGE}") == "16.1"
+
+    field.give(NATO, "blow all", dice=[LEVEL])
+    assert field.game.bridges() == [BRIDGE]
+
+
+@pytest.mark.rule("16.2")
+def test_six_hits_in_one_attack_from_either_end_destroy_a_bridge():
+    nato = "1t1 2012, 1t2 2013, 1t3 2011, 1m1:4 2012"
+    field = nato_mission("112a 5020", nato, f"hasty 1t1 1t2 1t3 {BRIDGE}", ground=BRIDGES, command=(0, 4))
+    field.give(NATO, "done", dice=[4])
+    assert (volleys(field), field.game.state.blown) == ([("offensive", 2012, 12)], [])
+
+    field.give(NATO, f"hasty 1m1 {BRIDGE}", "done", dice=[LEVEL])
+    assert field.game.state.blown == [BRIDGE]
+
+
+@pytest.mark.rule("16.2")
+def test_hits_on_a_bridge_do_not_add_up_and_spare_the_enemy_at_its_end():
+    pact, orders = "39dtb1:2 2012, 117a:3 2012", {"plots": ["117 hasty"], "theirs": QUIET}
+    field = pact_mission(pact, "1m1 2013", f"hasty 39dtb1 {BRIDGE}", ground=BRIDGES, **orders)
+    field.give(PACT, "done", f"hasty 117a {BRIDGE}", "done", dice=[7, 7])
+
+    assert (len(volleys(field)), field.game.state.blown, field.steps("1m1")) == (2, [], 1)
+
+
+@pytest.mark.rule("16.2")
+def test_guns_in_range_of_either_end_join_an_attack_on_a_bridge():
+    pact = "112a 2012, 39art1:2 2024, 39art2 2025, 39mn 2020"
+    field = pact_mission(pact, "1m1 5020", f"hasty 112a {BRIDGE}", ground=BRIDGES)
+    field.give(PACT, "done")
+    assert field.refused(PACT, "support 39art2") == "13.41"
+
+    field.give(PACT, "support 39art1", "done", dice=[7])
+    assert field.game.state.blown == [BRIDGE]
+
+
+@pytest.mark.rule("17.3")
+@pytest.mark.parametrize(("answer", "left"), [("raze", []), ("done", [2013])])
+def test_a_player_may_remove_a_position_as_he_moves_out(answer, left):
+    field = nato_mission("112a 5020", "1m1 2013", "march 1m1", ours=["position ask"], dug=[2013])
+    field.give(NATO, "move 1m1 2016", answer)
+
+    assert (field.game.state.positions, field.unit("1m1").hex) == (left, 2016)
+
+
+@pytest.mark.rule("17.3")
+def test_by_default_a_position_is_razed_on_a_retreat_and_kept_on_a_move():
+    moved = nato_mission("112a 5020", "1m1 2013", "march 1m1", dug=[2013])
+    moved.give(NATO, "move 1m1 2016")
+    driven = pact_mission(
+        "112a 2012", "1m1 2013", "hasty 112a 2013", theirs=[*QUIET, "retreat always"], dug=[2013]
+    )
+    driven.give(PACT, "done", dice=[LEVEL])
+
+    assert (moved.game.state.positions, driven.game.state.positions) == ([2013], [])
+
+
+@pytest.mark.rule("17.4")
+@pytest.mark.parametrize(("steps", "left"), [(1, []), (2, [2013])])
+def test_a_position_goes_with_the_last_step_in_it(steps, left):
+    field = pact_mission("112a:3 2012", f"1m1:{steps} 2013", "hasty 112a 2013", theirs=QUIET, dug=[2013])
+    field.give(PACT, "done", dice=[LEVEL])
+
+    assert (field.steps("1m1"), field.game.state.positions) == (steps - 1, left)
+
+
+@pytest.mark.rule("17.5", "17.2")
+def test_a_position_shelters_whoever_holds_it():
+    orders = [*QUIET, "retreat always", "position keep"]
+    field = pact_mission("112a:4 2012", "1t1 2013, 1t2:4 2016", "hasty 112a 2013", theirs=orders, dug=[2013])
+    field.give(PACT, "done", "advance 112a", "done", "done", "standing defense hold", dice=[WORST])
+    field.give(NATO, "activate 1/3m", "hasty 1t2 2013", "move 1t2 2014", "done", dice=[LEVEL])
+
+    assert field.steps("112a") == 2  # 12 hits, at 5 a step instead of 3
