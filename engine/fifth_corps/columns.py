@@ -33,21 +33,12 @@ def ahead(at: Situation, unit: Unit) -> list[Hex]:
     return column.path[unit.along :] if column else []
 
 
-def route_refusal(at: Situation, unit: Unit) -> Refusal | None:
-    """An advance is not movement (5.15), and may be compulsory (8.9A), so it can leave the route."""
-    column = column_of(at, unit)
-    if column and unit.hex and column.path[unit.along - 1 : unit.along] != [unit.hex]:
-        return Refusal("17.23", f"{unit.id} has advanced off its column's route, and may move no farther.")
-    return None
-
-
-def keep_track(at: Situation, unit: Unit, to: Hex) -> None:
-    """As it is about to enter a hex: it follows its column's route, or extends it, or else leaves it."""
-    column = column_of(at, unit)
-    if column and not route_refusal(at, unit):
+def keep_track(at: Situation, unit: Unit, hex: Hex) -> None:
+    """A unit that enters a hex, even by advancing, follows its column's route or extends it."""
+    if column := column_of(at, unit):
         if unit.along == len(column.path):
-            column.path.append(to)
-        unit.along += column.path[unit.along] == to
+            column.path.append(hex)
+        unit.along += 1
 
 
 def may_enter(at: Situation, unit: Unit, hex: Hex) -> bool:
@@ -67,9 +58,9 @@ def entries(at: Situation, unit: Unit) -> list[Hex]:
     return open_entries(at, unit)
 
 
-def entry_cost(at: Situation, hex: Hex) -> int:
-    """17.1, in halves: each unit starts farther back along the road."""
-    before = at.state.entered.count(hex)
+def entry_cost(at: Situation, hex: Hex, behind: int = 0) -> int:
+    """17.1, in halves: each unit starts farther back along the road. `behind` have yet to go before it."""
+    before = at.state.entered.count(hex) + behind
     return 1 + before * (1 if at.board.exits.get(hex) == "autobahn" else 2)
 
 
@@ -97,3 +88,34 @@ def company_refusal(at: Situation, units: Sequence[Unit], hex: Hex) -> Refusal |
     if units[0].column and any(other.column not in ("", units[0].column) for other in at.at(hex)):
         return Refusal("17.24", f"{label(hex)} holds a unit of another column.")
     return None
+
+
+def shut_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
+    """Why a hex of its schedule is no longer open to it."""
+    if hex not in at.theatre.contingent_of[unit.id].entries or may_enter(at, unit, hex):
+        return None
+    if hex in at.closed(unit.side):
+        return Refusal("17.15", f"An enemy unit has left the map by {label(hex)}.")
+    return Refusal("17.14", f"The enemy holds the entry hex {label(hex)}.")
+
+
+def file_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
+    """17.23: on a route that bends back, the unit farthest from the entry hex may not be the foremost."""
+    column = column_of(at, unit)
+    if column is None:
+        return None
+    path, fellows = column.path, at.alive([*column.units, *column.attached])
+    trails = [path[: each.along] for each in fellows if each.along and each.id != unit.id]
+    own = path[: path.index(hex, unit.along) + 1] if hex in path[unit.along :] else [*path, hex]
+    # An advance or a loss may have spoilt the file already, and that must not keep the rest off the map.
+    if _in_file(at, [*trails, own]) or not _in_file(at, trails):
+        return None
+    return Refusal(
+        "17.23", "The unit farthest from the entry hex must have passed all the rest of its column."
+    )
+
+
+def _in_file(at: Situation, trails: Sequence[Sequence[Hex]]) -> bool:
+    ends = {trail[-1] for trail in trails}
+    spans = [(at.grid.distance(trail[0], trail[-1]), ends.issubset(trail)) for trail in trails]
+    return not spans or max(spans)[1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.paths import Steps, backwards, costs_to_go
-from engine.fifth_corps import columns, supply
+from engine.fifth_corps import columns, sky, supply
 from engine.fifth_corps.forecasts import Forecast, forecast
 from engine.fifth_corps.friction import recovery
 from engine.fifth_corps.movement import EXIT, Going, Route, going, spot
@@ -89,11 +90,15 @@ class Journey:
         return {**costs, **unpaid, EXIT: -1 if EXIT in goals else FAR}
 
     def best_stop(self, goals: Collection[Hex]) -> Hex | None:
-        """The end of this move that leaves least to do. None if the force would do as well by staying."""
+        """The end of this move that leaves least to do, clear of interdiction if it can be.
+
+        None if the force would do as well by staying.
+        """
         costs = self.to_go(goals)
         ranked = sorted(self.stops, key=lambda hex: (costs.get(hex, FAR), self.stops[hex].cost, hex))
-        nearer = (hex for hex in ranked if costs.get(hex, FAR) < costs.get(self.start, FAR))
-        return next((hex for hex in nearer if not self.forecast(hex).doomed), None)
+        nearer = [hex for hex in ranked if costs.get(hex, FAR) < costs.get(self.start, FAR)]
+        calm = (hex for hex in nearer if not sky.interdiction(self.at, self.force.side, self.stops[hex].path))
+        return next((hex for hex in chain(calm, nearer) if not self.forecast(hex).doomed), None)
 
     def legs(self, goal: Hex, spare: int = 1) -> list[Leg]:
         """The way to `goal`, or as near as it gets before the game ends, if nobody else moves.
@@ -127,6 +132,8 @@ def supposing(at: Situation, units: Sequence[Unit], turn: int) -> Situation:
     """The position with these in place of the units that have their ids. `at` is left as it is."""
     changed = {unit.id: unit for unit in units}
     state = replace(at.state, turn=turn, units=[changed.get(unit.id, unit) for unit in at.state.units])
+    if turn != at.state.turn:  # these last for a turn only
+        state.sky, state.blasted = replace(state.sky, interdiction={}), []
     return Situation(at.theatre, at.options, state)
 
 
@@ -187,7 +194,7 @@ def column_stops(at: Situation, name: str, route: Route) -> dict[str, Hex]:
         (unit,) = force.units
         stops[unit.id] = way.path[-1]
         state.entered.append(way.path[0])
-        then = supposing(then, [replace(unit, hex=way.path[-1], stage="done")], state.turn)
+        then = supposing(then, [replace(unit, hex=way.path[-1], along=len(way.path))], state.turn)
     return stops
 
 

@@ -1,12 +1,13 @@
 """Where a unit or stack can go, and at what cost (5, 6)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from engine.core.errors import Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.paths import reach
-from engine.fifth_corps import columns, gas
+from engine.fifth_corps import columns, gas, sky
 from engine.fifth_corps.operations import force_refusal, points_left
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import joined, mixed
@@ -17,6 +18,7 @@ EXIT_WORD = "exit"
 
 _HELD = Refusal("5.21", "The enemy holds that hex.")
 _BARRED = Refusal("5.26", "That hex is out of bounds to your side.")
+FALLOUT = Refusal("24.33", "NATO units enter no hex of a nuclear attack in the phase that follows it.")
 _STOPPED = Refusal("5.22", "A unit that has spent Operation Points stops in an enemy zone of control.")
 _ZONE_TO_ZONE = Refusal("5.23", "No unit moves straight from one enemy zone of control to another.")
 _DISENGAGED = Refusal("6.25", "A unit that has left an enemy zone of control enters none in that phase.")
@@ -56,6 +58,7 @@ class Going:
         self.entries = [] if self.start else columns.entries(at, units[0])
         self.ahead = columns.ahead(at, units[0])
         self.gassed = gas.tolls(at, self.side)
+        self.fallout, self.wrecked = at.fallout(self.side), {*at.state.blasted, *at.state.craters}
 
     def step(self, hex: Hex, to: Hex, first: bool = False) -> int | Refusal:
         """The cost in halves of going to an adjacent hex. `first` is for the first step of an order."""
@@ -77,9 +80,11 @@ class Going:
             return _BARRED
         if self.disengaged and to in self.zone:
             return _DISENGAGED
+        if to in self.fallout:
+            return FALLOUT
         toll += self.gassed.get(to, 0)  # 34.32
         if hex == NOWHERE:
-            return toll + columns.entry_cost(at, to) if to in self.entries else _NO_ENTRY
+            return toll + columns.entry_cost(at, to) + self._wreckage(to) if to in self.entries else _NO_ENTRY
         link = self.ground.links[hex][to]
         route = link.route
         if at.unbridged(link):
@@ -92,12 +97,19 @@ class Going:
     def hex_cost(self, to: Hex, route: str) -> int:
         """A stack pays what its dearest unit would."""
         ground, occupied = self.ground, to in self.friends
+        route, times = (self.at.route(route, to), self.at.dearness(to)) if to in self.wrecked else (route, 1)
         crowded = route == "road" and self.bulky and not self.friends.isdisjoint(ground.road_ends[to])
         return max(
-            ground.cost(to, route, self.side, motorized, occupied, crowded)
+            ground.cost(to, route, self.side, motorized, occupied, crowded) * times
             + ground.surcharge(route * motorized) * flipped
             for motorized, flipped in self.gaits
         )
+
+    def _wreckage(self, entry: Hex) -> int:
+        """What a nuclear attack or an atomic demolition adds to the cost of an entry hex (24.34, 24.73)."""
+        rate = self.ground.rates[self.at.board.exits.get(entry, "road")]
+        cost = self.ground.entering[self.side][entry] if entry in self.at.state.craters else rate
+        return cost * self.at.dearness(entry) - rate
 
     def neighbours(self, hex: Hex) -> list[Hex]:
         if hex in (NOWHERE, EXIT):
@@ -106,6 +118,8 @@ class Going:
 
     def stop_refusal(self, hex: Hex) -> Refusal | None:
         """Overstacking is not refused: it only costs units if it lasts (7.0)."""
+        if hex != EXIT and (refusal := columns.file_refusal(self.at, self.units[0], hex)):
+            return refusal
         if hex not in self.friends:
             return None
         if mixed(self.at, joined(self.at, self.units, hex)):
@@ -138,15 +152,19 @@ class Going:
             found.setdefault(to, route)
         origin, first = self.end(route), not route.path
 
-        def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
-            for to in self.neighbours(hex):
+        def steps(avoided: Collection[Hex], hex: Hex) -> Iterator[tuple[Hex, int]]:
+            for to in () if hex in avoided else self.neighbours(hex):
                 if isinstance(cost := self.step(hex, to, first and hex == origin), int):
                     yield to, cost
 
-        search = reach({origin: route.cost}, steps, self.left)
-        for hex, cost in search.costs.items():
-            if hex != origin and hex not in found:
-                found[hex] = Route((*route.path, *search.path(hex)[1:]), cost)
+        # A dearer way is better than one through air interdiction (14.2).
+        markers = map(int, self.at.state.sky.interdiction)
+        bombed = {hex for hex in markers if hex != origin and sky.interdiction(self.at, self.side, [hex])}
+        for avoided in (bombed, ()) if bombed else [()]:
+            search = reach({origin: route.cost}, partial(steps, avoided), self.left)
+            for hex, cost in search.costs.items():
+                if hex != origin and hex not in found:
+                    found[hex] = Route((*route.path, *search.path(hex)[1:]), cost)
         return found
 
     def destinations(self, route: Route | None = None) -> dict[Hex, Route]:
@@ -172,6 +190,8 @@ class Going:
         hex = self.end(route)
         if to != EXIT and to not in self.ground.links:
             return Refusal("5.41", f"{label(to)} is not in play.")
+        if hex == NOWHERE and (refusal := columns.shut_refusal(self.at, self.units[0], to)):
+            return refusal
         if to == hex:
             return Refusal("5.1", f"The force is in {spot(to)} already.")
         if hex in self.zone and (route.path or not self.fresh):
@@ -184,15 +204,16 @@ class Going:
             return _BARRED
         if self.disengaged and to in self.zone:
             return _DISENGAGED
+        if to in self.fallout:
+            return FALLOUT
         if self.ahead[len(route.path) :]:
             return Refusal("17.23", f"{spot(to)} is out of reach along the column's route.")
         return Refusal("5.1", f"{spot(to)} is out of reach with {points(self.left - route.cost)} OP.")
 
 
 def going(at: Situation, units: Sequence[Unit]) -> Going | Refusal:
-    in_column = columns.route_refusal if units[0].hex else columns.turn_refusal
-    refusal = force_refusal(at, units) or in_column(at, units[0]) or (_MIXED if mixed(at, units) else None)
-    return refusal or Going(at, units)
+    refusal = force_refusal(at, units) or (None if units[0].hex else columns.turn_refusal(at, units[0]))
+    return refusal or (_MIXED if mixed(at, units) else Going(at, units))
 
 
 def can_move(at: Situation, units: Sequence[Unit]) -> bool:

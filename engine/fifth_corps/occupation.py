@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from engine.core.eyes import Side
-from engine.core.hexes import Hex, label
-from engine.core.news import Disclosed
+from engine.core.hexes import Hex
+from engine.fifth_corps import adm, incursions, statics
 from engine.fifth_corps.columns import keep_track
 from engine.fifth_corps.play import Play
-from engine.fifth_corps.scenario import NATO, PACT
+from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
 
@@ -17,13 +17,17 @@ def enter(game: Play, units: Sequence[Unit], hex: Hex) -> None:
     state, side = game.state, units[0].side
     for unit in units:
         keep_track(game, unit, hex)
+    adm.on_entering(game, units, hex)
     game.put(units, hex)
     for unit in units:
         unit.stirred = True
     if hex in game.ground.western_cities and (side == PACT) != (hex in state.pact_cities):
         state.pact_cities = sorted({*state.pact_cities} ^ {hex})
     if side == PACT:
-        _reveal(game, hex)
+        if hex in game.ground.western_cities:
+            state.overrun = sorted({*state.overrun, hex})
+        statics.reveal(game, game.ground.links[hex])
+    incursions.entered(game, units, hex)
 
 
 def follow(game: Play, units: Sequence[Unit], path: Iterable[Hex]) -> list[Hex]:
@@ -40,23 +44,9 @@ def follow(game: Play, units: Sequence[Unit], path: Iterable[Hex]) -> list[Hex]:
     return trail
 
 
-def _reveal(game: Play, hex: Hex) -> None:
-    """25.1."""
-    hidden = game.state.secrets[NATO].hidden
-    for unit in sorted((unit for unit in hidden if unit.hex in game.ground.links[hex]), key=lambda u: u.hex):
-        hidden.remove(unit)
-        game.add(unit)
-        game.tell(Disclosed(f"A static battalion holds {label(unit.hex)}", "25.1", unit.hex))
-
-
-def _statics_unaccounted(at: Situation) -> bool:
-    known = {*at.units, *at.state.tallies[NATO].lost}
-    return any(member.type.static and id not in known for id, member in at.theatre.members.items())
-
-
 def uneventful(at: Situation, side: Side, path: Iterable[Hex]) -> bool:
     """Whether, on public facts alone, nothing hidden can be met along a path."""
-    if side != PACT or not _statics_unaccounted(at):
+    if side != PACT or not statics.unaccounted(at):
         return True
     unknown = at.ground.western_cities.difference(at.state.pact_cities)
     return all(unknown.isdisjoint(at.ground.links.get(hex, ())) for hex in path)

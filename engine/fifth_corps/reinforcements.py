@@ -1,7 +1,10 @@
 """Bringing reinforcements on: releasing them, and assigning the Pact's columns (17)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from random import Random
+
+from msgspec.structs import replace
 
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
@@ -12,20 +15,21 @@ from engine.fifth_corps import approaches, columns
 from engine.fifth_corps.play import Asking, Do, Order, Play
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import Column, Unit
+from engine.fifth_corps.state import ALLOWANCE, Column, State, Unit
 from engine.fifth_corps.view import SideView
 
 
 def arriving(at: Situation, side: Side) -> list[Unit]:
     """Those that are waiting at the map's edge."""
     forces = at.theatre.contingent_of
-    return [unit for unit in at.of(side) if not unit.hex and unit.id in forces and forces[unit.id].entries]
+    waiting = (unit for unit in at.of(side) if not unit.hex and not unit.off_map)
+    return [unit for unit in waiting if unit.id in forces and forces[unit.id].entries]
 
 
 def release(game: Play) -> None:
     """This turn's reinforcements come into play, still off the map."""
     for each in game.theatre.contingents:
-        if each.entries and each.force.turn == game.state.turn:
+        if each.entries and each.force.turn == game.state.turn and not each.force.call_up:
             for id in each.units:
                 game.add(Unit(id, each.side, level=each.force.level))
 
@@ -58,23 +62,26 @@ class FormColumns(Do, tag="form columns"):
     """17.22."""
 
     def run(self, game: Play) -> None:
-        state = game.state
-        for each in game.theatre.columns.values():
-            if units := [unit.id for unit in columns.waiting(game, each.units)]:
-                ordered = Column(each.id, each.formation, units)
-                state.columns.append(ordered if each.ordered else Column(each.id, attached=units))
-        _label_units(game)
-        for unit in arriving(game, PACT):
-            if not unit.column and not hosts(game, unit):
-                state.columns.append(Column(unit.id, attached=[unit.id]))
-        _label_units(game)
-        if state.columns:
+        _form(game)
+        if game.state.columns:
             game.push(Muster([PACT]))
 
 
-def _label_units(game: Play) -> None:
-    for column in game.state.columns:
-        for unit in columns.still_to_come(game, column):
+def _form(at: Situation) -> None:
+    for each in at.theatre.columns.values():
+        if units := [unit.id for unit in columns.waiting(at, each.units)]:
+            ordered = Column(each.id, each.formation, units)
+            at.state.columns.append(ordered if each.ordered else Column(each.id, attached=units))
+    _label_units(at)
+    for unit in arriving(at, PACT):
+        if not unit.column and not hosts(at, unit):
+            at.state.columns.append(Column(unit.id, attached=[unit.id]))
+    _label_units(at)
+
+
+def _label_units(at: Situation) -> None:
+    for column in at.state.columns:
+        for unit in columns.still_to_come(at, column):
             unit.column = column.name
 
 
@@ -172,6 +179,12 @@ class Muster(Asking, tag="columns"):
     def prompt(self, view: SideView) -> str:
         return "Give each column its entry hex, attach the army's units to columns, and say done."
 
+    def undrafted(self, at: Situation) -> State:
+        units = [unit if unit.hex else replace(unit, column="") for unit in at.state.units]
+        before = Situation(at.theatre, at.options, replace(at.state, units=units, columns=[]))
+        _form(before)
+        return before.state
+
     def unfinished(self, view: SideView) -> Refusal | None:
         for column in view.state.columns:
             if not column.entry and entry_choices(view, column):
@@ -193,6 +206,16 @@ class Muster(Asking, tag="columns"):
             choices = hosts(view, unit)
             orders.append(f"attach {unit.id} {choices[count % len(choices)].name}")
         return orders + approaches.mending(view, planned)
+
+    def forfeits(self, view: SideView) -> list[str]:
+        files = (column for column in view.state.columns if column.entry)
+        queues = Counter(column.entry for column in files for _ in columns.still_to_come(view, column))
+        found = []
+        for hex, count in queues.items():
+            able = sum(columns.entry_cost(view, hex, behind) <= ALLOWANCE for behind in range(count))
+            if able < count:
+                found.append(f"only {able} of the {count} units at {label(hex)} can pay to enter (17.1)")
+        return found
 
     def lingers(self, view: SideView) -> bool:
         return True

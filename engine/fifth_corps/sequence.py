@@ -6,25 +6,33 @@ from engine.core.hexes import NOWHERE, Hex
 from engine.core.names import counted
 from engine.core.news import Announced
 from engine.core.standing import ASK
-from engine.fifth_corps import overstacking, victory
+from engine.fifth_corps import adm, bridges, overstacking, statics, victory
+from engine.fifth_corps.air_delivery import Deliver
+from engine.fifth_corps.airborne import OpenPhase
+from engine.fifth_corps.airmobile import Lift
+from engine.fifth_corps.airpower import AirpowerSegment
 from engine.fifth_corps.attacks import Attack
+from engine.fifth_corps.conversion import Convert, Reconvert
 from engine.fifth_corps.counterbattery import Battery
 from engine.fifth_corps.deployment import OpenDeployment
 from engine.fifth_corps.friction import Flip, Halt, RemoveFriction, finish, unflipped
 from engine.fifth_corps.gas_strike import OpenGasStrike
 from engine.fifth_corps.interrupts import CHEMICAL_TURN
 from engine.fifth_corps.marching import March
+from engine.fifth_corps.nuclear import NuclearSegment, Recover
 from engine.fifth_corps.operations import points_left
 from engine.fifth_corps.play import Asking, Bare, Do, Play
 from engine.fifth_corps.reinforcements import Forgo, FormColumns, arriving, miss, release
 from engine.fifth_corps.scenario import NATO, PACT, halves
 from engine.fifth_corps.state import ALLOWANCE, points
+from engine.fifth_corps.stations import OpenStations
+from engine.fifth_corps.territorials import Contact, OpenCallUp, RestHidden
 from engine.fifth_corps.travel import Move
 from engine.fifth_corps.view import SideView
 
 
 def set_up() -> list[Do]:
-    return [OpenDeployment(NATO), OpenDeployment(PACT), GameTurn()]
+    return [OpenDeployment(NATO), OpenDeployment(PACT), Contact(), GameTurn()]
 
 
 class GameTurn(Do, tag="turn"):
@@ -35,7 +43,15 @@ class GameTurn(Do, tag="turn"):
             unit.stirred = False
         game.begin_phase("Preparation")
         game.push(
-            *[RemoveFriction()] * (state.turn > 1), OpenGasStrike(), OpenChemicals(), Release(), PlayerPhase()
+            OpenCallUp(),
+            *[RemoveFriction(), RestHidden()] * (state.turn > 1),
+            AirpowerSegment(),
+            OpenGasStrike(),
+            OpenChemicals(),
+            NuclearSegment(),
+            Release(),
+            Contact(),
+            PlayerPhase(),
         )
 
 
@@ -85,11 +101,35 @@ class PlayerPhase(Do, tag="player phase"):
             if contingent and contingent.force.turn == state.turn:
                 unit.allowance = halves(contingent.force.allowance)  # 36.1
         mustering = game.initial and side == PACT
-        game.push(*[FormColumns()] * mustering, Operate([side]), overstacking.CheckStacking(), EndPhase())
+        game.push(
+            *[OpenStations(), FormColumns()] * mustering,
+            OpenPhase(),
+            bridges.TryAgain(),
+            Operate([side]),
+            Recover(),
+            overstacking.CheckStacking(),
+            EndPhase(),
+        )
 
 
 class Operate(Asking, tag="operate"):
-    case, orders, cap = "5.1", (Move, Attack, March, Battery, Flip, Halt, Forgo), 60
+    case, cap = "5.1", 60
+    orders = (
+        Move,
+        Attack,
+        March,
+        Battery,
+        Lift,
+        Deliver,
+        Convert,
+        Reconvert,
+        bridges.Blow,
+        bridges.Spare,
+        adm.Detonate,
+        Flip,
+        Halt,
+        Forgo,
+    )
 
     def prompt(self, view: SideView) -> str:
         if units := view.active():
@@ -104,10 +144,11 @@ class Operate(Asking, tag="operate"):
         return next((unit.hex for unit in view.active()), NOWHERE)
 
     def lingers(self, view: SideView) -> bool:
-        return view.state.acted  # so that the last order can be taken back
+        # So that the last order can be taken back, and that being asked betrays no atomic demolition.
+        return view.state.acted or adm.suspected(view)
 
     def forfeits(self, view: SideView) -> list[str]:
-        found = overstacking.warnings(view, view.eye)
+        found = overstacking.warnings(view, view.eye) + adm.warnings(view)
         if late := [unit.id for unit in arriving(view, view.eye)]:
             found.append(f"{', '.join(late)} will never enter (17.13)")
         if frozen := [unit.id for unit in unflipped(view, view.eye)]:
@@ -138,7 +179,10 @@ class EndPhase(Do, tag="end phase"):
 
 class EndTurn(Do, tag="end turn"):
     def run(self, game: Play) -> None:
+        bridges.end_turn(game)
+        game.state.blasted = []  # 24.34
         if game.state.turn >= game.theatre.scenario.turns:
+            statics.own_up(game)
             game.finish(*victory.verdict(game), game.theatre.scenario.case)
         else:
             game.state.turn += 1
