@@ -1,0 +1,101 @@
+"""The sheet of a Player Phase, and the force on it that the keys apply to."""
+
+from engine.core.errors import IllegalOrder, Refusal
+from engine.core.hexes import NOWHERE, Hex
+from engine.fifth_corps import attacks, columns
+from engine.fifth_corps.journeys import Journey, column_journey, journey
+from engine.fifth_corps.movement import EXIT
+from engine.fifth_corps.operations import attack_cost, operating_refusal, points_left
+from engine.fifth_corps.play import Question
+from engine.fifth_corps.state import Unit, points
+from tui.fifth_corps.marching import column_with, stack_of, still_bound
+from tui.fifth_corps.order_desk import OrderDesk, figures
+from tui.hexmap import Mark
+from tui.unit_desk import Row, UnitDesk
+
+
+class ForceDesk(OrderDesk, UnitDesk[Question]):
+    sheet_title = "Units"
+    heading = "id    FP   hex  OP"
+
+    def take(self, decision: Question, first: bool) -> None:
+        self.bound = still_bound(self.sitting, decision.view)
+        self.via: list[Hex] = []
+        self._trips: dict[object, tuple[Journey | Refusal, dict[Hex, Mark]]] = {}
+        super().take(decision, first)
+
+    def list_rows(self) -> list[Row]:
+        """The columns in march order, then those that can operate, then the rest."""
+        view = self.view
+        marching = [id for column in view.state.columns for id in (*column.units, *column.attached)]
+        rows = {unit.id: self._row(unit) for unit in view.of(self.decision.side) if not unit.off_map}
+        acting = [id for id, row in rows.items() if row.able or view.units[id].stage]
+        return [rows[id] for id in dict.fromkeys([*marching, *acting, *rows]) if id in rows]
+
+    def _row(self, unit: Unit) -> Row:
+        view, refusal = self.view, operating_refusal(self.view, unit)
+        state = points(points_left([unit])) if not refusal else "done" if unit.stage else "max"
+        if refusal and not unit.stage and view.room(unit):
+            state = "frozen" if refusal.case == "5.2" else "held"
+        note = self.bound[unit.id].note if unit.id in self.bound else "" if unit.hex else unit.column
+        pending = not refusal and (not unit.stage or bool(self.targets([unit])))
+        text = f"{figures(view, unit)}{state:<3} {note}"
+        return Row(unit.id, view.type(unit).key, unit.hex, text, pending, not refusal or unit.stunned)
+
+    def targets(self, force: list[Unit]) -> list[Hex]:
+        """The enemy hexes beside it, if it can pay for any attack."""
+        view, hex = self.view, force[0].hex
+        if not hex or not view.line(force) or attack_cost(view, force, "march") > points_left(force):
+            return []
+        near = (each for each in view.ground.links[hex] if view.held_by(each, 1 - view.eye))
+        return sorted(near) if attacks.fighters(view, hex) else []
+
+    def select(self, id: str) -> None:
+        self.via = []
+        super().select(id)
+        unit = self.view.units.get(id)
+        trip = self.trip()[0] if unit and not unit.hex else None
+        if unit and isinstance(trip, Journey) and trip.reach and self.cursor not in trip.reach:
+            ways = (*self.view.theatre.contingent_of[id].via, *columns.entries(self.view, unit))
+            self.sitting.look_at(next((hex for hex in ways if hex in trip.force.entries), NOWHERE))
+
+    def cancel(self) -> None:
+        if self.via:
+            self.via = []
+        else:
+            super().cancel()
+
+    def force(self) -> list[Unit]:
+        """The marked units of the current one's hex, or with none marked its whole stack."""
+        chosen = self.chosen()
+        unit = self.view.units[self.current if self.current in chosen else chosen[0]]
+        return [each for each in stack_of(self.view, unit) if not self.marked or each.id in self.marked]
+
+    def column(self) -> list[Unit]:
+        """The column that comes on as one, unless a unit of it is marked to come alone."""
+        return [] if self.marked else column_with(self.view, self.force()[0])
+
+    def scattered(self) -> bool:
+        return len(self.marked) > len(self.force())
+
+    def trip(self) -> tuple[Journey | Refusal, dict[Hex, Mark]]:
+        """The force's journey, and its reach as the map shows it."""
+        force, column = self.force(), self.column()
+        key = tuple(unit.id for unit in force), bool(column), tuple(self.via)
+        if key not in self._trips:
+            view, via = self.view, self.via
+            trip = column_journey(view, force[0].column, via) if column else journey(view, force, via)
+            stops = trip.stops if isinstance(trip, Journey) else {}
+            marks = {hex: Mark("reach", points(way.cost)) for hex, way in stops.items() if hex != EXIT}
+            self._trips[key] = trip, marks | dict.fromkeys(via, Mark("path"))
+        return self._trips[key]
+
+    def journey(self) -> Journey:
+        trip = self.trip()[0]
+        if isinstance(trip, Refusal):
+            raise IllegalOrder(trip)
+        return trip
+
+    def names(self) -> str:
+        column = self.column()
+        return f"column {column[0].column}" if column else " ".join(unit.id for unit in self.force())

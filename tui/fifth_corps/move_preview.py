@@ -1,0 +1,64 @@
+"""What a move or an attack would come to, as the operations desk shows it before Enter."""
+
+from msgspec.structs import replace
+from rich.text import Text
+
+from engine.core.hexes import Hex, label
+from engine.fifth_corps import attacks, victory
+from engine.fifth_corps.journeys import Journey, column_stops, supposing
+from engine.fifth_corps.movement import EXIT
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import KINDS, points
+from tui.desks import Preview
+from tui.fifth_corps.charts import Compared
+from tui.fifth_corps.workings import results_text, working_text
+from tui.hexmap import Mark
+from tui.text import BAD, line
+
+
+def compare(at: Situation, hex: Hex, origin: Hex) -> Compared:
+    prospects = attacks.prospects(at, hex, [origin])
+    return Compared(prospects, next((kind for kind in KINDS if not prospects[kind].refusal), KINDS[0]))
+
+
+def _best_attack(compared: Compared) -> Text:
+    each = compared.prospects[compared.chosen]
+    if each.refusal:
+        return line(str(compared.prospects[KINDS[-1]].refusal), BAD)
+    told = f"{compared.chosen.capitalize()}, with no support: column {each.working.column}"
+    return line(f"{told}, {results_text(each.working.losses)}")
+
+
+def attack_preview(at: Situation, hex: Hex, origin: Hex) -> Preview:
+    compared = compare(at, hex, origin)
+    sums = working_text(compared.prospects[compared.chosen].working)
+    return Preview(
+        [line(f"Enter: plan an attack. {sums}"), _best_attack(compared)], {hex: Mark("target")}, lit=compared
+    )
+
+
+def move_preview(trip: Journey, stop: Hex, aim: Hex, column: bool) -> Preview:
+    """`aim` is where the cursor is: the stop itself, an enemy beside it, or somewhere beyond."""
+    at, route, outcome, units = trip.at, trip.reach[stop], trip.forecast(stop), trip.units
+    marks = {hex: Mark("path") for hex in route.path if hex != EXIT}
+    where = "off the map" if stop == EXIT else f"{'to' if stop == aim else 'as far as'} {label(stop)}"
+    levels = ", ".join(f"{u.id} {outcome.levels[u.id]}/{at.type(u).maximum}" for u in units)
+    first = line(
+        f"Enter: {where} for {points(route.cost)} OP, {points(outcome.left)} left. FP then: {levels}"
+    )
+    notes, lit = [line(". ".join(outcome.warnings), BAD)] * bool(outcome.warnings), None
+    if stop == EXIT:
+        worth = sum(victory.exit_worth(at, unit, (trip.force.start, *route.path)[-2]) for unit in units)
+        notes.append(line(f"That scores {victory.vp(worth)} VP."))
+    elif column:
+        stops = column_stops(at, units[0].column, route)
+        marks |= {hex: Mark("path", id[:4]) for id, hex in reversed(stops.items())}
+        notes.append(line(", ".join(f"{id} {label(hex)}" for id, hex in stops.items())))
+    elif at.held_by(aim, 1 - units[0].side) and aim in at.ground.links[stop] and at.line(units):
+        moved = [replace(u, hex=stop, spent=u.spent + route.cost, stage="active", owes=True) for u in units]
+        lit = compare(supposing(at, moved, at.state.turn), aim, stop)
+        notes.insert(len(notes) * bool(outcome.doomed or outcome.chances < 6), _best_attack(lit))
+        marks[aim] = Mark("target")
+    elif stop != aim:
+        notes.append(line(f"It keeps {label(aim)} as its destination: a sends it on in a later phase."))
+    return Preview([first, *notes[:1]], marks, lit=lit)

@@ -1,0 +1,56 @@
+"""What all of this game's desks share: any order can be composed, and a fatal one is questioned first."""
+
+from collections.abc import Callable, Sequence
+
+from engine.core.decisions import Words
+from engine.core.errors import IllegalOrder
+from engine.core.hexes import label
+from engine.core.names import sentence
+from engine.fifth_corps.play import Question
+from engine.fifth_corps.state import Unit
+from engine.fifth_corps.view import SideView
+from tui.dialogs import Choice, Item
+from tui.fifth_corps.glosses import gloss
+from tui.order_desk import ComposingDesk
+from tui.sitting import Sitting
+
+
+def wear(view: SideView, unit: Unit) -> str:
+    """Its level against its maximum, then f if it is flipped or + if it has a point to come."""
+    return f"{unit.level}/{view.type(unit).maximum}{'+' if unit.owes else 'f' * unit.flipped}"
+
+
+def figures(view: SideView, unit: Unit) -> str:
+    """Its friction and its hex, as a sheet shows them."""
+    return f"{wear(view, unit):<5}{label(unit.hex) if unit.hex else 'off':<5}"
+
+
+def now(sitting: Sitting) -> Question:
+    """The decision as it stands in the middle of a gesture."""
+    decision = sitting.decision
+    assert isinstance(decision, Question)
+    return decision
+
+
+class OrderDesk(ComposingDesk[Question]):
+    id_width = 6
+
+    @property
+    def view(self) -> SideView:
+        return self.decision.view
+
+    def gloss(self, words: Words) -> str:
+        return gloss(self.decision, words)
+
+    def insist(self, *words: str) -> None:
+        """Raises unless this is a legal order."""
+        if refusal := self.decision.refusal(words):
+            raise IllegalOrder(refusal)
+
+    def risk(self, dangers: Sequence[str], act: Callable[[], object]) -> None:
+        """Going back is the default, so that one Enter too many destroys nothing."""
+        if dangers:
+            items = [Item("Go back", lambda: None, "b"), Item("Give the order all the same", act, "y")]
+            self.sitting.shell.open(Choice("This may destroy a unit", items, list(map(sentence, dangers))))
+        else:
+            act()

@@ -1,0 +1,144 @@
+"""Hexes picked on the map: the chemical strike, the pre-emptive airstrike and air interdiction."""
+
+from abc import ABC, abstractmethod
+
+from engine.core.errors import HexfrontError
+from engine.core.hexes import Hex, label
+from engine.fifth_corps import airstrike
+from engine.fifth_corps.play import Question
+from engine.fifth_corps.scenario import NATO
+from tui.desks import Preview
+from tui.fifth_corps.order_desk import OrderDesk
+from tui.hexmap import Mark
+from tui.menu import after
+from tui.text import BAD, Key, Page, button, line, wrapped
+
+
+class _Picking(OrderDesk, ABC):
+    sheet_title = "Targets"
+    verb: str
+    undoes: str
+
+    @abstractmethod
+    def picked(self) -> dict[str, str]:
+        """The word for each pick so far, and its line on the sheet."""
+
+    @abstractmethod
+    def likely(self) -> list[Hex]:
+        """The hexes that `n` goes through."""
+
+    def orders(self) -> list[list[str]]:
+        """What Enter might give at the cursor, legal or not."""
+        return [[self.verb, label(self.cursor)]]
+
+    def take(self, decision: Question, first: bool) -> None:
+        super().take(decision, first)
+        self._likely = self.likely()
+        if first:
+            self._next()
+
+    def _next(self) -> None:
+        if self._likely:
+            self.sitting.look_at(after(self.cursor, self._likely))
+
+    def _here(self) -> list[str]:
+        words = [label(self.cursor), *(unit.id for unit in self.view.at(self.cursor))]
+        return [word for word in words if word in self.picked()]
+
+    def _legal(self) -> list[str]:
+        return [" ".join(words) for words in self.orders() if not self.decision.refusal(words)]
+
+    def _enter(self) -> None:
+        if not (legal := self._legal()):
+            self.insist(*self.orders()[0])
+        self.sitting.give(legal[0])
+
+    def _remove(self) -> None:
+        if not self._here():
+            raise HexfrontError("Nothing is aimed at the hex under the cursor.")
+        self.sitting.give(*(f"{self.undoes} {word}" for word in self._here()))
+
+    def pick(self, row: str) -> None:
+        self.sitting.look_at(self.view.units[row].hex if row in self.view.units else int(row))
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("enter", self.verb, "Pick what is under the cursor", self._enter),
+            Key("x", "take back", "Take back the pick under the cursor", self._remove),
+            Key("n t", "next", "The next likely hex", self._next),
+            *[Key("a", "suggest", "Pick the rest as suggested", self.suggest)] * (self.verb != "interdict"),
+            *super().keys(),
+        ]
+
+    def sheet(self, width: int) -> Page:
+        rows = [button(line(f"  {text}"), f"row {word}") for word, text in self.picked().items()]
+        return Page(wrapped([line(self.decision.prompt), *rows], width))
+
+    def marks(self) -> dict[Hex, Mark]:
+        return {}
+
+    def preview(self) -> Preview:
+        if legal := self._legal():
+            told = line(f"Enter: {legal[0]}")
+        elif self._here():
+            told = line("This is picked. x takes it back.")
+        else:
+            told = line(str(self.decision.refusal(self.orders()[0])), BAD)
+        return Preview(
+            [told, line(f"Picked: {', '.join(self.picked().values()) or 'nothing yet'}")], self.marks()
+        )
+
+    def entries(self) -> list[Hex]:
+        """Where the enemy's reinforcements of this turn come on, the likeliest first."""
+        view = self.view
+        due = [c for c in view.theatre.contingents if c.side != view.eye and c.force.turn == view.state.turn]
+        return list(dict.fromkeys(hex for each in due for hex in (*each.via, *sorted(each.entries))))
+
+
+class GasDesk(_Picking):
+    verb, undoes = "gas", "ungas"
+
+    def picked(self) -> dict[str, str]:
+        return {label(hex): label(hex) for hex in self.view.state.gassed}
+
+    def likely(self) -> list[Hex]:
+        return list(dict.fromkeys([*self.entries(), *self.view.state.gassed]))
+
+    def marks(self) -> dict[Hex, Mark]:
+        return dict.fromkeys(self.entries(), Mark("area", "NATO"))
+
+
+class AirstrikeDesk(_Picking):
+    verb, undoes = "strike", "spare"
+
+    def picked(self) -> dict[str, str]:
+        return {word: word for word in self.view.state.sky.targets}
+
+    def likely(self) -> list[Hex]:
+        """Artillery and helicopters first, as they suffer most (14.B)."""
+        units = sorted(self.view.on_map(NATO), key=lambda unit: self.view.type(unit).line)
+        return list(dict.fromkeys(unit.hex for unit in units))
+
+    def orders(self) -> list[list[str]]:
+        return [*([self.verb, unit.id] for unit in self.view.at(self.cursor)), *super().orders()]
+
+    def marks(self) -> dict[Hex, Mark]:
+        return dict.fromkeys(airstrike.struck_hexes(self.view), Mark("target"))
+
+
+class InterdictionDesk(_Picking):
+    verb, undoes = "interdict", "spare"
+
+    def picked(self) -> dict[str, str]:
+        return {hex: f"{hex} for {count} FP" for hex, count in self.view.state.sky.interdiction.items()}
+
+    def likely(self) -> list[Hex]:
+        view = self.view
+        enemies = (unit.hex for unit in view.on_map(1 - view.eye))
+        roads = {near for hex in enemies for near in view.ground.road_ends[hex] if not view.at(near)}
+        return list(dict.fromkeys([*self.entries(), *sorted(roads)]))
+
+    def orders(self) -> list[list[str]]:
+        """Each Enter adds a point."""
+        hex = label(self.cursor)
+        return [[self.verb, hex, str(self.view.state.sky.interdiction.get(hex, 0) + 1)]]

@@ -1,0 +1,23 @@
+"""A combat's arithmetic in words and rows."""
+
+from collections.abc import Iterable
+
+from engine.fifth_corps import odds
+from engine.fifth_corps.events import Fought, Term
+from engine.fifth_corps.odds import Working
+
+
+def results_text(losses: Iterable[tuple[int, int]]) -> str:
+    """The attacker's and the defender's Friction Points, for each face of the die."""
+    return " ".join(f"{own}/{other}" for own, other in losses)
+
+
+def terms_text(terms: Iterable[Term]) -> str:
+    return ", ".join(f"{term.what} {term.value}" for term in terms)
+
+
+def working_text(sums: Working | Fought) -> str:
+    shifts = "".join(f", {term.what} {term.value:+d}" for term in sums.shifts)
+    ratio = f"under {sums.ratio}" if isinstance(sums, Working) and not sums.enough else f"= {sums.ratio}"
+    strengths = f"{odds.total(sums.attack)} to {odds.total(sums.defense)}"
+    return f"{strengths} {ratio} on {sums.row}{shifts}: column {sums.column}"
