@@ -1,7 +1,7 @@
 """SAM and flak fire (24), whatever is flying."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.air_and_armor.counters import FLAK_PARTS
@@ -17,7 +17,7 @@ from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
-from engine.core.hexes import Hex, label
+from engine.core.hexes import Grid, Hex, label
 from engine.core.steps import SideField
 
 FLAK_RANGE = 2
@@ -30,8 +30,13 @@ class Odds(NamedTuple):
     aborted: float  # steps, on average
 
 
+@lru_cache(maxsize=4096)
+def _covered(grid: Grid, hex: Hex) -> list[Hex]:
+    return grid.within(hex, FLAK_RANGE)
+
+
 def flak_units(at: Situation, side: Side, hex: Hex) -> list[Unit]:
-    near = (unit for each in at.grid.within(hex, FLAK_RANGE) for unit in at.at(each))
+    near = (unit for each in _covered(at.grid, hex) for unit in at.at(each))
     return [unit for unit in near if unit.side == side and not unit.disrupted]  # 24.13
 
 

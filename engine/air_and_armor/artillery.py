@@ -74,7 +74,9 @@ def watchers(at: Situation, hq: Unit, target: Sequence[Hex]) -> list[Unit]:
 
 def coordinators(at: Situation, gun: Unit, target: Sequence[Hex]) -> list[Unit]:
     able = (hq for hq in headquarters(at, gun.side) if in_range(at, hq, gun) and _may_direct(at, hq, gun))
-    return [hq for hq in able if watchers(at, hq, target)]
+    return at.recall(
+        ("coordinators", gun.id, *target), lambda: [hq for hq in able if watchers(at, hq, target)]
+    )
 
 
 def aim_gun(

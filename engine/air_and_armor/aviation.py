@@ -48,7 +48,7 @@ def stations(at: Situation, sortie: Sortie, targets: Iterable[Hex]) -> list[Hex]
         flak = antiair.flak_strength(at, 1 - sortie.side, hex)
         return antiair.NO_FIRE if flak is None else flak, hex
 
-    return sorted(hexes, key=danger)
+    return at.recall(("stations", sortie.side, frozenset(hexes)), lambda: sorted(hexes, key=danger))
 
 
 def threat(at: Situation, sortie: Sortie) -> int | None:

@@ -1,7 +1,7 @@
 """Bridge destruction (16)."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from engine.air_and_armor.events import BridgeAttacked
 from engine.air_and_armor.play import D10, Order, Play, RollFor
@@ -43,6 +43,7 @@ def charged(at: Situation) -> list[Bridge]:
     return [each for each in at.ground.bridges if at.carries_road(each) and each not in at.state.disarmed]
 
 
+@lru_cache(maxsize=1024)
 def read_bridge(word: str) -> Bridge:
     """Either hex may be written first."""
     hexes = ends(word)

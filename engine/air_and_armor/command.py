@@ -16,7 +16,7 @@ Point = list[str]  # a command point that is owed, as the sources that may pay i
 
 
 def headquarters(at: Situation, side: Side) -> list[Unit]:
-    return [unit for unit in at.of(side) if at.type(unit).hq]
+    return [at.units[id] for id in at.theatre.hq_ids[side] if id in at.units]
 
 
 def superior(at: Situation, hq: str, unit: str) -> bool:

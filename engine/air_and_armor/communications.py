@@ -1,10 +1,14 @@
 """Lines of communication (19.34)."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.state import Bridge
+from engine.air_and_armor.terrain import ground_of
+from engine.air_and_armor.theatre import Theatre
 from engine.core import paths
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
@@ -30,16 +34,23 @@ def cut_hexes(at: Situation, side: Side) -> set[Hex]:
 
 def network(at: Situation, side: Side, sources: Collection[Hex]) -> paths.Reach:
     """Every hex with a line to a road hex of `sources`; `path` gives the line."""
-    cut, cities = cut_hexes(at, side), at.theatre.cities
+    return _network(at.theatre, frozenset(sources), frozenset(cut_hexes(at, side)), frozenset(at.bridges()))
+
+
+@lru_cache(maxsize=16)
+def _network(
+    theatre: Theatre, sources: frozenset[Hex], cut: frozenset[Hex], bridges: frozenset[Bridge]
+) -> paths.Reach:
+    ground, cities, roads = ground_of(theatre), theatre.cities, theatre.board.roads
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
-        for to, way in at.ground.ways(hex).items():
+        for to, way in ground.ways(hex).items():
             joined = way.road is not None or (hex in cities and to in cities)
-            carried = at.spanned(way.hexside) if way.hexside else joined
-            if carried and to not in cut and (to in at.board.roads or to in cities):
+            carried = way.hexside in bridges if way.hexside else joined
+            if carried and to not in cut and (to in roads or to in cities):
                 yield to, 1
 
-    return paths.reach({hex: 0 for hex in sorted(sources) if hex in at.board.roads and hex not in cut}, steps)
+    return paths.reach({hex: 0 for hex in sorted(sources) if hex in roads and hex not in cut}, steps)
 
 
 def lines(at: Situation) -> list[Line]:

@@ -40,6 +40,7 @@ class UnitType:
         self.advanced = self.engineer or self.airmobile  # 21.1
 
         self.values = counter.values
+        self.family = (self.values, self.nation, self.kind, self.airmobile)  # what 6.21 wants to be alike
         first, *middle, self.defense = map(int, counter.values.split("-"))
         if bool(middle) != (self.hq or self.artillery):
             raise DataError(f"{self.key}: artillery and HQs have three values, and other units two.")

@@ -1,6 +1,6 @@
 """What a step costs, and where a stack may go (7, 8). All of it can be asked of a view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import others_in, stacking_refusal
 from engine.air_and_armor.state import NAMES, Activity, Unit
-from engine.air_and_armor.terrain import QUARTERS, Way, points
+from engine.air_and_armor.terrain import QUARTERS, Way, ends, points
 from engine.core import paths
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
@@ -116,8 +116,8 @@ class Going:
 
     def halts(self, hex: Hex) -> bool:
         """Whether a stack that enters a hex must stop there (8.22, 12.22, 29.21)."""
-        ends = hex == EXIT or hex == self.goal != NOWHERE or hex in self.mines
-        return ends or (not self.infiltrates and hex in self.zone)
+        over = hex == EXIT or hex == self.goal != NOWHERE or hex in self.mines
+        return over or (not self.infiltrates and hex in self.zone)
 
     def draws_fire(self, hex: Hex, to: Hex, spent: int) -> bool:
         """7.2: all but a first step that leads out of the enemy's zones."""
@@ -150,8 +150,31 @@ class Going:
 
     def reach(self, start: Hex, spent: int) -> paths.Reach:
         """Where it can get to, and the points spent by then. Of equal paths, that with the least fire."""
+        ids = tuple(unit.id for unit in self.stack)
+        key = (start, spent, ids, self.activity, self.goal, self.contaminated, self.allowance, self.one_hex)
+        return self.at.recall(key, lambda: self._search(start, spent))
 
-        def steps(node: Hex) -> Iterator[tuple[Hex, int]]:
+    def _features(self) -> set[Hex]:
+        """The hexes in or next to which a step may cost or risk more than the map says."""
+        at, state = self.at, self.at.state
+        bridged = (hex for bridge in (*state.blown, *state.military) for hex in ends(bridge))
+        return {NOWHERE, EXIT, self.goal, *state.obstacles, *bridged}.union(
+            self.near, self.gas, self.mines, self.interdicted, self.exits, at.theatre.cities
+        )
+
+    def _search(self, start: Hex, spent: int) -> paths.Reach:
+        ground, features = self.at.ground, self._features()
+        known, slowed = ground.open_steps[self.roads], self.contaminated or self.one_hex
+
+        def steps(node: Hex) -> Iterable[tuple[Hex, int]]:
+            unusual = slowed or node == start or node >= _TAINT or node in features
+            if unusual or not features.isdisjoint(ground.ways(node)):
+                return priced(node)
+            if node not in known:
+                known[node] = list(priced(node))
+            return known[node]
+
+        def priced(node: Hex) -> Iterator[tuple[Hex, int]]:
             tainted, hex = node >= _TAINT, node % _TAINT
             so_far = spent if node == start else spent or 1
             if not (so_far and self.halts(hex)):

@@ -1,6 +1,7 @@
 """A state with its look-up tables. The rules put their questions to this, be it the truth or a view."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
 
 from engine.air_and_armor.counters import UnitType
 from engine.air_and_armor.scenario import PACT
@@ -11,6 +12,8 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.standing import Interrupt, policy
+
+T = TypeVar("T")
 
 
 class Situation:
@@ -29,8 +32,13 @@ class Situation:
         for unit in self.state.units:
             if unit.hex:
                 self._at.setdefault(unit.hex, []).append(unit)
+        self._sides: dict[Side, list[Unit]] = {}
         self._zones: dict[Side, dict[Hex, list[Unit]]] = {}
         self._near: dict[Side, set[Hex]] = {}
+
+    def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
+        """The truth works every answer out afresh. A view never changes, and so keeps them."""
+        return work_out()
 
     # Units
 
@@ -43,7 +51,9 @@ class Situation:
 
     def of(self, side: Side) -> list[Unit]:
         """A side's counters in play, on the map or waiting, in the order of their names."""
-        return [unit for id in sorted(self.units) if (unit := self.units[id]).side == side]
+        if side not in self._sides:
+            self._sides[side] = [unit for id in sorted(self.units) if (unit := self.units[id]).side == side]
+        return self._sides[side].copy()
 
     def on_map(self, side: Side) -> list[Unit]:
         return [unit for unit in self.of(side) if unit.hex]
@@ -125,7 +135,7 @@ class Situation:
 
     def bridges(self) -> list[Bridge]:
         """Those that stand."""
-        return sorted({*filter(self.carries_road, self.ground.bridges), *self.state.military})
+        return sorted(self.ground.bridges.keys() - self.state.blown | {*self.state.military})
 
     # The turn
 

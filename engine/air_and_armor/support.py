@@ -102,7 +102,7 @@ def helicopters(at: Situation, side: Side) -> dict[str, Flight]:
 def ew(at: Situation, id: str) -> Literal["", "ready", "spent"]:
     """The EW asset of an HQ counter (22.11)."""
     kind, mark = at.theatre.type_of[id], at.state.ew.get(id)
-    if not kind.hq or mark == "lost" or not any(kind.key in each.ew for each in at.theatre.contingents):
+    if not kind.hq or mark == "lost" or kind.key not in at.theatre.with_ew:
         return ""
     return "spent" if mark else "ready"
 

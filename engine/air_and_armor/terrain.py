@@ -1,6 +1,6 @@
 """The map as the Terrain Effects Chart (8.8) reads it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.air_and_armor.kit import HEX_TERRAIN, RIVERS, Terrain
@@ -19,6 +19,7 @@ def points(cost: int) -> str:
     return f"{cost / QUARTERS:g}"
 
 
+@cache
 def bridge_at(a: Hex, b: Hex) -> Bridge:
     return f"{label(min(a, b))}/{label(max(a, b))}"
 
@@ -45,6 +46,8 @@ class Ground:
         self.bridges = dict.fromkeys(bridge_at(a, b) for a, b in board.bridges)
         self.bridge_cost = quarters(self.chart["bridge"].cost)
         self._ways: dict[Hex, dict[Hex, Way]] = {}
+        # Off the roads and on them: the steps that `Going.reach` has priced with nothing in the way.
+        self.open_steps: tuple[dict[Hex, list[tuple[Hex, int]]], ...] = ({}, {})
 
     def row(self, hex: Hex) -> Terrain:
         return self.chart[self.cover[hex]]

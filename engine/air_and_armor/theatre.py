@@ -68,6 +68,12 @@ class Theatre:
         for side in SIDES:
             self._muster(side)
         self.type_of = {id: kind for kind in self.types.values() for id in kind.ids}
+        hqs = sorted(id for id, kind in self.type_of.items() if kind.hq)
+        self.hq_ids = [[id for id in hqs if self.type_of[id].side == side] for side in SIDES]
+        self.with_ew = frozenset[str]().union(*(each.ew for each in self.contingents))
+        self.alike: dict[object, list[str]] = {}  # the counters of each `UnitType.family`
+        for id, kind in self.type_of.items():
+            self.alike.setdefault(kind.family, []).append(id)
         self.parents: dict[str, Parent] = {}
         self.majors: dict[str, Major] = {}
         self._organize()

@@ -1,5 +1,9 @@
 """What one eye may know (6.3): a state with the enemy's secrets taken out."""
 
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -8,24 +12,30 @@ from msgspec.structs import replace
 from engine.air_and_armor import hazards, support, victory
 from engine.air_and_armor.interrupts import INTERRUPTS, Standing
 from engine.air_and_armor.scenario import PACT, SIDE_NAMES
-from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.situation import Situation, T
 from engine.air_and_armor.stacking import LIMIT, outsiders, unmasked
-from engine.air_and_armor.state import Secrets, State, Unit
+from engine.air_and_armor.state import Bridge, Secrets, State, Unit
 from engine.air_and_armor.terrain import ends
+from engine.air_and_armor.theatre import Theatre
 from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import REFEREE, SIDES, Eye, privy
-from engine.core.hexes import label
+from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from engine.core.steps import Ask, Roll, Step
 from engine.core.views import UnitRow, View
 
 _FLAGS = ("used", "fired", "active", "disrupted", "contaminated")
+_EW = {"": (), "ready": ("EW",), "spent": ("EW spent",)}
+_face = attrgetter(
+    "veiled", "dummy", "steps", "seen", "seen_on", "jammed", *_FLAGS
+)  # all that a counter shows
 
 
 class SideView(Situation, View):
     def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
         super().__init__(truth.theatre, truth.options, hazards.as_known(_known_state(truth.state, eye), eye))
         self.eye, self.sides = eye, SIDE_NAMES
+        self._answers: dict[Hashable, Any] = {}
         self.waiting_for = list(stack[-1].sides) if stack and isinstance(stack[-1], Ask) else []
         self.stack = [step for step in stack if not isinstance(step, Roll)]
 
@@ -37,21 +47,22 @@ class SideView(Situation, View):
     def secrets(self) -> Secrets:
         return self.state.secrets[self.eye]
 
+    def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
+        if question not in self._answers:
+            self._answers[question] = work_out()
+        answer: T = self._answers[question]
+        return answer
+
     def picture(self) -> Picture:
         picture: Picture = {}
         for hex, stack in self._at.items():
-            masked = self.masked(stack)
-            picture[hex] = tuple(
-                Piece(
-                    unit.side, unit.id, self.type(unit).key, marks(unit, unit.id in masked) + self._ew(unit)
-                )
-                for unit in stack
-            )
+            masked = self.masked(stack) if len(stack) > 1 else ()
+            picture[hex] = tuple([self._piece(unit, unit.id in masked) for unit in stack])
         state = self.state
         markers = [(hex, Piece(MARKER, "", "position")) for hex in state.positions]
         markers += [(hex, Piece(PACT, "", "control")) for hex in state.pact_cities]
         for kind, bridges in (("blown bridge", state.blown), ("military bridge", state.military)):
-            markers += [(ends(bridge)[0], Piece(MARKER, "", kind, (bridge,))) for bridge in bridges]
+            markers += [_bridge_marker(kind, bridge) for bridge in bridges]
         markers += hazards.markers(state)
         for sortie in state.sorties:
             shown = (
@@ -67,8 +78,11 @@ class SideView(Situation, View):
             picture[hex] = (*picture.get(hex, ()), piece)
         return picture
 
-    def _ew(self, unit: Unit) -> tuple[str, ...]:
-        return {"": (), "ready": ("EW",), "spent": ("EW spent",)}[support.ew(self, unit.id)]
+    def _piece(self, unit: Unit, masked: bool) -> Piece:
+        kind, shown = self.theatre.type_of[unit.id], _marks(_face(unit), masked)
+        if kind.hq:
+            shown += _EW[support.ew(self, unit.id)]
+        return Piece(unit.side, unit.id, kind.key, shown)
 
     def masked(self, stack: list[Unit]) -> list[str]:
         """The units of a stack that are known to be masked, wholly or in part."""
@@ -93,23 +107,38 @@ class SideView(Situation, View):
         return [f"plot {regiment} {plot.task}" for regiment, plot in sorted(plots.items())]
 
     def standing_orders(self) -> Standing:
-        counters = [id for id, kind in self.theatre.type_of.items() if kind.side == self.eye]
-        subjects = [*counters, *map(label, sorted(self.board.hexes))]
-        return Standing(self.eye, INTERRUPTS, self.secrets.standing, subjects)
+        return Standing(self.eye, INTERRUPTS, self.secrets.standing, _subjects(self.theatre, self.eye))
 
     def dump(self) -> bytes:
         return msgspec.json.encode((self.eye, self.waiting_for, self.state, self.stack))
 
 
+@lru_cache(maxsize=512)
+def _bridge_marker(kind: str, bridge: Bridge) -> tuple[Hex, Piece]:
+    return ends(bridge)[0], Piece(MARKER, "", kind, (bridge,))
+
+
+@lru_cache(maxsize=8)
+def _subjects(theatre: Theatre, eye: Eye) -> tuple[str, ...]:
+    counters = (id for id, kind in theatre.type_of.items() if kind.side == eye)
+    return (*counters, *map(label, sorted(theatre.board.hexes)))
+
+
 def marks(unit: Unit, masked: bool = False) -> tuple[str, ...]:
     """The first is always its strength: "3 steps", "dummy", "last seen 3" or "unknown"."""
-    if unit.veiled:
-        found = [f"last seen {unit.seen}" if unit.seen_on else "unknown"]
+    return _marks(_face(unit), masked)
+
+
+@lru_cache(maxsize=4096)
+def _marks(face: tuple[int, ...], masked: bool) -> tuple[str, ...]:
+    veiled, dummy, steps, seen, seen_on, jammed, *flags = face
+    if veiled:
+        found = [f"last seen {seen}" if seen_on else "unknown"]
     else:
-        found = ["dummy" if unit.dummy else counted(unit.steps, "step")]
-    found += [flag for flag in _FLAGS if getattr(unit, flag)]
-    if unit.jammed:
-        found.append(f"jammed {unit.jammed}/3")
+        found = ["dummy" if dummy else counted(steps, "step")]
+    found += compress(_FLAGS, flags)
+    if jammed:
+        found.append(f"jammed {jammed}/3")
     if masked:
         found.append("masked")
     return tuple(found)

@@ -7,7 +7,7 @@ where hexes have flat tops and rows where they have pointy ones, so sums on numb
 
 import re
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -27,10 +27,12 @@ Number = Annotated[int, Meta(ge=1, le=98)]
 _HEX = re.compile(r"[0-9]{3,4}")
 
 
+@cache
 def label(hex: Hex) -> str:
     return f"{hex:04d}"
 
 
+@lru_cache(maxsize=8192)
 def parse_hex(word: str) -> Hex | None:
     return int(word) if _HEX.fullmatch(word) else None
 
