@@ -12,7 +12,6 @@ from engine.air_and_armor import (
     airlift_flak,
     antiair,
     attacks,
-    aviation,
     bombardment,
     bridges,
     combat,
@@ -40,7 +39,9 @@ from engine.air_and_armor import (
     travel,
 )
 from engine.air_and_armor.briefing import brief
+from engine.air_and_armor.computer.impulses import impulses
 from engine.air_and_armor.events import EVENTS
+from engine.air_and_armor.guess import guessed_state
 from engine.air_and_armor.kit import Kit
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.reinforcements import whole_pool
@@ -49,12 +50,13 @@ from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import State
 from engine.air_and_armor.terrain import bridge_at
 from engine.air_and_armor.theatre import theatre_of
+from engine.air_and_armor.validation import validate
 from engine.air_and_armor.view import SideView
 from engine.core import standing
 from engine.core.decisions import Words
-from engine.core.errors import DataError
 from engine.core.eyes import SIDES, Side
 from engine.core.game import Briefing, Game
+from engine.core.sharing import shared
 from engine.core.steps import Step, steps_in
 
 _CHAPTERS = (
@@ -64,6 +66,7 @@ _CHAPTERS = (
     deployment, digging_in, preparations,
     airlift, airlift_flak, decontamination, engineering, gas, mine_strikes, mines,
 )  # fmt: skip
+_briefing = shared(brief)  # every copy of a game reads its options from it
 
 
 class Battle(Play):
@@ -74,6 +77,7 @@ class Battle(Play):
     state_type = State
     step_types = steps_in(_CHAPTERS)
     event_types = EVENTS
+    impulses = staticmethod(impulses)
 
     def __init__(self, kit: Kit, options: Mapping[str, str]) -> None:
         Game.__init__(self, kit, options)
@@ -87,7 +91,7 @@ class Battle(Play):
 
     @classmethod
     def briefing(cls, kit: Kit) -> Briefing:
-        return brief(kit)
+        return _briefing(kit)
 
     def first_steps(self) -> list[Step[Any]]:
         return sequence.set_up(self)
@@ -96,20 +100,12 @@ class Battle(Play):
         standing.record(self.state.secrets[side].standing, words)
 
     def validate(self) -> None:
-        for unit in self.state.units:
-            if unit.id not in self.theatre.type_of or (unit.hex and unit.hex not in self.board.hexes):
-                raise DataError(f"the unit {unit.id[:20]!r} does not fit the scenario.")
-        self.index()
-        if not aviation.fits(self):
-            raise DataError("a strike, a sortie or a jamming attempt does not fit the scenario.")
+        validate(self)
 
     @classmethod
     def guess(cls, view: SideView, rng: Random) -> Self:
         game = cls(view.theatre.kit, view.options)
         game.drawing = False
-        game.state, game.stack = deepcopy(view.state), deepcopy(view.stack)
-        for unit in game.state.units:
-            if unit.veiled:
-                unit.steps, unit.veiled = rng.randint(1, view.strength(unit)), False
+        game.state, game.stack = guessed_state(view, rng), deepcopy(view.stack)
         game.index()
         return game

@@ -1,6 +1,6 @@
 """The computer players that suit any game. They are given a decision, and so a view, and nothing else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Protocol
 
@@ -11,6 +11,15 @@ Impulses = Callable[[Decision, Random], Iterable[str]]
 
 def no_impulses(decision: Decision, rng: Random) -> Iterable[str]:
     return ()
+
+
+def completed(decision: Decision, words: list[str], rng: Random) -> Iterator[str]:
+    """A random order that starts with these words, if there is one."""
+    while choices := decision.choices(words):
+        if (choice := rng.choice(choices)) == END:
+            yield " ".join(words)
+            return
+        words = [*words, choice]
 
 
 class Player(Protocol):

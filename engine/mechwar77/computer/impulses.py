@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from engine.core.decisions import DONE, END, Decision
+from engine.core.decisions import DONE, Decision
 from engine.core.hexes import Hex, label
 from engine.core.lines import trace
+from engine.core.players import completed
 from engine.mechwar77.movement import OFF, Routes
 from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.plotting import PlotSheet
@@ -67,7 +68,7 @@ def _aims(hexes: list[Hex], rng: Random) -> Iterator[str]:
 def _moves(moves: Moves, rng: Random) -> Iterator[str]:
     view = moves.view
     if mover := view.mover(view.eye):
-        yield from _whole(moves, ["overrun", mover.id], rng)
+        yield from completed(moves, ["overrun", mover.id], rng)
     for unit in moves.free:
         if unit.stage:
             continue
@@ -75,18 +76,9 @@ def _moves(moves: Moves, rng: Random) -> Iterator[str]:
         near = bool(enemies) and view.grid.distance(unit.hex, enemies[0]) <= CLOSE
         for verb in ("overrun", "dismount" if near else "mount"):
             if rng.random() < 0.7:
-                yield from _whole(moves, [verb, unit.id], rng)
+                yield from completed(moves, [verb, unit.id], rng)
         yield f"outside {unit.id}" if unit.inside else _advance(view, unit, enemies, rng)
     yield DONE
-
-
-def _whole(moves: Moves, words: list[str], rng: Random) -> Iterator[str]:
-    """An order that starts with these words, if there is one."""
-    while choices := moves.choices(words):
-        if (choice := rng.choice(choices)) == END:
-            yield " ".join(words)
-            return
-        words = [*words, choice]
 
 
 def _advance(view: SideView, unit: Unit, enemies: list[Hex], rng: Random) -> str:

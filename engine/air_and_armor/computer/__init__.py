@@ -1,0 +1,1 @@
+"""Computer players of Air & Armor. They are given views only."""
