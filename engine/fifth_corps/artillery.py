@@ -3,6 +3,7 @@
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
+from engine.fifth_corps import helicopters
 from engine.fifth_corps.operations import restricted
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.situation import Situation
@@ -109,6 +110,8 @@ def _division_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | No
 
 def _position_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
     """What fire and releasing have in common (11.41)."""
+    if at.type(unit).helicopter:
+        return Refusal("12.14", "Helicopters release neither chemicals nor smoke.")
     if not at.type(unit).artillery or not unit.hex:
         return Refusal("11.0", f"{unit.id} is not an artillery unit on the map.")
     if direct(at, combat, unit):
@@ -132,6 +135,13 @@ def multiple_refusal(at: Situation, combat: Combat, unit: Unit, multiple: int) -
 
 
 def fire_refusal(at: Situation, combat: Combat, unit: Unit, multiple: int = 1) -> Refusal | None:
+    if at.type(unit).helicopter:
+        return (
+            helicopters.reach_refusal(at, combat, unit)
+            or multiple_refusal(at, combat, unit, multiple)
+            or (allegiance_refusal(at, combat, unit) if unit.side == NATO else None)  # 12.14
+            or readiness_refusal(at, unit, 1 + due(combat, unit))
+        )
     if refusal := _position_refusal(at, combat, unit) or multiple_refusal(at, combat, unit, multiple):
         return refusal
     if unit.hex == combat.hex:

@@ -4,9 +4,9 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from engine.core.dice import D6
-from engine.fifth_corps import artillery, odds
+from engine.fifth_corps import artillery, odds, sky
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import Combat, Unit
+from engine.fifth_corps.state import AIR, Combat, Unit
 
 
 class Chances(NamedTuple):
@@ -32,7 +32,10 @@ def _chances(at: Situation, combat: Combat, column: int) -> Chances:
     ids = dict.fromkeys([*combat.attackers, *combat.attack.fires, *sorted(combat.attack.releasers())])
     fates = {unit.id: [_fatal(at, combat, unit, own) for own, _ in losses] for unit in at.alive(ids)}
     defenders = {
-        unit.id: sum(other + artillery.firing_cost(at, combat, unit) > at.room(unit) for _, other in losses)
+        unit.id: sum(
+            at.toll(unit, other) + artillery.firing_cost(at, combat, unit) > at.room(unit)
+            for _, other in losses
+        )
         for unit in stack
     }
     attackers = {id: sum(faces) for id, faces in fates.items()}
@@ -43,7 +46,8 @@ def _fatal(at: Situation, combat: Combat, unit: Unit, loss: int) -> bool:
     """8.53, 9.21, 9.22."""
     kind = at.type(unit)
     exposed = not kind.artillery or (unit.id in combat.attack.fires and artillery.direct(at, combat, unit))
-    return artillery.firing_cost(at, combat, unit) + (kind.line or unit.owes) + loss * exposed > at.room(unit)
+    certain = artillery.firing_cost(at, combat, unit) + (kind.line or unit.owes)
+    return certain + at.toll(unit, loss) * exposed > at.room(unit)
 
 
 def braced(at: Situation, combat: Combat) -> Combat:
@@ -52,11 +56,14 @@ def braced(at: Situation, combat: Combat) -> Combat:
     if combat.target or combat.jammed:
         return plan
     plan.defense.fires |= {unit.id: 1 for unit in artillery.available(at, combat, side)}
+    plan.defense.air = sky.air_points(at, side)
     if able := artillery.gassers(at, combat, side):
         releaser = max(able, key=lambda unit: (min(at.room(unit), 2), -at.type(unit).defense))
         plan.defense.chemicals = releaser.id
         if at.room(releaser) < 2:  # 11.33
             plan.defense.fires.pop(releaser.id, None)
+    elif plan.defense.air and not artillery.chemicals_refusal(at, combat, side):
+        plan.defense.chemicals, plan.defense.air = AIR, plan.defense.air - 1  # 14.14
     return plan
 
 

@@ -5,8 +5,9 @@ from engine.core.hexes import label
 from engine.core.news import Announced
 from engine.fifth_corps import artillery, odds
 from engine.fifth_corps.advance import OpenAdvance
+from engine.fifth_corps.air_support import HelicopterResult, OpenJamming, SpendAir
 from engine.fifth_corps.events import Fought
-from engine.fifth_corps.friction import activate, finish, finish_spent, gain
+from engine.fifth_corps.friction import activate, finish, finish_spent, gain, suffer
 from engine.fifth_corps.operations import attack_cost
 from engine.fifth_corps.overstacking import CheckStacking
 from engine.fifth_corps.play import Do, Play, RollFor
@@ -40,7 +41,16 @@ class Engage(Do, tag="engage"):
             game.tell(Announced(f"Nobody is left to attack {label(combat.hex)}", "8.21", combat.hex))
             return
         game.push(
-            OpenDefense(), Resolve(), DefenderResult(), AttackerResult(), FiringFriction(), OpenAdvance()
+            SpendAir(combat.side),
+            OpenJamming(),
+            OpenDefense(),
+            SpendAir(1 - combat.side),
+            Resolve(),
+            DefenderResult(),
+            AttackerResult(),
+            HelicopterResult(),
+            FiringFriction(),
+            OpenAdvance(),
         )
 
 
@@ -79,7 +89,7 @@ class AttackerResult(Do, tag="attacker's result"):
         if combat.pursuit and combat.attacker_loss:
             combat.attacker_loss -= 1
             game.tell(Announced(f"The attacker's result falls to {combat.attacker_loss}", "8.88"))
-        gain(game, units, combat.attacker_loss, "in the attack", "8.52")
+        suffer(game, units, combat.attacker_loss, "in the attack", "8.52")
 
 
 class FiringFriction(Do, tag="firing friction"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.core.hexes import label
-from engine.fifth_corps import zones
+from engine.fifth_corps import sky, zones
 from engine.fifth_corps.movement import EXIT, Route
 from engine.fifth_corps.operations import points_left
 from engine.fifth_corps.situation import Situation
@@ -23,10 +23,12 @@ class Forecast(NamedTuple):
 
 def forecast(at: Situation, units: Sequence[Unit], route: Route) -> Forecast:
     end = route.path[-1] if route.path else units[0].hex
-    levels = {unit.id: unit.level + 1 for unit in units}
+    bombs = sky.interdiction(at, units[0].side, route.path)
+    levels = {unit.id: unit.level + 1 + bombs for unit in units}
     room = {unit.id: at.type(unit).maximum - levels[unit.id] for unit in units}
     doomed = [id for id in room if room[id] < 0]
     warnings = [f"{id} will be destroyed" for id in doomed]
+    warnings += [f"Air interdiction on the way gives {bombs} FP (14.2)"] * bool(bombs)
     if end != EXIT:
         warnings += [f"{id} will be at its maximum, and can do no more" for id in room if not room[id]]
     chances = zones.exit_chances(at, units) if route.path else 6

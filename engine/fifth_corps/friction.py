@@ -7,6 +7,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.news import Announced
+from engine.fifth_corps import airheads, sky
 from engine.fifth_corps.events import Worn
 from engine.fifth_corps.operations import operating_refusal, restricted
 from engine.fifth_corps.options import AVERAGING
@@ -32,9 +33,17 @@ def gain(game: Play, units: Iterable[Unit], count: int, why: str, case: str) -> 
             unit.flipped |= unit.level > HIGHEST_MARKER and game.type(unit).regiment  # 9.44
 
 
+def suffer(game: Play, units: Iterable[Unit], result: int, why: str, case: str) -> None:
+    """`gain`, for a result from the Combat Results Table."""
+    for unit in list(units):
+        count = game.toll(unit, result)
+        gain(game, [unit], count, why + ", doubled as it is Polish" * (count > result), case)
+
+
 def destroy(game: Play, unit: Unit) -> None:
-    game.state.tallies[unit.side].lost.append(unit.id)
+    game.state.tallies[unit.side].lost += sky.casualties(game, unit)
     game.remove(unit)
+    airheads.survey(game)
 
 
 def activate(game: Play, units: Sequence[Unit]) -> None:
@@ -112,7 +121,8 @@ def flip_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal("9.52", f"{unit.id} is not on the map.")
     if unit.flipped or unit.owes:
         return Refusal("9.52", f"{unit.id} is flipped already, or will be when it finishes.")
-    return operating_refusal(at, unit)
+    refusal = operating_refusal(at, unit)
+    return None if refusal and refusal.case == "24.32" else refusal
 
 
 def unflipped(at: Situation, side: Side) -> list[Unit]:

@@ -19,6 +19,19 @@ GUNS = Interrupt(
     "Indirect fire in defense",
     {"enough": "the fewest units that do the most good", "all": "all that can", "none": "none", **_ASK},
 )
+AIR_POINTS = Interrupt(
+    "air",
+    "14.13",
+    "Air Points in defense",
+    {"wise": "from column 5 up, the fewest that gain a column", "none": "none", **_ASK},
+)
+HELICOPTERS = Interrupt(
+    "helicopters",
+    "12.0",
+    "Helicopters in defense",
+    {"wise": "from column 5 up, one that gains a column and will survive", "never": "never", **_ASK},
+)
+INTERDICTION = Interrupt("interdiction", "14.2", "Air interdiction", {"none": "place no markers", **_ASK})
 RETREAT = Interrupt(
     "retreat",
     "8.8",
@@ -40,7 +53,28 @@ CHEMICAL_TURN = Interrupt(
     {"last": "the last turn", "next": "the next that is allowed", **_ASK},
 )
 
-INTERRUPTS = (CHEMICAL_TURN, CHEMICALS, GUNS, RETREAT, BATTERY, STACKING)
+NUCLEAR_FIRE = Interrupt("nuclear", "24.5", "The Pact's nuclear attacks", {**_ASK, "none": "fire none"})
+# Asking is the default because a turn in which NATO is not asked is seen to have no plots.
+PLOTS = Interrupt(
+    "plots",
+    "24.4",
+    "NATO's nuclear plots and demolitions",
+    {**_ASK, "none": "make none, as the Pact can tell"},
+)
+
+INTERRUPTS = (
+    CHEMICAL_TURN,
+    CHEMICALS,
+    GUNS,
+    AIR_POINTS,
+    HELICOPTERS,
+    INTERDICTION,
+    RETREAT,
+    BATTERY,
+    STACKING,
+    NUCLEAR_FIRE,
+    PLOTS,
+)
 
 
 def policy_at(at: Situation, side: Side, interrupt: Interrupt, hex: Hex) -> str:

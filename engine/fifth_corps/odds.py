@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.core.dice import D6
 from engine.core.errors import Refusal
 from engine.core.hexes import label
-from engine.fifth_corps import artillery, zones
+from engine.fifth_corps import artillery, sky, zones
 from engine.fifth_corps.events import Term
 from engine.fifth_corps.operations import restricted
 from engine.fifth_corps.scenario import NATO, PACT
@@ -51,7 +51,7 @@ def losses(at: Situation, combat: Combat, column: int) -> list[tuple[int, int]]:
 
 def unfulfilled(at: Situation, stack: Sequence[Unit], loss: int) -> int:
     """8.92: what is left of a result once it has destroyed a whole stack. Below 0, somebody survives."""
-    return min(loss - at.room(unit) - 1 for unit in stack)
+    return min(loss - at.room(unit) // at.toll(unit, 1) - 1 for unit in stack)
 
 
 def ratio_refusal(at: Situation, combat: Combat) -> Refusal | None:
@@ -71,7 +71,7 @@ def fullest(at: Situation, combat: Combat) -> Combat:
         else 1
         for unit in artillery.available(at, bare, combat.side)
     }
-    return replace(combat, attack=Support(fires))
+    return replace(combat, attack=Support(fires, air=sky.air_points(at, combat.side)))
 
 
 def terrain_row(at: Situation, combat: Combat) -> str:

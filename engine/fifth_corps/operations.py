@@ -19,12 +19,18 @@ def operating_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal("25.2", f"{unit.id} is a static battalion.")
     if restricted(at, unit):
         return Refusal("36.61", f"{unit.id} is not yet mobilized.")
+    if unit.off_map:
+        return Refusal("36.22", f"{unit.id} stays off the map.")
+    if at.state.sky.dropped and unit.id not in at.state.sky.dropped:
+        return Refusal("15.11", "The units that have just been dropped operate first.")
     if unit.stage == "done":
         return Refusal("5.11", f"{unit.id} has finished for this phase.")
     if not at.room(unit):
         return Refusal("5.24", f"{unit.id} is at its maximum FP level.")
     if not at.initial and not unit.flipped:
         return Refusal("5.2", f"{unit.id} was not flipped in the initial phase.")
+    if unit.stunned:
+        return Refusal("24.32", f"{unit.id} has been under nuclear attack, and may only flip in this phase.")
     return None
 
 

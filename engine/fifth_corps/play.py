@@ -7,7 +7,7 @@ import msgspec
 from engine.core import asking
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
-from engine.core.eyes import Eye
+from engine.core.eyes import Eye, privy
 from engine.core.game import Game
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import Roll, Step
@@ -18,12 +18,27 @@ from engine.fifth_corps.view import SideView
 
 class Play(Game[State, SideView], Situation):
     def window(self, eye: Eye) -> SideView:
-        return SideView(self, self.stack, eye)
+        top = self.stack[-1] if self.stack else None
+        if isinstance(top, Asking) and top.sides and not privy(eye, top.sides[0]):
+            return SideView(self, top.undrafted(self), self.stack, eye)
+        return SideView(self, self.state, self.stack, eye)
 
     def scenery(self) -> bytes:
         state = self.state
         hidden = [secrets.hidden for secrets in state.secrets]
-        return msgspec.msgpack.encode((state.units, hidden, state.pact_cities, state.blown))
+        return msgspec.msgpack.encode(
+            (
+                state.units,
+                hidden,
+                state.turn,
+                state.sky,
+                state.gassed,
+                state.pact_cities,
+                state.blown,
+                state.blasted,
+                state.craters,
+            )
+        )
 
 
 Do = Step[Play]
@@ -48,9 +63,28 @@ class Asking(asking.Asking[Play, SideView]):
     def focus(self, view: SideView) -> Hex:
         return view.state.combat.hex if view.state.combat else NOWHERE
 
+    def undrafted(self, at: Situation) -> State:
+        """The state as the others see it meanwhile: without the orders that are not yet final."""
+        return at.state
+
     def decision(self, view: SideView) -> "Question":
         return Question(self, view)
 
 
 class Question(asking.Question[SideView]):
-    second_thoughts = frozenset({"hold", "cancel", "forgo", "halt", "stand"})
+    second_thoughts = frozenset(
+        {
+            "spare",
+            "unplot",
+            "disarm",
+            "hold",
+            "cancel",
+            "forgo",
+            "halt",
+            "stand",
+            "clear",
+            "ungas",
+            "recall",
+            "reconvert",
+        }
+    )

@@ -38,6 +38,7 @@ class Unit(Record):
     flipped: bool = False
     off_map: bool = False  # a helicopter unit that supports from beyond the east edge (35.32)
     stirred: bool = False  # it has left its hex this turn (16.23)
+    stunned: bool = False  # by a nuclear attack, until its side's initial phase is over (24.32)
 
     # The rest lasts for one Player Phase.
     stage: Literal["", "active", "done"] = ""
@@ -144,11 +145,34 @@ class Sky(Record):
     flown: list[str] = []  # the helicopters that have made their flight, and their passengers
 
 
+class Shot(Record):
+    """A nuclear weapon that is plotted or spent. A plot has a `hex` or a `target` unit (24.4)."""
+
+    weapon: str
+    firer: str = ""  # none for a bomb
+    hex: Hex = NOWHERE
+    target: str = ""
+    turn: Small = 0  # in which it is resolved
+    cancelled: bool = False
+
+
+class Charge(Record):
+    """An atomic demolition munition in the hands of a unit (24.7)."""
+
+    unit: str
+    turn: Small  # in which it can be used
+    trail: list[Hex] = []  # the hexes that the unit has left in that turn's initial phase
+
+
 class Secrets(Record):
     """What only one side knows."""
 
     standing: dict[str, str] = {}
     hidden: list[Unit] = []  # static battalions: no rule sees one until it is moved to `State.units` (25.1)
+    buried: list[str] = []  # those destroyed while they were hidden
+    plots: list[Shot] = []
+    charges: list[Charge] = []
+    demolitions: list[Bridge] = []  # to be tried again each turn
 
 
 class Tally(Record):
@@ -157,6 +181,11 @@ class Tally(Record):
     lost: list[str] = []
     exited: list[Exit] = []
     missed: list[str] = []  # reinforcements that never came on (17.13)
+    shots: list[Shot] = []
+    adms: Small = 0  # those detonated or lapsed
+    close_tries: list[Bridge] = []  # this turn (16.11)
+    long_tries: list[Bridge] = []  # this turn (16.12)
+    repaired: list[Bridge] = []  # only the enemy may destroy these (16.23)
     chemical_turn: Small = 0  # the one that it has chosen (36.52)
 
 
@@ -177,3 +206,7 @@ class State(GameState, kw_only=True):
     gassed: list[Hex] = []  # the hexes of the chemical interdiction strike (34.3)
     pact_cities: list[Hex] = []  # West German city hexes that the Pact was the last to enter (10.17)
     blown: list[Bridge] = []
+    newly_blown: list[Bridge] = []  # this turn, so too late to be repaired in it (16.23)
+    overrun: list[Hex] = []  # West German city hexes that the Pact has ever entered (25.4)
+    blasted: list[Hex] = []  # by nuclear attacks this turn (24.33, 24.34)
+    craters: list[Hex] = []  # 24.73

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.paths import reach
+from engine.fifth_corps import airheads
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Bridge, Unit
@@ -25,6 +26,7 @@ class _Lines(NamedTuple):
     blocked: frozenset[Hex]
     engineers: frozenset[Hex]
     blown: frozenset[Bridge]
+    craters: frozenset[Hex]
 
 
 def sources(at: Situation, side: Side) -> frozenset[Hex]:
@@ -53,17 +55,37 @@ def supplied_hexes(
     """The hexes from which a unit could trace a line, to the side's sources or to `extra` ones."""
     engineers, blown = frozenset(at.engineers(side)), frozenset(at.state.blown)
     origins = sources(at, side).union(extra)
-    return _trace(_Lines(at.ground, side, motorized, origins, blocked(at, side, victory), engineers, blown))
+    closed, craters = blocked(at, side, victory), frozenset(at.state.craters)
+    return _trace(_Lines(at.ground, side, motorized, origins, closed, engineers, blown, craters))
+
+
+def _by_air(at: Situation, unit: Unit) -> bool:
+    """13.33, 15.51, 15.54. Of the air-delivered units that need an airhead, the most worn draw on it."""
+    fields = airheads.operative(at, unit.side) if _flown_in(at, unit) else []
+    if not fields:
+        return False
+    served = supplied_hexes(at, unit.side, at.type(unit).motorized, fields)
+    if unit.id not in at.state.sky.delivered:
+        return unit.hex in served
+    served -= supplied_hexes(at, unit.side)
+    needy = [
+        each for each in at.alive(at.state.sky.delivered) if each.hex in served and not _excused(at, each)
+    ]
+    return unit in sorted(needy, key=lambda each: -each.level)[: airheads.AIR_DELIVERED]
+
+
+def _excused(at: Situation, unit: Unit) -> bool:
+    """10.2. A helicopter unit off the map is at its source."""
+    automatic = at.state.turn <= at.theatre.armies[unit.side].supplied_until and not at.type(unit).artillery
+    return automatic or unit.off_map
 
 
 def traces_supply(at: Situation, unit: Unit) -> bool:
-    return unit.hex in supplied_hexes(at, unit.side, at.type(unit).motorized)
+    return unit.hex in supplied_hexes(at, unit.side, at.type(unit).motorized) or _by_air(at, unit)
 
 
 def in_supply(at: Situation, unit: Unit) -> bool:
-    """10.2."""
-    excused = at.state.turn <= at.theatre.armies[unit.side].supplied_until and not at.type(unit).artillery
-    return excused or traces_supply(at, unit)
+    return _excused(at, unit) or traces_supply(at, unit)
 
 
 @lru_cache(maxsize=16)
@@ -77,9 +99,11 @@ def _trace(lines: _Lines) -> frozenset[Hex]:
             cut = link.cut(lines.blown)
             if cut and hex not in lines.engineers and start not in lines.engineers:
                 continue
-            if link.road or hex not in ground.trackless:  # 10.12
-                cost = ground.cost(hex, "" if cut else link.route, side, lines.motorized)
-                yield start, link.road, cost + cut * ground.bridging
+            wrecked = hex in lines.craters  # 24.73
+            road = link.road and not wrecked
+            if road or hex not in ground.trackless:  # 10.12
+                cost = ground.cost(hex, "" if cut or wrecked else link.route, side, lines.motorized)
+                yield start, road, cost * (1 + wrecked) + cut * ground.bridging
 
     roads = reach(
         dict.fromkeys(lines.sources, 0), lambda hex: [(start, 0) for start, road, _ in inward(hex) if road]

@@ -5,18 +5,21 @@ from copy import deepcopy
 from itertools import pairwise
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import label
 from engine.core.news import Announced
 from engine.core.standing import ASK, Interrupt
-from engine.fifth_corps import artillery, odds, overstacking
+from engine.fifth_corps import air_support, artillery, odds, overstacking
+from engine.fifth_corps.air_support import Air, Jam
 from engine.fifth_corps.chances import dangers
-from engine.fifth_corps.interrupts import CHEMICALS, GUNS
+from engine.fifth_corps.interrupts import CHEMICALS, GUNS, HELICOPTERS
 from engine.fifth_corps.play import Asking, Bare, Do, Order, Play
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import Combat, Unit
+from engine.fifth_corps.state import AIR, Combat, State, Support, Unit
 from engine.fifth_corps.view import SideView
 
 MULTIPLES = ("2", "3", "4", "5")  # 11.61
@@ -73,7 +76,15 @@ class Fire(Order):
 
 
 class Chemicals(_ByUnit):
-    word, usage = "chemicals", "chemicals UNIT"
+    word, usage = "chemicals", "chemicals UNIT|air"
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return [] if rest else [*super().candidates(rest), AIR]
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        if list(rest) == [AIR]:
+            return air_support.chemicals_refusal(self.at, self.at.combat, self.side)
+        return super().refusal(rest)
 
     def unit_refusal(self, unit: Unit, more: Words) -> Refusal | None:
         at, combat = self.at, self.at.combat
@@ -107,7 +118,16 @@ class Smoke(_ByUnit):
 class Hold(_ByUnit):
     """Takes a unit's fire, chemicals and smoke out again."""
 
-    word, usage, aside = "hold", "hold UNIT", True
+    word, usage, aside = "hold", "hold UNIT|air|jam", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        others = air_support.committed(self.at.combat.support(self.side))
+        return [] if rest else [*super().candidates(rest), *others]
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        if len(rest) == 1 and rest[0] in air_support.committed(self.at.combat.support(self.side)):
+            return None
+        return super().refusal(rest)
 
     def unit_refusal(self, unit: Unit, more: Words) -> Refusal | None:
         support = self.at.combat.support(self.side)
@@ -118,6 +138,7 @@ class Hold(_ByUnit):
     def carry_out(self, game: Play, rest: Words) -> None:
         support = game.combat.support(self.side)
         support.fires.pop(rest[0], None)
+        air_support.withdraw(support, rest[0])
         support.chemicals, support.smoke = (
             each * (each != rest[0]) for each in (support.chemicals, support.smoke)
         )
@@ -146,10 +167,13 @@ def announce(game: Play, side: Side) -> None:
 
 
 class AttackSupport(Asking, tag="support"):
-    case, orders = "8.0", (Fire, Chemicals, Smoke, Hold, Cancel)
+    case, orders = "8.0", (Fire, Air, Chemicals, Smoke, Jam, Hold, Cancel)
 
     def prompt(self, view: SideView) -> str:
         return f"Your {summary(view)}. Add any support, and say done to attack."
+
+    def undrafted(self, at: Situation) -> State:
+        return replace(at.state, combat=replace(at.combat, attack=Support()))
 
     def unfinished(self, view: SideView) -> Refusal | None:
         return odds.ratio_refusal(view, view.combat)
@@ -158,16 +182,19 @@ class AttackSupport(Asking, tag="support"):
         """All the fire that there is, for an attack that is too weak as it stands."""
         if not self.unfinished(view):
             return []
-        support, fires = view.combat.attack, odds.fullest(view, view.combat).attack.fires
-        orders = [f"hold {id}" for id in sorted({*support.fires, *support.releasers()})]
-        return orders + [f"fire {id}" + f" {times}" * (times > 1) for id, times in fires.items()]
+        support, most = view.combat.attack, odds.fullest(view, view.combat).attack
+        given = {*support.fires, *support.releasers(), *air_support.committed(support)}
+        orders = [f"hold {id}" for id in sorted(given)] + [f"air {most.air}"] * bool(most.air)
+        return orders + [f"fire {id}" + f" {times}" * (times > 1) for id, times in most.fires.items()]
 
     def forfeits(self, view: SideView) -> list[str]:
         return dangers(view, view.combat) + overstacking.warnings(view, view.eye)
 
     def lingers(self, view: SideView) -> bool:
         support = view.combat.attack
-        return bool(support.fires or support.releasers() or self.forfeits(view))
+        return bool(
+            support.fires or support.releasers() or air_support.committed(support) or self.forfeits(view)
+        )
 
     def done(self, game: Play, side: Side) -> None:
         announce(game, side)
@@ -184,21 +211,34 @@ class OpenDefense(Do, tag="open defense"):
 
 
 class DefenseSupport(Asking, tag="defend"):
-    interrupt, case, orders = True, "8.0", (Fire, Chemicals, Hold)
+    interrupt, case, orders = True, "8.0", (Fire, Air, Chemicals, Hold)
 
     def prompt(self, view: SideView) -> str:
         return f"The enemy's {summary(view)}. Add any support, and say done."
 
+    def undrafted(self, at: Situation) -> State:
+        return replace(at.state, combat=replace(at.combat, defense=Support()))
+
     def stops(self, view: SideView) -> bool:
-        return _asks_about_guns(view, view.combat)
+        # Judged with nothing committed, or his own first order could hand the rest to standing orders.
+        bare = replace(view.combat, defense=Support())
+        helicopters = _helicopters(view, bare).values()
+        return _asks_about_guns(view, bare) or air_support.asks(view, bare) or ASK in helicopters
 
     def lingers(self, view: SideView) -> bool:
         support = view.combat.defense
-        return bool(support.fires or support.releasers())
+        return bool(support.fires or support.releasers() or air_support.committed(support))
 
     def usual(self, view: SideView) -> list[str]:
         plan = deepcopy(view.combat)
-        return [*_usual_chemicals(view, plan), *_usual_fire(view, plan), DONE]
+        return [
+            *air_support.usual_chemicals(view, plan, SAFE_COLUMN),
+            *_usual_chemicals(view, plan),
+            *_usual_fire(view, plan),
+            *air_support.usual_air(view, plan, SAFE_COLUMN),
+            *air_support.usual_helicopters(view, plan, SAFE_COLUMN, _helicopters(view, plan)),
+            DONE,
+        ]
 
     def done(self, game: Play, side: Side) -> None:
         announce(game, side)
@@ -211,6 +251,12 @@ def _policy(at: Situation, plan: Combat, interrupt: Interrupt, gun: Unit) -> str
 
 def _guns(at: Situation, plan: Combat) -> list[Unit]:
     return [unit for unit in artillery.available(at, plan, 1 - plan.side) if at.type(unit).artillery]
+
+
+def _helicopters(at: Situation, plan: Combat) -> dict[str, str]:
+    """Those that could help the defender, each with its standing order."""
+    units = (unit for unit in artillery.available(at, plan, 1 - plan.side) if at.type(unit).helicopter)
+    return {unit.id: _policy(at, plan, HELICOPTERS, unit) for unit in units}
 
 
 def _asks_about_guns(at: Situation, plan: Combat) -> bool:

@@ -5,18 +5,33 @@ from collections.abc import Callable, Iterator
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES
 from engine.core.fields import values_in
+from engine.fifth_corps import adm, arsenal, sky
 from engine.fifth_corps.movement import EXIT
+from engine.fifth_corps.nuclear import Blast
 from engine.fifth_corps.play import Play
 from engine.fifth_corps.state import AIR
 from engine.fifth_corps.terrain import bridge_at
 
 # The fields of the state and of the steps that hold these things, singly, in a list or as a table's keys.
-HEX_FIELDS = {"hex", "party", "entry", "path", "vacated", "entered", "pact_cities", "gassed"}
+HEX_FIELDS = {
+    "hex",
+    "party",
+    "entry",
+    "path",
+    "vacated",
+    "entered",
+    "pact_cities",
+    "overrun",
+    "blasted",
+    "craters",
+    "trail",
+    "gassed",
+}
 UNIT_FIELDS = {
     "id", "units", "attached", "attackers", "company", "target", "fires", "chemicals", "smoke", "direct",
-    "advancing", "lost", "missed",
+    "advancing", "lost", "missed", "buried", "firer", "unit",
 }  # fmt: skip
-BRIDGE_FIELDS = {"blown"}
+BRIDGE_FIELDS = {"blown", "newly_blown", "bridge", "close_tries", "long_tries", "repaired", "demolitions"}
 
 
 def validate(play: Play) -> None:
@@ -49,8 +64,20 @@ def _units(play: Play) -> Iterator[str]:
             yield f"unit {unit.id!r} is not in a possible condition"
 
 
+def _weapons(play: Play) -> Iterator[str]:
+    for side, secrets in enumerate(play.state.secrets):
+        blasts = (step for step in play.stack if isinstance(step, Blast) and step.side == side)
+        named = {each.weapon for each in (*secrets.plots, *play.state.tallies[side].shots)}
+        for key in sorted(named.union(step.weapon for step in blasts) - play.theatre.arsenals[side].keys()):
+            yield f"there is no nuclear weapon {key[:20]!r}"
+        if min(arsenal.stock(play, side).values(), default=0) < 0 or adm.left(play) < 0:
+            yield "more nuclear weapons are used than there are"
+
+
 # Each may rely on those before it.
 _CHECKS: tuple[Callable[[Play], Iterator[str]], ...] = (
     _names,
     _units,
+    _weapons,
+    sky.faults,
 )

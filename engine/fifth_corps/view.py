@@ -1,4 +1,4 @@
-"""What one eye may know: a state with the other side's `Secrets` taken out. All the rest is open."""
+"""What one eye may know: a state without the other side's `Secrets` and drafts. All the rest is open."""
 
 from typing import Any
 
@@ -11,21 +11,23 @@ from engine.core.hexes import label
 from engine.core.standing import StandingOrders
 from engine.core.steps import Ask, Roll, Step
 from engine.core.views import UnitRow, View
-from engine.fifth_corps import victory
+from engine.fifth_corps import gas, plot_sheet, sky, victory
 from engine.fifth_corps.interrupts import INTERRUPTS
-from engine.fifth_corps.scenario import PACT, SIDE_NAMES
+from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import Secrets, State, Unit
+from engine.fifth_corps.state import Secrets, State, Unit, points
 from engine.fifth_corps.terrain import ends
 
 
 class SideView(Situation, View):
-    def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
-        secrets = tuple(truth.state.secrets[side] if privy(eye, side) else Secrets() for side in SIDES)
-        super().__init__(truth.theatre, truth.options, replace(truth.state, secrets=secrets))
+    def __init__(self, truth: Situation, state: State, stack: list[Step[Any]], eye: Eye) -> None:
+        secrets = tuple(state.secrets[side] if privy(eye, side) else Secrets() for side in SIDES)
+        super().__init__(truth.theatre, truth.options, replace(state, secrets=secrets))
         self.eye, self.sides = eye, SIDE_NAMES
         self.waiting_for = list(stack[-1].sides) if stack and isinstance(stack[-1], Ask) else []
-        self.stack = [step for step in stack if not isinstance(step, Roll)]
+        # A die that is being rolled may name a hidden unit. One that waits behind a decision never does.
+        asked = max((n for n, step in enumerate(stack) if isinstance(step, Ask)), default=0)
+        self.stack = [step for n, step in enumerate(stack) if n < asked or not isinstance(step, Roll)]
 
     @property
     def progress(self) -> State:
@@ -46,7 +48,7 @@ class SideView(Situation, View):
 
     def marks(self, unit: Unit) -> tuple[str, ...]:
         """The first is always its level against its maximum: "2/5"."""
-        flags = ("flipped" * unit.flipped, unit.stage, "silenced" * unit.silenced)
+        flags = ("flipped" * unit.flipped, unit.stage, "silenced" * unit.silenced, "stunned" * unit.stunned)
         return f"{unit.level}/{self.type(unit).maximum}", *filter(None, flags)
 
     def picture(self) -> Picture:
@@ -54,6 +56,10 @@ class SideView(Situation, View):
         pieces = [(row.hex, Piece(row.side, row.id, row.kind, row.marks)) for row in rows]
         pieces += [(hex, Piece(PACT, "", "control")) for hex in self.state.pact_cities]
         pieces += [(ends(each)[0], Piece(MARKER, "", "blown bridge", (each,))) for each in self.state.blown]
+        pieces += [(hex, Piece(MARKER, "", "gas", (points(n),))) for hex, n in gas.tolls(self, NATO).items()]
+        pieces += [(hex, Piece(MARKER, "", "ground zero")) for hex in self.state.blasted]
+        pieces += [(hex, Piece(MARKER, "", "crater")) for hex in self.state.craters]
+        pieces += sky.markers(self)
         picture: Picture = {}
         for hex, piece in pieces:
             picture[hex] = (*picture.get(hex, ()), piece)
@@ -63,7 +69,7 @@ class SideView(Situation, View):
         return victory.standing_lines(self)
 
     def draft_lines(self) -> list[str]:
-        return []
+        return [line for side in SIDES for line in plot_sheet.lines(self, side)]
 
     def standing_orders(self) -> StandingOrders:
         counters = [id for id, member in self.theatre.members.items() if member.side == self.eye]

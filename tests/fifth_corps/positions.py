@@ -33,7 +33,9 @@ class Field(BaseField):
             self.give(self.asked()[0], "done")
 
 
-def position(pact="", nato="", *, ground=None, armies=({}, {}), later=((), ()), options=None, **extra):
+def position(
+    pact="", nato="", *, ground=None, armies=({}, {}), later=((), ()), options=None, dice=(), **extra
+):
     """A game at the Pact's initial phase, on a flat map with the Fulda Gap grid and no East Germany.
 
     Units are written "R29 2020, RG20:3 2020": an id, its FP level (0 if not given) and its hex, which they
@@ -76,6 +78,8 @@ def position(pact="", nato="", *, ground=None, armies=({}, {}), later=((), ()), 
     field = Field(replace(kit, scenario=convert(table | extra, Scenario), map=board), options)
     for id, hex in sharing.items():
         field.game.put([field.unit(id)], hex)
+    for die in dice:  # those of the first Airpower Segment
+        field.game.roll(die)
     for side in (PACT, NATO):
         field.give(
             side,

@@ -1,0 +1,237 @@
+"""Dropping airborne units (15.1 to 15.4, 35.31, 36.21)."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from engine.core.decisions import Words
+from engine.core.dice import D6, Request
+from engine.core.errors import Refusal
+from engine.core.eyes import Side
+from engine.core.hexes import Hex, label, parse_hex
+from engine.core.wording import hexes
+from engine.fifth_corps.air_events import Rolled
+from engine.fifth_corps.airmobile import BY_AIR
+from engine.fifth_corps.attacks import Attack
+from engine.fifth_corps.events import Term
+from engine.fifth_corps.friction import Halt, finish, gain
+from engine.fifth_corps.occupation import enter
+from engine.fifth_corps.play import Asking, Do, Order, Play, RollFor
+from engine.fifth_corps.scenario import halves
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import Unit
+from engine.fifth_corps.travel import Move
+from engine.fifth_corps.view import SideView
+
+Plan = Mapping[str, Hex]
+
+
+def awaiting(at: Situation, side: Side) -> list[str]:
+    """The airborne units that are due and have not been dropped, whatever the weather."""
+    due = (c for c in at.theatre.contingents if c.side == side and c.force.drop)
+    return [
+        id for c in due if c.force.turn <= at.state.turn for id in c.units if id not in at.state.sky.landed
+    ]
+
+
+def may_drop(at: Situation, side: Side) -> bool:
+    """15.1, with the scenarios' ban on any drop in fog."""
+    return at.state.sky.superior != 1 - side and not at.state.fog
+
+
+def regiment(at: Situation, id: str) -> list[str]:
+    """The units that must drop with it, itself included."""
+    members = at.theatre.members
+    mates = (each for each in at.theatre.contingent_of[id].units if each not in at.state.sky.landed)
+    name = members[id].regiment, members[id].formation
+    return [
+        each for each in mates if (members[each].regiment, members[each].formation) == name and name[0]
+    ] or [id]
+
+
+def _near(at: Situation, id: str, a: Hex, b: Hex) -> bool:
+    within = at.theatre.contingent_of[id].force.drop_within
+    return not within or at.grid.distance(a, b) <= within
+
+
+def drop_refusal(at: Situation, id: str, hex: Hex, plan: Plan) -> Refusal | None:
+    """15.2, 36.21."""
+    side, others = at.theatre.members[id].side, {each: to for each, to in plan.items() if each != id}
+    if hex not in at.board.hexes or hex in at.theatre.barred[side] or hex in at.fallout(side):
+        return Refusal("15.2", f"{label(hex)} is not in play, or is closed to your side.")
+    if at.theatre.ground[hex] in ("city", "rough"):
+        return Refusal("15.2", f"{label(hex)} is {at.theatre.ground[hex]} terrain.")
+    if at.at(hex) or hex in others.values():
+        return Refusal("15.2", f"{label(hex)} is occupied, or is another unit's drop hex.")
+    if hex in at.zone(1 - side):
+        return Refusal("15.2", f"The enemy controls {label(hex)}.")
+    for mate in regiment(at, id):
+        if mate in others and not _near(at, id, hex, others[mate]):
+            within = hexes(at.theatre.contingent_of[id].force.drop_within)
+            return Refusal("36.21", f"{id} must land within {within} of {mate}.")
+    return None
+
+
+def escort_refusal(at: Situation, id: str, hex: Hex, plan: Plan) -> Refusal | None:
+    """36.21: artillery drops with a regiment."""
+    members = at.theatre.members
+    if members[id].type.line or any(
+        members[o].type.line and _near(at, id, hex, to) for o, to in plan.items()
+    ):
+        return None
+    return Refusal("36.21", f"{id} drops only with a regiment, and close to one of its units.")
+
+
+def drop_hexes(at: Situation, id: str) -> list[Hex]:
+    return [hex for hex in sorted(at.board.hexes) if not drop_refusal(at, id, hex, at.state.sky.drops)]
+
+
+def modifiers(at: Situation, hex: Hex) -> list[Term]:
+    """15.6."""
+    charts, river = at.theatre.charts, any(link.river for link in at.ground.links[hex].values())
+    kinds = [*sorted(at.board.terrain[hex]), *["river"] * river]
+    terms = [Term(kind, charts.terrain[kind].drop, "15.6") for kind in kinds]
+    if at.state.sky.superior is None:
+        terms.append(Term("no superiority", charts.airdrop_modifiers["no superiority"].value, "15.33"))
+    return [term for term in terms if term.value]
+
+
+def drop_losses(at: Situation, hex: Hex) -> list[int]:
+    """The Friction Points for each face of the die."""
+    table, added = at.theatre.charts.airdrop, sum(term.value for term in modifiers(at, hex))
+    return [table[str(max(1, min(die + added, 7)))].value for die in D6]
+
+
+class OpenPhase(Do, tag="open air phase"):
+    def run(self, game: Play) -> None:
+        sky, side = game.state.sky, game.phasing
+        sky.flown, sky.newcomers = [], [unit.id for unit in game.of(side) if not unit.hex]
+        if game.initial and may_drop(game, side) and awaiting(game, side):
+            game.push(Airdrop([side]))
+
+
+class Drop(Order):
+    word, usage = "drop", "drop UNIT HEX"
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        ids = awaiting(self.at, self.side)
+        if not rest:
+            return ids
+        return map(label, sorted(self.at.board.hexes)) if len(rest) == 1 and rest[0] in ids else []
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        hex = parse_hex(rest[1]) if len(rest) == 2 else None
+        if hex is None:
+            return self.misread()
+        if rest[0] not in awaiting(self.at, self.side):
+            return Refusal("15.1", f"{rest[0]!r} is not an airborne unit that is ready to drop.")
+        return drop_refusal(self.at, rest[0], hex, self.at.state.sky.drops)
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        game.state.sky.drops[rest[0]] = int(rest[1])
+
+
+class Recall(Order):
+    word, usage, aside = "recall", "recall UNIT", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return [] if rest else list(self.at.state.sky.drops)
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        if len(rest) != 1:
+            return self.misread()
+        return None if rest[0] in self.candidates([]) else Refusal("15.1", f"{rest[0]!r} has no drop hex.")
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        del game.state.sky.drops[rest[0]]
+
+
+def _best_hex(at: Situation, id: str, plan: Plan) -> Hex | None:
+    """The scenario's hint, or else the softest landing close to it or to the rest of the drop."""
+    posts = at.theatre.contingent_of[id].posts.get(id, ())
+    mates = [plan[mate] for mate in regiment(at, id) if mate in plan]
+    anchor = [*mates, *posts, *plan.values(), at.grid.middle][0]
+    for near in (posts, at.grid.within(anchor, 3)):
+        free = [h for h in near if not drop_refusal(at, id, h, plan) and not escort_refusal(at, id, h, plan)]
+        if free:
+            return free[0] if near is posts else min(free, key=lambda h: (sum(drop_losses(at, h)), h))
+    return None
+
+
+class Airdrop(Asking, tag="drop"):
+    case, orders = "15.1", (Drop, Recall)
+
+    def prompt(self, view: SideView) -> str:
+        left = [id for id in awaiting(view, view.eye) if id not in view.state.sky.drops]
+        wanted = f"Give drop hexes to any regiments among {', '.join(left)}, and say" if left else "Say"
+        return f"{wanted} done" + (" to drop." if view.state.sky.drops else " to keep them for a later turn.")
+
+    def unfinished(self, view: SideView) -> Refusal | None:
+        plan = view.state.sky.drops
+        for id, hex in plan.items():
+            if missing := [mate for mate in regiment(view, id) if mate not in plan]:
+                case = "36.21" if view.theatre.contingent_of[id].force.drop_within else "35.31"
+                return Refusal(case, f"{', '.join(missing)} must drop in the same turn as {id}.")
+            if refusal := escort_refusal(view, id, hex, plan):
+                return refusal
+        return None
+
+    def suggestion(self, view: SideView, rng: Random) -> list[str]:
+        """Completes the regiments that have been begun, or with none begun plans them all."""
+        given, members = view.state.sky.drops, view.theatre.members
+        ids, plan = (
+            [mate for id in given for mate in regiment(view, id)] or awaiting(view, view.eye),
+            dict(given),
+        )
+        for id in sorted(dict.fromkeys(ids), key=lambda id: not members[id].type.line):
+            if id not in plan and (hex := _best_hex(view, id, plan)):
+                plan[id] = hex
+        whole = {id: hex for id, hex in plan.items() if all(mate in plan for mate in regiment(view, id))}
+        whole = {id: hex for id, hex in whole.items() if not escort_refusal(view, id, hex, whole)}
+        recalls = [f"recall {id}" for id in given if id not in whole]
+        return recalls + [f"drop {id} {label(hex)}" for id, hex in whole.items() if id not in given]
+
+    def lingers(self, view: SideView) -> bool:
+        return bool(view.state.sky.drops)
+
+    def done(self, game: Play, side: Side) -> None:
+        sky = game.state.sky
+        plan, sky.drops, sky.dropped = sky.drops, {}, list(sky.drops)
+        sky.landed, sky.newcomers = sky.landed + sky.dropped, sky.newcomers + sky.dropped
+        for id, hex in plan.items():
+            force = game.theatre.contingent_of[id].force
+            unit = Unit(id, side, level=force.level, allowance=min(BY_AIR, halves(force.allowance)))  # 15.4
+            game.add(unit)
+            enter(game, [unit], hex)
+        if plan:
+            game.state.acted = True
+            game.push(*(RollDrop(unit.id) for unit in game.alive(plan)), AirborneOperations([side]))
+
+
+class RollDrop(RollFor, tag="drop roll"):
+    id: str
+
+    def request(self, game: Play) -> Request:
+        return Request(f"The airdrop of {self.id}", "15.3")
+
+    def rolled(self, game: Play, die: int) -> None:
+        for unit in game.alive([self.id]):
+            loss, terms = drop_losses(game, unit.hex)[die - 1], modifiers(game, unit.hex)
+            what, added = f"{unit.id} drops on {label(unit.hex)}", {term.what: term.value for term in terms}
+            game.tell(Rolled(what, die, f"{loss} FP", "15.6", added, unit.hex))
+            gain(game, [unit], loss, "in the drop", "15.32")
+
+
+class AirborneOperations(Asking, tag="airborne"):
+    case, orders = "15.11", (Move, Attack, Halt)
+
+    def prompt(self, view: SideView) -> str:
+        ids = ", ".join(unit.id for unit in view.alive(view.state.sky.dropped) if unit.stage != "done")
+        return f"{ids or 'The airborne units'} may spend {BY_AIR // 2} OP now. Say done to go on to the rest."
+
+    def done(self, game: Play, side: Side) -> None:
+        """15.4: they gain a point and flip, whether or not they have operated."""
+        units = [unit for unit in game.alive(game.state.sky.dropped) if unit.stage != "done"]
+        game.state.sky.dropped = []
+        for unit in units:
+            unit.owes = True
+        finish(game, units)

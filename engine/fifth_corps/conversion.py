@@ -1,0 +1,126 @@
+"""Converting units to airmobile status, and back (13.1)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from engine.core.decisions import Words
+from engine.core.errors import Refusal
+from engine.core.hexes import label
+from engine.core.names import counted
+from engine.core.news import Announced
+from engine.fifth_corps.friction import finish
+from engine.fifth_corps.operations import restricted
+from engine.fifth_corps.play import Order, Play
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import Conversion, Unit
+
+
+def spare_counters(at: Situation, unit: Unit) -> list[str]:
+    return [id for id in at.theatre.substitutes.get(at.member(unit).nation, ()) if id not in at.units]
+
+
+def conversion_refusal(at: Situation, unit: Unit) -> Refusal | None:
+    needed = at.type(unit).substitutes
+    if not needed or not unit.hex:
+        return Refusal("13.1", f"{unit.id} is not a unit on the map that can become airmobile.")
+    if restricted(at, unit):
+        return Refusal("36.61", f"{unit.id} is not yet mobilized.")
+    spare = spare_counters(at, unit)
+    if len(spare) < needed:
+        return Refusal(
+            "13.1", f"{unit.id} needs {counted(needed, 'substitute')}, and there are {len(spare)}."
+        )
+    level = unit.level + unit.owes
+    if level >= at.type(unit).maximum or level > at.theatre.members[spare[0]].type.maximum:
+        return Refusal("13.1", f"{unit.id} is too worn to convert.")
+    return None
+
+
+def homecomers(at: Situation, conversion: Conversion) -> list[Unit]:
+    """The substitutes in its hex that could re-form it: its own first, then those of units like it."""
+    members = at.theatre.members
+    own, like = members[conversion.parent], list[str]()
+    for other in at.state.sky.conversions:
+        if (members[other.parent].type, members[other.parent].nation) == (own.type, own.nation):
+            like += other.substitutes
+    units = at.alive(dict.fromkeys([*conversion.substitutes, *like]))
+    return [unit for unit in units if unit.hex == conversion.hex][: own.type.substitutes]
+
+
+def _exchange(game: Play, old: Sequence[Unit], ids: Sequence[str], verb: str) -> None:
+    """The new counters are no fresher than the old, and no more free to act."""
+    worst, sky = max(old, key=lambda unit: unit.level), game.state.sky
+    flipped, stage = any(unit.flipped for unit in old), max(unit.stage for unit in old)
+    if any(unit.id in sky.newcomers for unit in old):
+        sky.newcomers += ids
+    for unit in old:
+        game.remove(unit)
+    for id in ids:
+        game.add(replace(worst, id=id, flipped=flipped, stage=stage))
+    news = f"{', '.join(unit.id for unit in old)} {verb} {', '.join(ids)} in {label(worst.hex)}"
+    game.tell(Announced(news, "13.1", worst.hex))
+
+
+class Convert(Order):
+    """It is done between operations, so whoever is operating finishes."""
+
+    word, usage, aside = "convert", "convert UNIT", True
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return [] if rest else [u.id for u in self.at.on_map(self.side) if self.at.type(u).substitutes]
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        units = self.at.named(self.side, rest) if len(rest) == 1 else self.misread()
+        return units if isinstance(units, Refusal) else conversion_refusal(self.at, units[0])
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        finish(game, game.active())
+        unit = game.units[rest[0]]
+        ids = spare_counters(game, unit)[: game.type(unit).substitutes]
+        game.state.sky.conversions.append(Conversion(unit.id, ids, unit.hex))
+        _exchange(game, [unit], ids, "converts to")
+
+
+class Reconvert(Order):
+    word, usage, aside = "reconvert", "reconvert UNIT", True
+
+    def conversions(self) -> dict[str, Conversion]:
+        members = self.at.theatre.members
+        return {c.parent: c for c in self.at.state.sky.conversions if members[c.parent].side == self.side}
+
+    def candidates(self, rest: Words) -> Iterable[str]:
+        return [] if rest else self.conversions()
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        if len(rest) != 1:
+            return self.misread()
+        conversion = self.conversions().get(rest[0])
+        if conversion is None:
+            return Refusal("13.1", f"{rest[0]!r} is not a unit of yours that has been converted.")
+        if not conversion.hex:
+            return Refusal("13.1", f"The equipment of {rest[0]} has been destroyed.")
+        needed = self.at.theatre.members[rest[0]].type.substitutes
+        fit = [unit for unit in homecomers(self.at, conversion) if self.at.room(unit) >= unit.owes]
+        if len(fit) < needed:
+            wanted = f"{counted(needed, 'substitute')} of its kind in {label(conversion.hex)}"
+            return Refusal("13.1", f"{rest[0]} needs {wanted}.")
+        return None
+
+    def carry_out(self, game: Play, rest: Words) -> None:
+        finish(game, game.active())
+        conversion, conversions = self.conversions()[rest[0]], game.state.sky.conversions
+        units = homecomers(game, conversion)
+        taken = {unit.id for unit in units}
+        strays = [id for id in conversion.substitutes if id not in taken]
+        conversions.remove(conversion)
+        # A regiment that lends a battalion gets one of the borrower's in its place, if any is left.
+        for other in list(conversions):
+            kept = [id for id in other.substitutes if id not in taken]
+            lent = len(other.substitutes) - len(kept)
+            other.substitutes, strays = kept + strays[:lent], strays[lent:]
+            if not other.substitutes:
+                conversions.remove(other)
+                game.state.tallies[self.side].lost.append(other.parent)
+                game.tell(Announced(f"Nothing is left of {other.parent}", "13.1"))
+        _exchange(game, units, [conversion.parent], "re-forms as" if len(units) == 1 else "re-form as")
