@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from msgspec import Struct
@@ -41,6 +42,11 @@ class MapData(Data, frozen=True):
 
     def courses(self) -> dict[str, dict[str, str]]:
         return dict(zip(ROAD_CLASSES, (self.autobahns, self.highways, self.roads), strict=True))
+
+
+@lru_cache(maxsize=64)
+def _edge(grid: Grid, name: str) -> tuple[Hex, ...]:
+    return tuple(sorted(hex for hex in grid if name in grid.edges_of(hex)))
 
 
 class Board:
@@ -103,7 +109,7 @@ class Board:
         return self.part.edges_of(hex)
 
     def edge(self, name: str) -> list[Hex]:
-        return sorted(hex for hex in self.hexes if name in self.edges_of(hex))
+        return [hex for hex in _edge(self.part, name) if hex in self.hexes]
 
     def named(self, name: str) -> tuple[Hex, ...]:
         """The hexes of a place, region or road, under any of its spellings."""

@@ -1,7 +1,7 @@
 """The Operation Point Cost Chart (5.5), laid over the map. All costs are in halves."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.core.eyes import SIDES, Side
@@ -34,6 +34,9 @@ class Link(NamedTuple):
         return self.river and (not self.bridge or self.bridge in blown)
 
 
+_PLAIN = Link("", road=False, river=False, bridge="")
+
+
 class Ground:
     def __init__(self, theatre: Theatre) -> None:
         board, terrain = theatre.board, theatre.charts.terrain
@@ -43,6 +46,7 @@ class Ground:
         self.cities, self.western_cities = theatre.cities, theatre.cities - theatre.east
         self.trackless = frozenset(hex for hex in board.hexes if theatre.ground[hex] in ("rough", "marsh"))
 
+        @cache
         def price(kind: str, pact: bool) -> int:
             row = terrain[kind]
             return halves(row.pact_cost if pact and row.pact_cost is not None else row.cost)
@@ -55,7 +59,8 @@ class Ground:
             return sum(price(each, side == PACT) for each in (kind, *added))  # 5.35
 
         def link(a: Hex, b: Hex) -> Link:
-            features = board.hexside(a, b)
+            if not (features := board.hexside(a, b)):
+                return _PLAIN
             route = next((each for each in ROUTES if each in features), "")
             return Link(
                 route, "road" in features, "river" in features, bridge_at(a, b) * ("bridge" in features)
