@@ -7,11 +7,12 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.news import Announced
-from engine.core.standing import ASK, Interrupt
+from engine.core.standing import ASK
 from engine.fifth_corps import supply
 from engine.fifth_corps.artillery import defenders, firing_cost
 from engine.fifth_corps.events import Displaced
-from engine.fifth_corps.friction import destroy, gain
+from engine.fifth_corps.friction import destroy, suffer
+from engine.fifth_corps.german_doctrine import forward_defense
 from engine.fifth_corps.interrupts import BATTERY, RETREAT, policy_at
 from engine.fifth_corps.occupation import follow
 from engine.fifth_corps.odds import unfulfilled
@@ -27,7 +28,7 @@ Path = tuple[Hex, ...]
 def retreaters(at: Situation, combat: Combat, length: int) -> list[Unit]:
     """Those that live through the Friction Points that a retreat of this length leaves to be taken."""
     taken = combat.defender_loss - length
-    return [unit for unit in counting(at, defenders(at, combat)) if at.room(unit) >= taken]
+    return [unit for unit in counting(at, defenders(at, combat)) if at.room(unit) >= at.toll(unit, taken)]
 
 
 def length_refusal(at: Situation, combat: Combat, length: int) -> Refusal | None:
@@ -40,7 +41,7 @@ def length_refusal(at: Situation, combat: Combat, length: int) -> Refusal | None
         return Refusal("8.82", f"No unit that could retreat would survive {taken} FP.")
     if taken < 2 and any(at.type(unit).soft for unit in units):
         return Refusal("8.87", "A soft unit takes at least 2 FP before it retreats.")
-    return None
+    return forward_defense(at, combat, units, taken)
 
 
 def _step_refusal(at: Situation, units: Sequence[Unit], hex: Hex, to: Hex) -> Refusal | None:
@@ -65,10 +66,11 @@ def _paths(at: Situation, units: Sequence[Unit], hex: Hex, length: int) -> list[
         if not _step_refusal(at, units, hex, to) and (onward := _paths(at, units, to, length - 1)):
             held = bool(at.at(to))
             cost = max(
-                at.ground.cost(to, link.route, unit.side, at.type(unit).motorized, held) for unit in units
+                at.ground.cost(to, at.route(link.route, to), unit.side, at.type(unit).motorized, held)
+                for unit in units
             )
             foreign = length == 1 and mixed(at, joined(at, units, to))  # 8.85
-            rank = held, foreign, not link.road, cost
+            rank = held, foreign, not link.road or to in at.state.craters, cost * at.dearness(to)
             ranked.setdefault(rank, []).extend((to, *rest) for rest in onward)
     return ranked[min(ranked)] if ranked else []
 
@@ -96,7 +98,7 @@ def choices(at: Situation, combat: Combat) -> dict[int, Choice]:
             levels = {
                 unit.id: at.type(unit).maximum + 1
                 if path and at.type(unit).static  # 25.22
-                else unit.level + taken + firing_cost(at, combat, unit)
+                else unit.level + at.toll(unit, taken) + firing_cost(at, combat, unit)
                 for unit in defenders(at, combat)
             }
             found[len(path)] = Choice(taken, [], levels)
@@ -109,7 +111,7 @@ def take_result(game: Play, path: Path) -> None:
     stack = defenders(game, combat)
     ids, left = [unit.id for unit in stack], unfulfilled(game, stack, combat.defender_loss)
     combat.defender_loss -= len(path)
-    gain(game, stack, combat.defender_loss, "in the defense", "8.51")
+    suffer(game, stack, combat.defender_loss, "in the defense", "8.51")
     stack = game.alive(ids)
     if not stack:
         combat.vacated, combat.pursuit = [combat.hex], left  # 8.92
@@ -123,7 +125,7 @@ def take_result(game: Play, path: Path) -> None:
         game.tell(Displaced("retreat", [unit.id for unit in going], trail))
         combat.vacated, combat.pursuit = trail[:-1], len(trail) - 1  # 8.91
         # A static battalion that comes to light can bar the rest of the way (8.84).
-        gain(game, game.alive(ids), len(path) - combat.pursuit, "for a retreat cut short", "8.84")
+        suffer(game, game.alive(ids), len(path) - combat.pursuit, "for a retreat cut short", "8.84")
 
 
 class DefenderResult(Do, tag="defender's result"):
@@ -171,8 +173,11 @@ class FallBack(Order):
         take_result(game, tuple(map(int, rest)))
 
 
-def _interrupt(combat: Combat) -> Interrupt:
-    return BATTERY if combat.target else RETREAT
+def _policy(view: SideView) -> str:
+    combat = view.combat
+    if combat.target:
+        return view.policy(view.eye, BATTERY, combat.target, label(combat.hex))
+    return policy_at(view, view.eye, RETREAT, combat.hex)
 
 
 class Retreat(Asking, tag="retreat"):
@@ -183,11 +188,11 @@ class Retreat(Asking, tag="retreat"):
         return f"{result}. Stand and take them all, or retreat a hex for each that you shed."
 
     def stops(self, view: SideView) -> bool:
-        return policy_at(view, view.eye, _interrupt(view.combat), view.combat.hex) == ASK
+        return _policy(view) == ASK
 
     def usual(self, view: SideView) -> list[str]:
         combat, paths = view.combat, retreat_paths(view, view.combat)
-        policy, lengths = policy_at(view, view.eye, _interrupt(combat), combat.hex), [0, *map(len, paths)]
+        policy, lengths = _policy(view), [0, *map(len, paths)]
         length = 0 if policy == "never" else max(lengths) if policy == "always" else _wisest(view)
         if not length:
             return ["stand"]

@@ -1,0 +1,69 @@
+"""The previews that the screen shows are what then happens."""
+
+from random import Random
+
+import pytest
+
+from engine.fifth_corps import artillery
+from engine.fifth_corps.attacks import prospect, prospects
+from engine.fifth_corps.events import Fought
+from engine.fifth_corps.scenario import NATO, PACT
+from tests.fifth_corps.fights import GASSING
+from tests.fifth_corps.positions import position
+
+
+def test_the_three_kinds_stand_side_by_side_with_their_costs_and_risks():
+    field = position("R29:4 2021", "G134 2020")
+    found = prospects(field.game.view(PACT), 2020, [2021])
+    assert [
+        (kind, each.cost, each.working.column, each.chances.any_attacker) for kind, each in found.items()
+    ] == [
+        ("prepared", 12, 7, 3),
+        ("hasty", 6, 7, 4),
+        ("march", 4, 7, 4),
+    ]
+    assert found["hasty"].dangers == ["R29 is destroyed on 4 in 6"]
+
+
+def test_the_preview_warns_of_a_risk_that_only_the_defenders_support_brings():
+    field = position("R29:3 2021", "U236 2020, U25 2017, U23 2016", armies=GASSING)
+    found = prospects(field.game.view(PACT), 2020, [2021])["prepared"]
+    assert (found.working.column, found.opposed.column, found.chances.any_attacker) == (4, 2, 0)
+    assert found.dangers == ["R29 is destroyed on up to 1 in 6 if the defender adds support"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_chances_of_destruction_are_those_of_playing_out_every_face_of_the_die(seed):
+    rng = Random(seed)
+    pact = f"R29:{rng.randint(3, 4)} 2021, RG20:{rng.randint(2, 4)} 2021, RK20:{rng.randint(0, 3)} 2023"
+    nato = f"{rng.choice(['G134', 'G161', 'GA5'])}:{rng.randint(2, 4)} 2020, G135:{rng.randint(3, 5)} 2020"
+    field, rocket = position(pact, nato), rng.choice(["", " RK20", " RK20 2"])
+    field.give(PACT, "attack 2020 prepared R29", f"fire RG20{rocket}")
+    view, start = field.game.view(PACT), field.game.snapshot()
+    preview = prospect(view, view.combat)
+    expected = preview.chances.attackers | preview.chances.defenders
+    lost = dict.fromkeys(expected, 0)
+    for die in range(1, 7):
+        field.game.restore(start)
+        field.give(PACT, "done", dice=[die])
+        assert field.events(Fought)[-1].losses == preview.working.losses[die - 1]
+        if field.asked() == (PACT, "advance"):
+            field.give(PACT, *field.game.decision(PACT).passive(rng))
+        field.give(PACT, "done")
+        for id in lost:
+            lost[id] += field.level(id) is None
+    assert lost == expected
+
+
+def test_the_hexes_in_range_are_those_that_a_gun_can_reach_and_spent_guns_cover_none():
+    view = position("R29 3030", "U23 0203, U25:5 2020, AH11 2021").game.view(NATO)
+    gun = view.units["U23"]
+    reached = {hex for hex in view.board.hexes if not artillery.range_refusal(view, gun, hex)} - {gun.hex}
+    assert set(artillery.in_range(view, gun)) == reached
+    assert artillery.coverage(view, NATO) == {hex: [gun] for hex in reached}
+
+
+def test_the_preview_doubles_the_losses_of_polish_units():
+    armies = {"nations": {"20G": "PL"}}, {}
+    view = position("R29:3 2021", "G134 2020", armies=armies).game.view(PACT)
+    assert prospects(view, 2020, [2021])["prepared"].chances.attackers == {"R29": 3}
