@@ -16,7 +16,7 @@ SEATINGS = [
     {"players": ("human", "random")},
     {"players": ("idle", "human"), "typed_dice": True},
 ]
-ANY = [*"abcdefghijklmnoprstuvwxyzMXSFCVLKHBRO*#[]:?+-0123456789é", "tab", "space", "backspace", "escape"]
+ANY = [*"abcdefghijklmnoprstuvwxyzMXSFCVLKHBROADNP/*#[]:?+-0123456789é", "tab", "space", "backspace", "escape"]
 ARROWS = ["up", "down", "left", "right", "shift+up", "shift+down", "shift+left", "shift+right"]
 
 
@@ -40,7 +40,17 @@ def _keys(terminal, rng):
 @pytest.mark.parametrize("scenario", [listing.id for listing in listings()])
 def test_random_keys_never_break_the_game(scenario, round):
     rng = Random(f"{scenario} {round}")
-    terminal = Terminal.of(scenario, seed=round, **rng.choice(SEATINGS))
+    _hammer(Terminal.of(scenario, seed=round, **rng.choice(SEATINGS)), rng)
+
+
+@pytest.mark.parametrize("round", range(ROUNDS))
+def test_random_keys_never_break_fifth_corps_with_its_optional_rules(round):
+    options = dict.fromkeys(("nuclear", "atomic-demolitions", "averaging", "german-doctrine"), "on")
+    rng = Random(round)
+    _hammer(Terminal.of("fifth-corps/battle-for-fulda", seed=round, options=options, open=True), rng)
+
+
+def _hammer(terminal, rng):
     table = terminal.table
     for _ in range(300 if ROUNDS == 1 else 1200):
         if rng.random() < 0.01:

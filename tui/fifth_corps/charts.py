@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from rich.text import Text
@@ -87,7 +88,7 @@ def _side_by_side(theatre: Theatre, compared: Compared) -> list[Text]:
 @lru_cache(maxsize=64)
 def _results(theatre: Theatre, lit: _Lit, width: int) -> list[Text]:
     """As many columns as fit, block by block. The block in use comes first, with its own row of ratios."""
-    most = max(1, (width - _LABEL + 1) // _CELL)
+    most = ceil(COLUMNS / ceil(COLUMNS / max(1, (width - _LABEL + 1) // _CELL)))
     blocks = [range(start, min(start + most, COLUMNS + 1)) for start in range(1, COLUMNS + 1, most)]
     lines = [line("Combat Results [8.6]", HEADING)]
     for block in sorted(blocks, key=lambda block: lit.column not in block):

@@ -2,7 +2,7 @@
 
 from engine.core.errors import IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex
-from engine.fifth_corps import attacks, columns
+from engine.fifth_corps import attacks
 from engine.fifth_corps.journeys import Journey, column_journey, journey
 from engine.fifth_corps.movement import EXIT
 from engine.fifth_corps.operations import attack_cost, operating_refusal, points_left
@@ -21,6 +21,8 @@ class ForceDesk(OrderDesk, UnitDesk[Question]):
     def take(self, decision: Question, first: bool) -> None:
         self.bound = still_bound(self.sitting, decision.view)
         self.via: list[Hex] = []
+        if first:
+            self._entries: list[Hex] = []
         self._trips: dict[object, tuple[Journey | Refusal, dict[Hex, Mark]]] = {}
         super().take(decision, first)
 
@@ -55,9 +57,11 @@ class ForceDesk(OrderDesk, UnitDesk[Question]):
         super().select(id)
         unit = self.view.units.get(id)
         trip = self.trip()[0] if unit and not unit.hex else None
-        if unit and isinstance(trip, Journey) and trip.reach and self.cursor not in trip.reach:
-            ways = (*self.view.theatre.contingent_of[id].via, *columns.entries(self.view, unit))
-            self.sitting.look_at(next((hex for hex in ways if hex in trip.force.entries), NOWHERE))
+        # The cursor stays on the goal while units keep coming by the same roads.
+        if unit and isinstance(trip, Journey) and trip.force.entries != self._entries:
+            self._entries = trip.force.entries
+            ways = (*self.view.theatre.contingent_of[id].via, *self._entries)
+            self.sitting.look_at(next((hex for hex in ways if hex in self._entries), NOWHERE))
 
     def cancel(self) -> None:
         if self.via:

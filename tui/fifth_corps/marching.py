@@ -1,12 +1,14 @@
 """The moves that take many units toward their destinations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from engine.core.hexes import Hex
+from engine.fifth_corps.attacks import fighters
 from engine.fifth_corps.columns import column_of, still_to_come
 from engine.fifth_corps.journeys import FAR, Journey, column_journey, journey
 from engine.fifth_corps.movement import EXIT
-from engine.fifth_corps.operations import force_refusal
+from engine.fifth_corps.operations import force_refusal, operating_refusal
+from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.view import SideView
 from tui.destinations import Destination, destinations
@@ -28,6 +30,14 @@ def column_with(view: SideView, unit: Unit) -> list[Unit]:
     """The column that a unit at the edge is waiting in, in march order."""
     column = None if unit.hex else column_of(view, unit)
     return still_to_come(view, column) if column else []
+
+
+def hampered(at: Situation, force: Sequence[Unit], hex: Hex) -> list[Unit]:
+    """8.32: the units that could attack from a hex, but no longer once the force has stopped there."""
+    side = force[0].side
+    if not at.line(force) or not any(at.held_by(near, 1 - side) for near in at.ground.links.get(hex, ())):
+        return []
+    return [unit for unit in fighters(at, hex) if unit not in force and not operating_refusal(at, unit)]
 
 
 def still_bound(sitting: Sitting, view: SideView) -> dict[str, Destination]:
@@ -73,7 +83,12 @@ class March:
         else:
             stack = [each for each in stack_of(view, unit) if self.bound.get(each.id) == self.bound[unit.id]]
             trip = journey(view, stack)
-        if not isinstance(trip, Journey) or not (stop := trip.best_stop([goal(self.bound[unit.id])])):
+        if not isinstance(trip, Journey):
+            return ""
+        for hex in trip.force.friends:
+            if hampered(view, trip.units, hex):
+                trip.stops.pop(hex, None)
+        if not (stop := trip.best_stop([goal(self.bound[unit.id])])):
             return ""
         outcome = trip.forecast(stop)
         gains = {each.id: outcome.levels[each.id] - each.level for each in trip.units}

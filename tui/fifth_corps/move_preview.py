@@ -1,16 +1,20 @@
 """What a move or an attack would come to, as the operations desk shows it before Enter."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 from rich.text import Text
 
 from engine.core.hexes import Hex, label
+from engine.core.names import listed
 from engine.fifth_corps import attacks, victory
 from engine.fifth_corps.journeys import Journey, column_stops, supposing
 from engine.fifth_corps.movement import EXIT
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import KINDS, points
+from engine.fifth_corps.state import KINDS, Unit, points
 from tui.desks import Preview
 from tui.fifth_corps.charts import Compared
+from tui.fifth_corps.marching import hampered
 from tui.fifth_corps.workings import results_text, working_text
 from tui.hexmap import Mark
 from tui.text import BAD, line
@@ -31,33 +35,44 @@ def _best_attack(compared: Compared) -> Text:
 
 def attack_preview(at: Situation, hex: Hex, origin: Hex) -> Preview:
     compared = compare(at, hex, origin)
+    barred = compared.prospects[KINDS[-1]].refusal
+    if barred and barred.case != "8.22":  # more stacks could mend a ratio
+        return Preview([line(str(barred), BAD)])
     sums = working_text(compared.prospects[compared.chosen].working)
     return Preview(
         [line(f"Enter: plan an attack. {sums}"), _best_attack(compared)], {hex: Mark("target")}, lit=compared
     )
 
 
-def move_preview(trip: Journey, stop: Hex, aim: Hex, column: bool) -> Preview:
+def move_preview(trip: Journey, stop: Hex, aim: Hex, column: Sequence[Unit] = ()) -> Preview:
     """`aim` is where the cursor is: the stop itself, an enemy beside it, or somewhere beyond."""
     at, route, outcome, units = trip.at, trip.reach[stop], trip.forecast(stop), trip.units
     marks = {hex: Mark("path") for hex in route.path if hex != EXIT}
-    where = "off the map" if stop == EXIT else f"{'to' if stop == aim else 'as far as'} {label(stop)}"
+    closes = at.held_by(aim, 1 - units[0].side) and aim in at.ground.links.get(stop, ())
+    where = f"{'close in at' if closes else 'to' if stop == aim else 'as far as'} {label(stop)}"
+    where = "off the map" if stop == EXIT else where
+    warnings = [*outcome.warnings]
+    if blocked := hampered(at, units, stop):
+        warnings.insert(0, f"Then {listed(unit.id for unit in blocked)} cannot attack in this phase (8.32)")
     levels = ", ".join(f"{u.id} {outcome.levels[u.id]}/{at.type(u).maximum}" for u in units)
     first = line(
         f"Enter: {where} for {points(route.cost)} OP, {points(outcome.left)} left. FP then: {levels}"
     )
-    notes, lit = [line(". ".join(outcome.warnings), BAD)] * bool(outcome.warnings), None
+    notes, lit = [line(". ".join(warnings), BAD)] * bool(warnings), None
     if stop == EXIT:
         worth = sum(victory.exit_worth(at, unit, (trip.force.start, *route.path)[-2]) for unit in units)
         notes.append(line(f"That scores {victory.vp(worth)} VP."))
     elif column:
         stops = column_stops(at, units[0].column, route)
         marks |= {hex: Mark("path", id[:4]) for id, hex in reversed(stops.items())}
-        notes.append(line(", ".join(f"{id} {label(hex)}" for id, hex in stops.items())))
-    elif at.held_by(aim, 1 - units[0].side) and aim in at.ground.links[stop] and at.line(units):
+        late = [unit.id for unit in column if unit.id not in stops]
+        told = ", ".join(f"{id} {label(hex)}" for id, hex in stops.items())
+        notes.append(line(f"No room yet for {', '.join(late)}. {told}", BAD) if late else line(told))
+    elif closes and at.line(units):
         moved = [replace(u, hex=stop, spent=u.spent + route.cost, stage="active", owes=True) for u in units]
         lit = compare(supposing(at, moved, at.state.turn), aim, stop)
-        notes.insert(len(notes) * bool(outcome.doomed or outcome.chances < 6), _best_attack(lit))
+        # Stopping in a zone of control goes without saying here; any other warning comes first.
+        notes.insert(len(warnings) > (stop in trip.force.zone), _best_attack(lit))
         marks[aim] = Mark("target")
     elif stop != aim:
         notes.append(line(f"It keeps {label(aim)} as its destination: a sends it on in a later phase."))

@@ -7,7 +7,7 @@ from engine.core.hexes import label
 from engine.fifth_corps import adm, arsenal, plot_sheet
 from engine.fifth_corps.play import Question
 from tui.desks import Preview
-from tui.fifth_corps.order_desk import OrderDesk
+from tui.fifth_corps.order_desk import OrderDesk, enemy_entries
 from tui.hexmap import Mark
 from tui.menu import after
 from tui.text import BAD, CHOSEN, HEADING, Key, Page, button, fitted, line, wrapped
@@ -38,7 +38,8 @@ class NuclearDesk(OrderDesk):
             self.pick(after(self.weapon, self.ready[::way]))
 
     def _next_target(self) -> None:
-        if hexes := sorted({unit.hex for unit in self.view.on_map(1 - self.view.eye)}):
+        held = sorted({unit.hex for unit in self.view.on_map(1 - self.view.eye)})
+        if hexes := held or enemy_entries(self.view):
             self.sitting.look_at(after(self.cursor, hexes))
 
     def _words(self, target: str) -> list[str]:
@@ -78,8 +79,11 @@ class NuclearDesk(OrderDesk):
         }
         if len(acts) > 1:
             self.choose("Plot it on a unit, or on the hex?", acts)
-        else:
+        elif self.verb == "plot" or self.view.state.blasted:
             self.sitting.give(" ".join(orders[0]))
+        else:  # so that an Enter meant for the last screen starts no nuclear war
+            fire = partial(self.sitting.give, " ".join(orders[0]))
+            self.choose("Use nuclear weapons in this turn?", {"No": lambda: None, "Yes, fire": fire})
 
     def _rub_out(self) -> None:
         view = self.view
@@ -91,7 +95,9 @@ class NuclearDesk(OrderDesk):
         self.choose("Rub out which?", {text: partial(self.sitting.give, order) for text, order in told})
 
     def prompt(self) -> str:
-        return self.decision.prompt
+        if self.verb == "plot":
+            return "Plot next turn's nuclear weapons in secret, if any, then press d. [24.4]"
+        return super().prompt()
 
     def keys(self) -> list[Key]:
         plotting = self.verb == "plot"

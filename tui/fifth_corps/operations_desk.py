@@ -51,14 +51,14 @@ class OperationsDesk(ForceDesk):
         other = "" if joins or self.marked or self.via else self.other_here()
         if other and other not in (unit.id for unit in force):
             return _said(f"Enter: go to {other}", partial(self.select, other))
+        if isinstance(trip, Refusal) and not any(row.pending for row in self.rows.values()):
+            return _said("")
         if isinstance(trip, Refusal):
             return _said(str(trip), style=BAD)
         if cursor == force[0].hex or cursor not in view.board.hexes:
             return _said(self._hint())
         if stop := cursor if joins else self._beside(trip) or trip.best_stop([cursor]):
-            return Intent(
-                move_preview(trip, stop, cursor, bool(self.column())), partial(self._go, trip, stop)
-            )
+            return Intent(move_preview(trip, stop, cursor, self.column()), partial(self._go, trip, stop))
         why = trip.force.through([*self.via, cursor])
         return _said(str(why) if isinstance(why, Refusal) else "It can get no nearer.", style=BAD)
 
@@ -72,8 +72,10 @@ class OperationsDesk(ForceDesk):
     def _fight(self) -> Intent | None:
         view, cursor, force = self.view, self.cursor, self.force()
         if cursor in self.targets(force) and self.rows[force[0].id].able:
-            act = partial(CombatDesk.declare, self, cursor, (force[0].hex,))
-            return Intent(attack_preview(view, cursor, force[0].hex), act)
+            shown = attack_preview(view, cursor, force[0].hex)
+            return Intent(
+                shown, partial(CombatDesk.declare, self, cursor, (force[0].hex,)) if shown.lit else None
+            )
         if orders := errands.shots(self, cursor):
             text = f"Enter: counterbattery fire. {self.gloss(orders[0].split())}"
             return _said(text, partial(errands.offer, self, "Counterbattery fire [11.5]", orders))
@@ -97,7 +99,7 @@ class OperationsDesk(ForceDesk):
     def _enter(self) -> None:
         preview, act = self._intent()
         if act is None:
-            raise HexfrontError(preview.lines[0].plain)
+            raise HexfrontError(preview.lines[0].plain or self.prompt())
         act()
 
     # Moving
@@ -154,7 +156,7 @@ class OperationsDesk(ForceDesk):
         if not self.view.theatre.exits[self.decision.side]:
             raise IllegalOrder(Refusal("5.41", "The scenario gives you no way off the map."))
         if not self.scattered() and EXIT in (trip := self.journey()).reach:
-            told = move_preview(trip, EXIT, EXIT, False).lines
+            told = move_preview(trip, EXIT, EXIT).lines
             title = " ".join(each.plain.removeprefix("Enter: ") + "." * (each is told[0]) for each in told)
             self.choose(
                 f"{self.names()} goes {title}", {"Leave": partial(self._go, trip, EXIT), "Stay": lambda: None}
@@ -259,7 +261,7 @@ class OperationsDesk(ForceDesk):
             Key("c", "", "Mark every unit of its division or other formation", self._mark_formation),
             Key(
                 "w",
-                "waypoint",
+                "",
                 "Fix the path as far as the cursor; Backspace takes a hex off",
                 self._waypoint,
             ),

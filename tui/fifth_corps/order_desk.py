@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from engine.core.decisions import Words
 from engine.core.errors import IllegalOrder
-from engine.core.hexes import label
+from engine.core.hexes import Hex, label
 from engine.core.names import sentence
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import Unit
@@ -25,6 +25,12 @@ def figures(view: SideView, unit: Unit) -> str:
     return f"{wear(view, unit):<5}{label(unit.hex) if unit.hex else 'off':<5}"
 
 
+def enemy_entries(view: SideView) -> list[Hex]:
+    """Where the enemy's reinforcements of this turn come on, the likeliest first."""
+    due = [c for c in view.theatre.contingents if c.side != view.eye and c.force.turn == view.state.turn]
+    return list(dict.fromkeys(hex for each in due for hex in (*each.via, *sorted(each.entries))))
+
+
 def now(sitting: Sitting) -> Question:
     """The decision as it stands in the middle of a gesture."""
     decision = sitting.decision
@@ -38,6 +44,9 @@ class OrderDesk(ComposingDesk[Question]):
     @property
     def view(self) -> SideView:
         return self.decision.view
+
+    def prompt(self) -> str:
+        return self.decision.prompt.replace("say done", "press d").replace("Say done", "Press d")
 
     def gloss(self, words: Words) -> str:
         return gloss(self.decision, words)

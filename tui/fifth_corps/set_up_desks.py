@@ -77,6 +77,10 @@ class DropDesk(_Placing):
     def places(self, id: str) -> Collection[Hex]:
         return airborne.drop_hexes(now(self.sitting).view, id)
 
+    def prompt(self) -> str:
+        ending = "drop" if self.view.state.sky.drops else "keep them for a later turn"
+        return f"Choose drop hexes, a whole regiment at a time, or d to {ending}."
+
     def forecast(self) -> str:
         if self.cursor not in self.view.board.hexes:
             return ""

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 
 from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex, label
-from engine.fifth_corps import airstrike
+from engine.core.names import counted
+from engine.core.wording import hexes
+from engine.fifth_corps import airstrike, gas
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.scenario import NATO
 from tui.desks import Preview
-from tui.fifth_corps.order_desk import OrderDesk
+from tui.fifth_corps.order_desk import OrderDesk, enemy_entries
 from tui.hexmap import Mark
 from tui.menu import after
 from tui.text import BAD, Key, Page, button, line, wrapped
@@ -34,8 +36,8 @@ class _Picking(OrderDesk, ABC):
     def take(self, decision: Question, first: bool) -> None:
         super().take(decision, first)
         self._likely = self.likely()
-        if first:
-            self._next()
+        if first and self._likely:
+            self.sitting.look_at(self._likely[0])
 
     def _next(self) -> None:
         if self._likely:
@@ -88,28 +90,28 @@ class _Picking(OrderDesk, ABC):
             [told, line(f"Picked: {', '.join(self.picked().values()) or 'nothing yet'}")], self.marks()
         )
 
-    def entries(self) -> list[Hex]:
-        """Where the enemy's reinforcements of this turn come on, the likeliest first."""
-        view = self.view
-        due = [c for c in view.theatre.contingents if c.side != view.eye and c.force.turn == view.state.turn]
-        return list(dict.fromkeys(hex for each in due for hex in (*each.via, *sorted(each.entries))))
-
 
 class GasDesk(_Picking):
     verb, undoes = "gas", "ungas"
+
+    def prompt(self) -> str:
+        return f"Chemical strike: {hexes(gas.left(self.view))} left to pick. Press d to strike. [34.31]"
 
     def picked(self) -> dict[str, str]:
         return {label(hex): label(hex) for hex in self.view.state.gassed}
 
     def likely(self) -> list[Hex]:
-        return list(dict.fromkeys([*self.entries(), *self.view.state.gassed]))
+        return list(dict.fromkeys([*enemy_entries(self.view), *self.view.state.gassed]))
 
     def marks(self) -> dict[Hex, Mark]:
-        return dict.fromkeys(self.entries(), Mark("area", "NATO"))
+        return dict.fromkeys(enemy_entries(self.view), Mark("area", "NATO"))
 
 
 class AirstrikeDesk(_Picking):
     verb, undoes = "strike", "spare"
+
+    def prompt(self) -> str:
+        return "Pre-emptive airstrike: pick its targets, if any. Press d to go on. [14.B]"
 
     def picked(self) -> dict[str, str]:
         return {word: word for word in self.view.state.sky.targets}
@@ -129,6 +131,10 @@ class AirstrikeDesk(_Picking):
 class InterdictionDesk(_Picking):
     verb, undoes = "interdict", "spare"
 
+    def prompt(self) -> str:
+        left = counted(self.view.state.sky.points, "Air Point")
+        return f"Interdict hexes, a point for each FP, or d to keep {left} for combat. [14.2]"
+
     def picked(self) -> dict[str, str]:
         return {hex: f"{hex} for {count} FP" for hex, count in self.view.state.sky.interdiction.items()}
 
@@ -136,7 +142,7 @@ class InterdictionDesk(_Picking):
         view = self.view
         enemies = (unit.hex for unit in view.on_map(1 - view.eye))
         roads = {near for hex in enemies for near in view.ground.road_ends[hex] if not view.at(near)}
-        return list(dict.fromkeys([*self.entries(), *sorted(roads)]))
+        return list(dict.fromkeys([*enemy_entries(self.view), *sorted(roads)]))
 
     def orders(self) -> list[list[str]]:
         """Each Enter adds a point."""
