@@ -8,6 +8,7 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import columns
 from engine.fifth_corps.events import Displaced
+from engine.fifth_corps.movement import FALLOUT
 from engine.fifth_corps.occupation import follow, uneventful
 from engine.fifth_corps.play import Asking, Do, Order, Play
 from engine.fifth_corps.scenario import PACT
@@ -31,6 +32,8 @@ def way_refusal(at: Situation, units: Sequence[Unit], path: Sequence[Hex]) -> Re
             return Refusal("8.94", "Off the path of retreat, an advance stops in an enemy zone of control.")
         if link is None or at.held_by(to, 1 - side):
             return Refusal("8.94", f"{label(to)} is not an adjacent hex free of the enemy.")
+        if to in at.fallout(side):
+            return FALLOUT
         if to in at.theatre.barred[side]:
             return Refusal("5.26", f"{label(to)} is out of bounds.")
         if at.unbridged(link) and (count or len(at.line(units)) < len(units)):

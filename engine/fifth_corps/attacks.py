@@ -8,16 +8,14 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
-from engine.fifth_corps import odds
+from engine.fifth_corps import odds, polish
 from engine.fifth_corps.chances import Chances, braced, chances, dangers
-from engine.fifth_corps.combat import Commit
 from engine.fifth_corps.operations import attack_cost, force_refusal, operating_refusal, points_left
 from engine.fifth_corps.play import Order, Play
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import counting, mixed
 from engine.fifth_corps.state import KINDS, Combat, Kind, Unit, points
-from engine.fifth_corps.support import AttackSupport
 
 MOBILE = "mobile"
 
@@ -109,7 +107,7 @@ def prospect(at: Situation, combat: Combat) -> Prospect:
         attack_cost(at, at.alive(combat.attackers), combat.kind),
         attack_refusal(at, combat),
         odds.working(at, combat),
-        dangers(at, combat),
+        dangers(at, combat) + polish.warnings(at, combat),
         chances(at, combat),
         odds.working(at, braced(at, combat)),
     )
@@ -187,4 +185,4 @@ class Attack(Order):
         combat = self.read(rest)
         assert isinstance(combat, Combat)
         game.state.combat = combat
-        game.push(AttackSupport([self.side]), Commit())
+        polish.declare(game)

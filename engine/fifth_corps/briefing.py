@@ -96,6 +96,8 @@ def _arrival(contingent: Contingent) -> str:
     if force.drop:
         return f"by airdrop, if wanted, from turn {force.turn}"
     place = force.where or area_text(force.area or force.enter)
+    if force.call_up:
+        return f"turn {force.turn}, in cities that the Pact has not entered, or else by road {place}"
     return f"turn {force.turn}, by road {place}" if force.enter else f"set up {place}"
 
 

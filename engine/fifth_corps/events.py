@@ -127,4 +127,67 @@ class Fought(Event, tag="fought"):
         return (self.hex,)
 
 
-EVENTS = (Announced, Disclosed, Moved, Displaced, ExitTried, Worn, Fought)
+class Demolition(Event, tag="demolition"):
+    side: str
+    bridge: str
+    close: bool
+    die: int
+    needed: int
+
+    def text(self) -> str:
+        outcome = "destroys" if self.die <= self.needed else "fails to destroy"
+        roll = f"{'close' if self.close else 'long'} range, die {self.die}, {self.needed} or less needed"
+        return f"{self.side} {outcome} the bridge {self.bridge}: {roll}"
+
+    def cites(self) -> str:
+        return "16.11" if self.close else "16.12"
+
+    def where(self) -> tuple[Hex, ...]:
+        return tuple(map(int, self.bridge.split("/")))
+
+
+class Blasted(Event, tag="blasted"):
+    """One nuclear weapon's attack on one unit."""
+
+    weapon: str
+    unit: str
+    hex: Hex
+    soft: bool
+    halved: bool  # 36.55
+    ratio: str
+    column: int
+    die: int
+    loss: int
+
+    def text(self) -> str:
+        target = f"{self.unit} ({'soft' if self.soft else 'hard'})"
+        odds = f"{'halved to ' * self.halved}{self.ratio}, column {self.column}"
+        return f"{self.weapon} on {target}: {odds}, die {self.die} -> {self.loss}"
+
+    def cites(self) -> str:
+        return "36.55" if self.halved else "24.2"
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,)
+
+
+class Wavered(Event, tag="wavered"):
+    units: list[str]
+    hex: Hex
+    level: int
+    die: int
+    needed: int
+
+    def text(self) -> str:
+        outcome = "will attack" if self.die <= self.needed else "will not attack"
+        roll = f"{self.level} FP, die {self.die}, {self.needed} or less needed"
+        return f"Polish {'+'.join(self.units)} {outcome}: {roll}"
+
+    def cites(self) -> str:
+        return "polish-unreliability"
+
+    def where(self) -> tuple[Hex, ...]:
+        return (self.hex,)
+
+
+EVENTS = (Announced, Disclosed, Moved, Displaced, ExitTried, Worn, Fought, Demolition, Blasted, Wavered)

@@ -10,6 +10,7 @@ from engine.core.hexes import NOWHERE
 from engine.core.standing import ASK
 from engine.core.steps import Ask
 from engine.fifth_corps.deployment import Deploy, OpenDeployment, fixed_hex, room_for
+from engine.fifth_corps.guessed_plots import guess_charges, guess_demolitions, guess_plots
 from engine.fifth_corps.interrupts import INTERRUPTS
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import State, Unit
@@ -32,7 +33,7 @@ def _statics(at: Situation, view: SideView, side: Side, rng: Random) -> None:
     theatre, hidden = at.theatre, at.state.secrets[side].hidden
     known = {*at.units, *at.state.tallies[side].lost}
     deploying = Deploy([side]) in view.stack
-    passed = {*at.state.pact_cities, *(unit.hex for unit in at.on_map(1 - side))}
+    passed = {*at.state.overrun, *(unit.hex for unit in at.on_map(1 - side))}
     taken = {near for hex in passed for near in at.grid.within(hex, 1)}
     taken |= {unit.hex for unit in at.on_map(side) if at.type(unit).static}
     members = (theatre.members[id] for id in theatre.contingent_of if id not in known)
@@ -60,5 +61,8 @@ def _standing_orders(at: Situation, view: SideView, side: Side, rng: Random) -> 
 # Each fills in one of the secrets of a side, in `at.state.secrets[side]`.
 _GUESSES: tuple[Callable[[Situation, SideView, Side, Random], None], ...] = (
     _statics,
+    guess_plots,
+    guess_charges,
+    guess_demolitions,
     _standing_orders,
 )

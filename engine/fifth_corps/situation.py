@@ -7,6 +7,7 @@ from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.standing import Interrupt, policy
 from engine.fifth_corps.counters import Member, UnitType
+from engine.fifth_corps.scenario import NATO
 from engine.fifth_corps.state import Combat, State, Unit
 from engine.fifth_corps.terrain import Link, ground_of
 from engine.fifth_corps.theatre import Theatre
@@ -66,6 +67,10 @@ class Situation:
         """The Friction Points that it can gain and live (9.1)."""
         return self.type(unit).maximum - unit.level
 
+    def toll(self, unit: Unit, result: int) -> int:
+        """The Friction Points that a combat result costs it: Polish units take twice as many."""
+        return result * (1 + self.member(unit).unreliable)
+
     def named(self, side: Side, ids: Iterable[str]) -> list[Unit] | Refusal:
         units: dict[str, Unit] = {}
         for id in ids:
@@ -92,6 +97,18 @@ class Situation:
 
     def unbridged(self, link: Link) -> bool:
         return link.cut(self.state.blown)
+
+    def route(self, route: str, to: Hex) -> str:
+        """The route by which a hex is entered, unless an atomic demolition has wrecked it (24.73)."""
+        return "" if to in self.state.craters else route
+
+    def dearness(self, hex: Hex) -> int:
+        """What the cost of a hex is multiplied by (24.34, 24.73)."""
+        return (1 + (hex in self.state.blasted)) * (1 + (hex in self.state.craters))
+
+    def fallout(self, side: Side) -> list[Hex]:
+        """The hexes that a side may not enter just now (24.33)."""
+        return self.state.blasted if side == self.phasing == NATO and self.initial else []
 
     def engineers(self, side: Side) -> set[Hex]:
         return {unit.hex for unit in self.on_map(side) if self.type(unit).engineer}

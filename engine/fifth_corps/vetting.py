@@ -90,6 +90,8 @@ def _vet_force(theatre: "Theatre", contingent: "Contingent") -> None:
         raise DataError("airborne artillery needs a regiment to drop with.")
     if force.off_map and not (force.enter and contingent.side == PACT):
         raise DataError("only Pact helicopters that `enter` can stay off the map.")
+    if force.call_up and not (force.enter and contingent.side == NATO):
+        raise DataError("`call_up` is for NATO units, and needs `enter` for those that find no city.")
     if force.area:
         need_area(theatre.board, force.area)
         if force.turn != 1:

@@ -1,0 +1,23 @@
+"""A side's secret orders in words: nuclear plots, atomic demolitions, and bridges to be tried again."""
+
+from engine.core.eyes import Side
+from engine.fifth_corps import arsenal
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import Shot
+
+
+def doubt(at: Situation, side: Side, shot: Shot) -> str:
+    """What would cancel it if nothing moved."""
+    refusal = arsenal.target_refusal(at, side, shot) or arsenal.range_refusal(at, side, shot)
+    return refusal.reason if refusal else ""
+
+
+def lines(at: Situation, side: Side) -> list[str]:
+    secrets, found = at.state.secrets[side], []
+    for number, shot in enumerate(secrets.plots, 1):
+        why = doubt(at, side, shot)
+        found.append(
+            f"{number}. Turn {shot.turn}: {arsenal.describe(at, side, shot)}" + f". {why}" * bool(why)
+        )
+    found += [f"Turn {each.turn}: atomic demolition with {each.unit}" for each in secrets.charges]
+    return found + [f"Bridges tried each turn: {', '.join(secrets.demolitions)}"] * bool(secrets.demolitions)
