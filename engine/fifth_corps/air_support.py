@@ -86,6 +86,16 @@ class HelicopterResult(Do, tag="helicopters' result"):
                     gain(game, [unit], game.toll(unit, loss), "in support", "12.0")
 
 
+def helicopter_risks(at: Situation, combat: Combat) -> list[str]:
+    """A warning for each helicopter that a defender has sent, and that could be destroyed if he stands."""
+    losses, found = [loss for _, loss in odds.working(at, combat).losses], []
+    for unit in at.alive(combat.defense.fires):
+        faces = sum(at.toll(unit, loss) >= at.room(unit) for loss in losses)
+        if faces and at.type(unit).helicopter:
+            found.append(f"{unit.id} is destroyed on {faces} in 6 unless a retreat lessens the result")
+    return found
+
+
 def jams_on(at: Situation, side: Side) -> int:
     """18.2: the highest die that succeeds."""
     return at.theatre.charts.rolls[f"{SIDE_NAMES[side]} EW"].value

@@ -1,9 +1,11 @@
 """Dropping airborne units (15.1 to 15.4, 35.31, 36.21)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
-from engine.core.decisions import Words
+from msgspec.structs import replace
+
+from engine.core.decisions import END, Words
 from engine.core.dice import D6, Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
@@ -12,13 +14,14 @@ from engine.core.wording import hexes
 from engine.fifth_corps.air_events import Rolled
 from engine.fifth_corps.airmobile import BY_AIR
 from engine.fifth_corps.attacks import Attack
+from engine.fifth_corps.bridges import Blow
 from engine.fifth_corps.events import Term
 from engine.fifth_corps.friction import Halt, finish, gain
 from engine.fifth_corps.occupation import enter
 from engine.fifth_corps.play import Asking, Do, Order, Play, RollFor
 from engine.fifth_corps.scenario import halves
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import Unit
+from engine.fifth_corps.state import State, Unit
 from engine.fifth_corps.travel import Move
 from engine.fifth_corps.view import SideView
 
@@ -27,25 +30,28 @@ Plan = Mapping[str, Hex]
 
 def awaiting(at: Situation, side: Side) -> list[str]:
     """The airborne units that are due and have not been dropped, whatever the weather."""
-    due = (c for c in at.theatre.contingents if c.side == side and c.force.drop)
+    due = (c for c in at.theatre.contingents if c.force.drop and c.side == side)
     return [
         id for c in due if c.force.turn <= at.state.turn for id in c.units if id not in at.state.sky.landed
     ]
 
 
-def may_drop(at: Situation, side: Side) -> bool:
-    """15.1, with the scenarios' ban on any drop in fog."""
-    return at.state.sky.superior != 1 - side and not at.state.fog
+def ready(at: Situation, side: Side) -> list[str]:
+    """Those that may drop now (15.1). Fog stops a force that needs clear weather, even under its own sky."""
+    superior, forces = at.state.sky.superior, at.theatre.contingent_of
+    if superior == 1 - side or (at.state.fog and superior is None):
+        return []
+    return [id for id in awaiting(at, side) if not (at.state.fog and forces[id].force.clear_weather)]
+
+
+def _comrades(at: Situation, id: str, other: str) -> bool:
+    a, b = at.theatre.members[id], at.theatre.members[other]
+    return id == other or (bool(a.regiment) and (a.formation, a.regiment) == (b.formation, b.regiment))
 
 
 def regiment(at: Situation, id: str) -> list[str]:
     """The units that must drop with it, itself included."""
-    members = at.theatre.members
-    mates = (each for each in at.theatre.contingent_of[id].units if each not in at.state.sky.landed)
-    name = members[id].regiment, members[id].formation
-    return [
-        each for each in mates if (members[each].regiment, members[each].formation) == name and name[0]
-    ] or [id]
+    return [each for each in at.theatre.contingent_of[id].units if _comrades(at, id, each)]
 
 
 def _near(at: Situation, id: str, a: Hex, b: Hex) -> bool:
@@ -64,8 +70,8 @@ def drop_refusal(at: Situation, id: str, hex: Hex, plan: Plan) -> Refusal | None
         return Refusal("15.2", f"{label(hex)} is occupied, or is another unit's drop hex.")
     if hex in at.zone(1 - side):
         return Refusal("15.2", f"The enemy controls {label(hex)}.")
-    for mate in regiment(at, id):
-        if mate in others and not _near(at, id, hex, others[mate]):
+    for mate, to in others.items():
+        if _comrades(at, id, mate) and not _near(at, id, hex, to):
             within = hexes(at.theatre.contingent_of[id].force.drop_within)
             return Refusal("36.21", f"{id} must land within {within} of {mate}.")
     return None
@@ -81,8 +87,15 @@ def escort_refusal(at: Situation, id: str, hex: Hex, plan: Plan) -> Refusal | No
     return Refusal("36.21", f"{id} drops only with a regiment, and close to one of its units.")
 
 
+def _open_hexes(at: Situation, id: str) -> Iterator[Hex]:
+    plan, within = at.state.sky.drops, at.theatre.contingent_of[id].force.drop_within
+    mates = [plan[mate] for mate in regiment(at, id) if mate != id and mate in plan]
+    near = at.grid.within(mates[0], within) if mates and within else at.board.hexes
+    return (hex for hex in sorted(near) if not drop_refusal(at, id, hex, plan))
+
+
 def drop_hexes(at: Situation, id: str) -> list[Hex]:
-    return [hex for hex in sorted(at.board.hexes) if not drop_refusal(at, id, hex, at.state.sky.drops)]
+    return list(_open_hexes(at, id))
 
 
 def modifiers(at: Situation, hex: Hex) -> list[Term]:
@@ -105,7 +118,7 @@ class OpenPhase(Do, tag="open air phase"):
     def run(self, game: Play) -> None:
         sky, side = game.state.sky, game.phasing
         sky.flown, sky.newcomers = [], [unit.id for unit in game.of(side) if not unit.hex]
-        if game.initial and may_drop(game, side) and awaiting(game, side):
+        if game.initial and ready(game, side):
             game.push(Airdrop([side]))
 
 
@@ -113,16 +126,23 @@ class Drop(Order):
     word, usage = "drop", "drop UNIT HEX"
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        ids = awaiting(self.at, self.side)
+        """Only words that lead on, since there are many hexes."""
+        ids = ready(self.at, self.side)
         if not rest:
-            return ids
-        return map(label, sorted(self.at.board.hexes)) if len(rest) == 1 and rest[0] in ids else []
+            return [id for id in ids if self.leads([id])]
+        return map(label, _open_hexes(self.at, rest[0])) if len(rest) == 1 and rest[0] in ids else []
+
+    def leads(self, rest: Words) -> bool:
+        return not self.refusal(rest) or any(self.candidates(rest))
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*self.candidates(rest)] if self.refusal(rest) else [END]
 
     def refusal(self, rest: Words) -> Refusal | None:
         hex = parse_hex(rest[1]) if len(rest) == 2 else None
         if hex is None:
             return self.misread()
-        if rest[0] not in awaiting(self.at, self.side):
+        if rest[0] not in ready(self.at, self.side):
             return Refusal("15.1", f"{rest[0]!r} is not an airborne unit that is ready to drop.")
         return drop_refusal(self.at, rest[0], hex, self.at.state.sky.drops)
 
@@ -161,9 +181,12 @@ class Airdrop(Asking, tag="drop"):
     case, orders = "15.1", (Drop, Recall)
 
     def prompt(self, view: SideView) -> str:
-        left = [id for id in awaiting(view, view.eye) if id not in view.state.sky.drops]
+        left = [id for id in ready(view, view.eye) if id not in view.state.sky.drops]
         wanted = f"Give drop hexes to any regiments among {', '.join(left)}, and say" if left else "Say"
         return f"{wanted} done" + (" to drop." if view.state.sky.drops else " to keep them for a later turn.")
+
+    def undrafted(self, at: Situation) -> State:
+        return replace(at.state, sky=replace(at.state.sky, drops={}))
 
     def unfinished(self, view: SideView) -> Refusal | None:
         plan = view.state.sky.drops
@@ -179,7 +202,7 @@ class Airdrop(Asking, tag="drop"):
         """Completes the regiments that have been begun, or with none begun plans them all."""
         given, members = view.state.sky.drops, view.theatre.members
         ids, plan = (
-            [mate for id in given for mate in regiment(view, id)] or awaiting(view, view.eye),
+            [mate for id in given for mate in regiment(view, id)] or ready(view, view.eye),
             dict(given),
         )
         for id in sorted(dict.fromkeys(ids), key=lambda id: not members[id].type.line):
@@ -222,7 +245,7 @@ class RollDrop(RollFor, tag="drop roll"):
 
 
 class AirborneOperations(Asking, tag="airborne"):
-    case, orders = "15.11", (Move, Attack, Halt)
+    case, orders = "15.11", (Move, Attack, Blow, Halt)
 
     def prompt(self, view: SideView) -> str:
         ids = ", ".join(unit.id for unit in view.alive(view.state.sky.dropped) if unit.stage != "done")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
@@ -17,6 +19,7 @@ from engine.fifth_corps.interrupts import INTERDICTION
 from engine.fifth_corps.play import Asking, Do, Order, Play, RollFor
 from engine.fifth_corps.scenario import PACT, SIDE_NAMES
 from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import State
 from engine.fifth_corps.view import SideView
 
 MARKERS = ("1", "2", "3", "4")  # 14.21
@@ -140,6 +143,11 @@ class Interdiction(Asking, tag="interdict"):
     def prompt(self, view: SideView) -> str:
         left = counted(view.state.sky.points, "Air Point")
         return f"You have {left}. Interdict hexes at a point an FP, and say done to keep the rest for combat."
+
+    def undrafted(self, at: Situation) -> State:
+        sky = at.state.sky
+        unspent = replace(sky, interdiction={}, points=sky.points + sum(sky.interdiction.values()))
+        return replace(at.state, sky=unspent)
 
     def stops(self, view: SideView) -> bool:
         return view.policy(view.eye, INTERDICTION) == ASK

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
@@ -16,7 +18,7 @@ from engine.fifth_corps.friction import gain
 from engine.fifth_corps.play import Asking, Do, Order, Play, RollFor
 from engine.fifth_corps.scenario import NATO, PACT, Strike
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import Unit
+from engine.fifth_corps.state import State, Unit
 from engine.fifth_corps.view import SideView
 
 APART = 3  # the least distance between the target hexes of groups that do not overlap
@@ -125,6 +127,9 @@ class PreemptiveStrike(Asking, tag="strike"):
         left = counted(strike.count - len(view.state.sky.targets), f"more {noun}")
         price = " A strike uses up this turn's Air Points." * strike.spends_air
         return f"Pre-emptive airstrike: name up to {left}, and say done.{price}"
+
+    def undrafted(self, at: Situation) -> State:
+        return replace(at.state, sky=replace(at.state.sky, targets=[]))
 
     def suggestion(self, view: SideView, rng: Random) -> list[str]:
         """The most strength under the bombs, counting double what a 6 destroys."""

@@ -156,7 +156,8 @@ def _terms(force: Force) -> list[str]:
         )
     if force.drop:
         terms.append(
-            "a drop needs a turn with no fog and no enemy air superiority, and a regiment comes all at once"
+            f"a drop needs a turn with {'' if force.clear_weather else 'air superiority, or with '}no fog"
+            + " and no enemy air superiority, and a regiment comes all at once"
             + f", within {hexes(force.drop_within)} of one another" * bool(force.drop_within)
         )
     return terms

@@ -9,8 +9,9 @@ from engine.core.errors import Refusal
 from engine.core.hexes import label
 from engine.core.names import counted
 from engine.core.news import Announced
+from engine.fifth_corps import adm
 from engine.fifth_corps.friction import finish
-from engine.fifth_corps.operations import restricted
+from engine.fifth_corps.operations import averaging_refusal, restricted
 from engine.fifth_corps.play import Order, Play
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Conversion, Unit
@@ -26,6 +27,8 @@ def conversion_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal("13.1", f"{unit.id} is not a unit on the map that can become airmobile.")
     if restricted(at, unit):
         return Refusal("36.61", f"{unit.id} is not yet mobilized.")
+    if refusal := averaging_refusal(at, unit.hex):
+        return refusal
     spare = spare_counters(at, unit)
     if len(spare) < needed:
         return Refusal(
@@ -51,13 +54,14 @@ def homecomers(at: Situation, conversion: Conversion) -> list[Unit]:
 def _exchange(game: Play, old: Sequence[Unit], ids: Sequence[str], verb: str) -> None:
     """The new counters are no fresher than the old, and no more free to act."""
     worst, sky = max(old, key=lambda unit: unit.level), game.state.sky
+    adm.hand_over(game, old, ids[0])
     flipped, stage = any(unit.flipped for unit in old), max(unit.stage for unit in old)
     if any(unit.id in sky.newcomers for unit in old):
         sky.newcomers += ids
     for unit in old:
         game.remove(unit)
     for id in ids:
-        game.add(replace(worst, id=id, flipped=flipped, stage=stage))
+        game.add(replace(worst, id=id, flipped=flipped, stage=stage, stunned=any(u.stunned for u in old)))
     news = f"{', '.join(unit.id for unit in old)} {verb} {', '.join(ids)} in {label(worst.hex)}"
     game.tell(Announced(news, "13.1", worst.hex))
 
@@ -105,7 +109,7 @@ class Reconvert(Order):
         if len(fit) < needed:
             wanted = f"{counted(needed, 'substitute')} of its kind in {label(conversion.hex)}"
             return Refusal("13.1", f"{rest[0]} needs {wanted}.")
-        return None
+        return averaging_refusal(self.at, conversion.hex)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         finish(game, game.active())

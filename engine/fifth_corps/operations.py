@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.core.errors import Refusal
+from engine.core.hexes import Hex
 from engine.fifth_corps.options import AVERAGING
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Kind, Unit
@@ -48,11 +49,11 @@ def force_refusal(at: Situation, units: Sequence[Unit]) -> Refusal | None:
             return Refusal("8.35", "Only one of the stacks that attacked may go on.")
     if not first.hex and len(units) > 1:
         return Refusal("17.11", "Reinforcements enter one at a time.")
-    if (
-        AVERAGING in at.options
-        and not first.stage
-        and any(unit.stage == "active" for unit in at.at(first.hex))
-    ):
+    return None if first.stage else averaging_refusal(at, first.hex)
+
+
+def averaging_refusal(at: Situation, hex: Hex) -> Refusal | None:
+    if AVERAGING in at.options and any(unit.stage == "active" for unit in at.at(hex)):
         return Refusal("7.3", "Say halt first: the levels in this hex have yet to be averaged.")
     return None
 

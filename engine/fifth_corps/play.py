@@ -26,12 +26,16 @@ class Play(Game[State, SideView], Situation):
     def scenery(self) -> bytes:
         state = self.state
         hidden = [secrets.hidden for secrets in state.secrets]
+        top = self.stack[-1] if self.stack else None
+        # The others' picture changes when a draft of markers is closed, though the state does not.
+        shown = top.undrafted(self) if isinstance(top, Asking) and top.sides else state
         return msgspec.msgpack.encode(
             (
                 state.units,
                 hidden,
                 state.turn,
                 state.sky,
+                shown.sky,
                 state.gassed,
                 state.pact_cities,
                 state.blown,

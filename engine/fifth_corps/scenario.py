@@ -62,6 +62,7 @@ class Force(Data, frozen=True):
     turn: Turn = 1
     off_map: bool = False  # its attack helicopters may stay off the map for good (35.32)
     call_up: bool = False  # placed in cities as turn `turn` begins; `enter` is for those with none (25.4)
+    clear_weather: bool = False  # fog stops their drop even under their own side's air superiority (15.1)
     drop_within: Count = 0  # a regiment lands within so many hexes, its artillery as near one unit (36.21)
     level: Annotated[int, Meta(ge=0, le=5)] = 0  # Friction Points at the start
     allowance: Annotated[int, Meta(ge=0, le=ALLOWANCE)] = ALLOWANCE  # in the initial phase of turn `turn`

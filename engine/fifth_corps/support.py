@@ -229,6 +229,9 @@ class DefenseSupport(Asking, tag="defend"):
         support = view.combat.defense
         return bool(support.fires or support.releasers() or air_support.committed(support))
 
+    def forfeits(self, view: SideView) -> list[str]:
+        return air_support.helicopter_risks(view, view.combat)
+
     def usual(self, view: SideView) -> list[str]:
         plan = deepcopy(view.combat)
         return [

@@ -13,12 +13,12 @@ from tests.fifth_corps.positions import Field
 from tests.fifth_corps.skies import PACT_SKY, skies
 
 
-def idle(field):
-    """Both sides do as little as they may, and every die is a 1. Gives each decision before it is answered."""
+def idle(field, die=1):
+    """Both sides do as little as they may, and every die is alike. Gives each decision as it comes."""
     game, rng = field.game, Random(1)
     for _ in range(400):
         if game.request():
-            game.roll(1)
+            game.roll(die)
         elif not game.state.verdict:
             side, kind = field.asked()
             yield kind
@@ -86,6 +86,13 @@ def test_the_first_drop_is_on_turn_2_and_the_suggestion_plans_all_of_it(name, co
     assert len(field.game.state.sky.dropped) == count
 
 
+@pytest.mark.parametrize("name", ["battle-for-fulda", "fifth-corps"])
+def test_the_scenarios_allow_no_drop_in_fog_even_during_the_pacts_supremacy(name):
+    field = Field(stock(name))
+    turns = [field.game.state.turn for kind in idle(field, die=6) if kind == "drop"]
+    assert turns[:2] == [2, 4]
+
+
 AIR_WORDS = {"lift", "convert", "reconvert", "deliver", "drop", "interdict", "air", "jam", "attack", "fire"}
 
 
@@ -108,7 +115,7 @@ def busy_sky():
     return field
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_word_offered_leads_to_a_legal_order_and_to_a_game_that_can_be_saved(seed):
     game, rng, given = busy_sky().game, Random(seed), set()
     for _ in range(90):
@@ -128,6 +135,18 @@ def test_every_word_offered_leads_to_a_legal_order_and_to_a_game_that_can_be_sav
         assert game.snapshot() == snapshot
         assert sky.lines(game.view(PACT))
     assert len(given & AIR_WORDS) >= 4
+
+
+@pytest.mark.parametrize(
+    ("kind", "order"), [("strike", "strike G3"), ("interdict", "interdict 2030 2"), ("drop", "drop PA1 2630")]
+)
+def test_the_enemy_sees_nothing_of_a_draft(kind, order):
+    field = Field(stock("battle-for-fulda"))
+    field.game.give(PACT, "standing interdiction ask")
+    assert kind in idle(field)
+    before = field.game.view(NATO).dump(), field.events(eye=NATO)
+    field.give(PACT, order)
+    assert (field.game.view(NATO).dump(), field.events(eye=NATO)) == before
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,11 @@ def test_a_drop_waits_out_enemy_superiority_and_fog(morning, night):
     assert field.asked() == (PACT, "drop")
 
 
+def test_a_side_with_superiority_drops_in_fog_unless_its_scenario_says_otherwise():
+    field = paras(die=EMPTY_SKY, air={"supremacy": 1})
+    assert (field.game.state.fog, field.asked()) == (True, (PACT, "drop"))
+
+
 def test_no_drop_hex_is_city_or_rough_or_occupied_or_controlled_by_the_enemy():
     field = paras(("PA1", "PB1"), ground={"terrain": {"city": "3020", "rough": "3022"}})
     field.give(PACT, "drop PB1 2020")

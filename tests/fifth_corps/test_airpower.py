@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core.events import redraw
 from engine.fifth_corps import air_preview, sky
 from engine.fifth_corps.attacks import draft
 from engine.fifth_corps.events import Fought
@@ -159,6 +160,7 @@ def test_markers_of_1_to_4_cost_as_many_air_points_and_go_on_no_enemy_unit():
     assert field.refused(PACT, "interdict 1010 1") == field.refused(PACT, "interdict 1013 5") == "14.21"
     assert field.refused(PACT, "interdict 1013 2") == "14.2"
     field.give(PACT, "interdict 1011 2", "spare 1012", "done")
+    assert [piece.marks for piece in redraw({}, field.events(eye=NATO))[1011]] == [("2",)]
     state = field.game.view(NATO).state
     assert (state.sky.interdiction, state.sky.points) == ({"1011": 2}, 6)
 

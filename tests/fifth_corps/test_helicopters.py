@@ -74,7 +74,9 @@ def test_a_helicopter_that_helps_a_defense_gains_what_is_left_after_the_retreat(
     field = position("R29 2021, RG20 2021", "G134 2020, AH11 2010")
     field.give(NATO, "standing helicopters ask", "standing retreat ask")
     field.give(PACT, "attack 2020 prepared R29", "fire RG20", "done")
-    field.give(NATO, "fire AH11", "done", dice=[1])
+    field.give(NATO, "fire AH11")
+    assert field.game.decision(NATO).forfeits() == []
+    field.give(NATO, "done", dice=[1])
     assert field.events(Fought)[0].result == (1, 2)
     field.give(NATO, "retreat 2019")
     assert (field.level("G134"), field.level("AH11"), field.unit("AH11").hex) == (1, 2, 2010)
@@ -105,6 +107,15 @@ def test_the_standing_order_sends_a_helicopter_only_if_it_will_survive(level, fl
     field = position("R29 2021", f"G134 2020, G3:{level} 2010")
     field.give(NATO, "standing helicopters wise")
     assert ("G3" in strengths(field.attack(PACT, "2020 prepared R29", die=1).defense)) == flies
+
+
+def test_a_defender_is_warned_of_a_helicopter_that_the_result_could_destroy():
+    field = position("R29 2021", "G134 2020, AH11:4 2010")
+    field.give(NATO, "standing helicopters ask")
+    field.give(PACT, "attack 2020 prepared R29", "done")
+    field.give(NATO, "fire AH11")
+    (warning,) = field.game.decision(NATO).forfeits()
+    assert warning.startswith("AH11 is destroyed on 4 in 6")
 
 
 def off_map(pact, nato, allowed=True, **extra):
