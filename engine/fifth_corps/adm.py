@@ -56,6 +56,13 @@ def on_entering(game: Play, units: Sequence[Unit], hex: Hex) -> None:
         game.tell(Announced(f"{engineers[0]} clears the way through {label(hex)}", "24.74", hex))
 
 
+def hand_over(game: Play, old: Sequence[Unit], heir: str) -> None:
+    """A charge stays with the troops when their counter is exchanged for another (13.1)."""
+    for each in game.state.secrets[NATO].charges:
+        if any(unit.id == each.unit for unit in old):
+            each.unit, each.trail = heir, []
+
+
 def _spend(game: Play, charge: Charge) -> None:
     game.state.secrets[NATO].charges.remove(charge)
     game.state.tallies[NATO].adms += 1

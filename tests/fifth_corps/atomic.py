@@ -7,9 +7,11 @@ from tests.fifth_corps.positions import position
 HIGHWAY = {"across": " ".join(["edge", *(f"20{column:02d}" for column in range(1, 49)), "edge"])}
 
 
-def atomic(pact="R29 2030", nato="U236 2010", *, stocks=("chart", "chart"), adm=0, ground=None, **extra):
+def atomic(
+    pact="R29 2030", nato="U236 2010", *, stocks=("chart", "chart"), adm=0, points=0, ground=None, **extra
+):
     """At the first decision of turn 1's Nuclear Attack Segment."""
-    armies = {"nuclear": stocks[PACT]}, {"nuclear": stocks[NATO], "adm": adm}
+    armies = {"nuclear": stocks[PACT], "air": points}, {"nuclear": stocks[NATO], "adm": adm}
     options = {"nuclear": "on"} if any(stocks) else {}
     options |= {"atomic-demolitions": "on"} if adm else {}
     ground = {"roads": HIGHWAY, **(ground or {})}

@@ -92,9 +92,10 @@ def test_only_bridges_in_west_germany_can_be_destroyed():
     assert field.game.state.blown == [NEAR, NEXT]
 
 
-@pytest.mark.parametrize("order", ["blow", "blow again", "blow 2020", f"blow all {NEAR}", "blow /", "spare"])
-def test_an_order_that_names_no_bridge_is_refused(order):
-    assert river().refused(PACT, order) == ""
+def test_an_order_that_names_no_bridge_is_refused():
+    field = river()
+    for order in ("blow", "blow again", "blow 2020", f"blow all {NEAR}", "blow /", "spare"):
+        assert field.refused(PACT, order) == ""
 
 
 def test_bridges_marked_again_are_tried_each_turn_until_they_fall_or_are_spared():

@@ -59,11 +59,12 @@ def polish(pact, nato="U236 2020"):
 
 @pytest.mark.rule("polish-unreliability")
 @pytest.mark.parametrize("level", range(5))
-@pytest.mark.parametrize("willing", [True, False])
-def test_poles_attack_on_a_die_of_five_less_their_level(level, willing):
+def test_poles_attack_on_a_die_of_five_less_their_level(level):
     field = polish(f"R29:{level} 2021")
-    field.give(PACT, "attack 2020 hasty R29", dice=[5 - level + (not willing)])
-    assert field.asked() == (PACT, "support" if willing else "operate")
+    field.give(PACT, "attack 2020 hasty R29", dice=[6 - level])
+    assert field.asked() == (PACT, "operate")
+    field.give(PACT, "attack 2020 hasty R29", dice=[5 - level])
+    assert field.asked() == (PACT, "support")
 
 
 @pytest.mark.rule("polish-unreliability")

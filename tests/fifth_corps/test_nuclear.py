@@ -49,10 +49,9 @@ def test_a_firer_must_be_in_supply_and_able_to_fire(firer, case):
 
 @pytest.mark.rule("24.12")
 def test_any_number_of_bombs_fall_anywhere_for_no_air_points():
-    field = atomic(air={"supremacy": 1, "fog": False})
-    points = field.game.state.sky.points
+    field = until(atomic(air={"supremacy": 1, "fog": False}, points=8), PACT, "nuclear fire", 1)
     field.give(PACT, "nuke bomb-10 3901", "nuke bomb-10 0140", "nuke bomb-100 1020")
-    assert (field.game.state.blasted, field.game.state.sky.points) == ([140, 1020, 3901], points)
+    assert (field.game.state.blasted, field.game.state.sky.points) == ([140, 1020, 3901], 8)
     assert field.refused(PACT, "nuke bomb-10 R29 2010") == "24.12"
 
 
@@ -115,6 +114,13 @@ def test_a_pact_unit_that_was_attacked_loses_its_initial_phase():
     assert field.refused(PACT, "move R29 2029") == "24.32"
     until(field, PACT, "operate", 3).give(PACT, "move R29 2029")
     assert field.unit("R29").hex == 2029
+
+
+@pytest.mark.rule("24.32")
+def test_turning_airmobile_is_no_way_round_it():
+    field = until(plotted("plot bomb-3 R29"), PACT, "operate", 2, dice=[6])
+    field.give(PACT, "convert R29")
+    assert field.refused(PACT, "move AM1 2029") == "24.32"
 
 
 @pytest.mark.rule("24.33")

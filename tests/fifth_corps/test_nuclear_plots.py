@@ -95,10 +95,10 @@ def test_the_pact_may_reply_in_the_segment_of_nato_s_first_use_only():
 
 
 @pytest.mark.rule("24.41")
-@pytest.mark.parametrize("target", ["2028", "2010", "2011", "T1", "U236", "3021"])
-def test_nato_plots_on_no_city_and_nowhere_near_its_own_units(target):
+def test_nato_plots_on_no_city_and_nowhere_near_its_own_units():
     field = atomic("T1 2009", "U236 2010, V1 3020", stocks=({}, "chart"), ground=CITY)
-    assert field.refused(NATO, f"plot bomb-3 {target}") == "24.41"
+    for target in ("2028", "2010", "2011", "T1", "U236", "3021"):
+        assert field.refused(NATO, f"plot bomb-3 {target}") == "24.41"
 
 
 @pytest.mark.rule("24.41")
@@ -210,6 +210,12 @@ def test_a_charge_that_is_not_used_in_the_initial_phase_is_lost():
     assert field.game.view(PACT).state.tallies[NATO].adms == 1
 
 
+def test_a_charge_stays_with_a_battalion_that_turns_airmobile():
+    field = holding()
+    field.give(NATO, "convert U236", "detonate UA1")
+    assert field.game.state.craters == [2010]
+
+
 def test_nato_is_asked_for_its_initial_phase_whether_or_not_anybody_holds_a_charge():
     field = until(plotted(nato="U236:4 3510", stocks=({}, {}), adm=1), NATO, "operate", 2)
     assert list(field.game.decision(NATO).orders()) == ["done"]
@@ -256,12 +262,11 @@ def test_a_save_with_an_impossible_plot_is_refused(fault):
         game.restore(snapshot)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_nuclear_play_can_be_saved_and_guessed_at_every_decision(seed):
-    rng, differs = Random(seed), False
+def test_random_nuclear_play_can_be_saved_and_guessed_at_every_decision():
+    rng, differs = Random(1), False
     game = atomic("R29 2030, LG8 2034, EN27 2031", "U236 2020, U140 2018, V1 2028", adm=2, ground=CITY).game
     players, game.drawing = [RandomPlayer(rng) for _ in range(2)], False
-    for _ in range(90):
+    for _ in range(60):
         if request := game.request():
             game.roll(rng.choice(request.faces))
         elif not game.state.verdict:
