@@ -1,9 +1,20 @@
 """Positions with air power, for the tests of chapters 12 to 15 and 18."""
 
+import re
+
 from engine.fifth_corps.scenario import NATO, PACT
-from tests.fifth_corps.positions import position
+from tests.fifth_corps import positions
 
 PACT_SKY, NATO_SKY, NATO_FOG, EMPTY_SKY = 1, 4, 5, 6  # dice on the Airpower Table
+
+
+def position(pact, nato, **extra):
+    """Without the rows north of those that it needs, since building the map is most of a test's time."""
+    hexes = re.findall(r"\b[0-9]{4}\b", f"{pact} {nato}")
+    parked = len(set(hexes)) < len(hexes)  # on the north edge, until they are stacked
+    named = [*hexes, *re.findall(r"[0-9]{4}", str(extra.get("ground")))]
+    rows = "anywhere" if parked else f"rows 1-{max(22, int(max(named)[:2]) + 1)}"
+    return positions.position(pact, nato, **{"in_play": rows, **extra})
 
 
 def skies(pact, nato, *dice, air=None, armies=({}, {}), **extra):

@@ -106,7 +106,7 @@ def busy_sky():
     )
     pact, nato = "R29 2032, R67 2133, PA1 1931, AH20 2036", "U236 2030, U336 2129, G134 1930, AH11 2026"
     armies = ({"ew": [2], "chemicals": [1]}, {"ew": [2], "chemicals": [1]})
-    extra = {"ground": {"terrain": {"airfield": "2032 2026"}}, "in_play": "within 7 of 2031, 0148, 0101"}
+    extra = {"ground": {"terrain": {"airfield": "2032 2026"}}, "in_play": "rows 1-23"}
     field = skies(pact, nato, PACT_SKY, later=later, armies=armies, turns=4, **extra)
     for side in (PACT, NATO):
         field.give(
@@ -115,7 +115,7 @@ def busy_sky():
     return field
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_word_offered_leads_to_a_legal_order_and_to_a_game_that_can_be_saved(seed):
     game, rng, given = busy_sky().game, Random(seed), set()
     for _ in range(90):

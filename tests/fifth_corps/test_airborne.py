@@ -9,8 +9,7 @@ from engine.fifth_corps import airheads
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps import positions
 from tests.fifth_corps.kits import stock
-from tests.fifth_corps.positions import position
-from tests.fifth_corps.skies import EMPTY_SKY, NATO_SKY, PACT_SKY, new_turn, skies, strengths
+from tests.fifth_corps.skies import EMPTY_SKY, NATO_SKY, PACT_SKY, new_turn, position, skies, strengths
 
 REGIMENT = ("drop PA1 2020", "drop PA2 2022", "drop PA3 2121")
 UNSUPPLIED = ({"supplied_until": 0}, {})
@@ -117,7 +116,7 @@ def test_a_dropped_unit_has_6_points_and_gains_one_fp_whether_or_not_it_spends_t
 
 @pytest.mark.rule("35.31")
 def test_a_regiment_drops_whole_or_not_at_all_and_need_never_drop():
-    field = paras(("PA1", "PA2", "PA3"))
+    field = paras(("PA1", "PA2", "PA3"), in_play="anywhere")
     field.give(PACT, "drop PA1 2020", "drop PA2 3030")
     assert field.refused(PACT, "done") == "35.31"
     field.give(PACT, "recall PA1", "recall PA2", "done")
@@ -129,7 +128,7 @@ def test_a_regiment_drops_whole_or_not_at_all_and_need_never_drop():
 @pytest.mark.rule("36.21")
 def test_a_regiment_lands_within_3_hexes_the_artillery_with_it_and_the_rest_may_wait():
     field = paras(("103",), within=3)
-    field.give(PACT, "drop PG103 3030")
+    field.give(PACT, "drop PG103 2030")
     assert field.refused(PACT, "done") == "36.21"
     field.give(PACT, *REGIMENT[:2])
     assert field.refused(PACT, "drop PA3 2024") == field.refused(PACT, "done") == "36.21"

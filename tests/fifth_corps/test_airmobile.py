@@ -7,8 +7,7 @@ import pytest
 from engine.fifth_corps import airmobile
 from engine.fifth_corps.air_events import Flown
 from engine.fifth_corps.scenario import NATO, PACT
-from tests.fifth_corps.positions import position
-from tests.fifth_corps.skies import NATO_SKY, PACT_SKY, new_turn, skies, strengths
+from tests.fifth_corps.skies import NATO_SKY, PACT_SKY, new_turn, position, skies, strengths
 
 
 def in_hex(field, hex):
@@ -128,7 +127,9 @@ def test_nobody_is_flown_under_enemy_air_superiority(die, flies):
 
 @pytest.mark.rule("airmobile-conversion")
 def test_a_reinforcement_is_not_flown_in_the_phase_in_which_it_enters():
-    field = position("R29 2040", "AH11 0105", later=((), [{"units": ["U236"], "enter": "west edge"}]))
+    field = position(
+        "R29 2040", "AH11 0105", in_play="anywhere", later=((), [{"units": ["U236"], "enter": "west edge"}])
+    )
     field.give(PACT, "done")
     field.give(NATO, "move U236 0101", "convert U236")
     assert field.refused(NATO, "lift AH11 UA1 0505") == "13.1"
@@ -182,7 +183,7 @@ def test_every_flight_is_a_connected_path_in_range_that_counts_its_own_fire():
     rng = Random(13)
     hexes = rng.sample([row * 100 + column for row in range(14, 27) for column in range(18, 27)], 6)
     nato = ", ".join(f"{id}11 {hex}" for id, hex in zip("ABCEFG", hexes, strict=True))
-    view = converted("PA1 2030, AH20 2036", nato).game.view(PACT)
+    view = converted("PA1 2030, AH20 2036", nato, in_play="anywhere").game.view(PACT)
     guns = airmobile.defended(view, PACT)
     flights = airmobile.flights(view, *view.alive(["AH20", "AM1"]))
     assert set(flights) == set(view.grid.within(2030, 14)) - {2030, *hexes}

@@ -9,8 +9,7 @@ from engine.fifth_corps.events import Fought
 from engine.fifth_corps.forecasts import forecast
 from engine.fifth_corps.movement import Route
 from engine.fifth_corps.scenario import NATO, PACT
-from tests.fifth_corps.positions import position
-from tests.fifth_corps.skies import NATO_SKY, PACT_SKY, new_turn, skies, strengths
+from tests.fifth_corps.skies import NATO_SKY, PACT_SKY, new_turn, position, skies, strengths
 
 GAS = ({"chemicals": [2]}, {"chemicals": [1]})
 

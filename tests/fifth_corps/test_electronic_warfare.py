@@ -5,8 +5,7 @@ import pytest
 from engine.fifth_corps import air_preview
 from engine.fifth_corps.events import Fought
 from engine.fifth_corps.scenario import NATO, PACT
-from tests.fifth_corps.positions import position
-from tests.fifth_corps.skies import NATO_SKY, new_turn, skies, strengths
+from tests.fifth_corps.skies import NATO_SKY, new_turn, position, skies, strengths
 
 ASK_ALL = [f"standing {what} ask" for what in ("guns", "chemicals", "air", "helicopters")]
 

@@ -4,8 +4,7 @@ import pytest
 
 from engine.fifth_corps.events import Fought
 from engine.fifth_corps.scenario import NATO, PACT
-from tests.fifth_corps.positions import position
-from tests.fifth_corps.skies import new_turn, strengths
+from tests.fifth_corps.skies import new_turn, position, strengths
 
 
 @pytest.mark.rule("12.11")
