@@ -9,6 +9,7 @@ from engine.core import standing
 from engine.core.decisions import Words
 from engine.core.eyes import Side
 from engine.core.game import Briefing, Game
+from engine.core.sharing import shared
 from engine.core.steps import Step, steps_in
 from engine.fifth_corps import (
     advance,
@@ -70,6 +71,7 @@ _CHAPTERS = (
     support,
     travel,
 )
+_briefing = shared(brief)  # every copy of a game reads its options from it
 
 
 class Battle(Play):
@@ -89,7 +91,7 @@ class Battle(Play):
 
     @classmethod
     def briefing(cls, kit: Kit) -> Briefing:
-        return brief(kit)
+        return _briefing(kit)
 
     def first_steps(self) -> list[Step[Any]]:
         return sequence.set_up()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from engine.fifth_corps.terrain import bridge_at, ends
 
 CLOSE, LONG = "close", "long"
 ALL, AGAIN = "all", "again"
+LONGEST_LIST = 6  # no more are offered one by one, lest the order grow too long; more are accepted
 
 
 def demolishable(at: Situation) -> list[Bridge]:
@@ -95,16 +97,20 @@ class _Picking(Order):
     def offered(self) -> list[Bridge]:
         raise NotImplementedError
 
+    @cached_property
+    def on_offer(self) -> list[Bridge]:
+        return self.offered()
+
     def picked(self, words: Words) -> list[Bridge] | Refusal:
         if list(words) == [ALL]:
-            return self.offered() or Refusal("16.1", f"There is no bridge to {self.word}.")
+            return self.on_offer or Refusal("16.1", f"There is no bridge to {self.word}.")
         bridges = [*filter(None, map(read_bridge, words))]
         return list(dict.fromkeys(bridges)) if bridges and len(bridges) == len(words) else self.misread()
 
     def candidates(self, rest: Words) -> list[str]:
-        if rest and (ALL in rest or AGAIN in rest or self.refusal(rest)):
+        if rest and (ALL in rest or AGAIN in rest or len(rest) >= LONGEST_LIST or self.refusal(rest)):
             return []
-        bridges = [bridge for bridge in self.offered() if bridge not in rest]
+        bridges = [bridge for bridge in self.on_offer if bridge not in rest]
         return bridges + [ALL] * (bool(bridges) and not rest)
 
     def choices(self, rest: Words) -> list[str]:

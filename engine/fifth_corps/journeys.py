@@ -67,7 +67,11 @@ class Journey:
     @cached_property
     def stops(self) -> dict[Hex, Route]:
         """Those that it would not overstack."""
-        crowded = {hex for hex in self.force.friends if stacking_refusal(self.at, self.units, hex)}
+        crowded = {
+            hex
+            for hex in self.force.friends & self.reach.keys()
+            if stacking_refusal(self.at, self.units, hex)
+        }
         return {hex: route for hex, route in self.reach.items() if hex not in crowded}
 
     def order(self, to: Hex) -> str:

@@ -19,7 +19,9 @@ class March(Routed):
         hexes = list(filter(None, map(parse_hex, rest[1:])))
         if not rest or len(hexes) < len(rest) - 1 or EXIT in hexes:
             return self.misread()
-        return self.routed(next_in(self.at, rest[0]), hexes)
+        if (name := (rest[0],)) not in self.forces:
+            self.forces[name] = next_in(self.at, rest[0])
+        return self.routed(self.forces[name], hexes)
 
     def candidates(self, rest: Words) -> list[str]:
         if not rest:

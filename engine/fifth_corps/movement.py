@@ -1,7 +1,7 @@
 """Where a unit or stack can go, and at what cost (5, 6)."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from engine.core.errors import Refusal
@@ -12,6 +12,7 @@ from engine.fifth_corps.operations import force_refusal, points_left
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import joined, mixed
 from engine.fifth_corps.state import Unit, points
+from engine.fifth_corps.terrain import ends
 
 EXIT: Hex = 9999  # the imaginary hex just off the map (5.42)
 EXIT_WORD = "exit"
@@ -59,6 +60,8 @@ class Going:
         self.ahead = columns.ahead(at, units[0])
         self.gassed = gas.tolls(at, self.side)
         self.fallout, self.wrecked = at.fallout(self.side), {*at.state.blasted, *at.state.craters}
+        self._onward: dict[Route, dict[Hex, Route]] = {}
+        self._steps: dict[Hex, list[tuple[Hex, int]]] = {}
 
     def step(self, hex: Hex, to: Hex, first: bool = False) -> int | Refusal:
         """The cost in halves of going to an adjacent hex. `first` is for the first step of an order."""
@@ -93,6 +96,34 @@ class Going:
             helped = self.bridges_itself or hex in self.engineers or to in self.engineers  # 16.21, 16.22
             route, toll = "", toll + (self.ground.bridging if helped else self.ground.fording[self.side])
         return toll + self.hex_cost(to, route)
+
+    @cached_property
+    def unsettled(self) -> set[Hex]:
+        """Wherever `step` turns on the position. Between other hexes it turns on the kind of force alone."""
+        crowded = (near for hex in self.friends if self.bulky for near in self.ground.road_ends[hex])
+        banks = (hex for bridge in self.at.state.blown for hex in ends(bridge))
+        marked = {*self.gassed, *self.fallout, *self.wrecked}
+        return {NOWHERE, *self.at.stacks, *self.zone, *crowded, *banks, *marked}
+
+    @cached_property
+    def _settled(self) -> dict[Hex, dict[Hex, int | Refusal]]:
+        kind = self.side, frozenset(self.gaits), self.wades, self.bridges_itself, self.may_exit
+        return self.ground.step_costs.setdefault(kind, {})
+
+    def steps(self, hex: Hex) -> list[tuple[Hex, int]]:
+        """Each `step` that can be taken on from a hex. All forces of a kind share most of the work."""
+        if hex not in self._steps:
+            unsettled, found = self.unsettled, []
+            known = {} if hex in unsettled else self._settled.setdefault(hex, {})
+            for to in self.neighbours(hex):
+                if to in unsettled:
+                    cost = self.step(hex, to)
+                else:
+                    cost = known.get(to) or known.setdefault(to, self.step(hex, to))
+                if isinstance(cost, int):
+                    found.append((to, cost))
+            self._steps[hex] = found
+        return self._steps[hex]
 
     def hex_cost(self, to: Hex, route: str) -> int:
         """A stack pays what its dearest unit would."""
@@ -143,7 +174,13 @@ class Going:
 
     def onward(self, route: Route | None = None) -> dict[Hex, Route]:
         """The cheapest way on from the end of `route` to each hex within reach, stopping place or not."""
-        route, found = route or Route(), dict[Hex, Route]()
+        route = route or Route()
+        if route not in self._onward:
+            self._onward[route] = self._search(route)
+        return self._onward[route]
+
+    def _search(self, route: Route) -> dict[Hex, Route]:
+        found = dict[Hex, Route]()
         for to in self.ahead[len(route.path) :]:
             longer = self.extend(route, to)
             if isinstance(longer, Refusal):
@@ -151,25 +188,31 @@ class Going:
             route = longer
             found.setdefault(to, route)
         origin, first = self.end(route), not route.path
+        opening = [(to, self.step(origin, to, first)) for to in self.neighbours(origin)]
 
-        def steps(avoided: Collection[Hex], hex: Hex) -> Iterator[tuple[Hex, int]]:
-            for to in () if hex in avoided else self.neighbours(hex):
-                if isinstance(cost := self.step(hex, to, first and hex == origin), int):
-                    yield to, cost
+        def steps(avoided: Collection[Hex], hex: Hex) -> list[tuple[Hex, int]]:
+            if hex == origin:
+                return [(to, cost) for to, cost in opening if isinstance(cost, int)]
+            return [] if hex in avoided else self.steps(hex)
 
         # A dearer way is better than one through air interdiction (14.2).
         markers = map(int, self.at.state.sky.interdiction)
         bombed = {hex for hex in markers if hex != origin and sky.interdiction(self.at, self.side, [hex])}
         for avoided in (bombed, ()) if bombed else [()]:
             search = reach({origin: route.cost}, partial(steps, avoided), self.left)
-            for hex, cost in search.costs.items():
-                if hex != origin and hex not in found:
-                    found[hex] = Route((*route.path, *search.path(hex)[1:]), cost)
+            paths = {origin: route.path}
+            for hex in sorted(search.previous, key=search.costs.__getitem__):  # every step costs something
+                paths[hex] = (*paths[search.previous[hex]], hex)
+                if hex not in found:
+                    found[hex] = Route(paths[hex], search.costs[hex])
         return found
 
     def destinations(self, route: Route | None = None) -> dict[Hex, Route]:
         """Those in which it may stop."""
-        return {hex: way for hex, way in self.onward(route).items() if not self.stop_refusal(hex)}
+        ways = self.onward(route)
+        doubtful = ways if self.units[0].column else self.friends.intersection(ways)
+        refused = set(filter(self.stop_refusal, doubtful))
+        return {hex: way for hex, way in ways.items() if hex not in refused}
 
     def can_move(self) -> bool:
         near = (to for to in self.neighbours(self.start) if isinstance(self.extend(Route(), to), Route))

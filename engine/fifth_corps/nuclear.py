@@ -1,6 +1,7 @@
 """The Nuclear Attack Segment (24.0): the Pact fires, NATO's plots fall, and NATO plots again."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from engine.core.decisions import Words
 from engine.core.dice import Request
@@ -95,6 +96,16 @@ class _Aiming(Order):
     def means(self, words: Words) -> Shot:
         return Shot(words[0], "".join(words[1:]), turn=self.at.state.turn + self.lead_time)
 
+    @cached_property
+    def _unfit(self) -> dict[tuple[str, ...], Refusal | None]:
+        return {}
+
+    def unfit(self, words: Words) -> Refusal | None:
+        """`means_refusal`, worked out once for all targets."""
+        if (key := tuple(words)) not in self._unfit:
+            self._unfit[key] = self.means_refusal(self.means(words))
+        return self._unfit[key]
+
     def read(self, rest: Words) -> Shot:
         shot, hex = self.means(rest[:-1]), parse_hex(rest[-1])
         shot.hex, shot.target = hex or 0, rest[-1] * (hex is None)
@@ -105,13 +116,13 @@ class _Aiming(Order):
             return self.misread()
         shot = self.read(rest)
         left = arsenal.stock_refusal(self.at, self.side, shot.weapon)
-        return left or self.means_refusal(shot) or self.aim_refusal(shot)
+        return left or self.unfit(rest[:-1]) or self.aim_refusal(shot)
 
     def candidates(self, rest: Words) -> Iterable[str]:
         weapons = [key for key, count in arsenal.stock(self.at, self.side).items() if count > 0]
         if not rest or rest[0] not in weapons or len(rest) > 2:
             return [] if rest else weapons
-        if not self.means_refusal(self.means(rest)):
+        if not self.unfit(rest):
             return self.targets()
         return [unit.id for unit in arsenal.firers(self.at, self.side, rest[0]) if len(rest) == 1]
 

@@ -1,6 +1,6 @@
 """The true game as its steps see it, and the bases of those steps and of their orders."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
@@ -92,3 +92,13 @@ class Question(asking.Question[SideView]):
             "reconvert",
         }
     )
+
+    def __init__(self, step: Asking, view: SideView) -> None:
+        super().__init__(step, view)
+        self._choices: dict[tuple[str, ...], Sequence[str]] = {}
+
+    def choices(self, words: Words) -> Sequence[str]:
+        """Kept, since some take a look at every hex of the map."""
+        if (key := tuple(words)) not in self._choices:
+            self._choices[key] = super().choices(words)
+        return self._choices[key]

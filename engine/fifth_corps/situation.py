@@ -152,6 +152,9 @@ class Situation:
         self.index()
 
     def put(self, units: Iterable[Unit], hex: Hex) -> None:
+        zones = self._zones
         for unit in list(units):
             unit.hex = hex
+            zones.pop(unit.side, None)
         self.index()
+        self._zones = zones  # the other side's is as it was

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from engine.core.errors import Refusal
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex, label
 from engine.fifth_corps.kit import ROUTES
@@ -12,10 +13,12 @@ from engine.fifth_corps.state import Bridge
 from engine.fifth_corps.theatre import Theatre
 
 
+@lru_cache(maxsize=1024)
 def bridge_at(a: Hex, b: Hex) -> Bridge:
     return f"{label(min(a, b))}/{label(max(a, b))}"
 
 
+@lru_cache(maxsize=1024)
 def ends(bridge: Bridge) -> tuple[Hex, Hex]:
     a, _, b = bridge.partition("/")
     return int(a), int(b)
@@ -70,6 +73,7 @@ class Ground:
         self.entering = tuple({hex: entering(hex, side) for hex in board.hexes} for side in SIDES)
         self.links = {a: {b: link(a, b) for b in board.neighbours(a)} for a in board.hexes}
         self.road_ends = {a: [b for b, each in links.items() if each.road] for a, links in self.links.items()}
+        self.step_costs: dict[object, dict[Hex, dict[Hex, int | Refusal]]] = {}  # kept by `Going.steps`
 
     def cost(
         self, to: Hex, route: str, side: Side, motorized: bool, occupied: bool = False, crowded: bool = False

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import takewhile
 
 from engine.core.decisions import END, Words
@@ -98,6 +99,11 @@ def _leave_map(game: Play, units: Sequence[Unit]) -> None:
 class Routed(Order):
     """An order that sends a force along a path."""
 
+    @cached_property
+    def forces(self) -> dict[tuple[str, ...], Going | Refusal]:
+        """By the words that name them. An order lasts no longer than its view, so their searches keep."""
+        return {}
+
     @abstractmethod
     def plan(self, rest: Words) -> tuple[Going, Route] | Refusal:
         """The force and its route so far, whether or not it may stop there."""
@@ -138,14 +144,23 @@ class Move(Routed):
         itinerary = read_itinerary(rest)
         if itinerary is None:
             return self.misread()
-        units = self.at.named(self.side, itinerary[0])
-        return self.routed(units if isinstance(units, Refusal) else going(self.at, units), itinerary[1])
+        return self.routed(self.force(*itinerary[0]), itinerary[1])
+
+    def force(self, *ids: str) -> Going | Refusal:
+        if ids not in self.forces:
+            units = self.at.named(self.side, ids)
+            self.forces[ids] = units if isinstance(units, Refusal) else going(self.at, units)
+        return self.forces[ids]
+
+    @cached_property
+    def movers(self) -> list[str]:
+        return [unit.id for unit in self.at.of(self.side) if can_move(self.at, [unit])]
 
     def candidates(self, rest: Words) -> list[str]:
         """Only words that are known to lead on, since a search for each hex would be slow."""
         at = self.at
         if not rest:
-            return [unit.id for unit in at.of(self.side) if can_move(at, [unit])]
+            return self.movers
         plan = self.plan(rest)
         if isinstance(plan, Refusal):
             return []

@@ -1,32 +1,26 @@
 """Checking that a state read from a file fits its kit, so that no rule trips over it later."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from engine.core.errors import DataError
-from engine.core.eyes import SIDES
 from engine.core.fields import values_in
-from engine.fifth_corps import adm, arsenal, sky
+from engine.core.hexes import NOWHERE, label
+from engine.fifth_corps import adm, arsenal, columns, sky, step_checks
 from engine.fifth_corps.movement import EXIT
 from engine.fifth_corps.nuclear import Blast
 from engine.fifth_corps.play import Play
-from engine.fifth_corps.state import AIR
+from engine.fifth_corps.scenario import PACT
+from engine.fifth_corps.state import AIR, Unit
 from engine.fifth_corps.terrain import bridge_at
 
 # The fields of the state and of the steps that hold these things, singly, in a list or as a table's keys.
 HEX_FIELDS = {
-    "hex",
-    "party",
-    "entry",
-    "path",
-    "vacated",
-    "entered",
-    "pact_cities",
-    "overrun",
-    "blasted",
-    "craters",
-    "trail",
-    "gassed",
-}
+    "hex", "party", "entry", "path", "vacated", "entered", "pact_cities", "overrun", "blasted",
+    "craters", "trail", "gassed",
+}  # fmt: skip
 UNIT_FIELDS = {
     "id", "units", "attached", "attackers", "company", "target", "fires", "chemicals", "smoke", "direct",
     "advancing", "lost", "missed", "buried", "firer", "unit",
@@ -41,9 +35,9 @@ def validate(play: Play) -> None:
 
 
 def _names(play: Play) -> Iterator[str]:
-    tree, theatre = (play.state, play.stack), play.theatre
+    tree, theatre = (replace(play.state, units=[]), play.stack), play.theatre  # `_units` sees to those
     for hex in values_in(tree, HEX_FIELDS):
-        if isinstance(hex, int) and hex and hex != EXIT and hex not in play.board.hexes:
+        if hex not in play.board.hexes and hex not in (NOWHERE, EXIT):
             yield f"{hex} is not a hex in play"
     for id in values_in(tree, UNIT_FIELDS):
         if isinstance(id, str) and id not in theatre.members and id not in ("", AIR):
@@ -55,13 +49,52 @@ def _names(play: Play) -> Iterator[str]:
 
 def _units(play: Play) -> Iterator[str]:
     state, members = play.state, play.theatre.members
-    units = [*state.units, *(unit for side in SIDES for unit in state.secrets[side].hidden)]
-    if len({unit.id for unit in units}) < len(units):
+    hidden = [unit for secrets in state.secrets for unit in secrets.hidden]
+    if len({unit.id for unit in (*state.units, *hidden)}) < len(state.units) + len(hidden):
         yield "a unit is listed twice"
-    for unit in units:
-        known = unit.id in members and unit.side == members[unit.id].side
-        if not known or unit.hex == EXIT or play.room(unit) < 0:
-            yield f"unit {unit.id!r} is not in a possible condition"
+    for unit in (*state.units, *hidden):
+        if unit.id not in members:
+            yield f"there is no unit {unit.id[:20]!r}"
+        if not _is_whole(play, unit):
+            yield f"unit {unit.id} is not in a possible condition"
+    if state.secrets[PACT].hidden or not all(play.type(unit).static for unit in hidden):
+        yield "a unit that is no static battalion is hidden"
+    for hex, stack in play.stacks.items():
+        if len({unit.side for unit in stack}) > 1:
+            yield f"both sides are in {label(hex)}"
+    if state.turn > play.theatre.scenario.turns:
+        yield f"turn {state.turn} is not played"
+    if not all(each.hex in play.board.hexes and each.id for tally in state.tallies for each in tally.exited):
+        yield "an exit is not possible"
+
+
+def _is_whole(play: Play, unit: Unit) -> bool:
+    hexes = play.board.hexes
+    return (
+        unit.side == play.member(unit).side
+        and play.room(unit) >= 0
+        and (unit.hex in hexes if unit.hex else unit.id in play.theatre.contingent_of)
+        and (not unit.party or unit.party in hexes)
+        and (unit.stage != "active" or (unit.side == play.phasing and bool(unit.hex)))
+        and (not unit.off_map or (play.type(unit).helicopter and not unit.hex))
+    )
+
+
+def _columns(play: Play) -> Iterator[str]:
+    theatre, links = play.theatre, play.ground.links
+    for column in play.state.columns:
+        ids = [*column.units, *column.attached]
+        known = all(id in theatre.contingent_of and theatre.members[id].side == PACT for id in ids)
+        joined = all(hex in links for hex in column.path) and all(
+            b in links[a] for a, b in pairwise(column.path)
+        )
+        if not (known and joined) or (column.division and column.name not in theatre.columns):
+            yield f"the column {column.name[:20]!r} is not possible"
+    for unit in play.state.units:
+        if unit.column:
+            column = columns.column_of(play, unit)
+            if column is None or column.path[: unit.along][-1:] != [unit.hex] * bool(unit.hex):
+                yield f"unit {unit.id} is not on the route of its column"
 
 
 def _weapons(play: Play) -> Iterator[str]:
@@ -78,6 +111,8 @@ def _weapons(play: Play) -> Iterator[str]:
 _CHECKS: tuple[Callable[[Play], Iterator[str]], ...] = (
     _names,
     _units,
+    _columns,
     _weapons,
     sky.faults,
+    step_checks.faults,
 )

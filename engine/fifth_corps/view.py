@@ -1,5 +1,6 @@
 """What one eye may know: a state without the other side's `Secrets` and drafts. All the rest is open."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -17,6 +18,14 @@ from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Secrets, State, Unit, points
 from engine.fifth_corps.terrain import ends
+
+
+@cache
+def _marks(
+    level: int, most: int, flipped: bool, stage: str, silenced: bool, stunned: bool
+) -> tuple[str, ...]:
+    flags = ("flipped" * flipped, stage, "silenced" * silenced, "stunned" * stunned)
+    return f"{level}/{most}", *filter(None, flags)
 
 
 class SideView(Situation, View):
@@ -48,8 +57,8 @@ class SideView(Situation, View):
 
     def marks(self, unit: Unit) -> tuple[str, ...]:
         """The first is always its level against its maximum: "2/5"."""
-        flags = ("flipped" * unit.flipped, unit.stage, "silenced" * unit.silenced, "stunned" * unit.stunned)
-        return f"{unit.level}/{self.type(unit).maximum}", *filter(None, flags)
+        maximum = self.type(unit).maximum
+        return _marks(unit.level, maximum, unit.flipped, unit.stage, unit.silenced, unit.stunned)
 
     def picture(self) -> Picture:
         rows = (row for row in self.unit_rows() if row.hex)
