@@ -75,6 +75,13 @@ class Terminal:
             self.send("d")
         return self.skip()
 
+    def answer(self, words):
+        """Give the listed answer that starts so."""
+        texts = [each.text for each in self.sitting.desk.answers]
+        number = next((at for at, text in enumerate(texts, 1) if text.startswith(words)), None)
+        assert number, texts
+        return self.press(f"{number} enter").skip()
+
     def marked(self, tint):
         return {hex for hex, mark in self.frame.scene.marks.items() if mark.tint == tint}
 

@@ -15,14 +15,6 @@ def sit(pact, nato, *plots, first=PACT, size=(120, 40), open=True, **setting):
     return Terminal.at(field.game, typed_dice=True, size=size, open=open)
 
 
-def answer(terminal, words):
-    """Give the listed answer that starts so."""
-    texts = [each.text for each in terminal.sitting.desk.answers]
-    number = next((at for at, text in enumerate(texts, 1) if text.startswith(words)), None)
-    assert number, texts
-    return terminal.press(f"{number} enter").skip()
-
-
 def roll(terminal, dice):
     for die in dice.split():
         terminal.press(die).skip()
@@ -76,25 +68,25 @@ def test_nato_reads_the_roster_only_once_the_turn_is_over():
 
 def test_a_mission_is_one_flow_from_its_group_to_its_advance():
     terminal = sit("112a:9 2010, 39art1:3 1910, 39mn 1909", "1m1:2 2410", "112 hasty")
-    answer(terminal, "Activate 39g").press("h")
+    terminal.answer("Activate 39g").press("h")
     assert "hasty attack by 112a on 2410" in terminal.text
     assert "Fire: strength" in terminal.text
     terminal.press("enter a").skip()
     assert terminal.game.grid.distance(where(terminal, "112a"), 2410) == 1
     terminal.done()
     assert "in all strength" in terminal.text
-    answer(terminal, "Support 39art1")
+    terminal.answer("Support 39art1")
     until(
         terminal,
         lambda: terminal.kind == "advance",
         lambda: terminal.press("5" if terminal.table.wanted_die() else "enter").skip(),
     )
-    assert where(answer(terminal, "Advance"), "112a") == 2410
+    assert where(terminal.answer("Advance"), "112a") == 2410
 
 
 def test_a_path_shows_the_infiltration_fire_that_it_would_draw():
     terminal = sit("112a:9 2010, 39mn 2008", "1t1:2 2311", "112 hasty")
-    answer(terminal, "Activate").press("h x 2210 w 2310 w 2510")
+    terminal.answer("Activate").press("h x 2210 w 2310 w 2510")
     assert "Infiltration fire in 2310" in terminal.text or "2310 (" in terminal.text
     assert 2310 in terminal.marked("blocker")
 
@@ -102,10 +94,10 @@ def test_a_path_shows_the_infiltration_fire_that_it_would_draw():
 def test_a_reaction_is_chosen_from_a_list_that_gives_its_cost():
     terminal = sit("112a:9 2010, 39mn 2008", "1m1:1 2310, 1t1:4 2510, 1hq 2610", "112 hasty")
     terminal.table.give(NATO, "standing reaction ask")
-    answer(terminal, "Activate").press("h enter a").skip().done()
+    terminal.answer("Activate").press("h enter a").skip().done()
     assert terminal.kind == "react"
     assert "React 1t1: 4 steps, 2 MP, 1 CP" in terminal.text
-    assert where(answer(terminal, "React 1t1"), "1t1") == 2310
+    assert where(terminal.answer("React 1t1"), "1t1") == 2310
 
 
 def test_standing_orders_for_a_hex_are_set_on_the_map():
@@ -118,12 +110,12 @@ def test_standing_orders_for_a_hex_are_set_on_the_map():
 def test_an_air_strike_goes_from_its_target_through_the_call_and_the_sam_to_its_hits():
     support = ({"support": [{"command": 3, "air": {"WP": 4}, "intelligence": 3}]}, {"support": [{"sam": 2}]})
     terminal = sit("112a:9 2010, 39mn 2008", "1m1:6 2610", "112 march", armies=support, **ADVANCED)
-    answer(terminal, "Activate")
+    terminal.answer("Activate")
     assert "strike 2610 air: strength" in terminal.text
     roll(terminal.press("enter 1"), "0")
     assert "SAM 2" in terminal.text
-    roll(answer(terminal, "Aircraft bombing high"), "1 9 0")
-    answer(terminal, "Stand")
+    roll(terminal.answer("Aircraft bombing high"), "1 9 0")
+    terminal.answer("Stand")
     assert terminal.game.state.tallies[NATO].lost
 
 
@@ -132,7 +124,7 @@ def test_an_airlift_is_composed_on_the_map():
     terminal = sit(
         "207a:1 2010, 39mn 2011, 112a:3 2012", "1m1:2 6010", "207 march", armies=support, **ADVANCED
     )
-    answer(terminal, "Activate 39g 207")
+    terminal.answer("Activate 39g 207")
     until(terminal, lambda: terminal.kind == "missions", terminal.done)
     terminal.send("row 207a")
     terminal.press("m f 4520")
@@ -142,7 +134,7 @@ def test_an_airlift_is_composed_on_the_map():
 
 def test_steps_are_split_and_merged_without_typing():
     terminal = sit("112a:9 2010", "1t1:4 4020", first=NATO)
-    answer(terminal, "Activate").press("s down enter d")
+    terminal.answer("Activate").press("s down enter d")
     assert [unit.steps for unit in terminal.game.at(4020)] == [2, 2]
     terminal.press("j enter")
     assert [unit.steps for unit in terminal.game.at(4020)] == [4]

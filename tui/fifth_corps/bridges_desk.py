@@ -8,7 +8,7 @@ from engine.core.names import counted
 from engine.fifth_corps import bridges
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.terrain import bridge_at
-from tui.bridges_desk import BridgeListDesk
+from tui.bridges_desk import BridgeListDesk, banks
 from tui.desks import Preview
 from tui.fifth_corps.order_desk import OrderDesk
 from tui.text import Key, line
@@ -59,7 +59,6 @@ class BridgesDesk(BridgeListDesk[Question], OrderDesk):
                 lambda: self.sitting.give(f"blow {' '.join(self.chosen())} {bridges.AGAIN}"),
             ),
             Key("x", "stop retrying", "Try it each turn no longer", self._spare),
-            Key("d", "back", "Back to the units", self.close),
         ]
 
     def preview(self) -> Preview:
@@ -75,4 +74,6 @@ class BridgesDesk(BridgeListDesk[Question], OrderDesk):
             told = (
                 f"Enter: try {ready[0]} ({' and '.join(self.known[ready[0]].attempts)} range): {expected:.0%}"
             )
-        return shown._replace(lines=[line(told if ready else str(self.known[self.chosen()[0]].refusal))])
+        told = told if ready else str(self.known[self.chosen()[0]].refusal)
+        places = dict.fromkeys(filter(None, map(self.view.board.place_of.get, banks(self.current))))
+        return shown._replace(lines=[line(told), line(", ".join([self.rows[self.current].kind, *places]))])

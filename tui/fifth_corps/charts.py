@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -9,8 +10,9 @@ from rich.text import Text
 
 from engine.core.dice import D6
 from engine.fifth_corps.attacks import Prospect
+from engine.fifth_corps.combat_table import CombatTable
 from engine.fifth_corps.events import Fought
-from engine.fifth_corps.kit import COLUMNS
+from engine.fifth_corps.kit import COLUMNS, Charts
 from engine.fifth_corps.scenario import SIDE_NAMES
 from engine.fifth_corps.state import KINDS, Kind, points
 from engine.fifth_corps.theatre import Theatre
@@ -51,11 +53,25 @@ def chart_page(theatre: Theatre, in_use: object, row: str, terrain: Collection[s
     elif isinstance(in_use, Fought):
         kind = next((kind for kind in KINDS if in_use.what.lower().startswith(kind)), KINDS[0])
         lit = _Lit(in_use.row, in_use.column, (crt.line(kind, in_use.die),))
-    return Page([*top, *_results(theatre, lit, width), *_others(theatre, tuple(terrain), width)])
+    return Page([*top, *_pane_results(theatre, lit, width), *_pane_others(theatre, tuple(terrain))])
 
 
-def _result(theatre: Theatre, number: int, column: int, figures: str = "") -> str:
-    row = theatre.charts.results[str(number)]
+def named_charts(charts: Charts, width: int) -> dict[str, list[Text]]:
+    return {"combat-results": _results(charts, CombatTable(charts), _Lit(), width), **_others(charts, ())}
+
+
+@lru_cache(maxsize=64)
+def _pane_results(theatre: Theatre, lit: _Lit, width: int) -> list[Text]:
+    return [*_results(theatre.charts, theatre.table, lit, width), *wrapped([line(FOOTNOTE, QUIET), line()], width)]
+
+
+@lru_cache(maxsize=64)
+def _pane_others(theatre: Theatre, terrain: tuple[str, ...]) -> list[Text]:
+    return list(chain(*_others(theatre.charts, terrain).values()))
+
+
+def _result(charts: Charts, number: int, column: int, figures: str = "") -> str:
+    row = charts.results[str(number)]
     return cell(figures or row.results.split()[column - 1], row.origin(str(column)))
 
 
@@ -65,7 +81,7 @@ def _side_by_side(theatre: Theatre, compared: Compared) -> list[Text]:
         return (
             "-"
             if each.refusal
-            else _result(theatre, theatre.table.line(kind, die), each.working.column, figures)
+            else _result(theatre.charts, theatre.table.line(kind, die), each.working.column, figures)
         )
 
     def across(title: object, cells: list[str], style: str = "") -> Text:
@@ -85,19 +101,18 @@ def _side_by_side(theatre: Theatre, compared: Compared) -> list[Text]:
     ]
 
 
-@lru_cache(maxsize=64)
-def _results(theatre: Theatre, lit: _Lit, width: int) -> list[Text]:
+def _results(charts: Charts, crt: CombatTable, lit: _Lit, width: int) -> list[Text]:
     """As many columns as fit, block by block. The block in use comes first, with its own row of ratios."""
     most = ceil(COLUMNS / ceil(COLUMNS / max(1, (width - _LABEL + 1) // _CELL)))
     blocks = [range(start, min(start + most, COLUMNS + 1)) for start in range(1, COLUMNS + 1, most)]
     lines = [line("Combat Results [8.6]", HEADING)]
     for block in sorted(blocks, key=lambda block: lit.column not in block):
-        lines += [*_block(theatre, lit, block), line()]
+        lines += [*_block(charts, crt, lit, block), line()]
     note = "P, H, M: the die of a prepared, hasty or march attack. The attacker's FP come first."
-    return [*lines, *wrapped([line(note, QUIET), line(FOOTNOTE, QUIET), line()], width)]
+    return [*lines, *wrapped([line(note, QUIET)], width)]
 
 
-def _block(theatre: Theatre, lit: _Lit, block: range) -> list[Text]:
+def _block(charts: Charts, crt: CombatTable, lit: _Lit, block: range) -> list[Text]:
     def across(title: str, cells: list[str], in_use: bool, style: str = "") -> Text:
         text = line(f"{title:<{_LABEL}}", LIT if in_use else style)
         for column, figures in zip(block, cells, strict=True):
@@ -105,7 +120,6 @@ def _block(theatre: Theatre, lit: _Lit, block: range) -> list[Text]:
             text.append(f"{figures + '<' * shown:<{_CELL}}", LIT if shown else style)
         return text
 
-    charts, crt = theatre.charts, theatre.table
     ratios = {
         name: across(
             cell(_ROW_NAMES.get(name, name), charts.ratios[name].origin("column")),
@@ -117,15 +131,13 @@ def _block(theatre: Theatre, lit: _Lit, block: range) -> list[Text]:
     results = []
     for number in map(int, charts.results):
         dice = [next((str(die) for die in D6 if crt.line(kind, die) == number), "-") for kind in KINDS]
-        cells = [_result(theatre, number, column) for column in block]
+        cells = [_result(charts, number, column) for column in block]
         results.append(across(" ".join(dice), cells, number in lit.lines))
     own = [ratios.pop(lit.row)] if lit.row in ratios else []
     return [across("P H M", list(map(str, block)), False, HEADING), *own, *results, *ratios.values()]
 
 
-@lru_cache(maxsize=64)
-def _others(theatre: Theatre, terrain: tuple[str, ...], width: int) -> list[Text]:
-    charts = theatre.charts
+def _others(charts: Charts, terrain: Collection[str]) -> dict[str, list[Text]]:
     costs = (
         TableRow(
             [
@@ -147,18 +159,7 @@ def _others(theatre: Theatre, terrain: tuple[str, ...], width: int) -> list[Text
         TableRow([name, row_cell(row, "values", " ".join(map(str, row.values)))])
         for name, row in charts.ew.items()
     )
-    lines = [
-        *value_table("Column shifts [8.6]", charts.shifts),
-        *table("Operation Points [5.5]", ["", "OP", "Pact", "drop"], costs),
-        *table("Other costs [5.5]", [], prices),
-        *value_table("Maximum FP level [9.1]", charts.maximum),
-        *value_table("FP removed each turn [9.3]", charts.recovery),
-        *value_table("The highest die that succeeds", charts.rolls),
-        *table("Airpower [14.4]", ["die", "superior", "A.M.", ""], weather),
-        *value_table("Airdrop: FP by die [15.6]", charts.airdrop),
-        *value_table("Airdrop modifier", charts.airdrop_modifiers),
-        *table("EW Points by turn [18.3]", [], ew),
-    ]
+    nuclear: list[Text] = []
     for side in SIDE_NAMES:
         weapons = (
             TableRow(
@@ -171,13 +172,23 @@ def _others(theatre: Theatre, terrain: tuple[str, ...], width: int) -> list[Text
             )
             for key, row in charts.weapons[side].items()
         )
-        lines += table(f"{side} nuclear weapons [24.6]", ["", "soft", "hard", "range"], weapons)
+        nuclear += table(f"{side} nuclear weapons [24.6]", ["", "soft", "hard", "range"], weapons)
     advances = (
         TableRow([turn, *(row_cell(row, name) for name in ("marginal", "substantive", "strategic"))])
         for turn, row in charts.doctrinal.items()
     )
-    return [
-        *lines,
-        *value_table("Polish units attack on, by FP", charts.unreliability),
-        *table("Doctrinal victory: map column", ["turn", "marg.", "subst.", "strat."], advances),
-    ]
+    return {
+        "column-shifts": value_table("Column shifts [8.6]", charts.shifts),
+        "terrain": table("Operation Points [5.5]", ["", "OP", "Pact", "drop"], costs),
+        "other-costs": table("Other costs [5.5]", [], prices),
+        "maximum-friction": value_table("Maximum FP level [9.1]", charts.maximum),
+        "recovery": value_table("FP removed each turn [9.3]", charts.recovery),
+        "die-rolls": value_table("The highest die that succeeds", charts.rolls),
+        "airpower": table("Airpower [14.4]", ["die", "superior", "A.M.", ""], weather),
+        "airdrop": value_table("Airdrop: FP by die [15.6]", charts.airdrop)
+        + value_table("Airdrop modifier", charts.airdrop_modifiers),
+        "electronic-warfare": table("EW Points by turn [18.3]", [], ew),
+        "nuclear-weapons": nuclear,
+        "polish-unreliability": value_table("Polish units attack on, by FP", charts.unreliability),
+        "doctrinal-victory": table("Doctrinal victory: map column", ["turn", "marg.", "subst.", "strat."], advances),
+    }

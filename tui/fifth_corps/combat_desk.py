@@ -85,6 +85,8 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
             combat = self.draft.applied(bare)[0]
             weak = odds.ratio_refusal(view, combat) if self.attacking else None
             refusal = self._declaration_refusal(kind) or weak
+            if refusal and weak and refusal.case == weak.case and refusal != weak:
+                refusal = Refusal(weak.case, f"Even with all your support, {refusal.reason}")
             self.compared.prospects[kind] = attacks.prospect(view, combat)._replace(refusal=refusal)
         self.prospect, self.orders = (
             self.compared.prospects[self.kind],
@@ -95,7 +97,8 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
             stacks = [
                 unit for unit in attacks.leaders(view, view.eye, self.hex) if unit.hex != self.origins[0]
             ]
-            joining = [f"{_JOIN} {unit.id}" for unit in stacks if not unit.spent]
+            under_way = any(unit.spent for unit in attacks.fighters(view, self.origins[0]))  # 8.33
+            joining = [f"{_JOIN} {unit.id}" for unit in stacks if not (unit.spent or under_way)]
             self.slots = [*joining, *self.slots, *[_MOBILE] * (self.hex in view.theatre.open)]
         self.at = min(self.at, max(len(self.slots) - 1, 0))
 

@@ -24,13 +24,33 @@ class ForceDesk(OrderDesk, UnitDesk[Question]):
         if first:
             self._entries: list[Hex] = []
         self._trips: dict[object, tuple[Journey | Refusal, dict[Hex, Mark]]] = {}
+        waiting = set() if first else self._waiting()
         super().take(decision, first)
+        if not first:
+            self._follow(waiting)
+
+    def _waiting(self) -> set[str]:
+        return {id for id, row in self.rows.items() if row.pending}
+
+    def _follow(self, waited: set[str]) -> None:
+        """Go to a force that could attack or whose order was taken back, or on from one that is done."""
+        waiting = self._waiting()
+        if waiting == waited:
+            return
+        self.marked = set()
+        if active := [unit.id for unit in self.view.active() if unit.id in waiting]:
+            self.current = self.current if self.current in active else active[0]
+        elif waiting - waited:
+            self.select(next(id for id in self.rows if id in waiting - waited))
+        elif waiting and self.current not in waiting:
+            self.next_unit()
 
     def list_rows(self) -> list[Row]:
         """The columns in march order, then those that can operate, then the rest."""
         view = self.view
         marching = [id for column in view.state.columns for id in (*column.units, *column.attached)]
-        rows = {unit.id: self._row(unit) for unit in view.of(self.decision.side) if not unit.off_map}
+        units = view.alive(view.state.sky.dropped) or view.of(self.decision.side)  # 15.11
+        rows = {unit.id: self._row(unit) for unit in units if not unit.off_map}
         acting = [id for id, row in rows.items() if row.able or view.units[id].stage]
         return [rows[id] for id in dict.fromkeys([*marching, *acting, *rows]) if id in rows]
 

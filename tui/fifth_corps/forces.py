@@ -2,13 +2,16 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from engine.core.eyes import SIDES, Side, privy
 from engine.core.hexes import label
+from engine.core.standing import ASK
 from engine.core.wording import area_text
 from engine.fifth_corps import adm, arsenal, artillery, plot_sheet, sky, victory
 from engine.fifth_corps.friction import recovery
+from engine.fifth_corps.interrupts import INTERDICTION
 from engine.fifth_corps.options import DOCTRINAL_VICTORY
 from engine.fifth_corps.scenario import NATO
 from engine.fifth_corps.state import Unit
@@ -54,7 +57,8 @@ def friction(view: SideView, first: Side, width: int) -> Page:
 
 def _unit_line(view: SideView, unit: Unit, width: int) -> Text:
     kind, placed = view.type(unit), bool(unit.hex or unit.off_map)
-    rested = f"{unit.level - recovery(view, unit)}{'!' * (not in_supply(view, unit))}" if placed else ""
+    due = replace(unit, level=unit.level + unit.owes)
+    rested = f"{due.level - recovery(view, due)}{'!' * (not in_supply(view, unit))}" if placed else ""
     printed = all(kind.counter.origin(name) != "reconstructed" for name in ("attack", "defense"))
     values = cell(kind.values, "printed" if printed else "reconstructed")
     text = f" {unit.id:<6}{figures(view, unit)}{rested:<5}{values:<9}{kind.name * (width > 50)}"
@@ -107,6 +111,8 @@ def _force_lines(view: SideView, contingent: Contingent) -> list[Text]:
 def support(view: SideView, width: int) -> Page:
     shifts = [f"{view.sides[side]} {artillery.chemical_shift(view, side)}" for side in SIDES]
     lines = [*sky.lines(view), f"Column shifts for chemicals: {', '.join(shifts)}"]
+    if view.theatre.scenario.air and view.eye in SIDES and view.policy(view.eye, INTERDICTION) != ASK:
+        lines.append("Your standing orders (O) place no interdiction markers.")
     return Page(wrapped([line("Air, EW and chemicals", HEADING), *map(line, lines)], width, 2))
 
 

@@ -1,9 +1,13 @@
 """What an order would do, in a line."""
 
 from engine.core.decisions import Words
-from engine.fifth_corps import chances, counterbattery, odds, retreat
-from engine.fifth_corps.play import Question
-from engine.fifth_corps.state import Combat
+from engine.core.errors import Refusal
+from engine.core.hexes import parse_hex
+from engine.fifth_corps import chances, counterbattery, odds, retreat, sky
+from engine.fifth_corps.forecasts import forecast
+from engine.fifth_corps.play import Asking, Question
+from engine.fifth_corps.state import points
+from engine.fifth_corps.travel import Move
 from engine.fifth_corps.view import SideView
 
 _DONE = {
@@ -30,8 +34,14 @@ def levels_text(view: SideView, levels: dict[str, int]) -> str:
     )
 
 
+def _bombs(view: SideView, words: Words) -> str:
+    count = sky.interdiction(view, view.eye, filter(None, map(parse_hex, words)))
+    return f"; interdiction adds {count} FP on the way" * bool(count)
+
+
 def gloss(decision: Question, words: Words) -> str:
-    view = decision.view
+    view, step = decision.view, decision.step
+    assert isinstance(step, Asking)
     if decision.refusal(words):
         return ""
     match words:
@@ -39,17 +49,22 @@ def gloss(decision: Question, words: Words) -> str:
             return _DONE.get(decision.kind, "")
         case ["stand" | "retreat", *path]:
             choice = retreat.choices(view, view.combat)[len(path)]
-            return f"take {choice.taken} FP, leaving {levels_text(view, choice.levels)}"
+            return f"take {choice.taken} FP, leaving {levels_text(view, choice.levels)}{_bombs(view, path)}"
+        case ["advance", *rest]:
+            return _bombs(view, rest).removeprefix("; ")
         case ["battery", *rest]:
-            order = decision.verbs["battery"]
-            combat = order.read(rest) if isinstance(order, counterbattery.Battery) else None
-            assert isinstance(combat, Combat)
+            combat = counterbattery.Battery(view, view.eye, step).read(rest)
+            assert not isinstance(combat, Refusal)
             sums, fatal = odds.working(view, combat), chances.chances(view, combat).cleared
             results = " ".join(str(loss) for _, loss in sums.losses)
             return (
                 f"{sums.ratio}, column {sums.column}, FP by die {results}"
                 + f"; fatal on {fatal} in 6" * bool(fatal)
             )
+        case ["move", *rest]:
+            plan = Move(view, view.eye, step).plan(rest)
+            assert not isinstance(plan, Refusal)
+            return ". ".join([f"{points(plan[1].cost)} OP", *forecast(view, plan[0].units, plan[1]).warnings])
         case ["lose", id]:
             unit = view.units[id]
             return f"{view.type(unit).name} {view.type(unit).values}, {levels_text(view, {id: unit.level})}"

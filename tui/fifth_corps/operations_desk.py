@@ -66,7 +66,7 @@ class OperationsDesk(ForceDesk):
         force = self.force()
         if self.targets(force):
             return "Put the cursor on an enemy (t) to attack, or where the force is to go."
-        flips = ", or flip it (f) to keep it able to act this turn" * (not flip_refusal(self.view, force[0]))
+        flips = ", or flip it (f) for a later phase" * (not self.decision.refusal(["flip", force[0].id]))
         return f"Put the cursor where it is to go{flips}."
 
     def _fight(self) -> Intent | None:
@@ -110,20 +110,12 @@ class OperationsDesk(ForceDesk):
         far = Destination(aim) if stop != EXIT and not closes and (stop != aim or self.column()) else None
 
         def go() -> None:
+            self.marked = set()
             remember(self.sitting, dict.fromkeys(ids, far))
             self.sitting.give(trip.order(stop))
-            self._carry_on()
 
         outcome = trip.forecast(stop)
         self.risk(outcome.warnings * bool(outcome.doomed or outcome.endangered), go)
-
-    def _carry_on(self) -> None:
-        """A force that could attack keeps the desk, since ordering another would end its phase."""
-        active = self.view.active()
-        if active and self.targets(active):
-            self.marked, self.current = set(), active[0].id
-        else:
-            self.ordered()
 
     def _waypoint(self) -> None:
         trip = self.journey()
@@ -142,9 +134,8 @@ class OperationsDesk(ForceDesk):
         remember(self.sitting, known)
         march, before = March(self.sitting, known, pressed), len(self.sitting.table.history)
         self.sitting.give_each(march.orders())
-        if self.sitting.desk is self:
-            self.take(self.decision, False)
-        self.ordered()
+        if before == len(self.sitting.table.history):
+            self.take(self.decision, False)  # for the destinations on the sheet
         if march.held:
             self.sitting.say(
                 f"Left to you, for a roll, interdiction or a maximum FP level: {listed(march.held)}."
@@ -198,8 +189,12 @@ class OperationsDesk(ForceDesk):
     def _flip(self) -> None:
         units = self.view.alive(self.chosen()) if self.marked else self.force()
         able = [unit.id for unit in units if not flip_refusal(self.view, unit) and self.view.room(unit) > 1]
-        self.sitting.give(f"flip {' '.join(able or [units[0].id])}")
-        self.ordered()
+        if not able:
+            self.insist("flip", units[0].id)
+            raise HexfrontError(
+                f"Flipping would bring {units[0].id} to its maximum, where it can do nothing."
+            )
+        self.sitting.give(f"flip {' '.join(able)}")
 
     def finish(self) -> None:
         if self.decision.refusal(["flip", "all"]):

@@ -4,12 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from engine.core.decisions import DONE
 from engine.core.hexes import label
+from engine.core.wording import hexes
 from engine.fifth_corps import advance, retreat
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.view import SideView
 from tui.answers_desk import AnswersDesk
 from tui.fifth_corps.order_desk import OrderDesk
 from tui.list_desk import Answer
+
+_PROMPTS = {
+    "station": "Are any helicopter units to stay off the map for good? [35.32]",
+    "chemical turn": "You may use chemicals in one turn only. Is it this one? [36.52]",
+}
 
 
 def _advances(view: SideView) -> Iterator[str]:
@@ -27,6 +33,12 @@ def _advances(view: SideView) -> Iterator[str]:
 class QuestionDesk(AnswersDesk[Question], OrderDesk):
     composed = {"advance": "Choose the units and the path yourself"}
     last_resorts = ("advance",)
+
+    def prompt(self) -> str:
+        if self.decision.kind == "advance":
+            duty = ": Soviet doctrine says that one attacker must" * bool(advance.duty(self.view))
+            return f"Advance up to {hexes(self.view.combat.pursuit)}{duty}. [8.9]"
+        return _PROMPTS.get(self.decision.kind) or super().prompt()
 
     def offers(self, verb: str) -> Iterable[str] | None:
         view = self.view

@@ -71,15 +71,22 @@ class DropDesk(_Placing):
 
     def list_rows(self) -> list[Row]:
         drops = self.view.state.sky.drops
-        ids = dict.fromkeys(airborne.awaiting(self.view, self.view.eye))
+        ids = dict.fromkeys(airborne.ready(self.view, self.view.eye))
         return [self.row(id, drops.get(id, NOWHERE)) for id in ids]
 
     def places(self, id: str) -> Collection[Hex]:
         return airborne.drop_hexes(now(self.sitting).view, id)
 
+    def select(self, id: str) -> None:
+        if id and not self.view.state.sky.drops:
+            self.sitting.look_at(
+                next(iter(self.view.theatre.contingent_of[id].posts.get(id, ())), self.cursor)
+            )
+        super().select(id)
+
     def prompt(self) -> str:
         ending = "drop" if self.view.state.sky.drops else "keep them for a later turn"
-        return f"Choose drop hexes, a whole regiment at a time, or d to {ending}."
+        return f"Choose drop hexes for whole regiments, or d to {ending}."
 
     def forecast(self) -> str:
         if self.cursor not in self.view.board.hexes:

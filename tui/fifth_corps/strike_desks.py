@@ -74,7 +74,7 @@ class _Picking(OrderDesk, ABC):
 
     def sheet(self, width: int) -> Page:
         rows = [button(line(f"  {text}"), f"row {word}") for word, text in self.picked().items()]
-        return Page(wrapped([line(self.decision.prompt), *rows], width))
+        return Page(wrapped([line(OrderDesk.prompt(self)), *rows], width))
 
     def marks(self) -> dict[Hex, Mark]:
         return {}
@@ -104,7 +104,9 @@ class GasDesk(_Picking):
         return list(dict.fromkeys([*enemy_entries(self.view), *self.view.state.gassed]))
 
     def marks(self) -> dict[Hex, Mark]:
-        return dict.fromkeys(enemy_entries(self.view), Mark("area", "NATO"))
+        return dict.fromkeys(
+            set(enemy_entries(self.view)) - set(self.view.state.gassed), Mark("area", "NATO")
+        )
 
 
 class AirstrikeDesk(_Picking):
@@ -133,7 +135,7 @@ class InterdictionDesk(_Picking):
 
     def prompt(self) -> str:
         left = counted(self.view.state.sky.points, "Air Point")
-        return f"Interdict hexes, a point for each FP, or d to keep {left} for combat. [14.2]"
+        return f"Interdict hexes, a point for each FP, or d to keep {left} for combat."
 
     def picked(self) -> dict[str, str]:
         return {hex: f"{hex} for {count} FP" for hex, count in self.view.state.sky.interdiction.items()}

@@ -1,0 +1,117 @@
+"""The set-up, air power and nuclear weapons of Fifth Corps, as a player reaches them by keys."""
+
+from engine.fifth_corps.scenario import NATO, PACT
+from tests.fifth_corps.atomic import atomic, plotted, until
+from tests.fifth_corps.positions import position
+from tests.fifth_corps.skies import NATO_SKY, PACT_SKY, new_turn, skies
+from tests.tui.fifth_corps import levels, orders, sit, where
+from tests.tui.terminal import Terminal
+
+
+def test_fulda_is_set_up_struck_and_entered_by_keys():
+    terminal = Terminal.of("fifth-corps/battle-for-fulda").skip()
+    assert "A11, cavalry troop: within 4 hexes of 1738" in terminal.text
+    assert where(terminal.press("1739 enter"), "A11") == 1739
+    assert not where(terminal.press("1739 space x"), "A11")
+    terminal.press("escape a")
+    assert any(token.flag == "h" for token in terminal.frame.scene.tokens.values())
+
+    assert terminal.done().kind == "strike"
+    assert not any(token.short.startswith("S") for token in terminal.frame.scene.tokens.values())
+    terminal.press("1637 enter 1737 enter x")
+    assert terminal.game.state.sky.targets == ["HW11"]
+    terminal.done().answer("Station AH20").done()
+    assert terminal.game.units["AH20"].off_map
+
+    terminal.press("2348 enter")
+    assert (terminal.game.state.columns[0].entry, terminal.sitting.desk.current) == (2348, "20g-b")
+    assert terminal.press("a").done().kind == "operate"
+
+
+def test_gassed_hexes_are_picked_on_the_map_and_show_on_the_overlay():
+    terminal = Terminal.of("fifth-corps/rhein-main-raid").press("enter 3416 enter 2020 enter x")
+    assert terminal.skip().press("3914 enter v i").marked("interdicted") == {3416, 3914}
+
+
+def test_each_enter_adds_a_point_of_interdiction_and_a_fatal_move_is_questioned():
+    field = skies("R29:3 2020", "U236 1010", PACT_SKY)
+    field.give(NATO, "standing interdiction ask")
+    new_turn(field, NATO_SKY)
+    terminal = sit(field).press("2021 enter enter enter")
+    assert terminal.game.state.sky.interdiction == {"2021": 3}
+    assert "9 of 12 Air Points left" in terminal.done().press("N").text
+    assert "R29 will be destroyed" in terminal.press("2021 enter").text
+    assert where(terminal.press("enter"), "R29") == 2020
+
+
+def test_air_points_go_in_a_column_at_a_time():
+    terminal = sit(skies("R29 2020", "U236 2021", PACT_SKY)).press("t enter i")
+    assert "[x] Air Points 3 (8 left)" in terminal.text
+    assert "16 to 8 = 2-1" in terminal.text
+    assert terminal.press("enter 4").game.state.sky.points == 5
+
+
+def test_a_regiment_is_converted_and_flown_under_fire():
+    terminal = sit(position("R29 2020, AH20 2019", "U236 2025")).press("o enter").skip()
+    assert "R29" not in terminal.game.units
+    passenger = terminal.sitting.desk.current
+    assert f"Fly {passenger} by AH20" in terminal.press("l").text
+    assert "air defense fire: 1 FP each" in terminal.press("2026").text
+    terminal.press("enter").skip()
+    assert where(terminal, passenger) == 2026
+    assert levels(terminal, "AH20") == [2]
+
+
+def test_a_regiment_drops_round_the_cursor_and_operates_first():
+    later = ([{"units": ["PA1", "PA2", "PA3"], "drop": True}], ())
+    terminal = sit(skies("R29 2040", "U236 1010", PACT_SKY, later=later)).press("2020")
+    assert "FP by die: 0 1 1 1 2 2" in terminal.text
+    terminal.press("* enter d")
+    for die in "116":
+        terminal.skip().press(die)
+    assert (terminal.skip().kind, levels(terminal, "PA1 PA2 PA3")) == ("airborne", [0, 0, 2])
+    assert "Move or attack with PA1: 6 OP left" in terminal.text
+    assert where(terminal.press("2024 enter"), "PA1") == 2024
+    assert "with R29" in terminal.done().text
+
+
+def test_a_reinforcement_is_flown_to_an_airhead():
+    later, ground = ([{"units": ["20G"], "enter": "east edge"}], ()), {"terrain": {"airfield": "2020"}}
+    terminal = sit(skies("PA1 2020", "U236 1010", PACT_SKY, later=later, ground=ground)).press("a").done()
+    assert where(terminal.press("i enter enter"), "R29") == 2020
+
+
+def test_territorials_are_raised_in_cities():
+    hsk = {"units": ["G161"], "turn": 2, "enter": "west edge", "call_up": True}
+    field = position("R29 2021", "U140 0505", ground={"terrain": {"city": "1010 3010"}}, later=((), (hsk,)))
+    field.next_turn()
+    terminal = sit(field)
+    assert terminal.marked("area") == {1010, 3010}
+    assert where(terminal.press("1010 enter"), "G161") == 1010
+
+
+def test_nato_plots_in_secret_and_the_plot_falls_a_turn_later():
+    terminal = sit(atomic(stocks=({}, {"bomb-10": 1, "bomb-3": 1})), open=False).press("w")
+    assert "Enter: 3KT bomb by air on 2030" in terminal.text
+    assert "R29 at 2-1: 2 1 1 1 0 0" in terminal.text
+    terminal.press("enter enter 2035 enter x 2")
+    assert "1. Turn 2: 3KT bomb by air on R29" in terminal.text
+    assert len(terminal.game.state.secrets[NATO].plots) == 1
+
+    assert terminal.done().sitting.seat == PACT
+    assert "3KT" not in terminal.press("P P").text
+    terminal.press("escape").done().done().press("1")
+    assert levels(terminal, "R29") == [2]
+
+
+def test_the_pacts_first_nuclear_attack_of_a_turn_needs_a_yes():
+    terminal = sit(atomic(stocks=({"bomb-10": 2}, {}))).press("enter enter")
+    assert not terminal.game.state.blasted
+    assert terminal.press("enter 2").game.state.blasted == [2010]
+
+
+def test_an_atomic_demolition_is_handed_out_and_set_off():
+    terminal = sit(atomic(stocks=({}, {}), adm=1)).press("m enter")
+    assert "arm U236" in orders(terminal)
+    field = until(plotted("arm U236", stocks=({}, {}), adm=1), NATO, "operate", 2)
+    assert sit(field).press("! enter").game.state.craters == [2010]
