@@ -8,8 +8,10 @@ Only missing saves are made. `--replace` is for a format that has not been relea
 import lzma
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from contextlib import suppress
 
 from engine.core.dice import SeededDice
+from engine.core.errors import IllegalOrder
 from saves.format import FORMAT, Saved
 from saves.history import Entry
 from saves.seats import HUMAN, Seats
@@ -34,7 +36,11 @@ def tables(game: str) -> Iterator[Table]:
     for test, kinds in direct_tests(game).items():
         with recording(keep=kinds) as record:
             run_test(*test)
-        yield from map(replayed, record.kept.values())
+        for stop in record.kept.values():
+            # A test that edits the state has no history that leads to its position.
+            with suppress(IllegalOrder):
+                if (table := replayed(stop)).game.snapshot() == stop.game.snapshot():
+                    yield table
 
 
 def replayed(stop: Stop) -> Table:

@@ -66,6 +66,7 @@ _CHAPTERS = (
     deployment, digging_in, preparations,
     airlift, airlift_flak, decontamination, engineering, gas, mine_strikes, mines,
 )  # fmt: skip
+_BASES = (antiair.AntiAircraftRoll, antiair.HitCheck, preparations.Preparing)  # no save may hold these
 _briefing = shared(brief)  # every copy of a game reads its options from it
 
 
@@ -75,7 +76,7 @@ class Battle(Play):
     revision = 1
     kit_type = Kit
     state_type = State
-    step_types = steps_in(_CHAPTERS)
+    step_types = tuple(step for step in steps_in(_CHAPTERS) if step not in _BASES)
     event_types = EVENTS
     impulses = staticmethod(impulses)
 

@@ -23,6 +23,11 @@ def match(what: str, name: str, known: Iterable[str]) -> str:
     raise unknown(what, name, names)
 
 
+def one(noun: str) -> str:
+    """To open a sentence: "An Air & Armor"."""
+    return f"{'An' if noun[0] in 'AEIOU' else 'A'} {noun}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
 

@@ -12,6 +12,7 @@ from engine.core.decisions import Menu, split, word
 from engine.core.events import CORE_EVENTS
 from engine.core.game import Game
 from engine.core.steps import Ask, Roll
+from tests.contract.games import any_time
 from tests.contract.promises import twin
 
 
@@ -40,9 +41,9 @@ def decision_kind(game):
     return f"decision: {_tag(game.stack[-1])}"
 
 
-def _order_kinds(decision, words, keywords):
-    verb = f"order: {decision.kind}, {words[0]}"
-    return {verb, *(f"{verb} {each}" for each in words[1:] if each in keywords)}
+def _order_kinds(game, decision, words, keywords):
+    verb = f"order: {'any' if words[0] in any_time(game.name) else decision.kind}, {words[0]}"
+    return {verb, *(f"{verb} {each}" for each in words[1:] if each in keywords and each != words[0])}
 
 
 class Stop(NamedTuple):
@@ -63,15 +64,15 @@ class Record:
 
     def order(self, game, side, order):
         decision = game.decision(side)
-        if decision is None or split(order)[0] in ("standing", "resign") or game.refusal(side, order):
+        if decision is None or game.refusal(side, order) or split(order)[0] in ("standing", "resign"):
             return
-        forms = [re.findall(r"\w+", form) for form in decision.usage]
+        forms = [re.findall(r"\w[\w-]*", re.sub(r"\(.*\)", "", form)) for form in decision.usage]
         if isinstance(decision, Menu):
             forms = [answer.split()[:1] for answer in decision.answers]
-        keywords = {each for form in forms for each in form if word(each) == each}  # not UNIT or HEX
-        self.offered.update(*(_order_kinds(decision, form, keywords) for form in forms))
+        keywords = {each for form in forms for each in form if word(each) == each != "HQ"}  # not UNIT or HEX
+        self.offered.update(*(_order_kinds(game, decision, form, keywords) for form in forms))
         asked = decision_kind(game)
-        self.reached |= {asked, *_order_kinds(decision, split(order), keywords)}
+        self.reached |= {asked, *_order_kinds(game, decision, split(order), keywords)}
         if asked in self._keep:
             self.kept[asked] = Stop(twin(game), side, order, list(self.scripts[game]))
 

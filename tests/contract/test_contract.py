@@ -18,7 +18,7 @@ from saves.disk import SaveFile
 from saves.table import Table
 from scenarios.catalogue import GAMES
 from tests.contract import promises
-from tests.contract.games import direct_tests, run_test, versions
+from tests.contract.games import direct_tests, run_test, share_checked, versions
 from tests.contract.kinds import declared, recording
 from tests.contract.playthrough import Playthrough
 
@@ -30,20 +30,20 @@ PLAYS = {game: [(each, seed) for seed, each in enumerate(VERSIONS[game] * DEPTH)
 def play(version, seed, folder):
     """The game is saved and loaded on the way, so a re-run that matches proves that this changed nothing."""
     run, rng, watch = Playthrough(version, seed), Random(seed), promises.Watch()
-    met, new_secrets = Counter(), 0
+    met, new_secrets, rate = Counter(), 0, DEPTH * share_checked(run.game.name)
     try:
         for side, order in run.stops():
             watch.follow(run.table)
             kind = run.game.decision(side).kind if order else "die"
-            first = not met[kind]
+            first = not met[kind] and (rate >= 1 or rng.random() < rate)
             met[kind] += 1
-            # The first few of each kind are nearly always checked, and so rare kinds always are.
-            if rng.random() < DEPTH * 2 / met[kind]:
+            # The first few of each kind are the likeliest to be checked, so rare kinds are not crowded out.
+            if rng.random() < rate * 2 / met[kind]:
                 run.table.game = promises.reloaded(run.game)
                 watch.events_redraw_the_map(run.game)
                 if order:
                     promises.silence_leaks_nothing(run.game, side, order)
-            if order and rng.random() < DEPTH / met[kind]:
+            if order and (rng.random() < rate / met[kind] or not new_secrets):
                 new_secrets += check_decision(run.game, side, rng)
             if first:
                 run.table = reopened(run.table, folder)
@@ -99,7 +99,8 @@ def test_a_random_game_keeps_every_promise_and_ends(played, version, seed):
 @pytest.mark.parametrize("version", list(chain(*VERSIONS.values())), ids=str)
 def test_a_guess_plays_on_to_a_verdict(version):
     run = Playthrough(version, 1)
-    next(order for _, order in run.stops() if order and run.game.state.turn == 2)
+    first = run.game.state.turn
+    next(order for _, order in run.stops() if order and run.game.state.turn > first)
     guess = type(run.game).guess(run.game.view(run.rng.choice(SIDES)), run.rng)
     promises.idle_to_the_end(guess, run.rng)
 
@@ -115,6 +116,8 @@ def test_what_random_play_never_reached_has_a_direct_test(played, game):
     for kind in sorted(missed):
         print(f"{kind}: {direct.get(kind, 'NOT TESTED')}")
     assert not missed - direct.keys()
+    if share_checked(game) < 1:
+        assert not {kind for kind in kinds if kind.startswith("decision: ")} - direct.keys()
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from engine.core.hexes import Hex, label
 from engine.core.players import completed
 
 STRIKING_RANGE = 4  # hexes from the enemy at which a unit attacks, and does not march
-WEARINESS = 0.55  # the chance of stopping after each mission
+WEARINESS = 0.65  # the chance of stopping after each mission
 
 
 def impulses(decision: Decision, rng: Random) -> Iterator[str]:

@@ -1,10 +1,15 @@
-"""What the suite is told about each game. The game's module here holds two tables.
+"""What the suite is told about each game. The game's module here holds the first two of these, or all.
 
 OPTION_SETS: by scenario, the options that it is also played with: `{"31.1": [{"gas": "on"}]}`. An option that
 is named there is set in those games alone; the game's other options are drawn at random.
 
 DIRECT_TESTS: by module under tests/, the tests that cover what random play reaches seldom or never, each with
 the kinds that it covers.
+
+ANY_TIME: verbs that many decisions take and that do the same in each, so that each counts as one kind.
+
+SHARE_CHECKED: a game with many long scenarios may have only this share of the usual stops checked in each. It
+must then name a direct test for every kind of decision, so that each kind is still checked in every run.
 """
 
 from importlib import import_module
@@ -36,6 +41,14 @@ def versions(game):
 
 def declared_options(game):
     return {key for sets in _tables(game).OPTION_SETS.values() for options in sets for key in options}
+
+
+def any_time(game):
+    return getattr(_tables(game), "ANY_TIME", ())
+
+
+def share_checked(game):
+    return getattr(_tables(game), "SHARE_CHECKED", 1)
 
 
 def direct_tests(game):
