@@ -1,6 +1,7 @@
 """Checking that the steps read from a file can be played from the state that came with them."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from engine.core.hexes import NOWHERE
@@ -26,7 +27,7 @@ from engine.fifth_corps.gas_strike import PickGas
 from engine.fifth_corps.movement import EXIT
 from engine.fifth_corps.overstacking import Overstack
 from engine.fifth_corps.play import Play
-from engine.fifth_corps.reinforcements import Muster
+from engine.fifth_corps.reinforcements import FormColumns, Muster
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.stacking import overstacked
 from engine.fifth_corps.stations import Stations
@@ -42,7 +43,8 @@ def faults(play: Play) -> Iterator[str]:
     if not stack:
         return
     top, frames = stack[-1], [count for count, step in enumerate(stack) if isinstance(step, _FRAMES)]
-    if frames != [0] or not (isinstance(top, Roll) or (isinstance(top, Ask) and top.sides)):
+    doubled = any(a == b for a, b in pairwise(stack))
+    if doubled or frames != [0] or not (isinstance(top, Roll) or (isinstance(top, Ask) and top.sides)):
         yield "its steps are not a sequence of play"
     if not _combat_is_whole(play):
         yield "the combat in hand is not possible"
@@ -125,6 +127,7 @@ _DEFENDER = _asks(lambda play: 1 - play.phasing)
 _NEEDS: dict[type, Callable[[Play, Any], bool]] = {
     deployment.OpenDeployment: _unopened,
     deployment.Deploy: _deploying,
+    FormColumns: lambda play, step: not play.state.columns,
     **dict.fromkeys((PickGas, Muster, Stations, nuclear.Fire), _PACT),
     **dict.fromkeys((CallUp, nuclear.Plotting), _NATO),
     **dict.fromkeys((sequence.Operate, airborne.Airdrop, airborne.AirborneOperations), _PHASING),

@@ -230,7 +230,7 @@ def test_americans_other_than_the_cavalry_neither_move_nor_fire_until_turn_4():
 @pytest.mark.parametrize(("turn", "defense", "shifted"), [(3, 2, True), (4, 8, False)])
 def test_they_defend_with_their_mobile_strength_give_a_shift_and_may_retreat(turn, defense, shifted):
     field = Stock(CORPS).until().stand(R29=BESIDE, U236=FIELD).until(turn=turn)
-    field.give(NATO, "standing retreat always", "standing guns none", "standing helicopters none")
+    field.give(NATO, "standing retreat always", "standing guns none", "standing helicopters never")
     fought = field.attack(PACT, f"{FIELD} prepared R29", die=1)
     assert total(fought.defense) == defense
     assert (Term("restricted defender", 1, "36.62") in fought.shifts) == shifted

@@ -64,7 +64,7 @@ def test_a_static_battalion_scores_nothing(name):
     field.give(NATO, "place V1 3941")
     field.until().stand(R29=3943, RG20=3943).give(PACT, "move R29 RG20 3942")
     field.unit("V1").level = 4
-    field.attack(PACT, "3941 hasty", die=1)
+    field.attack(PACT, "3941 prepared", die=1)
     assert (field.level("V1"), field.points()) == (None, 0)
 
 

@@ -1,6 +1,7 @@
 """What the `random` player feels like doing: march on the enemy and attack, with no thought for the odds."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 from random import Random
 
 from engine.core.decisions import DONE, END, Decision
@@ -28,7 +29,7 @@ _URGES: dict[str, dict[str, float]] = {
     "nuclear plot": {"plot": 0.5, "arm": 0.3},
 }
 NEAR = 12  # hexes: a NATO unit that is farther from the enemy mostly stays where it is
-WEARY = 0.15  # the chance, at each order, of ending any phase but the initial one
+WEARY = 0.05, 0.25  # the chance, at each order, of ending the initial phase, and a later one
 
 
 def impulses(decision: Decision, rng: Random) -> Iterator[str]:
@@ -54,14 +55,14 @@ def _whole(decision: Decision, words: list[str], rng: Random) -> Iterator[str]:
 
 def _operations(view: SideView, rng: Random) -> Iterator[str]:
     side = view.eye
-    if not view.initial and rng.random() < WEARY:
+    if not arriving(view, side) and rng.random() < WEARY[not view.initial]:
         return
     yield from _attacks(view, rng)
     for column in view.state.columns:
-        goals = _goals(view, column.entry, rng)
-        yield from _march(column_journey(view, column.name), goals)
-    units = [unit for unit in view.on_map(side) if _restless(view, unit, rng)]
-    for unit in (*arriving(view, side), *rng.sample(units, len(units))):
+        yield from _march(column_journey(view, column.name), _goals(view, column.entry, rng))
+    units = view.on_map(side)
+    restless = (unit for unit in rng.sample(units, len(units)) if _restless(view, unit, rng))
+    for unit in chain(arriving(view, side), restless):
         yield from _march(journey(view, [unit]), _goals(view, unit.hex, rng))
 
 
