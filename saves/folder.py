@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from itertools import count
@@ -30,6 +31,7 @@ class SaveSummary(NamedTuple):
     waiting_for: list[str]
     over: bool
     modified: datetime
+    mail: str
 
 
 def scenario_name(scenario: str) -> str:
@@ -68,8 +70,14 @@ def recent_saves() -> list[SaveSummary]:
         paths.update(user_folder("saves").resolve().glob("*.toml"))
     with suppress(OSError, HexfrontError):
         paths.add(Path(os.fsdecode((user_folder("settings") / LAST_GAME).read_bytes())))
-    summaries = filter(None, map(_summary, sorted(paths)))
-    return sorted(summaries, key=lambda summary: summary.modified, reverse=True)
+    return summaries(paths)
+
+
+def summaries(paths: Iterable[Path]) -> list[SaveSummary]:
+    """Of those that are saves, newest first."""
+    return sorted(
+        filter(None, map(_summary, sorted(paths))), key=lambda summary: summary.modified, reverse=True
+    )
 
 
 def _summary(path: Path) -> SaveSummary | None:
@@ -91,4 +99,6 @@ def _summary(path: Path) -> SaveSummary | None:
     game, scenario, phase, *awaited = map(
         plain, (summary.game, summary.scenario, summary.phase, *summary.waiting_for)
     )
-    return SaveSummary(path, game, scenario, summary.turn, phase, awaited, summary.over, modified)
+    return SaveSummary(
+        path, game, scenario, summary.turn, phase, awaited, summary.over, modified, plain(summary.mail)
+    )

@@ -1,8 +1,10 @@
 """The text of a save. docs/saves.md describes it."""
 
 import re
-from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self
 
 import msgspec
 import tomli_w
@@ -10,6 +12,7 @@ from msgspec import Meta, Struct
 
 from engine.core.dice import SeededDice
 from engine.core.errors import DataError
+from engine.core.eyes import Side
 from engine.core.game import AnyGame
 from saves import history
 from saves.computer import SEEDS
@@ -18,7 +21,7 @@ from saves.errors import SaveError
 from saves.history import Entry
 from saves.seats import Seats, seated
 from scenarios.catalogue import game_named
-from scenarios.files import LARGEST_FILE, read_toml
+from scenarios.files import LARGEST_FILE, parse_toml
 
 FORMAT = 1
 MIXED_RULES = 0  # the revision of a history that was played under more than one
@@ -28,7 +31,7 @@ _SIGN_OF_A_SAVE = re.compile(rb"[\r\n][ \t]*(rules[ \t]*=[ \t]*[0-9]|\[(summary|
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
-class Summary(Struct, forbid_unknown_fields=True):
+class Summary(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """For people and for lists of saves. Opening a game takes nothing from it."""
 
     game: str
@@ -37,6 +40,12 @@ class Summary(Struct, forbid_unknown_fields=True):
     phase: str
     waiting_for: list[str]
     over: bool
+    mail: str = ""  # in a player's own save of a game by mail, whose move it is
+
+    @classmethod
+    def of(cls, game: AnyGame, title: str, awaited: Sequence[Side]) -> Self:
+        state, names = game.state, [game.sides[side] for side in awaited]
+        return cls(game.title, title, state.turn, state.phase, names, state.verdict is not None)
 
 
 class _History(Struct, forbid_unknown_fields=True):
@@ -75,19 +84,17 @@ class Writer:
     """Encodes one game again and again. The kit and each history entry are encoded only once."""
 
     def __init__(self) -> None:
-        self._head: tuple[str, str] | None = None
+        self._title = ""
         self._kit = b""
         self._entries: list[Entry] = []
         self._lines: list[bytes] = []
 
     def encode(self, saved: Saved) -> bytes:
-        game, state = saved.game, saved.game.state
-        if self._head is None:
-            self._head = game.title, game.briefing(game.kit).title
-            self._kit = _toml(kit=msgspec.json.decode(msgspec.json.encode(game.kit)))
-        awaited = [game.sides[side] for side in game.waiting_for()]
-        summary = Summary(*self._head, state.turn, state.phase, awaited, state.verdict is not None)
-        head = _toml(
+        game = saved.game
+        if not self._kit:
+            self._title, self._kit = game.briefing(game.kit).title, toml(kit=builtins(game.kit))
+        summary = Summary.of(game, self._title, game.waiting_for())
+        head = toml(
             format=FORMAT,
             game=game.name,
             rules=saved.rules,
@@ -99,7 +106,7 @@ class Writer:
             state=game.snapshot(),
         )
         self._catch_up(saved.history, game.sides)
-        end = _toml(end={"entries": len(self._lines)})
+        end = toml(end={"entries": len(self._lines)})
         return b"\n".join([head, self._kit, b"[history]\nentries = [", *self._lines, b"]\n", end])
 
     def _catch_up(self, entries: list[Entry], sides: Sequence[str]) -> None:
@@ -116,11 +123,24 @@ def is_save(data: bytes) -> bool:
     return _SIGN_OF_A_SAVE.search(data) is not None
 
 
+def is_mail(data: bytes, path: Path) -> bool:
+    """Whether this is the file that travels in a game by mail, or an email that may hold one."""
+    return is_email(path) or re.search(rb"[\r\n][ \t]*\[mail\]", data) is not None
+
+
+def is_email(path: Path) -> bool:
+    return path.suffix.lower() == ".eml"
+
+
 def read(file: SaveFile) -> Saved:
-    path, data = file.path, file.read()
+    return saved_from(parse(file.read(), file.path), file.path)
+
+
+def parse(data: bytes, path: Path) -> dict[str, Any]:
+    """The tables of a whole save in a format that this program reads."""
     cut_off = SaveError(f"{path} is cut off: the end of the save is missing.")
     try:
-        table = read_toml(path)
+        table = parse_toml(data, path)
     except DataError as error:
         if len(data) <= LARGEST_FILE and is_save(data) and not re.search(rb"(?m)^\[end\]\s+\w+ = \d", data):
             raise cut_off from None
@@ -134,8 +154,22 @@ def read(file: SaveFile) -> Saved:
         raise SaveError(f"{path} is {'not a Hexfront save' if data else 'empty'}.")
     if not table.get("end"):
         raise cut_off
-    try:
+    return table
+
+
+def is_by_mail(table: dict[str, Any]) -> bool:
+    return "mail" in table or "own" in table
+
+
+def saved_from(table: dict[str, Any], path: Path) -> Saved:
+    with blaming(path):
         return _saved(msgspec.convert(table, _Document))
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (msgspec.ValidationError, DataError) as error:
         raise SaveError(f"{path} is damaged: {str(error).rstrip('.')}.".replace("?.", "?")) from None
 
@@ -146,13 +180,22 @@ def _saved(document: _Document) -> Saved:
         raise DataError("it is cut off, or has lost or gained history entries.")
     if dice.seed not in SEEDS or not all(0 <= count <= len(lines) for count in dice.drawn.values()):
         raise DataError("its dice are out of range.")
-    game_type = game_named(document.game)
-    game = game_type(msgspec.convert(document.kit, game_type.kit_type, str_keys=True), document.options)
+    game = unstarted(document.game, document.kit, document.options)
     game.restore(document.state)
     seen = tuple(min(index, len(lines)) for index in document.seats.seen)
     seats = msgspec.structs.replace(document.seats, players=seated(document.seats.players), seen=seen)
     return Saved(game, document.scenario, document.rules, seats, dice, history.decode(lines, game))
 
 
-def _toml(**table: Any) -> bytes:
+def unstarted(name: str, kit: dict[str, Any], options: dict[str, str]) -> AnyGame:
+    game_type = game_named(name)
+    return game_type(msgspec.convert(kit, game_type.kit_type, str_keys=True), options)
+
+
+def builtins(value: object) -> Any:
+    """As TOML holds it: with lists for tuples, and with strings for keys."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def toml(**table: Any) -> bytes:
     return tomli_w.dumps(table).encode()

@@ -13,7 +13,7 @@ from engine.core.dice import SeededDice
 from engine.core.errors import DataError, IllegalOrder
 from engine.core.events import Told
 from engine.core.eyes import Audience, Side
-from engine.core.game import AnyGame
+from engine.core.game import AGREEMENTS, AnyGame
 from scenarios.files import plain
 
 E = TypeVar("E")
@@ -43,15 +43,20 @@ class _Line(Struct, Generic[E], omit_defaults=True, forbid_unknown_fields=True):
 
 
 def encode(entry: Entry, sides: Sequence[str]) -> str:
-    """The entry as JSON that can stand between single quotes in TOML."""
     told, side, *rest = entry
     line = _Line[Any]("" if side is None else sides[side], *rest, events=told)  # type: ignore[arg-type,misc]
-    return msgspec.json.encode(line).decode().replace("'", r"\u0027").replace("\x7f", r"\u007f")
+    return quotable(line)
 
 
-def decode(lines: Sequence[str], game: AnyGame) -> list[Entry]:
+def quotable(value: object) -> str:
+    """JSON that can stand between single quotes in TOML, which is far quicker to handle than tables."""
+    return msgspec.json.encode(value).decode().replace("'", r"\u0027").replace("\x7f", r"\u007f")
+
+
+def decode(lines: Sequence[str], game: AnyGame, start: int = 0) -> list[Entry]:
+    """`start` is the index of the first of `lines` in the whole history."""
     decoder, entries = _decoder(type(game)), []
-    for number, text in enumerate(lines, start=1):
+    for number, text in enumerate(lines, start + 1):
         try:
             line = decoder.decode(_ESCAPE.sub(_unless_control, text))
         except (msgspec.DecodeError, RecursionError) as error:
@@ -66,12 +71,14 @@ def decode(lines: Sequence[str], game: AnyGame) -> list[Entry]:
     return entries
 
 
-def rerun(game: AnyGame, dice: SeededDice, history: Sequence[Entry]) -> Iterator[int]:
-    """Play `history` on a new game, giving each entry's index before it. Any difference is a DataError."""
-    for index, entry in enumerate(history):
+def rerun(game: AnyGame, dice: SeededDice, history: Sequence[Entry], start: int = 0) -> Iterator[int]:
+    """Play `history` from `start` on, giving each entry's index before it. Any difference is a DataError."""
+    for index, entry in enumerate(history[start:], start):
         yield index
         try:
-            if entry.side is not None:
+            if entry.order in AGREEMENTS:
+                game.agree(entry.order)
+            elif entry.side is not None:
                 game.give(entry.side, entry.order)
             elif entry.die is None:
                 game.begin()

@@ -8,12 +8,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from engine.core.decisions import split
+from engine.core.decisions import Decision, split
 from engine.core.dice import Request, SeededDice
 from engine.core.errors import DataError, IllegalOrder, Refusal
 from engine.core.events import Event, Picture, redraw
-from engine.core.eyes import REFEREE, SIDES, Eye, Side, hears
-from engine.core.game import AnyGame
+from engine.core.eyes import REFEREE, SIDES, SPECTATOR, Eye, Side, hears
+from engine.core.game import DRAW, AnyGame
 from saves import folder, format
 from saves.computer import Computer, chosen_seed
 from saves.disk import SaveFile
@@ -28,6 +28,8 @@ from scenarios.files import plain
 
 class Table:
     """Every change is on disk before its method returns. If it cannot be, nothing has changed."""
+
+    owner: Side | None = None  # in a game by mail, the one side that is played on this machine
 
     def __init__(self, saved: Saved, file: SaveFile | None = None) -> None:
         self.game, self.scenario_id, self.history = saved.game, saved.scenario_id, saved.history
@@ -72,9 +74,15 @@ class Table:
         return table
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path) -> "Table":
         file = SaveFile(Path(path))
-        return cls(format.read(file), file)
+        tables = format.parse(file.read(), file.path)
+        if format.is_by_mail(tables):
+            # It builds on this class, and its cryptography is slow to import.
+            from saves.mail.post import resume
+
+            return resume(file, tables)
+        return cls(format.saved_from(tables, file.path), file)
 
     def save_as(self, path: Path, *, force: bool = False) -> None:
         """Save here from now on. Another file that is there already is replaced only with `force`."""
@@ -115,6 +123,22 @@ class Table:
     @property
     def typed_dice(self) -> bool:
         return self._seats.typed_dice
+
+    def waiting_for(self) -> list[Side]:
+        return self.game.waiting_for()
+
+    def status(self) -> str:
+        """Where a game by mail stands."""
+        return ""
+
+    def decision(self, side: Side) -> Decision | None:
+        return self.game.decision(side) if side in self.waiting_for() else None
+
+    def check_eye(self, eye: Eye) -> None:
+        """Refuse an eye that whoever holds this save may not look through."""
+        if self.owner is not None and eye not in (self.owner, SPECTATOR) and not self.game.state.verdict:
+            side = self.game.sides[self.owner]
+            raise SaveError(f"This is a game by mail: until it is over, it shows the {side} side only.")
 
     def reseat(self, players: Sequence[str], open: bool, typed_dice: bool | None = None) -> None:
         typed = self.typed_dice if typed_dice is None else typed_dice
@@ -158,12 +182,17 @@ class Table:
         if refused:
             raise refused
 
+    def agree_draw(self, side: Side) -> None:
+        """`side` accepts the other's offer. It is for the caller to know that one was made."""
+        with self._change():
+            self._agree(side, DRAW)
+
     def rng(self, side: Side) -> Random:
         """Chance for a side's suggestions."""
         return Random(f"{self._dice.seed}/suggestion/{side}/{self._count(side)}")
 
     def suggest(self, side: Side) -> None:
-        if decision := self.game.decision(side):
+        if decision := self.decision(side):
             self.give(side, *decision.suggestion(self.rng(side)))
 
     def wanted_die(self) -> Request | None:
@@ -190,7 +219,7 @@ class Table:
         computer, first = self._computer(side, player), len(self.history)
         with self._change():
             self._roll()
-            while side in self.game.waiting_for():
+            while side in self.waiting_for():
                 self._play(side, computer, first)
 
     # Undo
@@ -240,8 +269,11 @@ class Table:
         return list(self._seats.seen)
 
     def mark_seen(self, side: Side) -> None:
+        self.set_seen(side, len(self.history))
+
+    def set_seen(self, side: Side, index: int) -> None:
         seen = self.seen
-        seen[side] = len(self.history)
+        seen[side] = min(index, len(self.history))
         with self._change():
             self._seats = replace(self._seats, seen=tuple(seen))
 
@@ -284,6 +316,7 @@ class Table:
         return [entry.side for entry in self.history].count(side)
 
     def _heard(self, eye: Eye, indexes: range) -> Iterator[tuple[int, Event]]:
+        self.check_eye(eye)
         eye = REFEREE if self.game.state.verdict else eye
         for at in indexes:
             yield from ((at, event) for audience, event in self.history[at].told if hears(eye, audience))
@@ -301,6 +334,11 @@ class Table:
         self.history.append(Entry(self.game.take_told(), side, " ".join(split(order)), joined, auto))
         if not reversible and not self.is_open:
             self._steps = []
+
+    def _agree(self, side: Side, agreement: str) -> None:
+        self.game.agree(agreement)
+        self.history.append(Entry(self.game.take_told(), side, agreement, joined=True, auto=True))
+        self._steps = []
 
     def _die(self, value: int, *, typed: bool) -> None:
         self.game.roll(value)

@@ -11,7 +11,7 @@ import msgspec
 from engine.core.board import Board, MapData
 from engine.core.errors import DataError, unknown
 from engine.core.game import AnyGame
-from engine.core.names import match
+from engine.core.names import match, one
 from scenarios.files import plain, read_toml
 from scenarios.fitting import Keys, Table, fitted, spelling
 from scenarios.folders import user_folder
@@ -68,10 +68,22 @@ def load(scenario: str, data: Path | None = None) -> tuple[type[AnyGame], Any]:
     return game, kit
 
 
+def stock_parts(game: type[AnyGame], scenario: str) -> dict[str, Any]:
+    """The parts of a kit as Hexfront ships them. There is no "scenario" among them for a player's own."""
+    path = _stock_scenarios().get(scenario) if scenario.startswith(f"{game.name}/") else None
+    parts = {part: _read_part(game, part, None) for part in PARTS}
+    return parts | ({"scenario": _read_scenario(path)[1]} if path else {})
+
+
 def load_map(game: str, data: Path | None = None) -> MapData:
-    rules = game_named(game)
-    found: MapData = _read_part(rules, "map", _overrides(rules, data).get("map"))
+    found: MapData = load_part(game, "map", data)
     return found
+
+
+def load_part(game: str, part: str, data: Path | None = None) -> Any:
+    """One of `PARTS`, with the player's overrides."""
+    rules = game_named(game)
+    return _read_part(rules, part, _overrides(rules, data).get(part))
 
 
 def check_file(path: Path, data: Path | None = None) -> str:
@@ -81,7 +93,7 @@ def check_file(path: Path, data: Path | None = None) -> str:
     if part == "scenario":
         game, kit = load(str(path.absolute()), data)
         title, (first, second) = game.briefing(kit)[:2]
-        return f"A {game.title} scenario: {title}, {first} against {second}."
+        return f"{one(game.title)} scenario: {title}, {first} against {second}."
     game = GAMES[_owner(path, table)]
     with _blaming(path):
         _take_header(table)
@@ -89,7 +101,7 @@ def check_file(path: Path, data: Path | None = None) -> str:
     parts = {each: _read_part(game, each, files.get(each)) for each in PARTS}
     if part == "map" and _is_whole_map(table):
         grid = parts["map"].grid
-        return f"A {game.title} map: {parts['map'].name}, {grid.columns} by {grid.rows} hexes."
+        return f"{one(game.title)} map: {parts['map'].name}, {grid.columns} by {grid.rows} hexes."
     for id, stock in _stock_scenarios().items():
         if id.startswith(f"{game.name}/"):
             with _blaming(id, *files.values()):

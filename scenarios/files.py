@@ -1,5 +1,6 @@
 """Reading a TOML file that anyone may have written."""
 
+import io
 import math
 import re
 import stat
@@ -28,14 +29,34 @@ def plain(text: str) -> str:
 
 def read_toml(path: Path, largest: int = LARGEST_FILE) -> dict[str, Any]:
     """The file's tables, safe to show and to write back. Any fault is a DataError that names the file."""
+    return parse_toml(read_bytes(path, largest), path)
+
+
+def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     try:
-        table: dict[str, Any] = _cleaned(_parsed(_text(path, largest)), DEEPEST)
+        return _contents(path, largest)
+    except DataError as error:
+        raise DataError(plain(f"{path} {error}")) from None
+
+
+def parse_toml(data: bytes, path: Path) -> dict[str, Any]:
+    try:
+        table: dict[str, Any] = _cleaned(_parsed(_text(data)), DEEPEST)
     except DataError as error:
         raise DataError(plain(f"{path} {error}")) from None
     return table
 
 
-def _text(path: Path, largest: int) -> str:
+def _text(data: bytes) -> str:
+    if len(data) > LARGEST_FILE:
+        raise DataError(f"is too large: the limit is {LARGEST_FILE:,} bytes.")
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise DataError(_NOT_TEXT) from None
+
+
+def _contents(path: Path, largest: int) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -44,13 +65,11 @@ def _text(path: Path, largest: int) -> str:
             raise DataError("is not an ordinary file.")
         if status.st_size > largest:
             raise DataError(f"is too large: the limit is {largest:,} bytes.")
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_bytes()
     except FileNotFoundError:
         raise DataError("does not exist.") from None
     except OSError as error:
         raise DataError(f"cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise DataError(_NOT_TEXT) from None
     except ValueError:
         raise DataError("is not a possible file name.") from None
 

@@ -1,6 +1,7 @@
 """The Textual app. It passes keys and clicks to the shell, and puts what that draws on screen."""
 
 import gc
+from collections.abc import Callable
 from pathlib import Path
 
 from rich.console import Console
@@ -9,7 +10,6 @@ from textual.app import App, ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Size
 
-from saves.table import Table
 from tui.commands.drawing import fitting_look
 from tui.dialogs import Dialog
 from tui.frame import Framer, Geometry
@@ -139,12 +139,9 @@ class Hexfront(App[None], inherit_bindings=False):
         widget.show(lines, self.shell.look)
 
 
-def run(table: Table | None, look: Look | None, data: Path | None) -> None:
+def run(begin: Callable[[Shell], object], look: Look | None, data: Path | None) -> None:
     shell = Shell(look, fitting_look(Console()), data)
-    if table:
-        shell.sit_at(table)
-    else:
-        shell.show_menu()
+    begin(shell)
     # What is loaded by now lasts, and a collection that went through it all would hold up a key.
     gc.freeze()
     Hexfront(shell).run()

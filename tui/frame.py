@@ -7,6 +7,7 @@ from rich.text import Text
 from engine.core.events import Picture
 from tui.desks import Preview
 from tui.hexmap import Mark, Scene
+from tui.lookup.links import linked
 from tui.panes import all_panes, log_lines
 from tui.sitting import Sitting
 from tui.text import CHOSEN, HEADING, KEY, QUIET, SIDE_STYLES, button, fitted, key_bar, line, wrapped
@@ -80,8 +81,8 @@ class Framer:
         return Frame(
             still.head,
             still.scene._replace(marks={**still.scene.marks, **preview.marks}, hexsides=preview.hexsides),
-            [Text.assemble(rule, text) for text in _filled(side, size.body)],
-            [*still.log, *self._prompt(size, preview), *still.keys],
+            [Text.assemble(rule, linked(text)) for text in _filled(side, size.body)],
+            [*still.log, *map(linked, self._prompt(size, preview)), *still.keys],
         )
 
     def _draw_still(self, size: Geometry) -> _Still:
@@ -128,7 +129,8 @@ class Framer:
         seat = line()
         if sitting.seat is not None and not progress.verdict:
             style = SIDE_STYLES[sitting.presenter.colour(sitting.seat)]
-            seat = line(f" {sitting.sides[sitting.seat]} to play ", f"{style} {CHOSEN}")
+            doing = "to play" if sitting.decision or sitting.table.wanted_die() else "waiting"
+            seat = line(f" {sitting.sides[sitting.seat]} {doing} ", f"{style} {CHOSEN}")
         while len(parts) > 2 and len(" · ".join(parts)) + 2 + seat.cell_len > width:
             del parts[0]
         return Text.assemble(

@@ -31,15 +31,25 @@ def game_menu(sitting: Sitting) -> Choice:
         table.reseat(table.players, table.is_open, not table.typed_dice)
         sitting.advance()
 
+    def by_mail() -> None:
+        from saves.mail.table import MailTable
+        from tui import mail
+
+        assert isinstance(table, MailTable)
+        shell.open(mail.sending(sitting, table))
+
     def items() -> list[Item]:
         playing = [
             Item("Standing orders", lambda: shell.open(standing_orders(sitting)), "o"),
-            Item(f"Dice: {'typed in' if table.typed_dice else 'rolled for you'}", change_dice, "d"),
+            *[Item(f"Dice: {'typed in' if table.typed_dice else 'rolled for you'}", change_dice, "d")]
+            * (table.owner is None),
             Item("Resign", resign, "r"),
         ]
         return [
             Item("Back to the game", lambda: None, "b"),
             Item("Save as...", lambda: shell.open(Question("Save from now on in the file", save_as)), "s"),
+            *[Item("Send the file, with a note or an offer...", by_mail, "e")] * (table.owner is not None),
+            Item("Look up a rule", shell.open_rules, "l"),
             look_item(shell),
             *playing * (sitting.seat is not None and not sitting.view.progress.verdict),
             Item("Main menu", shell.show_menu, "m"),
@@ -80,7 +90,7 @@ def standing_orders(sitting: Sitting) -> Choice:
             Item(
                 f"{each.question}: {each.policies[standing.policy(name, *filter(None, scope[:1]))]}",
                 partial(choose, each),
-                str(number),
+                str(number) * (number < 10),
                 stays=True,
             )
             for number, (name, each) in enumerate(standing.interrupts.items(), 1)

@@ -13,7 +13,9 @@ from engine.core.errors import DataError, HexfrontError
 from engine.core.eyes import SIDES
 from engine.core.game import Briefing, Option
 from engine.core.players import PLAYERS
+from saves.disk import SaveFile
 from saves.folder import SaveSummary, new_save_path, recent_saves, remember
+from saves.format import is_mail
 from saves.seats import HUMAN
 from saves.table import Table
 from scenarios import catalogue
@@ -48,17 +50,19 @@ def briefing_lines(briefing: Briefing) -> list[Text]:
 
 def main_menu(shell: Shell) -> Choice:
     saves = recent_saves()
-    resume = [
-        Item(f"Continue {_summary(save)}", partial(_resume, shell, save.path), "c", stays=True)
+    unfinished = [
+        Item(f"Continue {summary_text(save)}", partial(resume, shell, save.path), "c", stays=True)
         for save in saves
         if not save.over
     ]
 
     def items() -> list[Item]:
         return [
-            *resume[:1],
-            Item("New game", lambda: shell.open(_scenarios(shell)), "n", stays=True),
+            *unfinished[:1],
+            Item("New game", lambda: shell.open(scenario_list(shell, NewGame)), "n", stays=True),
             Item("Load a game", lambda: shell.open(_saves(shell, saves)), "l", stays=True),
+            Item("Play by email", partial(_by_mail, shell), "e", stays=True),
+            Item("Rules and charts", shell.open_rules, "r", stays=True),
             look_item(shell),
             Item("Quit", shell.quit, "q", stays=True),
         ]
@@ -67,12 +71,23 @@ def main_menu(shell: Shell) -> Choice:
     return Choice("H E X F R O N T", items, [note], "whole", dismissible=False)
 
 
-def _summary(save: SaveSummary) -> str:
+def summary_text(save: SaveSummary) -> str:
     state = "finished" if save.over else f"turn {save.turn}, {save.phase}"
-    return f"{save.scenario} ({state})"
+    return f"{save.scenario} ({state})" + f": {save.mail}" * (save.mail not in ("", state))
 
 
-def _resume(shell: Shell, path: Path) -> None:
+def _by_mail(shell: Shell) -> None:
+    from tui.mail import mail_menu  # its cryptography is slow to import
+
+    shell.open(mail_menu(shell))
+
+
+def resume(shell: Shell, path: Path) -> None:
+    if is_mail(SaveFile(path).read(), path):
+        from tui.mail import open_file
+
+        open_file(shell, path)
+        return
     table = Table.open(path)
     remember(path)
     shell.sit_at(table)
@@ -80,12 +95,12 @@ def _resume(shell: Shell, path: Path) -> None:
 
 def _saves(shell: Shell, saves: list[SaveSummary]) -> Choice:
     def by_name() -> None:
-        shell.open(Question("The path of a save", lambda text: _resume(shell, typed_path(text))))
+        shell.open(Question("The path of a save", lambda text: resume(shell, typed_path(text))))
 
     items = [
         Item(
-            f"{save.modified:%Y-%m-%d %H:%M}  {_summary(save)}  {save.path.name}",
-            partial(_resume, shell, save.path),
+            f"{save.modified:%Y-%m-%d %H:%M}  {summary_text(save)}  {save.path.name}",
+            partial(resume, shell, save.path),
             stays=True,
         )
         for save in saves
@@ -101,7 +116,7 @@ def typed_path(text: str) -> Path:
         raise DataError(f"Cannot find the home folder in {text}.") from None
 
 
-def _scenarios(shell: Shell) -> Choice:
+def scenario_list(shell: Shell, form_type: Callable[[Shell, str, Briefing], NewGame]) -> Choice:
     @cache
     def briefing(id: str) -> Briefing:
         game, kit = catalogue.load(id, shell.data)
@@ -114,7 +129,7 @@ def _scenarios(shell: Shell) -> Choice:
             return [line(str(error), BAD)]
 
     def choose(id: str) -> None:
-        form = NewGame(shell, id, briefing(id))
+        form = form_type(shell, id, briefing(id))
         shell.open(Choice(f"New game: {form.briefing.title}", form.items, placing="whole"))
 
     def by_name() -> None:
@@ -177,10 +192,10 @@ class NewGame:
                 "e",
                 "The same seed and the same orders give the same dice.",
             ),
-            *map(self._option_item, self.briefing.options),
+            *map(self.option_item, self.briefing.options),
         ]
 
-    def _option_item(self, option: Option) -> Item:
+    def option_item(self, option: Option) -> Item:
         def change() -> None:
             self.options[option.key] = after(self.options[option.key], option.values)
 

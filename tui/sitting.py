@@ -48,12 +48,15 @@ class Sitting:
         self._shown: dict[Eye, int] = {}  # the first history entry that each eye has not been shown
         self._cursors: dict[Side, Hex] = {}
         self._gesture = (0, 0)  # the history entries of the last gesture that took several batches
+        self._greeted = False
 
     # Who is playing
 
     @property
     def people(self) -> list[Side]:
-        return [side for side in SIDES if self.table.players[side] == HUMAN]
+        """The sides that are played at this keyboard."""
+        table = self.table
+        return [side for side in SIDES if table.players[side] == HUMAN and table.owner in (None, side)]
 
     @property
     def eye(self) -> Eye:
@@ -69,7 +72,7 @@ class Sitting:
 
     @property
     def decision(self) -> Decision | None:
-        return None if self.seat is None else self._game.decision(self.seat)
+        return None if self.seat is None else self.table.decision(self.seat)
 
     def own_view(self) -> View:
         if self._game.state.verdict:
@@ -161,6 +164,8 @@ class Sitting:
 
     def _to_desk(self) -> None:
         state, request, decision = self._game.state, self.table.wanted_die(), self.decision
+        if self.table.owner is not None and self._at_post(decision):
+            return
         if state.verdict:
             self.desk, self.tab = EndDesk(self), "S"
         elif request:
@@ -179,6 +184,21 @@ class Sitting:
             self._desks[decision.side, decision.kind] = occasion, desk
             self.desk = desk
             desk.take(decision, first)
+
+    def _at_post(self, decision: Decision | None) -> bool:
+        """In a game by mail: show what came with the file, and offer to send if the time has come."""
+        from saves.mail.table import MailTable
+        from tui import mail
+
+        table = self.table
+        assert isinstance(table, MailTable)
+        if not self._greeted:
+            self._greeted = True
+            mail.show_news(self, table)
+        if table.must_send or not (decision or self._game.state.verdict):
+            self.desk, self.tab = mail.MailDesk(self, table), "S"
+            return True
+        return False
 
     # Orders
 
@@ -239,11 +259,14 @@ class Sitting:
         undone = self.table.undo(self.side)
         while whole and len(history) > start and self.table.can_undo(self.side):
             undone = self.table.undo(self.side) + undone
-        self._gesture, self.recent = (0, 0), []
-        self._shown = {eye: min(at, len(history)) for eye, at in self._shown.items()}
-        self.advance()
+        self.taken_back()
         more = f" and {len(undone) - 1} more" * (len(undone) > 1)
         self.say(f"Taken back: {''.join(undone[:1])}{more}")
+
+    def taken_back(self) -> None:
+        self._gesture, self.recent = (0, 0), []
+        self._shown = {eye: min(at, len(self.table.history)) for eye, at in self._shown.items()}
+        self.advance()
 
     # The screen
 

@@ -73,6 +73,16 @@ class GameEnded(Event, tag="ended"):
         return self.case
 
 
+class Rewound(Event, tag="rewound"):
+    """No rule tells this: the players have agreed to it."""
+
+    turn: int
+    phase: str
+
+    def text(self) -> str:
+        return f"Both players agreed to take the game back to here: turn {self.turn}, {self.phase}."
+
+
 CORE_EVENTS = (Redrawn, PhaseBegun, GameEnded)
 
 

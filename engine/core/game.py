@@ -13,7 +13,7 @@ from engine.core.board import Board
 from engine.core.decisions import LONGEST_ORDER, Decision, Words, split
 from engine.core.dice import Request
 from engine.core.errors import DataError, IllegalOrder, Refusal
-from engine.core.events import CORE_EVENTS, Event, GameEnded, PhaseBegun, Picture, Redrawn, Told
+from engine.core.events import CORE_EVENTS, Event, GameEnded, PhaseBegun, Picture, Redrawn, Rewound, Told
 from engine.core.eyes import EVERYONE, EYES, REFEREE, Audience, Eye, Side
 from engine.core.names import match
 from engine.core.standing import STANDING
@@ -23,6 +23,8 @@ from engine.core.views import GameState, Verdict, View
 S = TypeVar("S", bound=GameState)
 V = TypeVar("V", bound=View)
 RESIGN = "resign"
+# What a history records when both players agree. One side alone cannot give these as orders.
+DRAW, REWIND = AGREEMENTS = "agreed draw", "agreed rewind"
 
 
 class Option(NamedTuple):
@@ -179,6 +181,17 @@ class Game(ABC, Generic[S, V]):
         step.rolled(self, die)
         self._advance()
 
+    def agree(self, agreement: str) -> None:
+        """End in a draw, or put on record that the game has been taken back to this moment."""
+        if self.state.verdict:
+            raise IllegalOrder(Refusal("", "The game is over."))
+        self._recall_pictures()
+        if agreement == DRAW:
+            self.finish(None, "The players agree to a draw.", "")
+        else:
+            self.tell(Rewound(self.state.turn, self.state.phase))
+        self._advance()
+
     def take_told(self) -> list[Told]:
         """The events since this was last called."""
         told, self._told = self._told, []
@@ -204,7 +217,7 @@ class Game(ABC, Generic[S, V]):
 
     @classmethod
     def event_union(cls) -> Any:
-        return _union(CORE_EVENTS + cls.event_types)
+        return _union((*CORE_EVENTS, Rewound, *cls.event_types))
 
     # For steps
 

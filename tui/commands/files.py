@@ -5,9 +5,10 @@ from pathlib import Path
 from engine.core.board import Board
 from engine.core.errors import DataError
 from engine.core.hexes import label
+from engine.core.names import one
 from saves.disk import SaveFile
 from saves.errors import SaveError
-from saves.format import is_save
+from saves.format import is_mail, is_save
 from saves.table import Table
 from scenarios import catalogue
 from tui.commands.output import columns, say, say_json
@@ -22,7 +23,13 @@ def list_scenarios(as_json: bool) -> None:
 
 
 def check_any(path: Path, data: Path | None) -> None:
-    if not is_save(SaveFile(path).read()):
+    contents = SaveFile(path).read()
+    if is_mail(contents, path):
+        from saves.mail import post, terms
+
+        say(terms.described(post.read_letter(path)))
+        return
+    if not is_save(contents):
         say(catalogue.check_file(path, data))
         return
     with Table.open(path) as table:
@@ -31,7 +38,7 @@ def check_any(path: Path, data: Path | None) -> None:
             rerun = table.verify()
         except DataError as error:
             raise SaveError(f"{path} opens, but {error}") from None
-        say(f"A {game.title} save: {game.briefing(game.kit).title}, turn {game.state.turn}.")
+        say(f"{one(game.title)} save: {game.briefing(game.kit).title}, turn {game.state.turn}.")
         if rerun:
             say("Its history re-runs to the same events and state.")
         else:

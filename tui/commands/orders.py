@@ -28,7 +28,7 @@ def new_game(
             assert decision is not None
             table.give(side, *decision.passive(table.rng(side)))
         table.save_as(save, force=force)
-        say(f"Started {game.briefing(game.kit).title} in {save}.", status_line(game))
+        say(f"Started {game.briefing(game.kit).title} in {save}.", status_line(table))
 
 
 def give_orders(save: Path, side_name: str, orders: list[str], dice: str | None, auto: str | None) -> None:
@@ -47,7 +47,7 @@ def give_orders(save: Path, side_name: str, orders: list[str], dice: str | None,
         except RefusedBatch as refused:
             say(*event_lines(table, side, start))
             raise HexfrontError(_explained(refused, len(orders))) from None
-        say(*event_lines(table, side, start), status_line(table.game, side))
+        say(*event_lines(table, side, start), status_line(table, side))
         if table.next_dice:
             complain(f"These dice were not needed: {', '.join(map(str, table.next_dice))}.")
 

@@ -2,25 +2,27 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES
 from saves.disk import SaveFile
 from saves.folder import new_save_path, remember
-from saves.format import is_save
+from saves.format import is_mail, is_save
 from saves.seats import HUMAN
 from saves.table import Table
 from tui.commands.arguments import read_options, read_side
 from tui.commands.output import say
 from tui.hexmap import Look
+from tui.shell import Shell
 
 COMPUTER = "random"
 
 
 def open_menu() -> None:
     _need_terminal()
-    _run(None, None, None)
+    _run(Shell.show_menu, None, None)
 
 
 def open_game(
@@ -33,7 +35,13 @@ def open_game(
     look: Look | None,
     data: Path | None,
 ) -> None:
-    if os.path.isfile(name) and is_save(SaveFile(Path(name)).read()):
+    contents = SaveFile(Path(name)).read() if os.path.isfile(name) else b""
+    if contents and is_mail(contents, Path(name)):
+        if computer is not None or solitaire or typed_dice or seed is not None or options or data:
+            raise DataError("A game by mail keeps its own players, dice, options and data.")
+        _open_mail(Path(name), look)
+        return
+    if is_save(contents):
         if seed is not None or options or data:
             raise DataError("--seed, --option and --data are for a new game: a save has its own.")
         table = Table.open(Path(name))
@@ -51,8 +59,19 @@ def open_game(
             table.save_as(new_save_path(table.scenario_id))
         else:
             remember(table.path)
-        _run(table, look, data)
+        _run(lambda shell: shell.sit_at(table), look, data)
         say(f"The game is saved in {table.path}")
+
+
+def _open_mail(path: Path, look: Look | None) -> None:
+    from tui.mail import open_file
+
+    def begin(shell: Shell) -> None:
+        shell.show_menu()
+        open_file(shell, path)
+
+    _need_terminal()
+    _run(begin, look, None)
 
 
 def _need_terminal() -> None:
@@ -60,7 +79,7 @@ def _need_terminal() -> None:
         raise DataError("The game screen needs a terminal. For scripts, see hexfront --help.")
 
 
-def _run(table: Table | None, look: Look | None, data: Path | None) -> None:
+def _run(begin: Callable[[Shell], object], look: Look | None, data: Path | None) -> None:
     from tui.app import run
 
-    run(table, look, data)
+    run(begin, look, data)

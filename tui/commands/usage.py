@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from tui.commands import mail_usage
 from tui.commands.output import complain, say
+from tui.commands.parameters import Ascii, Data, Game, Json, LookName, Options, Save, Scenario, Seed
 
 app = typer.Typer(
     add_completion=False,
@@ -16,14 +18,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Scenario = Annotated[str, Argument(metavar="SCENARIO", help="A scenario's id, or the path of its file.")]
-Save = Annotated[Path, Argument(metavar="SAVE", help="The save file.")]
-Json = Annotated[bool, Option("--json", help="Print one JSON value.")]
-Seed = Annotated[int | None, Option(metavar="N", help="Seed the dice, so that the game can be repeated.")]
-Options = Annotated[list[str] | None, Option("--option", metavar="K=V", help="Set an optional rule.")]
-Data = Annotated[Path | None, Option(metavar="DIR", help="Your own map, counters or charts.")]
-Ascii = Annotated[bool, Option("--ascii", help="Draw in plain ASCII.")]
-LookName = Annotated[str | None, Option(metavar="LOOK", help="truecolor, 256, mono or ascii.")]
+app.add_typer(mail_usage.app, name="mail")
 
 
 @app.callback(invoke_without_command=True)
@@ -68,7 +63,9 @@ def new(
 
 @app.command()
 def play(
-    game: Annotated[str, Argument(metavar="SAVE|SCENARIO", help="A save to resume or a scenario to start.")],
+    game: Annotated[
+        str, Argument(metavar="SAVE|SCENARIO", help="A save or mail file, or a scenario to start.")
+    ],
     computer: Annotated[str | None, Option(metavar="SIDE", help="The computer plays this side.")] = None,
     solitaire: Annotated[bool, Option("--solitaire", help="Play with both sides open.")] = False,
     typed_dice: Annotated[bool, Option("--typed-dice", help="Roll real dice and type them in.")] = False,
@@ -123,9 +120,37 @@ def check(
     check_any(file, data)
 
 
+@app.command()
+def rules(
+    game: Game,
+    words: Annotated[list[str] | None, Argument(metavar="[CASE|WORDS...]", help="What to find.")] = None,
+    as_json: Json = False,
+    ascii: Ascii = False,
+    look: LookName = None,
+    data: Data = None,
+) -> None:
+    """Look a rule up. With nothing to find, opens the lookup screen."""
+    from tui.commands.rules import look_up
+
+    look_up(game, " ".join(words or ()), as_json, look, ascii, data)
+
+
+@app.command()
+def chart(
+    game: Game,
+    name: Annotated[list[str] | None, Argument(metavar="[NAME]", help="A chart's name or case.")] = None,
+    as_json: Json = False,
+    data: Data = None,
+) -> None:
+    """Print a chart, or all of a game's charts."""
+    from tui.commands.rules import print_charts
+
+    print_charts(game, " ".join(name or ()), as_json, data)
+
+
 @app.command("map")
 def map_(
-    game: Annotated[str, Argument(metavar="GAME", help="The game, such as mechwar77.")],
+    game: Game,
     as_json: Json = False,
     ascii: Ascii = False,
     look: LookName = None,

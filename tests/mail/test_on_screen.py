@@ -1,0 +1,70 @@
+"""A game by mail, by keys."""
+
+import pytest
+
+from tests.mail.pen_pals import Pal, first_to_plot, joined
+from tests.tui.terminal import Terminal
+
+
+@pytest.fixture(autouse=True)
+def _files_go_to_the_test_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def opened(file):
+    return Terminal().press("e f").type(str(file)).press("enter")
+
+
+def newest(folder):
+    return max(folder.glob("mechwar77-*"), key=lambda path: path.name.split("-")[3])
+
+
+def test_one_player_invites_and_the_other_joins_after_reading_the_terms(tmp_path):
+    first, second = Pal(tmp_path / "a", "U.S."), Pal(tmp_path / "b", "Soviet")
+    with first.at_home():
+        terminal = Terminal().press("e n enter d s")
+        assert "file 1 is ready to send" in terminal.text
+        assert "Attach" in terminal.press("enter n").type("[b]Your move").press("enter w").text
+        assert "waiting for file 2" in Terminal().press("e").text
+    with second.at_home():
+        terminal = opened(newest(tmp_path))
+        assert "Dice are strict" in terminal.text
+        assert "Your opponent's key" in terminal.text
+        assert not second.files()
+        assert "note: [b]Your move" in terminal.press("j").text
+        terminal.press("p q e e")
+    with first.at_home():
+        assert newest(tmp_path).suffix == ".eml"
+        assert "has joined" in opened(newest(tmp_path)).skip().text
+
+
+def test_a_turn_is_watched_played_and_sent_with_no_sight_of_the_other_side(tmp_path):
+    mover, other = first_to_plot(*joined(tmp_path))
+    for _ in range(3):
+        mover.play()
+        other.receive(mover.send())
+        mover, other = other, mover
+    mover.play()
+    file = mover.send()
+    with other.at_home():
+        terminal = opened(file)
+        assert "What happened, 1 of" in terminal.text
+        assert terminal.skip().sitting.eye == terminal.table.owner
+        for _ in range(5):
+            if terminal.kind:
+                terminal.done()
+        assert "Your standing orders" in terminal.text
+        terminal.press("enter w")
+        assert "waiting for file" in opened(file).skip().text
+    mover.receive(newest(mover.folder))
+
+
+def test_an_offer_is_made_and_accepted_from_menus(tmp_path):
+    mover, other = first_to_plot(*joined(tmp_path))
+    with mover.at_home():
+        Terminal(mover.table()).skip().press("escape q e d d w")
+    with other.at_home():
+        terminal = opened(newest(tmp_path)).skip()
+        assert "offers a draw" in terminal.text
+        assert "agree to a draw" in terminal.press("a").text
+        assert "ready to send" in terminal.text
