@@ -13,6 +13,7 @@ from engine.core.names import folded
 from tui.dialogs import Hint, Question, Reader
 from tui.game_menu import game_menu, standing_orders
 from tui.hexmap import Zoom, stepped
+from tui.lookup.links import WHY
 from tui.menu import after, briefing_lines
 from tui.order_line import order_line
 from tui.panes import all_panes, whole_log
@@ -76,6 +77,7 @@ class Controls:
         sitting, shell = self.sitting, self.shell
         return [
             Key("u", "undo", "Take back your last order", sitting.undo),
+            Key(WHY, "why", "The rule behind what is on screen; search", lambda: shell.open_rules(WHY)),
             *sitting.presenter.keys(),
             Key(":", "type", "Type orders", lambda: shell.open(order_line(sitting, self._typed))),
             Key("g", "go to", "Go to a hex, place or unit by name", self._ask_where),

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from engine.core.decisions import LONGEST_ORDER
 from scenarios.files import plain
+from tui.lookup.links import linked
 from tui.text import BAD, CHOSEN, HEADING, KEY, QUIET, Page, Scroll, button, fitted, line, wrapped
 
 Placing = Literal["box", "foot", "whole"]
@@ -117,20 +118,25 @@ class Reader(Dialog):
     def __init__(self, title: str, page: Callable[[int], Page], key: str = "") -> None:
         """`page` is given the width. `key` opened this, and so closes it too."""
         self.title, self.page, self.key = title, page, key
-        self._scroll = Scroll()
+        self.scroll = Scroll()
         self._drawn: tuple[int, Page] | None = None
 
     def press(self, key: str) -> None:
         self.closed = key in ("escape", "enter", "q", self.key)
-        self._scroll.turn({**_PAGING, "space": 1, "home": -99999, "end": 99999}.get(key, 0))
-        self._scroll.top += {**_WHEEL, "up": -1, "down": 1}.get(key, 0)
+        self.scroll.turn({**_PAGING, "space": 1, "home": -99999, "end": 99999}.get(key, 0))
+        self.scroll.top += {**_WHEEL, "up": -1, "down": 1}.get(key, 0)
 
     def draw(self, width: int, height: int) -> list[Text]:
         if self._drawn is None or self._drawn[0] != width:
             self._drawn = width, self.page(width)
-        body = self._scroll.window(self._drawn[1], width, height - 3)
+        body = self.scroll.window(self._drawn[1], width, height - 3)
         body += [line()] * (height - 3 - len(body))
-        return [line(self.title, HEADING), line(), *body, *self._foot("Arrows, [ and ] scroll", width)]
+        return [
+            line(self.title, HEADING),
+            line(),
+            *map(linked, body),
+            *self._foot("Arrows, [ and ] scroll", width),
+        ]
 
 
 class Hint(NamedTuple):

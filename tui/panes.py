@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from tui.hexmap import legend
+from tui.lookup.links import linked
 from tui.presenter import Pane
 from tui.text import HEADING, Page, button, line, wrapped
 
@@ -42,7 +43,7 @@ def log_lines(sitting: Sitting, count: int, headings: bool = True) -> list[Text]
     lines = []
     for event in told[-count:]:
         text = line(event.line(), HEADING if event.heading else "")
-        lines.append(button(text, f"hex {event.where()[-1]}") if event.where() else text)
+        lines.append(linked(button(text, f"hex {event.where()[-1]}") if event.where() else text))
     return lines
 
 

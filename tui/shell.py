@@ -10,6 +10,7 @@ from engine.core.errors import HexfrontError
 from saves.table import Table
 from tui.dialogs import Dialog
 from tui.hexmap import Look, Zoom
+from tui.lookup.asking import asks_for_rule
 from tui.menu import main_menu
 from tui.settings import read_settings, write_settings
 from tui.sitting import Sitting
@@ -50,8 +51,19 @@ class Shell:
         self.settings.zoom = zoom
         write_settings(self.settings)
 
+    def open_rules(self, key: str = "") -> None:
+        """Over a game, at the rule that `key` asks for; or else with a choice of game."""
+        from tui.lookup import ways_in  # not needed for the first frame
+
+        if self.sitting:
+            ways_in.over_game(self.sitting, key)
+        else:
+            self.open(ways_in.game_list(self))
+
     def press(self, key: str) -> None:
-        if dialog := self.dialog:
+        if self.sitting and asks_for_rule(key, self.dialogs):
+            self.attempt(lambda: self.open_rules(key))
+        elif dialog := self.dialog:
             dialog.complaint = ""
             self.attempt(lambda: dialog.press(key))
         elif sitting := self.sitting:

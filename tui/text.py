@@ -43,12 +43,12 @@ def line(text: str = "", style: str = "") -> Text:
 
 def button(text: Text, press: str) -> Text:
     """Clicking `text` will count as pressing a key, or a longer command such as "row 301"."""
-    text.stylize(_clickable(press))
+    text.stylize(clickable(press))
     return text
 
 
 @cache
-def _clickable(press: str) -> Style:
+def clickable(press: str) -> Style:
     return Style.from_meta({CLICK: press})
 
 
@@ -103,6 +103,7 @@ class Scroll:
 
     def __init__(self) -> None:
         self.top, self.room = 0, 1
+        self.page = Page(())  # as it was last drawn
         self._focus: int | None = None
 
     def turn(self, pages: int) -> None:
@@ -116,7 +117,7 @@ class Scroll:
         if page.focus is not None and (page.focus != self._focus or room != self.room):
             at, margin = page.focus - page.pinned, int(room > 4)
             self.top = min(max(self.top, at + margin + 1 - room), at - margin)
-        self._focus, self.room = page.focus, room
+        self.page, self._focus, self.room = page, page.focus, room
         self.top = max(0, min(self.top, len(body) - room))
         shown = [*head, *body[self.top : self.top + room]]
         if len(body) > room and len(shown) < height:

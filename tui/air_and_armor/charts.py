@@ -1,6 +1,7 @@
 """The charts, from the data that the rules use, with the rows in use lit."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from rich.text import Text
@@ -20,26 +21,38 @@ class InUse(NamedTuple):
     activity: str = ""
 
 
+_NOTHING = InUse()
+
+
 def chart_page(charts: Charts, advanced: bool, in_use: InUse, width: int) -> Page:
-    lines = [
-        *_results(charts, in_use),
-        *wrapped([line(FOOTNOTE, QUIET), line()], width),
-        *_terrain(charts, in_use.terrain),
-        *table(
-            "Activities [4.7]",
-            ["", "CP", "MP", "rd", "ZOC"],
-            (
-                TableRow(
-                    [name[:12], f"{row.day}/{row.night}", row.allowance, _yes(row.roads), _yes(row.zones)],
-                    name == in_use.activity,
-                )
-                for name, row in charts.activities.items()
-            ),
-        ),
-        *value_table("Retreat priority [11.92]", charts.retreat),
-        *value_table("Shatter at [14.3]", charts.shatter),
-    ]
-    return Page([*lines, *(_advanced(charts, in_use) if advanced else ())])
+    results, *others = named_charts(charts, width, advanced, in_use).values()
+    return Page([*results, *wrapped([line(FOOTNOTE, QUIET), line()], width), *chain(*others)])
+
+
+def named_charts(
+    charts: Charts, width: int, advanced: bool = True, in_use: InUse = _NOTHING
+) -> dict[str, list[Text]]:
+    activities = (
+        TableRow(
+            [
+                name[: max(width - 18, 12)],
+                f"{row.day}/{row.night}",
+                row.allowance,
+                _yes(row.roads),
+                _yes(row.zones),
+            ],
+            name == in_use.activity,
+        )
+        for name, row in charts.activities.items()
+    )
+    return {
+        "combat-results": _results(charts, in_use),
+        "terrain": _terrain(charts, in_use.terrain, max(width - 20, 11)),
+        "activities": table("Activities [4.7]", ["", "CP", "MP", "rd", "ZOC"], activities),
+        "retreat-priority": value_table("Retreat priority [11.92]", charts.retreat),
+        "shatter": value_table("Shatter at [14.3]", charts.shatter),
+        **(_advanced(charts, in_use) if advanced else {}),
+    }
 
 
 def _yes(flag: bool) -> str:
@@ -86,9 +99,9 @@ def _results(charts: Charts, in_use: InUse) -> list[Text]:
     ]
 
 
-def _terrain(charts: Charts, lit: Collection[str]) -> list[Text]:
+def _terrain(charts: Charts, lit: Collection[str], names: int) -> list[Text]:
     def rows(cells: Callable[[str], Sequence[str]]) -> list[TableRow]:
-        return [TableRow([name[:11], *cells(name)], name in lit) for name in charts.terrain]
+        return [TableRow([name[:names], *cells(name)], name in lit) for name in charts.terrain]
 
     def going(name: str) -> list[str]:
         row = charts.terrain[name]
@@ -112,15 +125,24 @@ def _terrain(charts: Charts, lit: Collection[str]) -> list[Text]:
     ]
 
 
-def _advanced(charts: Charts, in_use: InUse) -> list[Text]:
-    lines = [
-        *_banded(
+def _advanced(charts: Charts, in_use: InUse) -> dict[str, list[Text]]:
+    calls = (
+        _banded(
+            f"{NATIONS[nation]} air call [25.72]",
+            ["steps", "type"],
+            rows,
+            lambda row: [row.steps, row.aircraft],
+        )
+        for nation, rows in charts.air_calls.items()
+    )
+    return {
+        "maneuver-jamming": _banded(
             "Maneuver jamming [22.41]",
             [""],
             charts.maneuver_jamming,
             lambda row: ["used" if row.used else f"-{row.thirds}/3" if row.thirds else "-"],
         ),
-        *_banded(
+        "combat-jamming": _banded(
             "Combat jamming leaves [22.42]",
             ["heli", "guns", "react"],
             charts.combat_jamming,
@@ -130,8 +152,8 @@ def _advanced(charts: Charts, in_use: InUse) -> list[Text]:
                 _yes(row.reaction),
             ],
         ),
-        *value_table("Jamming modifiers [22.43]", charts.jamming_modifiers),
-        *table(
+        "jamming-modifiers": value_table("Jamming modifiers [22.43]", charts.jamming_modifiers),
+        "flak": table(
             "Flak [24.13]",
             [],
             (
@@ -139,30 +161,21 @@ def _advanced(charts: Charts, in_use: InUse) -> list[Text]:
                 for name, row in charts.flak.items()
             ),
         ),
-        *_banded(
+        "anti-aircraft": _banded(
             "Anti-aircraft [24.4]",
             ["aborted", "hit check"],
             charts.anti_aircraft,
             lambda row: [row.aborted or "-", _yes(row.hit_check)],
-        ),
-        *value_table("Anti-aircraft modifiers", charts.anti_aircraft_modifiers),
-        *value_table("Acquired on [25.73]", charts.acquisition, in_use.terrain),
-        *value_table("Acquisition modifiers", charts.acquisition_modifiers),
-    ]
-    for nation, calls in charts.air_calls.items():
-        lines += _banded(
-            f"{NATIONS[nation]} air call [25.72]",
-            ["steps", "type"],
-            calls,
-            lambda row: [row.steps, row.aircraft],
         )
-    return [
-        *lines,
-        *_banded(
+        + value_table("Anti-aircraft modifiers", charts.anti_aircraft_modifiers),
+        "acquisition": value_table("Acquired on [25.73]", charts.acquisition, in_use.terrain)
+        + value_table("Acquisition modifiers", charts.acquisition_modifiers),
+        "air-call": list(chain(*calls)),
+        "chemical": _banded(
             "Chemical [27.5]",
             ["persistent", "other"],
             charts.chemical,
             lambda row: [row_cell(row, "persistent"), row_cell(row, "non_persistent")],
-        ),
-        *value_table("Chemical modifiers", charts.chemical_modifiers),
-    ]
+        )
+        + value_table("Chemical modifiers", charts.chemical_modifiers),
+    }

@@ -7,7 +7,9 @@ from tui.fifth_corps.charts import named_charts
 from tui.tables import TableRow, row_cell, table
 from tui.text import HEADING, QUIET, line
 
-_ORDER_OF_BATTLE = "Each unit's designation, its id in orders, and its type of counter. The ids and types are ours."
+_ORDER_OF_BATTLE = (
+    "Each unit's designation, its id in orders, and its type of counter. The ids and types are ours."
+)
 
 
 def chart_book(charts: Charts, counters: Counters, width: int) -> dict[str, list[Text]]:
@@ -17,13 +19,24 @@ def chart_book(charts: Charts, counters: Counters, width: int) -> dict[str, list
         for at, most in enumerate(limits.values, 1)
     )
     types = (
-        TableRow([key, *(row_cell(each, name) if getattr(each, name) else "-" for name in ("attack", "defense", "mobile", "range")), _about(each)])
+        TableRow(
+            [
+                key,
+                *(
+                    row_cell(each, name) if getattr(each, name) else "-"
+                    for name in ("attack", "defense", "mobile", "range")
+                ),
+                _about(each),
+            ]
+        )
         for key, each in counters.types.items()
     )
     return {
         **named_charts(charts, width),
         "nuclear-weapons": _weapons(charts, width),
-        "nuclear-schedule": table("Pact nuclear schedule [24.5]", ["segment from first use", "most"], schedule),
+        "nuclear-schedule": table(
+            "Pact nuclear schedule [24.5]", ["segment from first use", "most"], schedule
+        ),
         "counters": table("Counters [3.41]", ["", "att", "def", "mob", "rng", ""], types, width),
         "order-of-battle": _formations(counters),
     }
@@ -38,13 +51,18 @@ def _weapons(charts: Charts, width: int) -> list[Text]:
     """With the stocks and launchers, for which the side pane has no room."""
 
     def row(key: str, weapon: Weapon) -> TableRow:
-        figures = [row_cell(weapon, name) if getattr(weapon, name) else "-" for name in ("count", "soft", "hard", "range")]
+        figures = [
+            row_cell(weapon, name) if getattr(weapon, name) else "-"
+            for name in ("count", "soft", "hard", "range")
+        ]
         by = row_cell(weapon, "fired_by", ", ".join(weapon.fired_by) or "air")
         return TableRow([key, *figures, f"{weapon.name}, by {by}"])
 
     lines = [line("Nuclear weapons [24.6]", HEADING)]
     for side, weapons in charts.weapons.items():
-        lines += table(side, ["", "stock", "soft", "hard", "range", ""], map(row, weapons, weapons.values()), width)
+        lines += table(
+            side, ["", "stock", "soft", "hard", "range", ""], map(row, weapons, weapons.values()), width
+        )
     return lines
 
 

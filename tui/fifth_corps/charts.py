@@ -62,7 +62,10 @@ def named_charts(charts: Charts, width: int) -> dict[str, list[Text]]:
 
 @lru_cache(maxsize=64)
 def _pane_results(theatre: Theatre, lit: _Lit, width: int) -> list[Text]:
-    return [*_results(theatre.charts, theatre.table, lit, width), *wrapped([line(FOOTNOTE, QUIET), line()], width)]
+    return [
+        *_results(theatre.charts, theatre.table, lit, width),
+        *wrapped([line(FOOTNOTE, QUIET), line()], width),
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -190,5 +193,7 @@ def _others(charts: Charts, terrain: Collection[str]) -> dict[str, list[Text]]:
         "electronic-warfare": table("EW Points by turn [18.3]", [], ew),
         "nuclear-weapons": nuclear,
         "polish-unreliability": value_table("Polish units attack on, by FP", charts.unreliability),
-        "doctrinal-victory": table("Doctrinal victory: map column", ["turn", "marg.", "subst.", "strat."], advances),
+        "doctrinal-victory": table(
+            "Doctrinal victory: map column", ["turn", "marg.", "subst.", "strat."], advances
+        ),
     }

@@ -1,6 +1,8 @@
 """The charts, from the data that the rules use, with the cells in use lit."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from math import ceil
 from typing import NamedTuple
 
 from rich.text import Text
@@ -19,22 +21,49 @@ class InUse(NamedTuple):
 
 
 def chart_page(charts: Charts, in_use: InUse, width: int) -> Page:
-    working = in_use.working
+    table, working = charts.results, in_use.working
+    columns, room = _columns(charts), max((width - 4) // 4, 1)
+    centre = (
+        working.column - table.lowest_column if working and working.column in columns else len(columns) // 2
+    )
+    start = max(0, min(centre - room // 2, len(columns) - room))
     lines = [
-        *_results(charts, in_use, width),
+        *_results(charts, in_use, columns[start : start + room]),
         *wrapped([line(FOOTNOTE, QUIET)], width),
-        *_terrain(charts, {*in_use.terrain, working.cover if working else ""}, width),
-        *_attenuation(charts, working),
-        *_procedures(charts, working, width),
-        *_flak(charts, working),
-        line(),
-        line("Minefields: column [17.11]", HEADING),
-        *(line(f"{kind:<12}{column:+d}") for kind, column in charts.mines.items()),
-        line(),
-        line("Recovery: die at most [6.83]", HEADING),
-        line("  ".join(f"{state} {die}" for state, die in charts.recovery.items())),
     ]
-    return Page(lines)
+    return Page([*lines, *chain(*_others(charts, in_use, width).values())])
+
+
+def named_charts(charts: Charts, width: int) -> dict[str, list[Text]]:
+    """The results table is whole, in as many blocks as it takes."""
+    columns = _columns(charts)
+    room = ceil(len(columns) / ceil(len(columns) / max((width - 4) // 4, 1)))
+    results, *rest = (
+        _results(charts, InUse(), columns[at : at + room]) for at in range(0, len(columns), room)
+    )
+    for _, *block in rest:
+        results += [line(), *block]
+    return {"combat-results": results, **_others(charts, InUse(), width)}
+
+
+def _others(charts: Charts, in_use: InUse, width: int) -> dict[str, list[Text]]:
+    working = in_use.working
+    return {
+        "terrain": _terrain(charts, {*in_use.terrain, working.cover if working else ""}, width),
+        "range-attenuation": _attenuation(charts, working),
+        "attack-procedure": _procedures(charts, working, width),
+        "flak": _flak(charts, working),
+        "minefields": [
+            line(),
+            line("Minefields: column [17.11]", HEADING),
+            *(line(f"{kind:<12}{column:+d}") for kind, column in charts.mines.items()),
+        ],
+        "recovery": [
+            line(),
+            line("Recovery: die at most [6.83]", HEADING),
+            line("  ".join(f"{state} {die}" for state, die in charts.recovery.items())),
+        ],
+    }
 
 
 def _cell(value: object, row: Row, name: str, width: int) -> str:
@@ -47,13 +76,13 @@ def _row(cells: Iterable[str], lit: bool) -> Text:
     return line("".join(cells) + "<" * lit, LIT if lit else "")
 
 
-def _results(charts: Charts, in_use: InUse, width: int) -> list[Text]:
+def _columns(charts: Charts) -> range:
+    table = charts.results
+    return range(table.lowest_column, table.lowest_column + len(table.rows["1"].results))
+
+
+def _results(charts: Charts, in_use: InUse, columns: Sequence[int]) -> list[Text]:
     table, working = charts.results, in_use.working
-    columns: Sequence[int] = range(table.lowest_column, table.lowest_column + len(table.rows["1"].results))
-    room = max((width - 4) // 4, 1)
-    centre = columns.index(working.column) if working and working.column in columns else len(columns) // 2
-    start = max(0, min(centre - room // 2, len(columns) - room))
-    columns = columns[start : start + room]
     rolls = (
         {max(-3, min(6, die + working.modifier)) for die in D6 if in_use.die in (0, die)}
         if working

@@ -1,0 +1,177 @@
+"""Finding a rule by its number, or by a question in a player's own words."""
+
+import re
+import sqlite3
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+from threading import Lock
+
+import msgspec
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.core.board import Data
+from scenarios.catalogue import STOCK
+from scenarios.files import read_toml
+from scenarios.reference import CROSS_REFERENCE, Entry, Reference, reference
+
+MOST_RESULTS = 20
+LONGEST_QUESTION = 200
+_NUMBER = re.compile(r"(?:(?:case|rule|section)\s*)?[\[(§ ]*([0-9]{1,2}(?:[.,][0-9]*[a-z]?)?)[\]).?: ]*")
+_CASE = re.compile(r"\b[0-9]{1,2}\.[0-9]{1,3}\b")
+_POINTER = re.compile(rf"(?:\b[Ss]ee\s+)?{CROSS_REFERENCE.pattern}")  # which is not about seeing
+
+# Each part of an entry has an index of its own, so that a long text does not drown its title.
+_WEIGHTS = {"title": 0.5, "words": 0.6, "whole": 1.0, "heading": 0.15}
+_SYNONYM, _COMPLETION, _REPAIR, _PAIR = 0.7, 0.6, 0.8, 0.35  # beside a word as it was typed
+_UNNUMBERED = 0.85  # the glossary and the advice repeat the words of the cases, which should come first
+_MOST_GUESSES = 5
+
+Scores = dict[int, float]  # by an entry's place in the reference
+
+
+class Vocabulary(Data, frozen=True):
+    stop_words: str
+    synonyms: tuple[str, ...]
+
+
+def words_of(text: str) -> list[str]:
+    """Small letters with no accents. "T-62" and "can't" are one word each."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    joined = re.sub(r"['’]s\b|['’\u0300-\u036f]|(?<=[a-z])-(?=[0-9])", "", letters)
+    return re.findall(r"[a-z0-9]+", joined)
+
+
+class Index:
+    """SQLite's FTS5 stems and scores each word. Any thread may search."""
+
+    def __init__(self, rules: Reference, vocabulary: Vocabulary) -> None:
+        self._rules, self._stop = rules, frozenset(vocabulary.stop_words.split())
+        self._lock, self._base = Lock(), sqlite3.connect(":memory:", check_same_thread=False)
+        self._scores = lru_cache(maxsize=2048)(self._look_up)
+        self._counts: Counter[str] = Counter()
+        parts = [self._parts(entry) for entry in rules.entries]
+        for name in _WEIGHTS:
+            self._fill(name, (each[name] for each in parts))
+        self._groups = [[" ".join(words_of(term)) for term in row.split(",")] for row in vocabulary.synonyms]
+        self._terms = [(term, group) for group in self._groups for term in group]
+        # The closing word makes a phrase match a whole term, in any inflection, and never a part of one.
+        self._fill("synonyms", (f"{term} 0" for term, _ in self._terms))
+        self._counts.update(word for each in parts for word in each["whole"].split())
+        self._counts.update(word for term, _ in self._terms for word in term.split())
+        self._known = [word for word, _ in self._counts.most_common()]
+
+    def _telling(self, text: str) -> list[str]:
+        return [word for word in words_of(text) if word not in self._stop]
+
+    def _parts(self, entry: Entry) -> dict[str, str]:
+        parent = self._rules.find(entry.parent)
+        title, words, text, heading = (
+            " ".join(self._telling(each))
+            for each in (
+                entry.title,
+                " ".join([entry.words, *entry.charts]),
+                _POINTER.sub("", f"{entry.text} {entry.ruling}"),
+                parent.title if parent else "",
+            )
+        )
+        return {"title": title, "words": words, "whole": f"{title} {words} {text}", "heading": heading}
+
+    def _fill(self, table: str, rows: Iterable[str]) -> None:
+        self._base.execute(f"CREATE VIRTUAL TABLE {table} USING fts5(text, tokenize=porter, content='')")
+        self._base.executemany(f"INSERT INTO {table}(rowid, text) VALUES (?, ?)", enumerate(rows))
+
+    def _matches(self, table: str, query: str) -> list[tuple[int, float]]:
+        with self._lock:
+            select = f"SELECT rowid, -bm25({table}) FROM {table} WHERE {table} MATCH ?"
+            return self._base.execute(select, (query,)).fetchall()
+
+    def _look_up(self, phrase: str) -> Scores:
+        scores: Scores = {}
+        for table, weight in _WEIGHTS.items():
+            for at, score in self._matches(table, f'"{phrase}"'):
+                scores[at] = scores.get(at, 0) + weight * score
+        return scores
+
+    def search(self, question: str, typing: bool = False) -> list[Entry]:
+        """Best first. While `typing`, the last word may be only the start of one."""
+        question = unicodedata.normalize("NFKC", question[:LONGEST_QUESTION]).lower()
+        if number := _NUMBER.fullmatch(question.strip()):
+            return self._numbered(number[1].replace(",", "."))[:MOST_RESULTS]
+        names = [*_CASE.findall(question), "-".join(words_of(question))]
+        words = words_of(_CASE.sub(" ", question))
+        found = [
+            *filter(None, map(self._rules.find, names)),
+            *self._ranked(words, typing and question[-1:].isalnum()),
+        ]
+        return list(dict.fromkeys(found))[:MOST_RESULTS]
+
+    def _numbered(self, number: str) -> list[Entry]:
+        """That entry and all under it, or else those whose numbers start so."""
+        entry = self._rules.find(number.rstrip("."))
+        within = [entry, *(each for _, each in self._rules.under(entry.case))] if entry else []
+        stem = number if "." in number else f"{number}."
+        begun = (each for each in self._rules.entries if each.case.startswith(stem))
+        return list(dict.fromkeys([*within, *begun]))
+
+    def _ranked(self, words: Sequence[str], typing: bool) -> list[Entry]:
+        readings = [self._readings(word, typing and at == len(words) - 1) for at, word in enumerate(words)]
+        likeliest = [next(iter(each), word) for each, word in zip(readings, words, strict=True)]
+        for at, term in self._synonyms(likeliest):
+            readings[at].setdefault(term, _SYNONYM)
+        telling = [word for word in likeliest if word not in self._stop]
+        pairs = [{" ".join(pair): _PAIR} for pair in pairwise(telling)]
+        totals: Scores = {}
+        # A word counts once, by its best reading: ten synonyms of it are no better than one.
+        for choices in {tuple(each.items()): None for each in (*readings, *pairs)}:
+            best: Scores = {}
+            for phrase, weight in choices:
+                for at, score in self._scores(phrase).items():
+                    best[at] = max(best.get(at, 0), weight * score)
+            for at, score in best.items():
+                totals[at] = totals.get(at, 0) + score
+        entries = self._rules.entries
+        order = sorted(totals, key=lambda at: (-totals[at] * (1 if entries[at].number else _UNNUMBERED), at))
+        return [entries[at] for at in order[:MOST_RESULTS]]
+
+    def _readings(self, word: str, unfinished: bool) -> dict[str, float]:
+        """What a typed word may stand for, the likeliest first, each with its weight."""
+        if word in self._stop:
+            return {}
+        known = word in self._counts or bool(self._scores(word) or self._matches("synonyms", f'"{word}"'))
+        readings = {word: 1.0} if known else {}
+        if unfinished or (not known and len(word) > 3):
+            longer = [each for each in self._known if each.startswith(word) and each != word]
+            readings |= dict.fromkeys(longer[:_MOST_GUESSES], _COMPLETION / 2 if known else _COMPLETION)
+        if not known and len(word) > 3 and word.isalpha():
+            close = process.extract(
+                word, self._known, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=_MOST_GUESSES
+            )
+            readings |= {each: _REPAIR for each, slips, _ in close if slips == close[0][1]}
+        return readings
+
+    def _synonyms(self, words: Sequence[str]) -> Iterator[tuple[int, str]]:
+        """Other terms for each run of up to three words, with the place of the word that they replace."""
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + 3, len(words)) + 1):
+                at = next((at for at in range(start, end) if words[at] not in self._stop), start)
+                for row, _ in self._matches("synonyms", '^"{} 0"'.format(" ".join(words[start:end]))):
+                    terms = (" ".join(self._telling(term)) for term in self._terms[row][1])
+                    yield from ((at, term) for term in terms if term)
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return msgspec.convert(read_toml(STOCK / "vocabulary.toml"), Vocabulary)
+
+
+@cache
+def index_of(rules: Reference) -> Index:
+    return Index(rules, vocabulary())
+
+
+def search(game: str, question: str, typing: bool = False) -> list[Entry]:
+    return index_of(reference(game)).search(question, typing)
