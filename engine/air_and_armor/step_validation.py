@@ -68,8 +68,12 @@ def _mission_faults(play: Play) -> Iterator[str]:
     state, mission = play.state, play.state.mission
     if any(not mission or unit.side != mission.side for unit in play.group()):
         yield "a unit is active with no mission"
-    if state.strike and state.strike.stage is None and not state.acting:
-        yield "no formation is active for the strike"
+    ordered = mission and mission.task != "reserve" and state.phase != PRE_GAME_PHASE
+    if not state.acting and (ordered or (state.strike and state.strike.stage is None)):
+        yield "no formation is active"
+    low = sum(sortie.altitude != "high" for sortie in state.sorties)
+    if any(isinstance(step, sorties.Barrage) for step in play.stack) and len(state.flak) != low:
+        yield "the flak does not match its targets"
     flying = [id for flight in state.flights for id in flight.units]
     if len(set(flying)) < len(flying) or (state.flights and not mission):
         yield "the airlift is not possible"
@@ -139,7 +143,11 @@ def _can_start(play: Play, step: Step[Any]) -> bool:
         case antiair.Flak():
             return len(step.hexes) == len(state.flak) > 0
         case airlift_flak.PickAborted():
-            return 0 < step.steps <= sum(unit.steps for unit in step.stack(play))
+            return 0 < step.steps <= sum(unit.steps for unit in step.stack(play) if unit.side == side)
+        case airlift.Landing():
+            return side == play.mission.side
+        case disruption.Disruption() | disruption.OwnLosses():
+            return play.held_by(play.strike.hex, side)
         case airlift_flak.AirliftHitCheck():
             return bool(state.flights[step.flight].aborted)
         case sorties.ShootAtSortie():
