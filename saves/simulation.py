@@ -5,6 +5,7 @@ from pathlib import Path
 from time import process_time
 from typing import Any, NamedTuple
 
+from engine.core.commander import carry_out
 from engine.core.dice import SeededDice
 from engine.core.eyes import SIDES
 from engine.core.game import AnyGame
@@ -48,12 +49,17 @@ class Match(NamedTuple):
     def _play_unwatched(self, game: AnyGame, seed: int) -> int:
         """The same game as a table would play, with no history and no pictures."""
         dice, given = SeededDice(seed), [0, 0]
-        computers = [Computer(self.players[side], seed, side, game.impulses) for side in SIDES]
+        computers = [Computer(self.players[side], seed, side, self.game_type) for side in SIDES]
 
         def roll() -> None:
             while request := game.request():
                 game.roll(dice.roll(request))
             game.take_told()
+
+        def give(order: str) -> None:
+            game.give(side, order)
+            given[side] += 1
+            roll()
 
         game.drawing = False
         game.begin()
@@ -61,9 +67,5 @@ class Match(NamedTuple):
         while game.waiting_for():
             side = game.waiting_for()[0]
             while decision := game.decision(side):
-                for order in computers[side].orders(decision, given[side]):
-                    if side in game.waiting_for():
-                        game.give(side, order)
-                        given[side] += 1
-                        roll()
+                carry_out(game, side, computers[side].advice(game, decision, given[side]).orders, give)
         return sum(given)

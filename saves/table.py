@@ -8,6 +8,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from engine.core.commander import carry_out
 from engine.core.decisions import Decision, split
 from engine.core.dice import Request, SeededDice
 from engine.core.errors import DataError, IllegalOrder, Refusal
@@ -378,14 +379,13 @@ class Table:
     def _computer(self, side: Side, player: str | None) -> Computer:
         name = player or self.players[side]
         if (side, name) not in self._computers:
-            self._computers[side, name] = Computer(name, self._dice.seed, side, self.game.impulses)
+            self._computers[side, name] = Computer(name, self._dice.seed, side, type(self.game))
         return self._computers[side, name]
 
     def _play(self, side: Side, computer: Computer, first: int) -> None:
         if decision := self.game.decision(side):
-            for order in computer.orders(decision, self._count(side)):
-                if side in self.game.waiting_for():
-                    self._order(side, order, first)
+            orders = computer.advice(self.game, decision, self._count(side)).orders
+            carry_out(self.game, side, orders, lambda order: self._order(side, order, first))
             self._settle()
 
     def _last_step(self, side: Side) -> Moment | None:

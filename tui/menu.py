@@ -28,7 +28,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 LOOKS = {Look.TRUECOLOR: "true colour", Look.COLOURS_256: "256 colours", Look.NO_COLOUR: "no colour"}
-_PLAYERS = {"random": "It picks legal orders by chance.", "idle": "It sets up, and then passes where it may."}
+_PLAYERS = {
+    "recruit": "It follows sound doctrine, and works out the odds.",
+    "veteran": "It also looks ahead, and takes a few seconds over a phase.",
+    "random": "It picks legal orders by chance.",
+    "idle": "It sets up, and then passes where it may.",
+}
 
 
 def after(value: T, values: Sequence[T]) -> T:

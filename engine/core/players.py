@@ -80,4 +80,6 @@ class RandomPlayer:
         return [" ".join(words)]
 
 
-PLAYERS: dict[str, Callable[[Random, Impulses], Player]] = {"random": RandomPlayer, "idle": IdlePlayer}
+PLAIN_PLAYERS: dict[str, Callable[[Random, Impulses], Player]] = {"random": RandomPlayer, "idle": IdlePlayer}
+RECRUIT, VETERAN = "recruit", "veteran"  # each game's own commander
+PLAYERS = (RECRUIT, VETERAN, *PLAIN_PLAYERS)

@@ -68,7 +68,7 @@ class Pal:
         return self.refused("mail", "receive", file, self.save)
 
     def forge(self, file, change):
-        """What an altered program could send: `change(head, game, lines)` edits the file, and it is signed."""
+        """What an altered program could send: edited by `change(head, game, lines)`, and then signed."""
         with self.at_home():
             letter, identity = post.read_letter(file), Identity.load()
         content, game = letter.content(identity), letter.unstarted()
