@@ -1,6 +1,6 @@
 """Lines of supply (10)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from engine.fifth_corps import airheads
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Bridge, Unit
-from engine.fifth_corps.terrain import Ground
+from engine.fifth_corps.terrain import Ground, ends
 
 TO_THE_ROAD = 12  # halves: the first segment (10.1)
 
@@ -36,7 +36,9 @@ def sources(at: Situation, side: Side) -> frozenset[Hex]:
 def blocked(at: Situation, side: Side, victory: bool = False) -> frozenset[Hex]:
     """10.11, 10.16, 10.17. For victory, enemies that came by air block nothing (10.15)."""
     enemies = {unit.id: unit.hex for unit in at.on_map(1 - side) if not (victory and _flown_in(at, unit))}
-    zone = {hex for hex, units in at.zone(1 - side).items() if any(unit.id in enemies for unit in units)}
+    zone = set(at.zone(1 - side))
+    if victory:
+        zone = {hex for hex in zone if any(unit.id in enemies for unit in at.zone(1 - side)[hex])}
     screened = {unit.hex for unit in at.on_map(side) if at.type(unit).zone}
     hexes = {*enemies.values(), *(zone - screened)}
     if side == PACT:
@@ -88,25 +90,43 @@ def in_supply(at: Situation, unit: Unit) -> bool:
     return _excused(at, unit) or traces_supply(at, unit)
 
 
+class _Ways(NamedTuple):
+    """The steps by which a line can come into a hex."""
+
+    by_road: list[tuple[Hex, int]]  # the second segment, which is free
+    any: list[tuple[Hex, int]]
+
+
+def _ways_in(lines: _Lines, hex: Hex) -> _Ways:
+    ground, ways, wrecked = lines.ground, _Ways([], []), hex in lines.craters  # 24.73
+    for start, link in ground.links[hex].items():
+        cut, road = link.river and link.cut(lines.blown), link.road and not wrecked
+        if cut and hex not in lines.engineers and start not in lines.engineers:
+            continue
+        if road:
+            ways.by_road.append((start, 0))
+        if road or hex not in ground.trackless:  # 10.12
+            cost = ground.cost(hex, "" if cut or wrecked else link.route, lines.side, lines.motorized)
+            ways.any.append((start, cost * (1 + wrecked) + cut * ground.bridging))
+    return ways
+
+
+@lru_cache(maxsize=16)
+def _untouched(ground: Ground, side: Side, motorized: bool) -> dict[Hex, _Ways]:
+    """Filled in by `_trace`, for the hexes where nothing has been built or wrecked."""
+    return {}
+
+
 @lru_cache(maxsize=16)
 def _trace(lines: _Lines) -> frozenset[Hex]:
     """Outward from the sources. A blocked hex may be reached but not left: a unit's own never blocks it."""
-    ground, side = lines.ground, lines.side
+    known = _untouched(lines.ground, lines.side, lines.motorized)
+    touched = {*lines.craters, *lines.engineers, *(hex for bridge in lines.blown for hex in ends(bridge))}
+    touched.update(near for hex in lines.engineers for near in lines.ground.links[hex])
+    special = {hex: _ways_in(lines, hex) for hex in touched} | dict.fromkeys(lines.blocked, _Ways([], []))
 
-    def inward(hex: Hex) -> Iterator[tuple[Hex, bool, int]]:
-        for start in () if hex in lines.blocked else ground.links[hex]:
-            link = ground.links[start][hex]
-            cut = link.cut(lines.blown)
-            if cut and hex not in lines.engineers and start not in lines.engineers:
-                continue
-            wrecked = hex in lines.craters  # 24.73
-            road = link.road and not wrecked
-            if road or hex not in ground.trackless:  # 10.12
-                cost = ground.cost(hex, "" if cut or wrecked else link.route, side, lines.motorized)
-                yield start, road, cost * (1 + wrecked) + cut * ground.bridging
+    def inward(hex: Hex) -> _Ways:
+        return special.get(hex) or known.get(hex) or known.setdefault(hex, _ways_in(lines, hex))
 
-    roads = reach(
-        dict.fromkeys(lines.sources, 0), lambda hex: [(start, 0) for start, road, _ in inward(hex) if road]
-    )
-    near = reach(roads.costs, lambda hex: [(start, cost) for start, _, cost in inward(hex)], TO_THE_ROAD)
-    return frozenset(near.costs)
+    roads = reach(dict.fromkeys(lines.sources, 0), lambda hex: inward(hex).by_road)
+    return frozenset(reach(roads.costs, lambda hex: inward(hex).any, TO_THE_ROAD).costs)

@@ -49,7 +49,7 @@ class SideView(Situation, View):
     def unit_rows(self) -> list[UnitRow]:
         hidden = [unit for secrets in self.state.secrets for unit in secrets.hidden]
         return [
-            UnitRow(unit.id, unit.side, unit.hex, self.type(unit).key, (*self.marks(unit), *extra))
+            UnitRow(unit.id, unit.side, unit.hex, self.type(unit).key, self.marks(unit) + extra)
             for units, extra in ((self.state.units, ()), (hidden, ("hidden",)))
             for unit in units
             if unit.hex or privy(self.eye, unit.side)
@@ -61,8 +61,9 @@ class SideView(Situation, View):
         return _marks(unit.level, maximum, unit.flipped, unit.stage, unit.silenced, unit.stunned)
 
     def picture(self) -> Picture:
-        rows = (row for row in self.unit_rows() if row.hex)
-        pieces = [(row.hex, Piece(row.side, row.id, row.kind, row.marks)) for row in rows]
+        pieces = [
+            (hex, Piece(side, id, kind, marks)) for id, side, hex, kind, marks in self.unit_rows() if hex
+        ]
         pieces += [(hex, Piece(PACT, "", "control")) for hex in self.state.pact_cities]
         pieces += [(ends(each)[0], Piece(MARKER, "", "blown bridge", (each,))) for each in self.state.blown]
         pieces += [(hex, Piece(MARKER, "", "gas", (points(n),))) for hex, n in gas.tolls(self, NATO).items()]

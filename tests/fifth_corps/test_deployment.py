@@ -82,15 +82,16 @@ def test_the_suggestion_keeps_its_posts_but_hides_the_static_battalions_afresh(n
     assert len({field.game.view(PACT).dump() for field in fields}) == 1
     assert len({tuple(hexes(field).values()) for field in fields}) > 2
     assert hexes(fields[0])["A11"] == 2040
-    fields[0].give(NATO, "done")
+    assert not fields[0].game.refusal(NATO, "done")
 
 
 def test_the_suggestion_moves_only_what_is_in_the_way():
     field = Stock(CORPS)
     wiesbaden = sorted(field.game.theatre.contingent_of["V43"].area)
     field.give(NATO, *(f"place V{n} {hex}" for n, hex in enumerate(wiesbaden, 1)), "place A11 1734")
-    field.give(NATO, *field.game.decision(NATO).suggestion(Random(1)), "done")
+    field.give(NATO, *field.game.decision(NATO).suggestion(Random(1)))
     placed = hexes(field)
+    assert all(placed.values())
     assert placed["V43"] in wiesbaden
     assert sum(placed[f"V{n}"] in wiesbaden for n in (1, 2, 3)) == 2
     assert placed["A11"] == 1734
