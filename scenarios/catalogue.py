@@ -86,6 +86,19 @@ def load_part(game: str, part: str, data: Path | None = None) -> Any:
     return _read_part(rules, part, _overrides(rules, data).get(part))
 
 
+def load_figures(game: str, data: Path | None = None) -> Any:
+    """A kit to read counters and charts from. The player's own are tried out on the first stock scenario."""
+    rules = game_named(game)
+    id = next(id for id in _stock_scenarios() if id.startswith(f"{rules.name}/"))
+    overrides = {part: path for part, path in _overrides(rules, data).items() if part != "map"}
+    own = {part: _read_part(rules, part, path) for part, path in overrides.items()}
+    kit = rules.kit_type(**stock_parts(rules, id) | own)
+    if own:
+        with _blaming(id, *overrides.values()):
+            rules(kit, {})
+    return kit
+
+
 def check_file(path: Path, data: Path | None = None) -> str:
     """Say in a line what a scenario or data file is, or raise DataError to say what is wrong with it."""
     table = read_toml(path, LARGEST_FILE)

@@ -33,4 +33,4 @@ RULES = Reference(
 
 
 def book():
-    return Book("mechwar77", partial(catalogue.load_part, "mechwar77"), RULES)
+    return Book("mechwar77", partial(catalogue.load_figures, "mechwar77"), RULES)

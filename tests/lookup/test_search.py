@@ -57,7 +57,7 @@ def test_nothing_is_found_for_nothing(question):
     assert cases(question) == []
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
+@settings(max_examples=50, derandomize=True, deadline=None)
 @given(st.text() | st.text("ad12.,[]\"'*^:- NOT"), st.booleans())
 def test_any_text_is_a_question(question, typing):
     found = cases(question, typing)

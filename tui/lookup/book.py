@@ -1,7 +1,8 @@
 """One game's rules and charts, as the lookup screen and the commands read them."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from contextlib import suppress
+from functools import cache, cached_property, partial
 from importlib import import_module
 from itertools import dropwhile
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 from rich.text import Text
 
+from engine.core.errors import HexfrontError
 from engine.core.names import match
 from scenarios import catalogue
 from scenarios.reference import TOP, Entry, Reference, reference
@@ -23,18 +25,18 @@ _CHART = "chart-"
 class Book:
     """The charts have a branch of their own in the contents. They are read only when one is wanted."""
 
-    def __init__(self, game: str, part: Callable[[str], Any], rules: Reference | None = None) -> None:
-        """`part` gives the "charts" and the "counters" of a kit."""
+    def __init__(self, game: str, kit: Callable[[], Any], rules: Reference | None = None) -> None:
+        """`kit` gives whatever has the game's `charts` and `counters`."""
         self.game, self.title = game, catalogue.GAMES.titles()[list(catalogue.GAMES).index(game)]
         self.rules = rules or reference(game)
-        self._part = part
+        self._kit = cache(kit)
         self._drawn: tuple[int, dict[str, list[Text]]] | None = None
 
     @classmethod
     def named(cls, name: str, data: Path | None = None) -> "Book":
         """With the player's overrides, as a new game would have them."""
         game = match("game", name, catalogue.GAMES)
-        return cls(game, partial(catalogue.load_part, game, data=data))
+        return cls(game, partial(catalogue.load_figures, game, data))
 
     def search(self, question: str, typing: bool = False) -> list[Entry]:
         from scenarios.search import index_of  # SQLite is slow to import
@@ -51,7 +53,8 @@ class Book:
 
     def children(self, case: str) -> list[Entry]:
         if case == CHARTS.case:
-            return list(self.charts.values())
+            with suppress(HexfrontError):  # the page of charts says what is wrong
+                return list(self.charts.values())
         return self.rules.children(case) + [CHARTS] * (case == TOP)
 
     def path(self, entry: Entry) -> list[Entry]:
@@ -75,14 +78,10 @@ class Book:
             lines.append(line(FOOTNOTE, QUIET))
         return wrapped(lines, width)
 
-    @cached_property
-    def _figures(self) -> tuple[Any, Any]:
-        return self._part("charts"), self._part("counters")
-
     def _all(self, width: int) -> dict[str, list[Text]]:
         if self._drawn is None or self._drawn[0] != width:
             module = import_module(f"{package_of(self.game)}.chart_book")
-            self._drawn = width, module.chart_book(*self._figures, width)
+            self._drawn = width, module.chart_book(self._kit().charts, self._kit().counters, width)
         return self._drawn[1]
 
 

@@ -69,9 +69,11 @@ class Browser:
         return entry
 
     def read(self, row: str = "") -> None:
-        """That row of the list, or else the chosen one."""
+        """That row, or else the chosen one. A lone match is shown in its place in the contents."""
         place = self.place
-        self._go(Place(self._entry(row) if row else place.entry, "reading", place.question, place.found))
+        entry = self._entry(row) if row else place.entry
+        several = len(place.found) > 1
+        self._go(Place(entry, "reading", place.question, place.found) if several else Place(entry, "reading"))
 
     def up(self) -> None:
         if self.place.entry.parent:

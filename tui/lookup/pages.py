@@ -40,7 +40,10 @@ class EntryPage:
         try:
             for name in entry.charts:
                 self.lines += [line(), *map(self._linked, book.chart(name, width))]
-            self._list("In this section", book.children(entry.case))
+            self._list(
+                "In this section",
+                list(book.charts.values()) if entry is CHARTS else book.children(entry.case),
+            )
         except HexfrontError as error:
             # A fault in the player's own charts need not keep them from the rules.
             self.lines += [line(), *wrapped([line(str(error), BAD)], width)]

@@ -88,7 +88,7 @@ class Lookup(Dialog):
             Key("escape", "", "", self._give_up),
             Key(
                 "enter",
-                "read" if place.found else "browse, charts, close",
+                "read" if place.found else "to browse; then q closes",
                 "Read the chosen match; with none, stop typing",
                 self._entered,
             ),

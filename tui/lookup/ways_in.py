@@ -47,7 +47,7 @@ def over_game(sitting: Sitting, key: str) -> None:
     """The charts are those of the game's own kit."""
     game = sitting.table.game
     cases = _cases_in_view(sitting) if key == WHY else [key.removeprefix(RULE)]
-    open_rules(sitting.shell, Book(game.name, partial(getattr, game.kit)), cases)
+    open_rules(sitting.shell, Book(game.name, lambda: game.kit), cases)
 
 
 def _cases_in_view(sitting: Sitting) -> Iterator[str]:
