@@ -43,17 +43,15 @@ def outsiders(at: Situation, stack: Sequence[Unit]) -> list[str]:
     """The units that are masked for their regiment, division or nationality (9.21, 9.22)."""
     if len(stack) < 2:
         return []
+    order = sorted(stack, key=lambda unit: not unit.shot)  # those that have fired count as on top (9.24)
     if stack[0].side == NATO:
-        return [unit.id for unit in stack if at.type(unit).nation != at.type(stack[0]).nation]
-    ranked = [unit for unit in stack if _regiment(at, unit)] or [u for u in stack if division(at, u)]
+        return [unit.id for unit in stack if at.type(unit).nation != at.type(order[0]).nation]
+    top = next(filter(None, (division(at, unit) for unit in order)), "")
+    regiment = next(filter(None, (_regiment(at, unit) for unit in order if division(at, unit) == top)), "")
     return [
         unit.id
         for unit in stack
-        if division(at, unit)
-        and (
-            division(at, unit) != division(at, ranked[0])
-            or _regiment(at, unit) not in ("", _regiment(at, ranked[0]))
-        )
+        if division(at, unit) not in ("", top) or _regiment(at, unit) not in ("", regiment)
     ]
 
 

@@ -129,3 +129,22 @@ def test_merging_the_top_unit_away_does_not_change_who_is_masked():
     assert masked(field, 4011, NATO) == {"1t1"}
     field.give(NATO, "merge 35m1 35m2")
     assert masked(field, 4011, NATO) == {"1t1"}
+
+
+@pytest.mark.rule("9.22", "9.24")
+def test_a_unit_that_has_fired_is_not_masked_when_the_one_above_it_leaves():
+    field = position("112a:9 2010", "1m1 2012, 35m1 2012, 2m1 2012")
+    field.give(NATO, "standing stacking keep")
+    field.activate("39g", "112 hasty")
+    field.give(PACT, "hasty 112a", "move 112a 2011", "done", dice=[1])
+    assert set(firers(field)) == {"1m1", "2m1"}
+    field.give(PACT, "done")
+    field.give(NATO, "activate 1/3m", "march 1m1", "move 1m1 2013", "done")
+    assert masked(field, 2012, NATO) == {"35m1"}
+
+
+@pytest.mark.rule("9.21", "9.24")
+def test_a_dtb_on_top_masks_a_regiment_of_another_division():
+    field = driven_onto("60a:2", "57dtb1:2 2009")
+    assert [unit.id for unit in field.game.at(2009)] == ["57dtb1", "60a"]
+    assert masked(field, 2009, PACT) == {"60a"}
