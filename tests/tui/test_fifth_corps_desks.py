@@ -103,6 +103,12 @@ def test_an_attack_is_built_up_with_its_three_kinds_side_by_side():
     assert {"fire DG20", "fire RK20 2", "fire AH20", "jam"} < set(orders(terminal))
 
 
+def test_a_typed_attack_opens_the_sheet_for_its_support_and_can_be_called_off():
+    terminal = sit(position("R29 2020, DG20 2017", "U236 2021")).press(":").type("attack 2021 prepared R29")
+    assert "18 to 8" in terminal.press("enter space").text
+    assert (terminal.press("escape").kind, terminal.game.units["R29"].spent) == ("operate", 0)
+
+
 def test_other_stacks_join_an_attack_from_its_sheet():
     terminal = sit(position("R29 2020, R67 2022", "U236 2021")).press("t enter space")
     assert "extra hex +1" in terminal.text

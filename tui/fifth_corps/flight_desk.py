@@ -30,12 +30,12 @@ class FlightDesk(AsideDesk[Question], OrderDesk):
             raise IllegalOrder(refusal) if refusal else HexfrontError("You have no helicopter on the map.")
         flight = cls.open(desk)
         flight.passenger, flight.helicopters = view.units[id], able
-        flight.pick(
+        flight._board(
             max(able, key=lambda each: len(airmobile.flights(view, view.units[each], view.units[id])))
         )
 
-    def pick(self, row: str) -> None:
-        self.helicopter = self.view.units[row]
+    def _board(self, id: str) -> None:
+        self.helicopter = self.view.units[id]
         self.flights = airmobile.flights(self.view, self.helicopter, self.passenger)
         self._reach = {
             hex: Mark("reach", f"+{each.fire}" * bool(each.fire)) for hex, each in self.flights.items()
@@ -61,7 +61,7 @@ class FlightDesk(AsideDesk[Question], OrderDesk):
             "n",
             "helicopter",
             "Another helicopter",
-            lambda: self.pick(after(self.helicopter.id, self.helicopters)),
+            lambda: self._board(after(self.helicopter.id, self.helicopters)),
         )
         return [
             Key("enter", "fly", "Fly to the cursor by the safest way", self._fly),

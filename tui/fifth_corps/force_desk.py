@@ -61,7 +61,7 @@ class ForceDesk(OrderDesk, UnitDesk[Question]):
             state = "frozen" if refusal.case == "5.2" else "held"
         note = self.bound[unit.id].note if unit.id in self.bound else "" if unit.hex else unit.column
         pending = not refusal and (not unit.stage or bool(self.targets([unit])))
-        text = f"{figures(view, unit)}{state:<3} {note}"
+        text = f"{figures(view, unit)}{state:<4} {note:<7}{view.type(unit).values}"
         return Row(unit.id, view.type(unit).key, unit.hex, text, pending, not refusal or unit.stunned)
 
     def targets(self, force: list[Unit]) -> list[Hex]:

@@ -52,7 +52,7 @@ def scene(view: SideView, picture: Picture) -> Scene:
 
 def _rank(kind: UnitType, piece: Piece) -> tuple[bool, bool, int]:
     """A stack shows the unit that is operating, or else its strongest line unit."""
-    return "active" in piece.marks, kind.line, kind.attack + kind.defense
+    return "active" in piece.marks, kind.line and not kind.static, kind.attack + kind.defense
 
 
 def _token(kind: UnitType, piece: Piece, count: int) -> Token:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.fifth_corps import odds
-from engine.fifth_corps.events import Fought, Term
+from engine.fifth_corps.events import Term
 from engine.fifth_corps.odds import Working
 
 
@@ -16,8 +16,8 @@ def terms_text(terms: Iterable[Term]) -> str:
     return ", ".join(f"{term.what} {term.value}" for term in terms)
 
 
-def working_text(sums: Working | Fought) -> str:
+def working_text(sums: Working) -> str:
     shifts = "".join(f", {term.what} {term.value:+d}" for term in sums.shifts)
-    ratio = f"under {sums.ratio}" if isinstance(sums, Working) and not sums.enough else f"= {sums.ratio}"
+    ratio = f"under {sums.ratio}" if not sums.enough else f"= {sums.ratio}"
     strengths = f"{odds.total(sums.attack)} to {odds.total(sums.defense)}"
     return f"{strengths} {ratio} on {sums.row}{shifts}: column {sums.column}"
