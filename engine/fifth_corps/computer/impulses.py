@@ -29,7 +29,7 @@ _URGES: dict[str, dict[str, float]] = {
     "nuclear plot": {"plot": 0.5, "arm": 0.3},
 }
 NEAR = 12  # hexes: a NATO unit that is farther from the enemy mostly stays where it is
-WEARY = 0.05, 0.25  # the chance, at each order, of ending the initial phase, and a later one
+WEARY = 0.08, 0.35  # the chance, at each order, of ending the initial phase, and a later one
 
 
 def impulses(decision: Decision, rng: Random) -> Iterator[str]:
