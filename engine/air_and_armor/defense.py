@@ -6,6 +6,7 @@ from random import Random
 from engine.air_and_armor import artillery, aviation, firepower
 from engine.air_and_armor.combat import CeaseFire, Fire, Hold, forecast, share_of, shares, shooters, toll_of
 from engine.air_and_armor.command import headquarters
+from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.interrupts import DEFENSE, GUNS, REACTION, asks, careful, policy_at
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reorganization import ANY_TIME
@@ -19,10 +20,16 @@ from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
 
 
+def open_hexes(at: Situation) -> list[Hex]:
+    """Those with units that 11.82 lays open to defensive fire, whether or not anything can reach them."""
+    return sorted({u.hex for u in at.group() if firepower.targets(at, "defensive", u.hex)})
+
+
 def exposed_hexes(at: Situation) -> list[Hex]:
-    """Where defensive fire may fall: on units of the group that some defender is next to."""
-    near = at.near(1 - at.mission.side)
-    return sorted({u.hex for u in at.group() if u.hex in near and firepower.targets(at, "defensive", u.hex)})
+    """Where defensive fire may fall: next to some defender, or in range of his helicopter (23.31)."""
+    side = 1 - at.mission.side
+    near = at.near(side)
+    return [hex for hex in open_hexes(at) if hex in near or aviation.gunships(at, side, "defensive", [hex])]
 
 
 def _firer(at: Situation, side: Side, id: str) -> Unit | Sortie | Refusal:
@@ -85,8 +92,9 @@ def planned(at: Situation, side: Side) -> list[Aim]:
         worth = {
             hex: tolls[hex].expected(int(strength[hex] + gain)) - tolls[hex].expected(int(strength[hex]))
             for hex, gain in options.items()
+            if hex in at.near(side)  # elsewhere the steps are a secret, which must not steer a helicopter
         }
-        best = max(worth, key=worth.__getitem__)
+        best = max(worth or options, key=(worth or options).__getitem__)
         strength[best] += options[best]
         aims.append(Aim(id, best, steps[id]))
     return aims
@@ -219,4 +227,7 @@ class Defense(Asking, tag="defend"):
     def done(self, game: Play, side: Side) -> None:
         aims = game.state.secrets[side].aims = planned(game, side)
         artillery.declare(game, side, aims)
+        if unseen := sorted({each.hex for each in aims if each.steps} - game.near(side)):
+            game.state.exposed += unseen  # the helicopter's owner has the losses to pick (11.55)
+            look(game)
         game.push(*(Fire(side, "defensive", [hex]) for hex in exposed_hexes(game)))

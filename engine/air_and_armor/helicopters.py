@@ -6,7 +6,7 @@ from random import Random
 from typing import ClassVar, Literal
 
 from engine.air_and_armor import aviation, support
-from engine.air_and_armor.defense import Allot, HoldDefense, exposed_hexes
+from engine.air_and_armor.defense import Allot, HoldDefense, open_hexes
 from engine.air_and_armor.events import place
 from engine.air_and_armor.interrupts import GUNSHIPS, HELICOPTERS, REACTION, asks, careful, policy_at
 from engine.air_and_armor.play import Asking, Do, Order, Play
@@ -31,7 +31,7 @@ def targets(at: Situation, side: Side) -> list[Hex]:
     """23.28."""
     if at.state.strike:
         return [at.state.strike.hex]
-    return exposed_hexes(at) if _defending(at, side) else at.mission.objective
+    return open_hexes(at) if _defending(at, side) else at.mission.objective
 
 
 def type_refusal(at: Situation, side: Side, name: str) -> Refusal | None:
@@ -68,9 +68,11 @@ def sortie_of(at: Situation, side: Side, name: str, steps: int, mode: str, hexes
 
 
 def advised(at: Situation, side: Side, modes: Iterable[str] = MODES) -> Sortie:
-    """Every ready step, in the mode that should bring most fire. In defense, at the largest stack."""
+    """Every ready step, in the mode that should bring most fire. In defense, at the largest stack,
+    of those in contact if there are any."""
     aim = targets(at, side)
     if _defending(at, side):
+        aim = [hex for hex in aim if hex in at.near(side)] or aim
         aim = [max(aim, key=lambda hex: sum(at.strength(unit) for unit in at.at(hex) if unit.active))]
     display, names = support.helicopters(at, side), available(at, side)
     options = (sortie_of(at, side, name, display[name].ready, mode, aim) for mode in modes for name in names)

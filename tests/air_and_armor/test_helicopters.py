@@ -115,6 +115,29 @@ def test_a_defending_helicopter_fires_only_within_its_range():
     assert field.refused(NATO, "fire ah-64 3009") == "23.27"
 
 
+@pytest.mark.rule("23.28", "23.31")
+def test_a_defending_helicopter_fires_at_active_units_that_no_defender_is_next_to():
+    field = defensive("112a:4 3011, 112b:4 3013, 117a:3 3014, 39mn 3020")
+    assert field.game.view(NATO).units["112b"].veiled
+    field.give(NATO, "helicopter ah-64 5 gunnery 3014", dice=[1])
+    assert field.refused(NATO, "fire ah-64 3014") == "11.82"
+    assert field.refused(NATO, "fire 1t1 3013") == "11.22"
+    field.give(NATO, "hold 1t1", "fire ah-64 3013", "done", dice=[5])
+    assert [(fire.target, fire.total) for fire in fires(field, "defensive")] == [([3013], 20)]
+    assert field.steps("112b") == 1
+    field.give(PACT, "done", dice=[1])
+    assert field.game.view(NATO).units["112b"].veiled
+
+
+@pytest.mark.rule("23.22", "23.28")
+@pytest.mark.parametrize("steps", [(1, 8), (8, 1)])
+def test_a_helicopter_meets_an_attack_that_falls_short_and_hidden_steps_do_not_aim_it(steps):
+    field = defensive("112a:{} 3013, 112b:{} 3015, 39mn 3020".format(*steps))
+    field.give(NATO, "helicopter ah-64 5 gunnery 3014", dice=[1])
+    field.give(NATO, "done", dice=[5])
+    assert [fire.target for fire in fires(field, "defensive")] == [[3013]]
+
+
 @pytest.mark.rule("23.32", "23.33")
 @pytest.mark.parametrize(
     ("formation", "name", "terrain", "turn", "strength"),

@@ -244,7 +244,7 @@ def test_the_jamming_hq_must_command_a_unit_next_to_the_objective():
     assert field.refused(PACT, "jam 39fwd") == "22.34"
     field = combat("112a:9 3012, 39mn 3015")
     field.give(PACT, "done")
-    assert field.asked() == (PACT, "missions")
+    assert field.asked() == (NATO, "defensive helicopter")
 
 
 @pytest.mark.rule("22.35", "22.36", "22.42")
