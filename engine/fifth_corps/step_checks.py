@@ -12,7 +12,6 @@ from engine.fifth_corps import (
     airborne,
     airpower,
     airstrike,
-    bridges,
     combat,
     deployment,
     nuclear,
@@ -49,7 +48,8 @@ def faults(play: Play) -> Iterator[str]:
     if not _combat_is_whole(play):
         yield "the combat in hand is not possible"
     for step in stack:
-        if (isinstance(step, Ask) and len(step.sides) > 1) or not _NEEDS.get(type(step), _any)(play, step):
+        need = _NEEDS.get(type(step))
+        if (isinstance(step, Ask) and len(step.sides) > 1) or (need and not need(play, step)):
             yield f"the step {step.__struct_config__.tag!r} cannot be played now"
 
 
@@ -82,10 +82,6 @@ def _combat_is_whole(play: Play) -> bool:
     return near and bool(defenders(play, fight)) and bool(attackers or fight.target or combat.Engage in steps)
 
 
-def _any(play: Play, step: Step[Any]) -> bool:
-    return True
-
-
 def _asks(side: Callable[[Play], int | None]) -> Callable[[Play, Any], bool]:
     return lambda play, step: step.sides in ([], [side(play)])
 
@@ -101,7 +97,7 @@ def _striking(play: Play, step: Step[Any]) -> bool:
 
 def _leads_on(play: Play, step: travel.RollToLeave | travel.Travel) -> bool:
     units = play.active()
-    if len({unit.hex for unit in units}) != 1 or not step.path or NOWHERE in step.path:
+    if len({unit.hex for unit in units}) != 1 or not step.path:
         return False
     hexes, links = [units[0].hex, *step.path], play.ground.links
     steps = zip(hexes, step.path, strict=False)
@@ -110,10 +106,11 @@ def _leads_on(play: Play, step: travel.RollToLeave | travel.Travel) -> bool:
 
 
 def _deploying(play: Play, step: deployment.Deploy) -> bool:
-    forces = play.theatre.contingent_of
-    ids = (id for side in step.sides for id in deployment.deploying(play, side))
+    theatre, forces = play.theatre, play.theatre.contingent_of
     return isinstance(play.stack[0], sequence.GameTurn) and all(
-        id in forces and forces[id].area for id in ids
+        id in forces and forces[id].area and deployment.fixed_hex(theatre, id) in (NOWHERE, unit.hex)
+        for side in step.sides
+        for id, unit in deployment.deploying(play, side).items()
     )
 
 
@@ -139,6 +136,5 @@ _NEEDS: dict[type, Callable[[Play, Any], bool]] = {
     airstrike.RollStrike: lambda play, step: _on_map(play, step.id),
     airborne.RollDrop: lambda play, step: _on_map(play, step.id),
     nuclear.Blast: lambda play, step: not step.unit or _on_map(play, step.unit),
-    bridges.Demolish: lambda play, step: bool(bridges.read_bridge(step.bridge)),
     Overstack: lambda play, step: all(step.hex in overstacked(play, side) for side in step.sides),
 }

@@ -1,13 +1,13 @@
 """Checking that a state read from a file fits its kit, so that no rule trips over it later."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from msgspec.structs import replace
 
 from engine.core.errors import DataError
 from engine.core.fields import values_in
-from engine.core.hexes import NOWHERE, label
+from engine.core.hexes import label
 from engine.fifth_corps import adm, arsenal, columns, sky, step_checks
 from engine.fifth_corps.movement import EXIT
 from engine.fifth_corps.nuclear import Blast
@@ -17,15 +17,15 @@ from engine.fifth_corps.state import AIR, Unit
 from engine.fifth_corps.terrain import bridge_at
 
 # The fields of the state and of the steps that hold these things, singly, in a list or as a table's keys.
-HEX_FIELDS = {
-    "hex", "party", "entry", "path", "vacated", "entered", "pact_cities", "overrun", "blasted",
-    "craters", "trail", "gassed",
-}  # fmt: skip
+HEX_FIELDS = {"vacated", "entered", "pact_cities", "overrun", "blasted", "craters", "trail", "gassed"}
 UNIT_FIELDS = {
-    "id", "units", "attached", "attackers", "company", "target", "fires", "chemicals", "smoke", "direct",
-    "advancing", "lost", "missed", "buried", "firer", "unit",
+    "id", "units", "attached", "attackers", "company", "fires", "direct", "advancing", "lost", "missed",
+    "buried",
 }  # fmt: skip
 BRIDGE_FIELDS = {"blown", "newly_blown", "bridge", "close_tries", "long_tries", "repaired", "demolitions"}
+# These may also be empty.
+LOOSE_HEX_FIELDS = {"hex", "entry"}
+LOOSE_UNIT_FIELDS = {"target", "chemicals", "smoke", "firer", "unit"}
 
 
 def validate(play: Play) -> None:
@@ -36,15 +36,16 @@ def validate(play: Play) -> None:
 
 def _names(play: Play) -> Iterator[str]:
     tree, theatre = (replace(play.state, units=[]), play.stack), play.theatre  # `_units` sees to those
-    for hex in values_in(tree, HEX_FIELDS):
-        if hex not in play.board.hexes and hex not in (NOWHERE, EXIT):
-            yield f"{hex} is not a hex in play"
-    for id in values_in(tree, UNIT_FIELDS):
-        if isinstance(id, str) and id not in theatre.members and id not in ("", AIR):
-            yield f"there is no unit {id[:20]!r}"
-    if named := {each for each in values_in(tree, BRIDGE_FIELDS) if isinstance(each, str) and each}:
-        for bridge in sorted(named - {bridge_at(*pair) for pair in play.board.bridges}):
-            yield f"there is no bridge {bridge[:20]!r}"
+    hexes = {*values_in(tree, HEX_FIELDS), *filter(None, values_in(tree, LOOSE_HEX_FIELDS))}
+    for hex in sorted(hexes.union(set(values_in(tree, {"path"})) - {EXIT}) - play.board.hexes):
+        yield f"{hex} is not a hex in play"
+    ids = set(values_in(tree, LOOSE_UNIT_FIELDS)).difference(["", AIR]).union(values_in(tree, UNIT_FIELDS))
+    for id in sorted(ids - theatre.members.keys()):
+        yield f"there is no unit {id[:20]!r}"
+    for bridge in sorted(
+        set(values_in(tree, BRIDGE_FIELDS)).difference(starmap(bridge_at, play.board.bridges))
+    ):
+        yield f"there is no bridge {bridge[:20]!r}"
 
 
 def _units(play: Play) -> Iterator[str]:
@@ -64,7 +65,7 @@ def _units(play: Play) -> Iterator[str]:
             yield f"both sides are in {label(hex)}"
     if state.turn > play.theatre.scenario.turns:
         yield f"turn {state.turn} is not played"
-    if not all(each.hex in play.board.hexes and each.id for tally in state.tallies for each in tally.exited):
+    if not all(each.hex for tally in state.tallies for each in tally.exited):
         yield "an exit is not possible"
 
 
@@ -92,8 +93,8 @@ def _columns(play: Play) -> Iterator[str]:
             yield f"the column {column.name[:20]!r} is not possible"
     for unit in play.state.units:
         if unit.column:
-            column = columns.column_of(play, unit)
-            if column is None or column.path[: unit.along][-1:] != [unit.hex] * bool(unit.hex):
+            own = columns.column_of(play, unit)
+            if own is None or own.path[: unit.along][-1:] != [unit.hex] * bool(unit.hex):
                 yield f"unit {unit.id} is not on the route of its column"
 
 

@@ -14,10 +14,6 @@ DOCTRINAL = {"doctrinal-victory": "on"}
 LEVELS = [{"winner": "Pact", "name": "tactical", "least": 1}, {"winner": "NATO", "name": "tactical"}]
 
 
-def case(*cases, values):
-    return pytest.param(*values, marks=pytest.mark.rule(*cases))
-
-
 @pytest.mark.rule("34.51")
 def test_an_objective_of_the_raid_scores_only_with_a_unit_in_it_at_the_end():
     field = Stock(RAID).until().stand(R29=1114, RG20=2621, R67=1409)
@@ -41,10 +37,20 @@ def test_each_objective_of_the_full_game_has_its_printed_worth():
 @pytest.mark.parametrize(
     ("name", "turn", "worths"),
     [
-        case("34.52", values=(RAID, 2, {"A11": 0.5, "D11": 0.5, "HW11": 1, "AH11": 1, "G134": 1})),
-        case("35.74", values=(FULDA, 1, {"G3": 10, "G54": 4, "G55": 4, "G161": 1})),
-        case("35.75", values=(FULDA, 1, {"A11": 1, "D11": 1, "HW11": 4, "AH11": 4})),
-        case("36.74", values=(CORPS, 1, {"A11": 1, "D11": 1, "G161": 1, "HW11": 2, "G3": 2, "U236": 2})),
+        pytest.param(
+            RAID,
+            2,
+            {"A11": 0.5, "D11": 0.5, "HW11": 1, "AH11": 1, "G134": 1},
+            marks=pytest.mark.rule("34.52"),
+        ),
+        pytest.param(FULDA, 1, {"G3": 10, "G54": 4, "G55": 4, "G161": 1}, marks=pytest.mark.rule("35.74")),
+        pytest.param(FULDA, 1, {"A11": 1, "D11": 1, "HW11": 4, "AH11": 4}, marks=pytest.mark.rule("35.75")),
+        pytest.param(
+            CORPS,
+            1,
+            {"A11": 1, "D11": 1, "G161": 1, "HW11": 2, "G3": 2, "U236": 2},
+            marks=pytest.mark.rule("36.74"),
+        ),
     ],
 )
 def test_destroyed_nato_units_score_their_printed_points(name, turn, worths):
@@ -58,7 +64,13 @@ def test_destroyed_nato_units_score_their_printed_points(name, turn, worths):
         assert (field.level(id), field.points(DESTROYED), field.points()) == (None, worth, worth)
 
 
-@pytest.mark.parametrize("name", [case("35.74", values=[FULDA]), case("36.74", values=[CORPS])])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(FULDA, marks=pytest.mark.rule("35.74")),
+        pytest.param(CORPS, marks=pytest.mark.rule("36.74")),
+    ],
+)
 def test_a_static_battalion_scores_nothing(name):
     field = Stock(name)
     field.give(NATO, "place V1 3941")
@@ -70,7 +82,11 @@ def test_a_static_battalion_scores_nothing(name):
 
 @pytest.mark.parametrize(
     ("name", "worth"),
-    [case("34.53", values=(RAID, -1)), case("35.76", values=(FULDA, -4)), case("36.74", values=(CORPS, 0))],
+    [
+        pytest.param(RAID, -1, marks=pytest.mark.rule("34.53")),
+        pytest.param(FULDA, -4, marks=pytest.mark.rule("35.76")),
+        pytest.param(CORPS, 0, marks=pytest.mark.rule("36.74")),
+    ],
 )
 def test_a_soviet_unit_lost_by_any_cause_costs_its_printed_points_and_one_that_never_enters_none(name, worth):
     field = Stock(name).until().stand(R29=FIELD, R67=FIELD)
@@ -133,9 +149,9 @@ def test_an_exit_from_the_full_map_scores_in_full_by_autobahn_and_half_by_road(i
 @pytest.mark.parametrize(
     ("name", "least"),
     [
-        case("rhein-main-raid", values=(RAID, (21, 16, 10))),
-        case("battle-for-fulda", values=(FULDA, (156, 116, 76, 46, 16))),
-        case("fifth-corps", values=(CORPS, (130, 105, 85, 65, 40))),
+        pytest.param(RAID, (21, 16, 10), marks=pytest.mark.rule("rhein-main-raid")),
+        pytest.param(FULDA, (156, 116, 76, 46, 16), marks=pytest.mark.rule("battle-for-fulda")),
+        pytest.param(CORPS, (130, 105, 85, 65, 40), marks=pytest.mark.rule("fifth-corps")),
     ],
 )
 def test_the_verdict_changes_at_each_printed_total(name, least):
