@@ -76,14 +76,9 @@ def stock_parts(game: type[AnyGame], scenario: str) -> dict[str, Any]:
 
 
 def load_map(game: str, data: Path | None = None) -> MapData:
-    found: MapData = load_part(game, "map", data)
-    return found
-
-
-def load_part(game: str, part: str, data: Path | None = None) -> Any:
-    """One of `PARTS`, with the player's overrides."""
     rules = game_named(game)
-    return _read_part(rules, part, _overrides(rules, data).get(part))
+    found: MapData = _read_part(rules, "map", _overrides(rules, data).get("map"))
+    return found
 
 
 def load_figures(game: str, data: Path | None = None) -> Any:

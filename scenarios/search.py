@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
-from threading import Lock
+from threading import Lock, Thread
 
 import msgspec
 from rapidfuzz import process
@@ -21,8 +21,10 @@ from scenarios.reference import CROSS_REFERENCE, Entry, Reference, reference
 MOST_RESULTS = 20
 LONGEST_QUESTION = 200
 _NUMBER = re.compile(r"(?:(?:case|rule|section)\s*)?[\[(§ ]*([0-9]{1,2}(?:[.,][0-9]*[a-z]?)?)[\]).?: ]*")
-_CASE = re.compile(r"\b[0-9]{1,2}\.[0-9]{1,3}\b")
-_POINTER = re.compile(rf"(?:\b[Ss]ee\s+)?{CROSS_REFERENCE.pattern}")  # which is not about seeing
+_CASE = re.compile(r"\b[0-9]{1,2}\.[0-9]{1,3}[a-z]?\b")
+_WORD = re.compile(r"[a-z0-9]+")
+_UNSPOKEN = re.compile(r"['’](?:s\b)?|[\u0300-\u036f]|-(?<=[a-z]-)(?=[0-9])")
+_SEE = re.compile(r"[Ss]ee\s+(?=\[)")  # before a cross-reference, it is not about seeing
 
 # Each part of an entry has an index of its own, so that a long text does not drown its title.
 _WEIGHTS = {"title": 0.5, "words": 0.6, "whole": 1.0, "heading": 0.15}
@@ -41,8 +43,7 @@ class Vocabulary(Data, frozen=True):
 def words_of(text: str) -> list[str]:
     """Small letters with no accents. "T-62" and "can't" are one word each."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    joined = re.sub(r"['’]s\b|['’\u0300-\u036f]|(?<=[a-z])-(?=[0-9])", "", letters)
-    return re.findall(r"[a-z0-9]+", joined)
+    return _WORD.findall(_UNSPOKEN.sub("", letters))
 
 
 class Index:
@@ -74,7 +75,7 @@ class Index:
             for each in (
                 entry.title,
                 " ".join([entry.words, *entry.charts]),
-                _POINTER.sub("", f"{entry.text} {entry.ruling}"),
+                CROSS_REFERENCE.sub("", _SEE.sub("", f"{entry.text} {entry.ruling}")),
                 parent.title if parent else "",
             )
         )
@@ -168,9 +169,23 @@ def vocabulary() -> Vocabulary:
     return msgspec.convert(read_toml(STOCK / "vocabulary.toml"), Vocabulary)
 
 
-@cache
+_indexes: dict[Reference, Index] = {}
+_building = Lock()
+
+
 def index_of(rules: Reference) -> Index:
-    return Index(rules, vocabulary())
+    """One for the whole process."""
+    if rules not in _indexes:
+        with _building:
+            if rules not in _indexes:
+                _indexes[rules] = Index(rules, vocabulary())
+    return _indexes[rules]
+
+
+def prepare(rules: Reference) -> None:
+    """Build the index while the player reaches for the first key."""
+    if rules not in _indexes:
+        Thread(target=index_of, args=(rules,)).start()
 
 
 def search(game: str, question: str, typing: bool = False) -> list[Entry]:

@@ -1,22 +1,19 @@
 """`rules` and `chart`."""
 
-import shutil
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-
-from rich.text import Text
 
 from engine.core.errors import DataError, unknown
 from engine.core.names import folded
 from scenarios.reference import Entry, flowed
 from tui.commands.output import say, say_json
+from tui.commands.printed import WIDEST, print_lines, text_width
 from tui.lookup.book import Book
 from tui.lookup.links import cited
 from tui.lookup.pages import EntryPage
 from tui.text import line, wrapped
 
-_WIDEST, _OTHER_MATCHES = 100, 7
+_OTHER_MATCHES = 7
 _INITIALS = {"crt": "combatresults", "tec": "terrain"}
 
 
@@ -33,11 +30,11 @@ def look_up(
     elif not found:
         raise DataError(f"No rule of {book.title} matches {question[:60]!r}.")
     else:
-        _print(EntryPage(book, found[0], _width()).lines)
+        print_lines(EntryPage(book, found[0], text_width()).lines)
         others = [each for each in found[1:] if found[0] not in book.path(each)][:_OTHER_MATCHES]
         if others and not book.rules.find(question):
             say("", "Other matches")
-            _print(wrapped((line(f"{each.case} {each.title}") for each in others), _width(), 2))
+            print_lines(wrapped((line(f"{each.case} {each.title}") for each in others), text_width(), 2))
 
 
 def _as_json(entry: Entry) -> dict[str, object]:
@@ -63,7 +60,7 @@ def _browse(book: Book, look: str | None, ascii: bool, data: Path | None) -> Non
 
 def print_charts(game: str, name: str, as_json: bool, data: Path | None) -> None:
     book = Book.named(game, data)
-    charts = {each: book.chart(each, _width()) for each in _charts_named(book, name.strip())}
+    charts = {each: book.chart(each, text_width()) for each in _charts_named(book, name.strip())}
     if as_json:
         say_json(
             [
@@ -75,7 +72,7 @@ def print_charts(game: str, name: str, as_json: bool, data: Path | None) -> None
     for at, (each, lines) in enumerate(charts.items()):
         if len(charts) > 1:
             say(*[""] * bool(at), f"== {each}")
-        _print(lines)
+        print_lines(lines)
 
 
 def _charts_named(book: Book, name: str) -> list[str]:
@@ -85,18 +82,10 @@ def _charts_named(book: Book, name: str) -> list[str]:
         or folded(name).removesuffix("chart").removesuffix("table")
         or folded(name)
     )
-    titles = {each: book.chart(each, _WIDEST)[0].plain for each in book.charts}
+    titles = {each: book.chart(each, WIDEST)[0].plain for each in book.charts}
     found = [each for each, title in titles.items() if wanted == folded(each) or name in cited(title)]
     if not name or (not found and wanted.isalpha()):
         found = [each for each, title in titles.items() if wanted in folded(each) or wanted in folded(title)]
     if not found:
         raise DataError(f"{unknown('chart', name, titles)} With no name, every chart is printed.")
     return found
-
-
-def _width() -> int:
-    return max(min(shutil.get_terminal_size().columns, _WIDEST), 30)
-
-
-def _print(lines: Iterable[Text]) -> None:
-    say(*(text.plain.rstrip() for text in lines))

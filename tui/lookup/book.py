@@ -14,6 +14,7 @@ from engine.core.errors import HexfrontError
 from engine.core.names import match
 from scenarios import catalogue
 from scenarios.reference import TOP, Entry, Reference, reference
+from scenarios.search import index_of
 from tui.scenes import package_of
 from tui.tables import FOOTNOTE, RECONSTRUCTED
 from tui.text import QUIET, line, wrapped
@@ -29,7 +30,7 @@ class Book:
         """`kit` gives whatever has the game's `charts` and `counters`."""
         self.game, self.title = game, catalogue.GAMES.titles()[list(catalogue.GAMES).index(game)]
         self.rules = rules or reference(game)
-        self._kit = cache(kit)
+        self.kit = cache(kit)
         self._drawn: tuple[int, dict[str, list[Text]]] | None = None
 
     @classmethod
@@ -39,8 +40,6 @@ class Book:
         return cls(game, partial(catalogue.load_figures, game, data))
 
     def search(self, question: str, typing: bool = False) -> list[Entry]:
-        from scenarios.search import index_of  # SQLite is slow to import
-
         return index_of(self.rules).search(question, typing)
 
     def find(self, case: str) -> Entry | None:
@@ -81,7 +80,7 @@ class Book:
     def _all(self, width: int) -> dict[str, list[Text]]:
         if self._drawn is None or self._drawn[0] != width:
             module = import_module(f"{package_of(self.game)}.chart_book")
-            self._drawn = width, module.chart_book(self._kit().charts, self._kit().counters, width)
+            self._drawn = width, module.chart_book(self.kit().charts, self.kit().counters, width)
         return self._drawn[1]
 
 

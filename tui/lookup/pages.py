@@ -27,7 +27,13 @@ def label(entry: Entry) -> str:
 
 class EntryPage:
     def __init__(
-        self, book: Book, entry: Entry, width: int, chosen: int = -1, others: Sequence[Entry] = ()
+        self,
+        book: Book,
+        entry: Entry,
+        width: int,
+        chosen: int = -1,
+        others: Sequence[Entry] = (),
+        charts: bool = True,
     ) -> None:
         """The link in place `chosen` is lit. `others` are further entries to offer."""
         self.book, self.width, self.chosen = book, width, chosen
@@ -37,8 +43,10 @@ class EntryPage:
         if entry.ruling.strip():
             self.lines += [line(), *wrapped([line(RULING, _OURS)], width)]
             self._prose(entry.ruling, "│ ")
+        if entry.charts and not charts:
+            self.lines += [line(), line("Enter shows its chart.", QUIET)]
         try:
-            for name in entry.charts:
+            for name in entry.charts * charts:
                 self.lines += [line(), *map(self._linked, book.chart(name, width))]
             self._list(
                 "In this section",

@@ -208,9 +208,10 @@ class Lookup(Dialog):
 
     def _page(self) -> EntryPage:
         place = self.browser.place
-        stamp = place.entry, self._width, place.link, place.others
+        # The first chart has a game's figures to load, which would hold up a typed letter.
+        stamp = place.entry, self._width, place.link, place.others, place.mode != "typing"
         if self._drawn is None or self._drawn[0] != stamp:
-            self._drawn = stamp, EntryPage(self.book, place.entry, self._width, place.link, place.others)
+            self._drawn = stamp, EntryPage(self.book, *stamp)
         return self._drawn[1]
 
     def draw(self, width: int, height: int) -> list[Text]:

@@ -10,13 +10,15 @@ from rich.text import Text
 
 from engine.core.decisions import Decision
 from scenarios import catalogue
+from scenarios.search import prepare
+from tui.calculator import calculator
 from tui.desks import DecisionDesk
 from tui.dialogs import Choice, Item, Reader
 from tui.lookup.book import Book
 from tui.lookup.links import RULE, WHY, cited
 from tui.lookup.screen import Lookup
 from tui.panes import log_lines
-from tui.text import BAD, HEADING, LIT, Scroll
+from tui.text import BAD, HEADING, LIT, Key, Scroll
 
 if TYPE_CHECKING:
     from tui.shell import Shell
@@ -28,19 +30,27 @@ _LOG_LINES, _MOST_OFFERED = 5, 12
 def open_rules(
     shell: Shell, book: Book, cases: Iterable[str] = (), leave: Callable[[], object] = lambda: None
 ) -> None:
+    prepare(book.rules)
     entries = list(dict.fromkeys(filter(None, map(book.rules.find, cases))))
-    shell.open(Lookup(book, shell.open, entries[:_MOST_OFFERED], [], leave))
+    odds = Key(
+        "o", "odds", "The odds calculator", lambda: shell.open(calculator(shell, book.game, kit=book.kit()))
+    )
+    shell.open(Lookup(book, shell.open, entries[:_MOST_OFFERED], [odds], leave))
 
 
-def game_list(shell: Shell) -> Choice:
+def game_items(shell: Shell) -> list[Item]:
     def choose(game: str) -> None:
         open_rules(shell, Book.named(game, shell.data))
 
     games = zip(catalogue.GAMES, catalogue.GAMES.titles(), strict=True)
-    items = [
+    return [
         Item(title, partial(choose, game), str(at), stays=True) for at, (game, title) in enumerate(games, 1)
     ]
-    return Choice("The rules of which game?", [*items, Item("Back", lambda: None, "b")], placing="whole")
+
+
+def game_list(shell: Shell) -> Choice:
+    items = [*game_items(shell), Item("Back", lambda: None, "b")]
+    return Choice("The rules of which game?", items, placing="whole")
 
 
 def over_game(sitting: Sitting, key: str) -> None:
