@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engine.air_and_armor import support
+from engine.air_and_armor import sums, support
 from engine.air_and_armor.command import commands, headquarters
 from engine.air_and_armor.events import Acquisition
 from engine.air_and_armor.intelligence import look
-from engine.air_and_armor.kit import DISTANT
 from engine.air_and_armor.play import D10, Do, Play, RollFor
 from engine.air_and_armor.scenario import SIDE_NAMES
 from engine.air_and_armor.situation import Situation
@@ -49,13 +48,8 @@ def attempt(at: Situation, side: Side, hex: Hex, barred: Collection[str] = ()) -
     if spotter is None:
         return None
     charts, distance = at.theatre.charts, at.grid.distance(spotter.hex, hex)
-    applies = {
-        "improved position": hex in at.state.positions,
-        "night": at.night,
-        "distant": distance > DISTANT,
-    }
-    modifiers = {"intelligence": support.level(at, side, "intelligence")}
-    modifiers |= {name: charts.acquisition_modifiers[name].value for name in applies if applies[name]}
+    intelligence, dug_in = support.level(at, side, "intelligence"), hex in at.state.positions
+    modifiers = sums.acquisition_modifiers(charts, intelligence, dug_in, at.night, distance)
     return Attempt(spotter.id, charts.acquisition[at.ground.cover[hex]].value, modifiers, distance <= 1)
 
 

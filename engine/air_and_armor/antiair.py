@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from engine.air_and_armor import sums
 from engine.air_and_armor.counters import FLAK_PARTS
 from engine.air_and_armor.events import HitChecked, ShotAt
 from engine.air_and_armor.interrupts import FLAK, asks
-from engine.air_and_armor.kit import AntiAircraft, band
+from engine.air_and_armor.kit import AntiAircraft
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.scenario import SIDE_NAMES
 from engine.air_and_armor.situation import Situation
@@ -63,7 +64,7 @@ def night_modifier(at: Situation) -> int:
 
 
 def result(at: Situation, strength: int, die: int) -> AntiAircraft:
-    return band(at.theatre.charts.anti_aircraft, die + strength + night_modifier(at))
+    return sums.anti_aircraft(at.theatre.charts, strength, die, at.night)
 
 
 def kills(die: int, defense: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.air_and_armor import antiair, support
+from engine.air_and_armor import antiair, sums, support
 from engine.air_and_armor.events import Share
 from engine.air_and_armor.kit import Altitude, Profile
 from engine.air_and_armor.situation import Situation
@@ -59,19 +59,11 @@ def threat(at: Situation, sortie: Sortie) -> int | None:
 
 
 def share(at: Situation, sortie: Sortie, steps: int, target: Sequence[Hex]) -> Share:
-    """23.32, 25.37: only the target's terrain counts, and a bridge has none."""
-    flown, halved = profile(at, sortie), []
+    flown, aircraft = profile(at, sortie), bool(sortie.altitude)
+    cover = at.ground.cover[target[0]] if len(target) == 1 else ""
+    dark = at.night and (aircraft or at.theatre.kit.counters.helicopters[sortie.type].halved_at_night)
     fire = flown.fire if flown else 0
-    if len(target) == 1:
-        cover, row = at.ground.cover[target[0]], at.ground.row(target[0])
-        effect = row.air_fire if sortie.altitude else row.helicopter_fire
-        if effect == "1":
-            return Share(sortie.type, steps, steps, fire, (f"1 a step for {cover}",))
-        halved += [cover] * (effect == "H")
-    if at.night and (sortie.altitude or at.theatre.kit.counters.helicopters[sortie.type].halved_at_night):
-        halved.append("night")  # 23.33
-    strength = max(steps, steps * fire / (1 << len(halved)))
-    return Share(sortie.type, strength, steps, fire, tuple(f"halved for {name}" for name in halved))
+    return sums.flying_share(at.theatre.charts, sortie.type, steps, fire, aircraft, cover, dark)
 
 
 def expected_strength(at: Situation, sortie: Sortie, target: Sequence[Hex], opposed: bool = True) -> float:

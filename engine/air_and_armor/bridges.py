@@ -8,6 +8,7 @@ from engine.air_and_armor.play import D10, Order, Play, RollFor
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import PRE_GAME_PHASE, Bridge
+from engine.air_and_armor.sums import bridge_hits
 from engine.air_and_armor.terrain import bridge_at, ends
 from engine.core.decisions import END, Words
 from engine.core.dice import Request
@@ -18,7 +19,7 @@ ALL = "all"
 
 
 def hits_to_destroy(at: Situation, bridge: Bridge) -> int:
-    return 3 if bridge in at.state.military else 6  # 28.23, 16.2
+    return bridge_hits(bridge in at.state.military)
 
 
 def destroy(game: Play, bridge: Bridge) -> None:

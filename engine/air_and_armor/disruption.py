@@ -36,11 +36,7 @@ def hits_left(at: Situation) -> int:
 
 
 def own_options(at: Situation, hits: int) -> list[Losses]:
-    """25.62: the sets of steps that absorb the most hits."""
-    toll = _toll(at)
-    options = toll.options(hits)
-    most = max(map(toll.absorbed, options))
-    return [losses for losses in options if toll.absorbed(losses) == most]
+    return _toll(at).fullest(hits)
 
 
 def lightest(at: Situation, hits: int) -> Losses:

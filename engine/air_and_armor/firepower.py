@@ -1,8 +1,9 @@
 """The arithmetic of fire (11.3-11.5). All of it can be asked of a view."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import floor
 
+from engine.air_and_armor import sums
 from engine.air_and_armor.events import Share
 from engine.air_and_armor.hazards import halvings
 from engine.air_and_armor.kit import band
@@ -13,7 +14,7 @@ from engine.air_and_armor.state import Mode, Unit
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex
 
-Losses = dict[str, int]  # steps by unit
+Losses = sums.Losses
 
 
 def hindrances(at: Situation, unit: Unit, target: Sequence[Hex], indirect: bool) -> list[str]:
@@ -29,20 +30,14 @@ def direct_share(
     crossed = [ground.cover[origin]]
     if len(target) == 1:
         crossed += filter(None, (ground.cover[target[0]], ground.river(origin, target[0])))
-    rows = {name: ground.chart[name] for name in crossed}
-    effects = {name: row.infantry_fire if kind.infantry else row.other_fire for name, row in rows.items()}
-    if close := [name for name, effect in effects.items() if effect == "1"]:
-        return Share(unit.id, steps, steps, kind.fire, (f"1 a step for {close[0]}",))
-    halved = [name for name, effect in effects.items() if effect == "H"][:1]
-    halved += hindrances(at, unit, target, indirect=False)
-    strength = max(steps, steps * kind.fire / 2 ** len(halved))
-    return Share(unit.id, strength, steps, kind.fire, tuple(f"halved for {name}" for name in halved))
+    hindered = hindrances(at, unit, target, indirect=False)
+    return sums.ground_share(at.theatre.charts, unit.id, steps, kind.fire, kind.infantry, crossed, hindered)
 
 
 def indirect_strength(at: Situation, gun: Unit, steps: int, target: Sequence[Hex], blind: bool) -> float:
     """13.12: terrain has no effect, but the loss of every observer halves it (13.42)."""
     halved = blind + len(hindrances(at, gun, target, indirect=True))
-    return max(steps, steps * at.type(gun).fire / (1 << halved))
+    return sums.halved(steps, at.type(gun).fire, halved)
 
 
 def total(shares: Iterable[Share]) -> int:
@@ -54,7 +49,7 @@ def modifier(at: Situation, die: int) -> int:
 
 
 def hits(at: Situation, strength: int, die: int) -> int:
-    return max(0, strength // 2 + modifier(at, die))  # 11.42
+    return sums.hits(at.theatre.charts, strength, die)
 
 
 def hit_spread(at: Situation, strength: int) -> list[int]:
@@ -107,62 +102,20 @@ def defense(at: Situation, unit: Unit, hex: Hex, offensive: bool) -> int:
         return kind.defense
     names = [ground.cover[hex], *["hill"] * ground.hill(hex)]
     names += ["improved position"] * (hex in at.state.positions)
-    rows = (ground.chart[name] for name in names)
-    column = 0 if kind.infantry else 1
-    return kind.defense + sum((r.offensive_defense if offensive else r.other_defense)[column] for r in rows)
+    return kind.defense + sums.cover_defense(at.theatre.charts, names, kind.infantry, offensive)
 
 
-class Toll:
+class Toll(sums.Absorbers):
     """The ways in which some units can absorb hits (11.55)."""
 
     def __init__(self, at: Situation, units: Sequence[Unit], hex: Hex, offensive: bool) -> None:
         self.at, self.units = at, {unit.id: unit for unit in units}
-        self.steps = {unit.id: at.strength(unit) for unit in units}
-        self.defense = {unit.id: defense(at, unit, hex, offensive) for unit in units}
-
-    def absorbed(self, losses: Losses) -> int:
-        return sum(self.defense[id] * steps for id, steps in losses.items())
-
-    def next_to_go(self, losses: Losses, hits: int) -> list[str]:
-        """The units that could lose one more step."""
-        left = hits - self.absorbed(losses)
-        return [
-            id for id, steps in self.steps.items() if steps > losses.get(id, 0) and self.defense[id] <= left
-        ]
-
-    def by_retreat(self) -> int:
-        """The hits that a retreat absorbs (11.54)."""
-        return max(self.defense.values(), default=0)
-
-    def most(self, hits: int) -> int:
-        """The most steps that these hits can eliminate."""
-        killed = 0
-        for id in sorted(self.steps, key=self.defense.__getitem__):
-            steps = min(self.steps[id], max(0, hits) // self.defense[id])
-            killed, hits = killed + steps, hits - steps * self.defense[id]
-        return killed
+        steps = {unit.id: at.strength(unit) for unit in units}
+        super().__init__(steps, {unit.id: defense(at, unit, hex, offensive) for unit in units})
 
     def expected(self, strength: int, absorbed: int = 0) -> float:
         spread = hit_spread(self.at, strength)
         return sum(self.most(each - absorbed) for each in spread) / len(spread)
-
-    def options(self, hits: int) -> list[Losses]:
-        """Every set of steps that fits, and leaves too few hits for one more."""
-
-        def fitting(ids: list[str], left: int) -> Iterator[Losses]:
-            if not ids:
-                yield {}
-                return
-            id = ids[0]
-            most = min(self.steps[id], left // self.defense[id])
-            others = sum(self.steps[other] * self.defense[other] for other in ids[1:])
-            for steps in range(most, -1, -1):
-                if steps < most and left - steps * self.defense[id] - others >= self.defense[id]:
-                    return
-                for rest in fitting(ids[1:], left - steps * self.defense[id]):
-                    yield {id: steps, **rest} if steps else rest
-
-        return [each for each in fitting(list(self.steps), max(0, hits)) if not self.next_to_go(each, hits)]
 
     def best(self, hits: int, firepower_first: bool = False) -> Losses:
         """Most steps; then HQs, artillery and firepower."""

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.air_and_armor import acquisition, aviation, firepower, support
+from engine.air_and_armor import acquisition, aviation, firepower, sums, support
 from engine.air_and_armor.artillery import gun_refusal, guns
 from engine.air_and_armor.command import headquarters, in_range
-from engine.air_and_armor.kit import band
 from engine.air_and_armor.play import D10
 from engine.air_and_armor.scenario import NATIONS, NATO, Nation
 from engine.air_and_armor.situation import Situation
@@ -15,8 +14,6 @@ from engine.air_and_armor.state import Sortie, Unit
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
-
-EXTRA_STEPS = 2  # for one more air point (25.32)
 
 
 class Outlook(NamedTuple):
@@ -102,9 +99,7 @@ def air_refusal(at: Situation, side: Side, extra: bool) -> Refusal | None:
 
 
 def air_call(at: Situation, side: Side, nation: Nation, extra: bool, die: int) -> tuple[str, int]:
-    """The aircraft, and its steps (25.72)."""
-    row = band(at.theatre.charts.air_calls[nation], die - at.state.tallies[side].air_hits)  # 24.33
-    return row.aircraft, row.steps + EXTRA_STEPS * extra
+    return sums.air_call(at.theatre.charts, nation, die, at.state.tallies[side].air_hits, extra)
 
 
 def air_calls(at: Situation, side: Side, nation: Nation, extra: bool) -> list[tuple[str, int]]:
@@ -128,8 +123,7 @@ def approaches(
 
 
 def hits(at: Situation, strength: int, die: int, acquired: bool) -> int:
-    """25.51, 25.52."""
-    return firepower.hits(at, strength if acquired else strength // 2, die) if strength else 0
+    return sums.strike_hits(at.theatre.charts, strength, die, acquired)
 
 
 def expected_hits(at: Situation, strength: int, acquisition_chance: float) -> float:

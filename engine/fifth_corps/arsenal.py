@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from engine.core.dice import D6
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
@@ -11,6 +10,7 @@ from engine.fifth_corps.kit import Weapon
 from engine.fifth_corps.scenario import NATO, PACT, on_turn
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Shot, Unit
+from engine.fifth_corps.sums import blast
 from engine.fifth_corps.supply import traces_supply
 
 
@@ -126,11 +126,8 @@ class Effect(NamedTuple):
 
 
 def effect(at: Situation, weapon: Weapon, unit: Unit, halved: bool) -> Effect:
-    """24.2: the chart's figure is the ratio, for a prepared attack on flat ground."""
-    table, strength = at.theatre.table, (weapon.soft if at.type(unit).soft else weapon.hard) // (1 + halved)
-    column = table.column("flat", strength, 1) or min(table.labels["flat"])
-    losses = [table.result(column, "prepared", die)[1] for die in D6]
-    return Effect(unit.id, table.labels["flat"][column], column, losses)
+    column, losses = blast(at.theatre.table, weapon, at.type(unit).soft, halved)
+    return Effect(unit.id, at.theatre.table.labels["flat"][column], column, losses)
 
 
 def effects(at: Situation, side: Side, key: str, hex: Hex) -> list[Effect]:

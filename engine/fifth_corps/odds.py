@@ -1,52 +1,34 @@
 """The whole working of a combat: strengths, ratio, terrain row, shifts and results (8.0, 8.4, 8.6, 8.7)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.core.dice import D6
 from engine.core.errors import Refusal
 from engine.core.hexes import label
-from engine.fifth_corps import artillery, sky, zones
+from engine.fifth_corps import artillery, sky, sums, zones
 from engine.fifth_corps.events import Term
 from engine.fifth_corps.operations import restricted
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Combat, Support, Unit
 
-
-class Working(NamedTuple):
-    attack: list[Term]
-    defense: list[Term]
-    row: str
-    ratio: str  # as that row has it, before shifts
-    enough: bool  # it reaches the row's lowest ratio (8.22)
-    shifts: list[Term]
-    column: int  # from 1, after shifts
-    results: list[tuple[int, int]]  # the table's for each face of the die: attacker's, defender's
-    losses: list[tuple[int, int]]  # the same after 8.73 and 11.5
-
-
-def total(terms: list[Term]) -> int:
-    return sum(term.value for term in terms)
+Working = sums.Working
+total = sums.total
 
 
 def working(at: Situation, combat: Combat) -> Working:
-    table, attack, defense = at.theatre.table, attack_terms(at, combat), defense_terms(at, combat)
+    attack, defense = attack_terms(at, combat), defense_terms(at, combat)
     row, shifts = terrain_row(at, combat), shift_terms(at, combat)
-    reached = table.column(row, total(attack), total(defense))
-    start = reached or min(table.labels[row])
-    column = table.shifted(row, start, total(shifts))
-    results = [table.result(column, combat.kind, die) for die in D6]
-    ratio, counted = table.labels[row][start], losses(at, combat, column)
-    return Working(attack, defense, row, ratio, reached is not None, shifts, column, results, counted)
+    return sums.worked(at.theatre.table, _method(combat), attack, defense, row, shifts)
+
+
+def _method(combat: Combat) -> sums.Method:
+    return sums.Method(combat.kind, combat.mobile, bool(combat.target))
 
 
 def losses(at: Situation, combat: Combat, column: int) -> list[tuple[int, int]]:
-    """A column's results for each face of the die, after 8.73 and 11.5."""
-    results = (at.theatre.table.result(column, combat.kind, die) for die in D6)
-    return [(0 if combat.target else own, max(0, other - combat.mobile)) for own, other in results]
+    return sums.losses(at.theatre.table, _method(combat), column)
 
 
 def unfulfilled(at: Situation, stack: Sequence[Unit], loss: int) -> int:
@@ -55,11 +37,11 @@ def unfulfilled(at: Situation, stack: Sequence[Unit], loss: int) -> int:
 
 
 def ratio_refusal(at: Situation, combat: Combat) -> Refusal | None:
-    sums = working(at, combat)
-    if sums.enough:
+    found = working(at, combat)
+    if found.enough:
         return None
-    odds = f"{total(sums.attack)} to {total(sums.defense)}"
-    return Refusal("8.22", f"{odds} is below {sums.ratio}, the least allowed against {label(combat.hex)}.")
+    odds = f"{total(found.attack)} to {total(found.defense)}"
+    return Refusal("8.22", f"{odds} is below {found.ratio}, the least allowed against {label(combat.hex)}.")
 
 
 def fullest(at: Situation, combat: Combat) -> Combat:
@@ -76,7 +58,7 @@ def fullest(at: Situation, combat: Combat) -> Combat:
 
 def terrain_row(at: Situation, combat: Combat) -> str:
     row = "flat" if combat.target else at.theatre.rows[combat.hex]
-    return "rough" if row == "city" and _engineer(at, combat) else row
+    return sums.stormed(row, row == "city" and _engineer(at, combat))
 
 
 def surprise(at: Situation, combat: Combat) -> bool:
@@ -89,66 +71,47 @@ def surprise(at: Situation, combat: Combat) -> bool:
 def attack_terms(at: Situation, combat: Combat) -> list[Term]:
     doubled, terms = surprise(at, combat), []
     for unit in at.alive([*combat.attackers, *combat.attack.fires]):
-        kind, close = at.type(unit), artillery.direct(at, combat, unit)
-        strength, case = kind.mobile if combat.mobile else kind.attack, ""
-        if (multiple := combat.attack.fires.get(unit.id, 1)) > 1:
-            strength, case = strength * multiple, "11.61"
-        elif close and unit.side == PACT and not kind.rocket:
-            strength, case = strength * 2, "11.14"
-        if doubled and (close or not kind.artillery):
-            strength, case = strength * 2, "8.44"
-        terms.append(Term(unit.id, strength, case))
-    return terms + _air(combat.attack)
+        multiple, close = combat.attack.fires.get(unit.id, 1), artillery.direct(at, combat, unit)
+        pact = unit.side == PACT
+        terms.append(sums.attack_term(unit.id, at.type(unit), pact, combat.mobile, multiple, close, doubled))
+    return terms + sums.air_terms(combat.attack.air)
 
 
 def defense_terms(at: Situation, combat: Combat) -> list[Term]:
     stack = artillery.defenders(at, combat)
     if combat.target:
-        return [Term(unit.id, 1 if at.type(unit).soft else 2, "11.5") for unit in stack]
+        return [sums.battery_term(unit.id, at.type(unit)) for unit in stack]
     firing = {unit.id for unit in artillery.firing_in_place(at, combat)} | set(combat.defense.fires)
 
     def term(unit: Unit) -> Term:
-        kind = at.type(unit)
-        if combat.mobile or restricted(at, unit):
-            return Term(unit.id, kind.mobile, "8.7" if combat.mobile else "36.62")
-        if kind.helicopter and unit.hex == combat.hex:
-            return Term(unit.id, kind.bare_defense, "12.12")
-        if kind.line or unit.id in firing:
-            return Term(unit.id, kind.defense)
-        return Term(unit.id, kind.bare_defense, "11.13")
+        attacked, fires = unit.hex == combat.hex, unit.id in firing
+        return sums.defense_term(unit.id, at.type(unit), combat.mobile, restricted(at, unit), attacked, fires)
 
-    return [*map(term, [*stack, *at.alive(combat.defense.fires)]), *_air(combat.defense)]
+    return [*map(term, [*stack, *at.alive(combat.defense.fires)]), *sums.air_terms(combat.defense.air)]
 
 
 def shift_terms(at: Situation, combat: Combat) -> list[Term]:
     """To the right is positive."""
-    terms = [] if combat.target else _ground_shifts(at, combat)
-    for side, sign, whose in ((combat.side, 1, "chemicals"), (1 - combat.side, -1, "defender's chemicals")):
-        if combat.support(side).chemicals:
-            terms.append(Term(whose, sign * artillery.chemical_shift(at, side), "11.43"))
-    return terms
+    chemicals = (
+        artillery.chemical_shift(at, side) if combat.support(side).chemicals else None
+        for side in (combat.side, 1 - combat.side)
+    )
+    return ([] if combat.target else _ground_shifts(at, combat)) + sums.chemical_terms(*chemicals)
 
 
 def _ground_shifts(at: Situation, combat: Combat) -> list[Term]:
     hex, attackers = combat.hex, at.alive(combat.attackers)
-    across = [at.ground.links[unit.hex][hex].river for unit in attackers]
-    river = "all across river" if all(across) else "some across river"
-    ringed = hex not in at.ground.cities and zones.surrounded(at, hex, combat.side, statics=False)
-    times = (
-        ("surrounded", ringed, "8.6"),
-        ("extra hex", len({unit.hex for unit in attackers}) - 1, "8.34"),
-        ("fog or smoke", combat.mobile and (at.state.fog or bool(combat.attack.smoke)), "8.72"),
-        ("restricted defender", any(restricted(at, unit) for unit in at.at(hex)), "36.62"),
-        ("town", hex in at.theatre.towns, "8.6"),
-        ("river with engineer" if _engineer(at, combat) else river, any(across), "8.6"),
+    return sums.ground_shifts(
+        at.theatre.charts,
+        surrounded=hex not in at.ground.cities and zones.surrounded(at, hex, combat.side, statics=False),
+        hexes=len({unit.hex for unit in attackers}),
+        obscured=combat.mobile and (at.state.fog or bool(combat.attack.smoke)),
+        restricted=any(restricted(at, unit) for unit in at.at(hex)),
+        town=hex in at.theatre.towns,
+        across=[at.ground.links[unit.hex][hex].river for unit in attackers],
+        engineer=_engineer(at, combat),
     )
-    chart = at.theatre.charts.shifts
-    return [Term(name, chart[name].value * count, case) for name, count, case in times if count > 0]
 
 
 def _engineer(at: Situation, combat: Combat) -> bool:
     return any(at.type(unit).engineer for unit in at.alive(combat.attackers))
-
-
-def _air(support: Support) -> list[Term]:
-    return [Term("air", support.air, "14.13")] if support.air else []

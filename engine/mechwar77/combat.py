@@ -3,18 +3,18 @@
 from collections import Counter
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from engine.core.dice import D6
 from engine.core.errors import Refusal
 from engine.core.hexes import NOWHERE, Hex
-from engine.mechwar77.counters import UNKNOWN, UnitType
+from engine.mechwar77 import procedure
+from engine.mechwar77.counters import UNKNOWN
 from engine.mechwar77.events import Working
 from engine.mechwar77.kit import Charts, Result, Weapon
 from engine.mechwar77.options import MOUNTED_FIRE
+from engine.mechwar77.procedure import result_of
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.spotting import aim_refusal
-from engine.mechwar77.state import LOOSE, TIGHT, Unit
+from engine.mechwar77.state import Unit
 
 RESULTS: tuple[Result, ...] = ("-", "Pin", "(P)", "D1", "D2", "D3", "D4")
 
@@ -26,26 +26,9 @@ class Shot(NamedTuple):
 
 def weapons(at: Situation, unit: Unit) -> dict[str, Weapon]:
     """What a unit can fire, by the word that a plot uses for it (6.21, 6.28)."""
-    kind = at.type(unit)
-    found: dict[str, Weapon] = {}
-    if kind.missile and not unit.depleted:
-        found["G"] = kind.missile
-    if kind.weapon and not (found and found["G"].one_shot):  # 22.1
-        words = (TIGHT, LOOSE) if kind.indirect else (kind.weapon.cls[0],)
-        found |= dict.fromkeys(words, kind.weapon)
-    if unit.carrier:  # 9.4, 23
-        allowed = MOUNTED_FIRE in at.options and kind.infantry
-        return {word: replace(w, attack=w.attack // 2) for word, w in found.items() if allowed}
-    return found
-
-
-def highest_column(charts: Charts) -> int:
-    return charts.results.lowest_column + len(charts.results.rows["1"].results) - 1
-
-
-def result_of(charts: Charts, working: Working, die: int) -> Result:
-    row = charts.results.rows[str(max(-3, min(6, die + working.modifier)))]
-    return row.results[working.column - charts.results.lowest_column]
+    if unit.carrier and MOUNTED_FIRE not in at.options:  # 9.4, 23
+        return {}
+    return procedure.armament(at.type(unit), unit.depleted, bool(unit.carrier))
 
 
 def chances(charts: Charts, working: Working) -> Counter[Result]:
@@ -70,92 +53,19 @@ def worth(charts: Charts, shot: Shot) -> tuple[int, int]:
     return sum(count for result, count in faces.items() if result.startswith("D")), faces["Pin"]
 
 
-def on_table(charts: Charts, working: Working) -> Working:
-    lowest = charts.results.lowest_column
-    return replace(working, column=max(lowest, min(working.column, highest_column(charts))))
-
-
-def attenuated(charts: Charts, strength: int, distance: int) -> int:
-    row = max((row for row in charts.attenuation if row.range <= distance), key=lambda row: row.range)
-    return strength * row.times - row.less
-
-
-def flak_strength(charts: Charts, kind: UnitType, weapon: Weapon, distance: int) -> int:
-    table = charts.flak
-    band = next((band for band, limit in enumerate(table.ranges) if distance <= limit), None)
-    if band is None or kind.weapon is None:
-        return 0
-    if kind.counter.flak:
-        strength = table.rows[kind.counter.flak].strengths[band]
-    else:
-        strength = min(kind.weapon.attack, table.other_at_most) - table.other.strengths[band]
-    return strength if weapon.attack == kind.weapon.attack else strength // 2  # mounted fire
-
-
-def procedure_for(weapon: Weapon, pattern: str, target: UnitType) -> str:
-    """The row of the Attack Procedure Chart."""
-    hardness = "Hard" if target.hard else "Soft"
-    if weapon.cls == "G":
-        return "G vs vehicle" if target.vehicle else "G vs other"
-    if target.helicopter:
-        return "H vs VH" if weapon.cls == "H" else "flak vs VH"
-    if weapon.cls == "H":
-        return f"H{pattern} vs {hardness}"
-    return "M vs any" if weapon.cls == "M" else f"{weapon.cls} vs {hardness}"
-
-
-_PROHIBITED = {
-    "G vs other": Refusal("6.25", "Missiles attack only ground vehicles."),
-    "HL vs Hard": Refusal("6.85", "A loose pattern cannot harm a Hard target."),
-    "R* vs Hard": Refusal("6.86", "Flak guns cannot attack a Hard target."),
-}
-
-
 def work_out(
     at: Situation, firer: Unit | None, weapon: Weapon, pattern: str, target: Unit
 ) -> Working | Refusal:
-    """Steps 1, 2 and 4 of the procedure. `firer` is None for H fire, whose source makes no difference."""
-    charts, kind = at.theatre.charts, at.type(target)
-    row = procedure_for(weapon, pattern, kind)
-    procedure = charts.procedures[row]
-    if not procedure.allowed:
-        return _PROHIBITED.get(row, Refusal("6.85", f"The chart prohibits {row}."))
-    distance = max(1, at.grid.distance(firer.hex, target.hex)) if firer else 0  # 18.23
-    strength = weapon.attack
-    if firer and row == "flak vs VH":
-        strength = flak_strength(charts, at.type(firer), weapon, distance)
-        if strength <= 0:
-            return Refusal("18.31", f"{at.name_of(firer)} has no flak strength at {distance} hexes.")
-    elif firer and procedure.range:
-        strength = attenuated(charts, strength, distance)
-    defense = {"printed": kind.defense, "none": 0}.get(str(procedure.defense), procedure.defense)
-    assert isinstance(defense, int)
-    cover, modifier = _cover(at, firer, weapon, target, procedure.terrain)
-    if row == "R vs Hard" and at.is_moving(target):
-        cover, modifier = "target moving", -1  # 6.66
-    flak = row == "flak vs VH"
-    working = Working(
-        strength - defense, weapon.attack, strength, distance, defense, cover, modifier, flak, row
+    """`firer` is None for H fire, whose source makes no difference."""
+    shelter = procedure.Shelter(
+        at.is_moving(target),
+        sorted(at.board.terrain[target.hex]) + ["improved position"] * target.inside,
+        target.hex in at.state.smoke,
+        lambda: at.theatre.ground.hexside_cover(firer.hex, target.hex) if firer else (),
     )
-    if working.column < charts.results.lowest_column:
-        return Refusal("6.81", f"{working.sum()} is below the table's {charts.results.lowest_column}.")
-    return on_table(charts, working)
-
-
-def _cover(at: Situation, firer: Unit | None, weapon: Weapon, target: Unit, extent: str) -> tuple[str, int]:
-    if extent == "no":
-        return "", 0
-    ground = at.theatre.ground
-    kinds: list[str] = []
-    if at.type(target).hard or not at.is_moving(target):  # 7.4
-        kinds += sorted(at.board.terrain[target.hex])
-        if target.inside:
-            kinds.append("improved position")
-        if extent == "yes" and firer and not at.type(firer).helicopter:  # 18.24
-            kinds += ground.hexside_cover(firer.hex, target.hex)
-    if target.hex in at.state.smoke and weapon.cls != "H":  # 19.12
-        kinds.append("smoke")
-    return ground.best_cover(kinds)
+    distance = max(1, at.grid.distance(firer.hex, target.hex)) if firer else 0  # 18.23
+    kind = at.type(firer) if firer else None
+    return procedure.attack(at.theatre.charts, kind, weapon, pattern, at.type(target), distance, shelter)
 
 
 def shots_at(
@@ -183,8 +93,7 @@ def exposed_parts(at: Situation, unit: Unit) -> list[Unit]:
 
 
 def impact_zone(at: Situation, hex: Hex, pattern: str) -> list[Hex]:
-    zone = [hex, *at.grid.around(hex)] if pattern == LOOSE else [hex]  # 6.21
-    return [each for each in zone if each in at.board.hexes]
+    return [each for each in procedure.zone(at.grid, hex, pattern) if each in at.board.hexes]
 
 
 def barrage(at: Situation, strength: int, pattern: str, hex: Hex, masked: bool = False) -> list[Shot]:
@@ -207,11 +116,9 @@ def barrage(at: Situation, strength: int, pattern: str, hex: Hex, masked: bool =
 
 def range_refusal(at: Situation, firer: Unit, weapon: Weapon, hex: Hex) -> Refusal | None:
     distance = max(1, at.grid.distance(firer.hex, hex))
-    if distance > weapon.range:
-        return Refusal("6.92", f"The range is {distance}, and {at.name_of(firer)} reaches {weapon.range}.")
-    if distance < weapon.minimum_range:
-        return Refusal("6.26", f"{at.name_of(firer)} cannot fire at less than {weapon.minimum_range} hexes.")
-    return None
+    if weapon.minimum_range <= distance <= weapon.range:  # the name is not worth making for nothing
+        return None
+    return procedure.out_of_range(at.name_of(firer), weapon, distance)
 
 
 def _reach_refusal(at: Situation, firer: Unit, weapon: Weapon, task: str, hex: Hex) -> Refusal | None:
@@ -230,11 +137,4 @@ def _reach_refusal(at: Situation, firer: Unit, weapon: Weapon, task: str, hex: H
 
 
 def _class_refusal(at: Situation, firer: Unit, weapon: Weapon, task: str, target: Unit) -> Refusal | None:
-    hard = at.type(target).hard and not at.type(target).helicopter
-    if weapon.cls == "R" and hard and at.type(firer).vehicle:
-        return Refusal("6.86", "A vehicle's R fire cannot attack a Hard target.")
-    if weapon.cls == "R" and hard and task != "CA":
-        return Refusal("6.62", "R fire can attack a Hard target only by close assault.")
-    if task == "CA" and not hard and not target.carrier:
-        return Refusal("6.62", "Only a Hard target can be close assaulted.")
-    return None
+    return procedure.class_refusal(at.type(firer), weapon, task, at.type(target), bool(target.carrier))

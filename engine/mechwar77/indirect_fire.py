@@ -11,6 +11,7 @@ from engine.mechwar77.direct_fire import next_plot, silence, void
 from engine.mechwar77.events import FireLanded, Located, Mode
 from engine.mechwar77.options import CUMULATIVE_CB, SMART_SHELLS, WIDE_SMOKE
 from engine.mechwar77.play import Do, Play, RollFor
+from engine.mechwar77.procedure import scatter_faces
 from engine.mechwar77.results import attacks
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import MINES, SMOKE, Minefield, Plot, Record, Unit
@@ -47,8 +48,7 @@ class IndirectFire(Do, tag="indirect fire"):
 
 
 def faces_on_target(at: Situation, side: Side, air: bool) -> int:
-    """How many faces of the scatter die leave a mission where it was aimed (6.48, 16.1, 23)."""
-    return 2 if air else 6 if at.options.get(SMART_SHELLS) in ("both", at.theatre.names[side]) else 1
+    return scatter_faces(air, at.options.get(SMART_SHELLS) in ("both", at.theatre.names[side]))
 
 
 def fire(play: Play, side: Side, id: str, plot: Plot) -> None:

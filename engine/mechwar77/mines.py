@@ -2,9 +2,8 @@
 
 from engine.core.hexes import Hex
 from engine.core.steps import SideField
-from engine.mechwar77.combat import on_table
-from engine.mechwar77.events import Working
 from engine.mechwar77.play import Do, Play
+from engine.mechwar77.procedure import minefield
 from engine.mechwar77.results import Attack
 
 
@@ -18,6 +17,5 @@ class MineAttack(Do, tag="mines"):
         unit, field = game.mover(self.side), game.minefield(self.hex)
         if unit and field and not game.type(unit).helicopter and not unit.thrown_back:
             field.secret = False
-            charts = game.theatre.charts
-            working = on_table(charts, Working(charts.mines[field.kind]))  # 17.12
+            working = minefield(game.theatre.charts, field.kind)
             game.push(Attack("mines", f"{field.kind} mines", unit.side, unit.id, self.hex, working))

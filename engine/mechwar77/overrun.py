@@ -4,7 +4,7 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 from engine.core.steps import SideField
 from engine.mechwar77.advance import Settle, act, arrive, set_off, step_to, take_turn
-from engine.mechwar77.combat import Shot, exposed_parts, on_table
+from engine.mechwar77.combat import Shot, exposed_parts
 from engine.mechwar77.concealment import look_around, turn_up, turn_up_all
 from engine.mechwar77.counters import UNKNOWN
 from engine.mechwar77.direct_fire import silence
@@ -13,6 +13,7 @@ from engine.mechwar77.mines import MineAttack
 from engine.mechwar77.movement import is_mined, march_refusal, price_of
 from engine.mechwar77.opportunity import Lanes, lane_steps, triggered
 from engine.mechwar77.play import Do, Play
+from engine.mechwar77.procedure import counterattacks_by, melee, on_table
 from engine.mechwar77.results import apply_results, attacks, stops
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.stacking import is_vacant, stack_refusal
@@ -31,10 +32,7 @@ def overrun_cost(at: Situation, unit: Unit, target: Hex, exit: Hex) -> int:
 
 
 def _working(at: Situation, attacker: Unit, defender: Unit) -> Working:
-    """Printed strength against printed defense, with no regard to range or terrain."""
-    weapon, defense = at.type(attacker).weapon, at.type(defender).defense
-    strength = weapon.attack if weapon else 0
-    return Working(strength - defense, strength, strength, defense=defense)
+    return melee(at.type(attacker), at.type(defender))
 
 
 def overrun_shot(at: Situation, unit: Unit, hex: Hex, chosen: str = "") -> Shot | None:
@@ -51,9 +49,8 @@ def counterattacks(at: Situation, unit: Unit, hex: Hex) -> list[tuple[Unit, Work
     """Made whatever the defender's state (13.5), and at the table's lowest column if need be (13.6)."""
     made = []
     for defender in defenders(at, unit, hex):
-        if weapon := at.type(defender).weapon:
-            times = 2 if defender.inside else int(weapon.cls == "R")
-            made += [(defender, on_table(at.theatre.charts, _working(at, defender, unit)))] * times
+        times = counterattacks_by(at.type(defender), defender.inside)
+        made += [(defender, on_table(at.theatre.charts, _working(at, defender, unit)))] * times
     return made
 
 

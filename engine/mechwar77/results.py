@@ -6,7 +6,7 @@ from engine.core.dice import Request
 from engine.core.eyes import EVERYONE, SIDES, Audience, only
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.steps import SideField
-from engine.mechwar77.combat import Shot, result_of, weapons
+from engine.mechwar77.combat import Shot, weapons
 from engine.mechwar77.concealment import reveal_position, turn_up
 from engine.mechwar77.counters import UNKNOWN
 from engine.mechwar77.events import (
@@ -20,6 +20,7 @@ from engine.mechwar77.events import (
 )
 from engine.mechwar77.kit import Result
 from engine.mechwar77.play import Do, Play, RollFor
+from engine.mechwar77.procedure import DESTROYED, checks_ammunition, felt, levels, result_of
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import Prize, Status, Unit
 from engine.mechwar77.view import marks
@@ -103,7 +104,7 @@ def aimed_fire(
     at_helicopter = all(play.type(shot.target).helicopter for shot in shots)
     if weapon.one_shot:
         firer.depleting = True  # 22.1
-    elif weapon.depletion and not (weapon.cls == "R*" and at_helicopter):  # 6.86
+    elif checks_ammunition(weapon, at_helicopter):
         return [*rolls, CheckAmmunition(firer.side, firer.id, weapon.depletion)]
     return [*rolls]
 
@@ -139,17 +140,15 @@ def apply_results(play: Play) -> None:
 
 
 def _harm(play: Play, unit: Unit) -> None:
-    hits = unit.hits
-    if play.type(unit).helicopter:
-        hits = [hit for hit in hits if hit.startswith("D")]  # 18.34
+    hits = felt(play.type(unit), unit.hits)
     if not hits:
         return
-    added = sum(int(hit[1]) for hit in hits if hit.startswith("D"))  # 6.18
-    if unit.disruption + added >= 4:
+    added = levels(hits)
+    if unit.disruption + added >= DESTROYED:
         _destroy(play, unit)
         return
     for each in play.with_passenger(unit):  # 9.22
-        if each.disruption + added >= 4:  # a tank rider that was hurt already
+        if each.disruption + added >= DESTROYED:  # a tank rider that was hurt already
             _destroy(play, each)
             continue
         each.disruption += added

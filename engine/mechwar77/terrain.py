@@ -25,6 +25,12 @@ def points(halves: int) -> str:
     return str(halves // 2) + (".5" if halves % 2 else "")
 
 
+def best_cover(chart: dict[str, Terrain], kinds: Iterable[str]) -> tuple[str, int]:
+    """10.25: only the greatest benefit counts."""
+    best = min(kinds, key=lambda kind: chart[kind].die, default="clear")
+    return (best, chart[best].die) if chart[best].die else ("", 0)
+
+
 class Ground:
     """The Terrain Effects Chart laid over one map."""
 
@@ -74,9 +80,7 @@ class Ground:
         ]
 
     def best_cover(self, kinds: Iterable[str]) -> tuple[str, int]:
-        """10.25: only the greatest benefit counts."""
-        best = min(kinds, key=lambda kind: self.chart[kind].die, default="clear")
-        return (best, self.chart[best].die) if self.chart[best].die else ("", 0)
+        return best_cover(self.chart, kinds)
 
     def wet(self, firer: Hex, target: Hex) -> bool:
         """Whether a missile's wire would touch water (6.25)."""
