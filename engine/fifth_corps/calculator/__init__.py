@@ -1,0 +1,1 @@
+"""Any attack worked out from typed figures, with no game open."""
