@@ -22,6 +22,7 @@ from saves.errors import RefusedBatch, SaveError
 from saves.format import MIXED_RULES, Saved
 from saves.history import Entry
 from saves.seats import HUMAN, Seats, seated, standing_orders_due
+from saves.thinking import Problem, setting_of
 from saves.undo import Moment, begins_step, last_step, retrace, why_not
 from scenarios import catalogue
 from scenarios.files import plain
@@ -31,6 +32,7 @@ class Table:
     """Every change is on disk before its method returns. If it cannot be, nothing has changed."""
 
     owner: Side | None = None  # in a game by mail, the one side that is played on this machine
+    personal = True  # it is the user's own game, which the menu offers to continue
 
     def __init__(self, saved: Saved, file: SaveFile | None = None) -> None:
         self.game, self.scenario_id, self.history = saved.game, saved.scenario_id, saved.history
@@ -40,6 +42,7 @@ class Table:
         self._writer = format.Writer()
         self._steps: list[Moment] = []  # where each batch that may still be taken back began
         self._computers: dict[tuple[Side, str], Computer] = {}
+        self._setting = b""
         self._remembered = self._closed = False
 
     @classmethod
@@ -90,8 +93,8 @@ class Table:
         ours = self._file is not None and self._file.is_at(Path(path))
         file = self._file if self._file and ours and not force else SaveFile(Path(path), force=force)
         file.write(self.encoded())
-        self._file, self._remembered = file, True
-        folder.remember(file.path)
+        self._file, self._remembered = file, False
+        self._remember(file)
 
     def encoded(self) -> bytes:
         saved = Saved(self.game, self.scenario_id, self.rules, self._seats, self._dice, self.history)
@@ -223,6 +226,29 @@ class Table:
             while side in self.waiting_for():
                 self._play(side, computer, first)
 
+    def problem(self, side: Side, player: str, hint: bool = False) -> Problem:
+        """For `player` to think about elsewhere. `play_advice` takes the answer."""
+        self._setting = self._setting or setting_of(self.game)
+        return Problem(
+            self._setting, self.game.snapshot(), player, self._dice.seed, side, self._count(side), hint
+        )
+
+    def stamp(self, side: Side) -> object:
+        """It changes with all that bears on the side's decision, but not as the enemy fills in a draft."""
+        state, dice = self.game.state, sum(entry.die is not None for entry in self.history)
+        return self._count(side), dice, state.turn, state.phase, side in self.waiting_for()
+
+    def play_advice(self, side: Side, orders: Sequence[str]) -> int:
+        """Give a computer's orders until one is overtaken by events. Returns how many were given."""
+        first = len(self.history)
+        with self._change():
+            if side in self.waiting_for() and not self.game.refusal(side, orders[0]):
+                carry_out(self.game, side, orders, lambda order: self._order(side, order, first))
+                given = sum(entry.side == side for entry in self.history[first:])
+                self._settle()
+                return given
+        return 0
+
     # Undo
 
     def can_undo(self, side: Side) -> bool:
@@ -306,9 +332,12 @@ class Table:
     def _save(self) -> None:
         if self._file:
             self._file.write(self.encoded())
-            if not self._remembered:
-                folder.remember(self._file.path)
-                self._remembered = True
+            self._remember(self._file)
+
+    def _remember(self, file: SaveFile) -> None:
+        if self.personal and not self._remembered:
+            folder.remember(file.path)
+            self._remembered = True
 
     def _now(self) -> Moment:
         return Moment.of(self.game, self._dice, len(self.history))

@@ -7,7 +7,7 @@ from platformdirs import user_config_path, user_data_path
 
 
 def user_folder(name: str) -> Path:
-    """The folder for "saves", "data", "scenarios", "mail" or "settings". It may not exist yet."""
+    """The folder for "saves", "data", "scenarios", "mail", "host" or "settings". It may not exist yet."""
     if home := os.environ.get("HEXFRONT_HOME"):
         return Path(os.path.expanduser(home), name)
     platform_folder = user_config_path if name == "settings" else user_data_path

@@ -1,6 +1,7 @@
 """The Textual app. It passes keys and clicks to the shell, and puts what that draws on screen."""
 
 import gc
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Horizontal
 from textual.geometry import Size
+from textual.timer import Timer
 
 from tui.commands.drawing import fitting_look
 from tui.dialogs import Dialog
@@ -42,6 +44,9 @@ class Hexfront(App[None], inherit_bindings=False):
         self._framer: Framer | None = None
         self._placed: object = None
         self._covered = True
+        self._ticker: Timer | None = None
+        self._disturbed = False
+        shell.disturb = self._disturb
 
     def compose(self) -> ComposeResult:
         yield from (self._head, self._body, self._foot, self._dialog)
@@ -74,6 +79,20 @@ class Hexfront(App[None], inherit_bindings=False):
                 self.shell.press("enter")
         self.paint()
 
+    def _disturb(self) -> None:
+        if not self._disturbed:
+            self._disturbed = self.call_later(self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._disturbed = False
+        self.shell.refresh()
+        self.paint()
+
+    def _tick(self) -> None:
+        self._ticker = None
+        self.shell.tick()
+        self.paint()
+
     def press_key(self, key: str) -> None:
         if key in ("ctrl+c", "ctrl+q"):
             self.shell.quit()
@@ -91,6 +110,11 @@ class Hexfront(App[None], inherit_bindings=False):
         if not hidden:
             self._paint_game(geometry)
         self._covered = hidden
+        if self.shell.bell:
+            self.shell.bell = False
+            self.bell()
+        if self._ticker is None and (pause := self.shell.pause()) is not None:
+            self._ticker = self.set_timer(pause, self._tick)
 
     def _paint_game(self, size: Geometry) -> None:
         shell, sitting = self.shell, self.shell.sitting
@@ -144,4 +168,8 @@ def run(begin: Callable[[Shell], object], look: Look | None, data: Path | None) 
     begin(shell)
     # What is loaded by now lasts, and a collection that went through it all would hold up a key.
     gc.freeze()
-    Hexfront(shell).run()
+    try:
+        Hexfront(shell).run()
+    finally:
+        if workers := sys.modules.get("tui.workers"):
+            workers.dismiss()

@@ -10,8 +10,9 @@ from rich.text import Text
 from engine.core.errors import DataError
 from engine.core.hexes import parse_hex
 from engine.core.names import folded
+from tui.assistance import assistance_keys
 from tui.dialogs import Hint, Question, Reader
-from tui.game_menu import game_menu, standing_orders
+from tui.game_menu import standing_orders
 from tui.hexmap import Zoom, stepped
 from tui.lookup.links import WHY
 from tui.menu import after, briefing_lines
@@ -79,6 +80,8 @@ class Controls:
             Key("u", "undo", "Take back your last order", sitting.undo),
             Key(WHY, "why", "The rule behind what is on screen; search", lambda: shell.open_rules(WHY)),
             *sitting.presenter.keys(),
+            *shell.keys(),
+            *assistance_keys(sitting),
             Key(":", "type", "Type orders", lambda: shell.open(order_line(sitting, self._typed))),
             Key("g", "go to", "Go to a hex, place or unit by name", self._ask_where),
             Key("z", "zoom", "The next zoom", lambda: shell.set_zoom(after(shell.settings.zoom, list(Zoom)))),
@@ -94,7 +97,12 @@ class Controls:
             Key("B", "", "The scenario's briefing", self._read_briefing),
             Key("R", "", "Step again through what last happened", sitting.replay),
             Key("O", "", "Standing orders", lambda: shell.open(standing_orders(sitting))),
-            Key("q", "menu", "Save as, players, look, resign, quit", lambda: shell.open(game_menu(sitting))),
+            Key(
+                "q",
+                "menu",
+                "Save as, players, look, resign, quit",
+                lambda: shell.open(shell.game_menu(sitting)),
+            ),
             Key("?", "keys", "This list", self._read_keys),
         ]
 

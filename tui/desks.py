@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tui.sitting import Sitting
 
 D = TypeVar("D", bound=Decision)
+SPINNER = 0.25  # seconds between two signs that the computer is at work
 
 
 class Preview(NamedTuple):
@@ -77,6 +78,12 @@ class Desk:
 
     def pick(self, row: str) -> None:
         """A row of the sheet was clicked."""
+
+    def pause(self) -> float | None:
+        """The seconds until `tick`, if this desk moves on by itself."""
+        return None
+
+    def tick(self) -> None: ...
 
     def typed(self, digits: str) -> bool:
         """The digits so far of what may become a hex number. True if they mean something else here."""
@@ -151,13 +158,28 @@ class DieDesk(Desk):
 
 
 class WatchDesk(Desk):
-    """The computer has the move, and no person is playing, or its last move could not be saved."""
+    """The move is the computer's, or that of a player elsewhere."""
 
     def prompt(self) -> str:
-        return "The computer is to play."
+        sitting = self.sitting
+        awaited = " and ".join(sitting.sides[side] for side in sitting.table.waiting_for())
+        return sitting.opponent.progress() or f"Waiting for the {awaited} player."
+
+    def pause(self) -> float | None:
+        return SPINNER if self.sitting.opponent.busy else None
 
     def keys(self) -> list[Key]:
-        return [Key("enter space", "play on", "Let the computer make its next move", self.sitting.play_on)]
+        sitting, opponent = self.sitting, self.sitting.opponent
+        if sitting.seat is not None and opponent.plays(sitting.seat):
+            return [Key("escape", "take over", "Play the rest of the phase yourself", self._take_over)]
+        stalled = sitting.table.computer_turn() is not None and not opponent.busy
+        if stalled and (sitting.people or sitting.shell.local):
+            return [Key("enter space", "play on", "Let the computer make its next move", sitting.play_on)]
+        return []
+
+    def _take_over(self) -> None:
+        self.sitting.opponent.hand_back(self.sitting.side)
+        self.sitting.advance()
 
 
 class EndDesk(Desk):

@@ -149,7 +149,7 @@ class Hint(NamedTuple):
 class Question(Dialog):
     """A line to type. Keys are taken in the order typed, however fast, which a focused widget's are not."""
 
-    placing = "foot"
+    placing: Placing = "foot"
 
     def __init__(
         self,

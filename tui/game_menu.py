@@ -23,10 +23,6 @@ def game_menu(sitting: Sitting) -> Choice:
         table.save_as(path if path.suffix else path.with_name(f"{path.name}.toml") if path.name else path)
         sitting.say(f"From now on the game is saved in {table.path}")
 
-    def resign() -> None:
-        answers = [Item("No, play on", lambda: None, "n"), Item("Yes", partial(sitting.give, RESIGN), "y")]
-        shell.open(Choice(f"Resign the game for the {sitting.sides[sitting.side]} side?", answers))
-
     def change_dice() -> None:
         table.reseat(table.players, table.is_open, not table.typed_dice)
         sitting.advance()
@@ -39,24 +35,36 @@ def game_menu(sitting: Sitting) -> Choice:
         shell.open(mail.sending(sitting, table))
 
     def items() -> list[Item]:
-        playing = [
-            Item("Standing orders", lambda: shell.open(standing_orders(sitting)), "o"),
-            *[Item(f"Dice: {'typed in' if table.typed_dice else 'rolled for you'}", change_dice, "d")]
-            * (table.owner is None),
-            Item("Resign", resign, "r"),
-        ]
+        playing = playing_items(sitting)
+        if playing and table.owner is None:
+            playing.append(
+                Item(f"Dice: {'typed in' if table.typed_dice else 'rolled for you'}", change_dice, "d")
+            )
         return [
             Item("Back to the game", lambda: None, "b"),
             Item("Save as...", lambda: shell.open(Question("Save from now on in the file", save_as)), "s"),
             *[Item("Send the file, with a note or an offer...", by_mail, "e")] * (table.owner is not None),
             Item("Look up a rule", shell.open_rules, "l"),
             look_item(shell),
-            *playing * (sitting.seat is not None and not sitting.view.progress.verdict),
+            *playing,
             Item("Main menu", shell.show_menu, "m"),
             Item("Quit", shell.quit, "q"),
         ]
 
     return Choice("Game", items, [f"Every order is saved at once, in {table.path}"] * bool(table.path))
+
+
+def playing_items(sitting: Sitting) -> list[Item]:
+    """For as long as there is a game to play, and a side to play it for."""
+
+    def resign() -> None:
+        answers = [Item("No, play on", lambda: None, "n"), Item("Yes", partial(sitting.give, RESIGN), "y")]
+        sitting.shell.open(Choice(f"Resign the game for the {sitting.sides[sitting.side]} side?", answers))
+
+    if sitting.seat is None or sitting.view.progress.verdict:
+        return []
+    orders = Item("Standing orders", lambda: sitting.shell.open(standing_orders(sitting)), "o")
+    return [orders, Item("Resign", resign, "r")]
 
 
 def standing_orders(sitting: Sitting) -> Choice:

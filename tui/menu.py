@@ -68,6 +68,7 @@ def main_menu(shell: Shell) -> Choice:
             Item("Load a game", lambda: shell.open(_saves(shell, saves)), "l", stays=True),
             Item("Play by email", partial(_by_mail, shell), "e", stays=True),
             Item("Rules and charts", shell.open_rules, "r", stays=True),
+            Item("Odds calculator", partial(_odds, shell), "o", stays=True),
             look_item(shell),
             Item("Quit", shell.quit, "q", stays=True),
         ]
@@ -79,6 +80,12 @@ def main_menu(shell: Shell) -> Choice:
 def summary_text(save: SaveSummary) -> str:
     state = "finished" if save.over else f"turn {save.turn}, {save.phase}"
     return f"{save.scenario} ({state})" + f": {save.mail}" * (save.mail not in ("", state))
+
+
+def _odds(shell: Shell) -> None:
+    from tui.calculator import game_list
+
+    shell.open(game_list(shell))
 
 
 def _by_mail(shell: Shell) -> None:
@@ -144,6 +151,8 @@ def scenario_list(shell: Shell, form_type: Callable[[Shell, str, Briefing], NewG
         Item(f"{Path(id).name} {title}", partial(choose, id), stays=True, detail=partial(detail, id))
         for id, title, _ in catalogue.listings()
     ]
+    if not shell.local:
+        return Choice("Choose a scenario", items, placing="whole")
     own = Item("A scenario file...", by_name, "f", True, lambda: [line("A scenario of your own, in TOML.")])
     games = ", ".join(catalogue.GAMES.titles())
     return Choice(f"Choose a scenario: {games}", [*items, own], placing="whole")

@@ -11,12 +11,14 @@ from rich.text import Text
 from engine.core.events import Event, Picture, Redrawn, redraw
 from engine.core.eyes import Eye
 from saves.table import Table
-from tui.desks import Desk, Preview
+from tui.desks import SPINNER, Desk, Preview
 from tui.hexmap import Mark
 from tui.text import CHOSEN, HEADING, Key, Page, button, line, wrapped
 
 if TYPE_CHECKING:
     from tui.sitting import Sitting
+
+_PAUSES = (3.0, 1.6, 0.8, 0.35, 0.1)  # seconds for an event, at each speed
 
 
 class Moment(NamedTuple):
@@ -77,7 +79,34 @@ class Review(Desk):
             self.sitting.look_at(hex)
 
     def _step(self, way: int) -> None:
+        self.sitting.playing = False
         self._go(self.at + way)
+
+    @property
+    def _caught_up(self) -> bool:
+        return self.at == len(self.moments) - 1 and self.sitting.waiting
+
+    def pause(self) -> float | None:
+        if self.sitting.playing and not self._caught_up:
+            return _PAUSES[self.sitting.shell.settings.speed - 1]
+        return SPINNER if self.sitting.opponent.busy else None
+
+    def tick(self) -> None:
+        if self.sitting.playing and not self._caught_up:
+            self._go(self.at + 1)
+
+    def _play_or_pause(self) -> None:
+        self.sitting.playing = not self.sitting.playing
+
+    def _change_speed(self, way: int) -> None:
+        shell = self.sitting.shell
+        shell.settings.speed = max(1, min(shell.settings.speed + way, len(_PAUSES)))
+        shell.save_settings()
+        self.sitting.say(f"Speed {shell.settings.speed} of {len(_PAUSES)}")
+
+    def _skip(self) -> None:
+        self.sitting.skip()
+        self.then()
 
     def _next_phase(self) -> None:
         later = (
@@ -89,14 +118,23 @@ class Review(Desk):
         self._go(int(row))
 
     def prompt(self) -> str:
-        return f"What happened, {self.at + 1} of {len(self.moments)}. {self.moment.heading}."
+        thinking = self.sitting.opponent.progress() * self._caught_up
+        return thinking or f"What happened, {self.at + 1} of {len(self.moments)}. {self.moment.heading}."
 
     def keys(self) -> list[Key]:
         return [
             Key("space enter n", "next", "The next thing that happened", partial(self._step, 1)),
             Key("p backspace", "back", "The thing before", partial(self._step, -1)),
             Key("tab", "next phase", "Skip to the next phase", self._next_phase),
-            Key("escape", "skip the rest", "Skip to the present", self.then),
+            Key("escape", "skip the rest", "Skip to the present", self._skip),
+            Key(
+                ".",
+                "pause" if self.sitting.playing else "play",
+                "Step on by itself, or stop",
+                self._play_or_pause,
+            ),
+            Key(">", "faster", "Play back faster", partial(self._change_speed, 1)),
+            Key("<", "slower", "Play back slower", partial(self._change_speed, -1)),
         ]
 
     def past(self) -> Picture:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 import tomli_w
@@ -15,6 +16,8 @@ from tui.hexmap import Look, Zoom
 class Settings(msgspec.Struct, omit_defaults=True):
     look: Look | None = None  # None: whatever suits the terminal
     zoom: Zoom = Zoom.NORMAL
+    speed: Annotated[int, msgspec.Meta(ge=1, le=5)] = 3  # at which moves are played back
+    mouse: bool = True  # on a host; at home the terminal has its own switch
 
 
 def _path() -> Path:
@@ -22,7 +25,7 @@ def _path() -> Path:
 
 
 def read_settings() -> Settings:
-    """Both settings are a key press away, so a file that is missing or spoilt is not worth a complaint."""
+    """Each setting is a key press away, so a file that is missing or spoilt is not worth a complaint."""
     with suppress(HexfrontError, msgspec.ValidationError):
         return msgspec.convert(read_toml(_path()), Settings)
     return Settings()

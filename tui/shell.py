@@ -9,21 +9,33 @@ from pathlib import Path
 from engine.core.errors import HexfrontError
 from saves.table import Table
 from tui.dialogs import Dialog
+from tui.game_menu import game_menu
 from tui.hexmap import Look, Zoom
 from tui.lookup.asking import asks_for_rule
 from tui.menu import main_menu
-from tui.settings import read_settings, write_settings
+from tui.opponent import Opponent
+from tui.settings import Settings, read_settings, write_settings
 from tui.sitting import Sitting
+from tui.text import Key
 
 
 class Shell:
-    def __init__(self, look: Look | None, fitting_look: Look, data: Path | None = None) -> None:
+    local = True  # the player is at this machine, and so may name its files
+
+    def __init__(
+        self,
+        look: Look | None,
+        fitting_look: Look,
+        data: Path | None = None,
+        settings: Settings | None = None,
+    ) -> None:
         """`look` was asked for on the command line; `fitting_look` is what the terminal seems to allow."""
-        self.settings, self.data = read_settings(), data
+        self.settings, self.data = settings or read_settings(), data
         self.look = look or self.settings.look or fitting_look
         self.dialogs: list[Dialog] = []
         self.sitting: Sitting | None = None
-        self.finished = False
+        self.finished = self.bell = False
+        self.disturb: Callable[[], object] = lambda: None  # asks the app to call `refresh`, and to draw
 
     @property
     def dialog(self) -> Dialog | None:
@@ -33,23 +45,53 @@ class Shell:
         self.dialogs.append(dialog)
 
     def show_menu(self) -> None:
-        self.sitting, self.dialogs = None, [main_menu(self)]
+        self.stand_up()
+        self.dialogs = [main_menu(self)]
+
+    def stand_up(self) -> None:
+        if self.sitting:
+            self.sitting.opponent.stop()
+        self.sitting, self.dialogs = None, []
 
     def sit_at(self, table: Table) -> None:
-        self.dialogs = []
-        self.sitting = Sitting(self, table)
+        self.stand_up()
+        self.sitting = Sitting(self, table, Opponent(table, lambda: self.disturb()))
         self.attempt(self.sitting.advance)
+
+    def game_menu(self, sitting: Sitting) -> Dialog:
+        return game_menu(sitting)
+
+    def keys(self) -> list[Key]:
+        """Those that the place of play adds to every game."""
+        return []
+
+    def refresh(self) -> None:
+        """Catch up with what the computer, or a player elsewhere, has done."""
+        if self.sitting:
+            self.attempt(self.sitting.refresh)
+
+    def pause(self) -> float | None:
+        """The seconds until `tick` is due, if anything on screen moves by itself."""
+        return self.sitting.desk.pause() if self.sitting and not self.dialog else None
+
+    def tick(self) -> None:
+        if self.sitting and self.pause() is not None:
+            self.sitting.version += 1
+            self.attempt(self.sitting.desk.tick)
+
+    def save_settings(self) -> None:
+        write_settings(self.settings)
 
     def quit(self) -> None:
         self.finished = True
 
     def set_look(self, look: Look) -> None:
         self.look = self.settings.look = look
-        write_settings(self.settings)
+        self.save_settings()
 
     def set_zoom(self, zoom: Zoom) -> None:
         self.settings.zoom = zoom
-        write_settings(self.settings)
+        self.save_settings()
 
     def open_rules(self, key: str = "") -> None:
         """Over a game, at the rule that `key` asks for; or else with a choice of game."""

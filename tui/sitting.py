@@ -20,6 +20,7 @@ from tui.controls import Controls
 from tui.desks import DecisionDesk, Desk, DieDesk, EndDesk, Preview, WatchDesk
 from tui.dialogs import Cover
 from tui.list_desk import MenuDesk
+from tui.opponent import Opponent
 from tui.presenter import presenter_for
 from tui.review import Moment, Review, moments
 from tui.text import BAD, GOOD, line
@@ -29,8 +30,11 @@ if TYPE_CHECKING:
 
 
 class Sitting:
-    def __init__(self, shell: Shell, table: Table) -> None:
-        self.shell, self.table = shell, table
+    def __init__(
+        self, shell: Shell, table: Table, opponent: Opponent, sides: Collection[Side] = SIDES
+    ) -> None:
+        """`sides` are those that may be played from this keyboard."""
+        self.shell, self.table, self.opponent, self._sides = shell, table, opponent, sides
         game = self._game = table.game
         self.sides, self.briefing = game.sides, game.briefing(game.kit)
         self.seat: Side | None = None  # whose player has the keyboard
@@ -48,7 +52,9 @@ class Sitting:
         self._shown: dict[Eye, int] = {}  # the first history entry that each eye has not been shown
         self._cursors: dict[Side, Hex] = {}
         self._gesture = (0, 0)  # the history entries of the last gesture that took several batches
-        self._greeted = False
+        self._greeted = self._skipping = self._due = False
+        self._stamp: object = None
+        self.playing = table.owner is None and len(self.people) < 2  # reviews step on by themselves
 
     # Who is playing
 
@@ -56,7 +62,7 @@ class Sitting:
     def people(self) -> list[Side]:
         """The sides that are played at this keyboard."""
         table = self.table
-        return [side for side in SIDES if table.players[side] == HUMAN and table.owner in (None, side)]
+        return [side for side in self._sides if table.players[side] == HUMAN and table.owner in (None, side)]
 
     @property
     def eye(self) -> Eye:
@@ -67,12 +73,12 @@ class Sitting:
     @property
     def side(self) -> Side:
         if self.seat is None:
-            raise HexfrontError("The computer plays both sides of this game.")
+            raise HexfrontError("You are only watching this game.")
         return self.seat
 
     @property
     def decision(self) -> Decision | None:
-        return None if self.seat is None else self.table.decision(self.seat)
+        return None if self.seat is None or self.opponent.plays(self.seat) else self.table.decision(self.seat)
 
     def own_view(self) -> View:
         if self._game.state.verdict:
@@ -96,19 +102,35 @@ class Sitting:
     def advance(self) -> None:
         """Let the computer move, then bring up whatever comes next: a cover, a review or a desk."""
         try:
-            while self.people and (side := self.table.computer_turn()) is not None:
-                self.table.play_out(side)
+            if self.people:
+                self.opponent.wake()
         finally:
-            wanted = self._wanted_seat()
-            if (
-                wanted is not None
-                and wanted != self.seat
-                and self.people == list(SIDES)
-                and self.eye != REFEREE
-            ):
-                self._cover(wanted)
-            else:
-                self._sit(wanted)
+            self._arrange()
+
+    def _arrange(self) -> None:
+        wanted = self._wanted_seat()
+        if wanted is not None and wanted != self.seat and self.people == list(SIDES) and self.eye != REFEREE:
+            self._cover(wanted)
+        else:
+            self._sit(wanted)
+
+    def refresh(self) -> None:
+        """Catch up with orders that were given elsewhere: by the computer, or at another terminal."""
+        length, was_due = len(self.table.history), self._due
+        self._shown = {eye: min(at, length) for eye, at in self._shown.items()}
+        if isinstance(self.shell.dialog, Cover):
+            return
+        if isinstance(self.desk, Review) and self._wanted_seat() == self.seat:
+            self.desk.moments += moments(self.table, self.eye, self._unseen())
+            self._shown[self.eye] = length
+            self._look()
+        elif self.decision and self._stamp == self.table.stamp(self.side):
+            self._look()  # the enemy has added to a draft, which must not disturb this player's own
+        else:
+            self._arrange()
+        self.shell.bell |= self._due and not was_due
+        if self.opponent.fault:
+            self.complain(self.opponent.fault)
 
     def _cover(self, wanted: Side) -> None:
         if self.seat is not None:
@@ -126,6 +148,7 @@ class Sitting:
         self.version += 1
         self.view = self._game.view(self.eye)
         self.picture = self.view.picture()
+        self._due = self.seat in self.table.waiting_for()
 
     def _sit(self, seat: Side | None) -> None:
         self.seat = seat
@@ -133,7 +156,8 @@ class Sitting:
         history = self.table.history
         # Someone who types one die after another has just read each result in the log.
         rolling = self.table.wanted_die() and history[-1].typed and self._unseen() == len(history) - 1
-        found = [] if rolling else moments(self.table, self.eye, self._unseen())
+        skipping, self._skipping = self._skipping, self._skipping and self.decision is None
+        found = [] if rolling or skipping else moments(self.table, self.eye, self._unseen())
         self._shown[self.eye] = len(history)
         if found:
             self.recent = found
@@ -152,6 +176,21 @@ class Sitting:
         closed = acted > 0 and self.table.history[acted - 1].order == DONE
         return max(self.table.seen[self.seat], acted - closed)
 
+    def skip(self) -> None:
+        """Show no more of the enemy's moves one by one until it is this player's turn."""
+        self._skipping = self.waiting
+
+    @property
+    def waiting(self) -> bool:
+        """Whether more of the other side's moves are on their way to this screen."""
+        table = self.table
+        theirs = not (self.decision or table.wanted_die() or self._game.state.verdict)
+        return (
+            theirs
+            and (table.owner is None or self.opponent.busy)
+            and bool(self.people or not self.shell.local)
+        )
+
     def _reviewed(self) -> None:
         self._to_desk()
         if self.seat is not None:
@@ -164,7 +203,8 @@ class Sitting:
 
     def _to_desk(self) -> None:
         state, request, decision = self._game.state, self.table.wanted_die(), self.decision
-        if self.table.owner is not None and self._at_post(decision):
+        self._stamp = self.seat is not None and self.table.stamp(self.seat)
+        if self.table.owner is not None and not self.opponent.busy and self._at_post(decision):
             return
         if state.verdict:
             self.desk, self.tab = EndDesk(self), "S"
@@ -203,7 +243,7 @@ class Sitting:
     # Orders
 
     @contextmanager
-    def _acting(self) -> Iterator[None]:
+    def acting(self) -> Iterator[None]:
         """The player needs no review of what they did themselves, unless it drew a die or an answer."""
         before, asked = len(self.table.history), self._asked()
         try:
@@ -224,7 +264,7 @@ class Sitting:
 
     def give(self, *orders: str) -> bool:
         """One undo step. False if there was no order to give."""
-        with self._acting():
+        with self.acting():
             self.table.give(self.side, *orders)
         return bool(orders)
 
@@ -234,7 +274,7 @@ class Sitting:
         They end with the decision, unless the next is of a kind in `through`.
         """
         history, asked, start = self.table.history, self._asked(), len(self.table.history)
-        with self._acting():
+        with self.acting():
             for order in orders:
                 before = len(history)
                 self.table.give(self.side, order)
@@ -249,7 +289,8 @@ class Sitting:
         self.advance()
 
     def play_on(self) -> None:
-        if (side := self.table.computer_turn()) is not None:
+        """One side's move of a game that no person plays; in any other, a new try after a fault."""
+        if not self.people and (side := self.table.computer_turn()) is not None:
             self.table.play_out(side)
         self.advance()
 

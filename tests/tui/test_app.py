@@ -30,7 +30,7 @@ async def test_a_scenario_is_played_from_the_menu_to_its_verdict_by_keys_at_80_b
     shell = Shell(Look.TRUECOLOR, Look.TRUECOLOR)
     shell.show_menu()
     async with Hexfront(shell).run_test(size=(80, 24)) as pilot:
-        await burst(pilot, "n down down down down down enter 2 e 7 enter s")
+        await burst(pilot, "n down down down down down enter 2 2 2 e 7 enter s")
         sitting = shell.sitting
         plans = {"deploy": "a d", "plot": "a escape g z e u z enter M d", "move": "a escape d"}
         for _ in range(200):

@@ -288,7 +288,7 @@ def test_counterbattery_is_allocated_by_keys_and_not_withheld_without_a_warning(
     field.turn(["201 CB"], ["211 IF 1111"], later=[1, 1])
     terminal = Terminal.at(field.game)
     assert "1 unit will withhold fire: 201" in terminal.press("enter").text
-    terminal.press("b 2 d").skip()
+    terminal.press("b 2 enter d").skip()
     assert any(getattr(event, "aim", 0) == 1020 for _, event in terminal.table.events(US))
 
 
@@ -296,7 +296,7 @@ def test_opportunity_fire_is_held_by_one_key():
     terminal = sit("M60 1010", "T62 1512", options={"hold-fire": "on"})
     terminal.press("M").done().press("o 0812 enter").done().press("1014 enter").skip()
     assert "Fire or hold?" in terminal.text
-    terminal.press("2").skip()
+    terminal.press("2 enter").skip()
     assert hexes(terminal) == {"301": 1014}
     assert not any(isinstance(event, Attacked) for _, event in terminal.table.events(SOVIET))
 

@@ -19,7 +19,7 @@ def test_the_menu_starts_a_game_with_the_chosen_players_options_and_seed():
     terminal = Terminal().press("n down down down down down")
     assert "21.6 Delaying Action" in terminal.text
     assert "Zeuzleben" in terminal.text
-    terminal.press("enter 1 e 42 enter down enter s")
+    terminal.press("enter 1 1 1 e 42 enter down enter s")
     table = terminal.table
     assert table.scenario_id == "mechwar77/21.6"
     assert table.players == ("random", "human")
@@ -28,7 +28,7 @@ def test_the_menu_starts_a_game_with_the_chosen_players_options_and_seed():
 
 
 def test_continue_resumes_the_last_game_at_the_same_decision():
-    first = Terminal().press("n down down down down down enter 1 s").skip().press("a")
+    first = Terminal().press("n down down down down down enter 1 1 1 s").skip().press("a")
     again = Terminal().press("c").skip()
     assert again.game.snapshot() == first.game.snapshot()
     assert "All is placed" in again.text

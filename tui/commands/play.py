@@ -7,6 +7,8 @@ from pathlib import Path
 
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES
+from engine.core.names import match
+from engine.core.players import PLAYERS, VETERAN
 from saves.disk import SaveFile
 from saves.folder import new_save_path, remember
 from saves.format import is_mail, is_save
@@ -16,8 +18,6 @@ from tui.commands.arguments import read_options, read_side
 from tui.commands.output import say
 from tui.hexmap import Look
 from tui.shell import Shell
-
-COMPUTER = "random"
 
 
 def open_menu() -> None:
@@ -34,6 +34,7 @@ def open_game(
     options: list[str],
     look: Look | None,
     data: Path | None,
+    player: str = VETERAN,
 ) -> None:
     contents = SaveFile(Path(name)).read() if os.path.isfile(name) else b""
     if contents and is_mail(contents, Path(name)):
@@ -48,10 +49,10 @@ def open_game(
     else:
         table = Table.new(name, seed=seed, options=read_options(options), data=data)
     with table:
-        players, open = table.players, table.is_open
+        players, open, level = table.players, table.is_open, match("player", player, PLAYERS)
         if computer is not None or solitaire:
             its_side = None if computer is None else read_side(computer, table.game.sides)
-            first, second = (COMPUTER if side == its_side else HUMAN for side in SIDES)
+            first, second = (level if side == its_side else HUMAN for side in SIDES)
             players, open = (first, second), solitaire
         _need_terminal()
         table.reseat(players, open, typed_dice or table.typed_dice)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from tui.commands import mail_usage
+from tui.commands import host_usage, mail_usage
 from tui.commands.output import complain, say
 from tui.commands.parameters import Ascii, Data, Game, Json, LookName, Options, Save, Scenario, Seed
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 
 app.add_typer(mail_usage.app, name="mail")
+app.add_typer(host_usage.app, name="host")
 
 
 @app.callback(invoke_without_command=True)
@@ -67,6 +68,7 @@ def play(
         str, Argument(metavar="SAVE|SCENARIO", help="A save or mail file, or a scenario to start.")
     ],
     computer: Annotated[str | None, Option(metavar="SIDE", help="The computer plays this side.")] = None,
+    level: Annotated[str, Option(metavar="PLAYER", help="Which computer player.")] = "veteran",
     solitaire: Annotated[bool, Option("--solitaire", help="Play with both sides open.")] = False,
     typed_dice: Annotated[bool, Option("--typed-dice", help="Roll real dice and type them in.")] = False,
     seed: Seed = None,
@@ -79,7 +81,9 @@ def play(
     from tui.commands.drawing import chosen_look
     from tui.commands.play import open_game
 
-    open_game(game, computer, solitaire, typed_dice, seed, options or [], chosen_look(look, ascii), data)
+    open_game(
+        game, computer, solitaire, typed_dice, seed, options or [], chosen_look(look, ascii), data, level
+    )
 
 
 @app.command()
@@ -148,6 +152,31 @@ def chart(
     print_charts(game, " ".join(name or ()), as_json, data)
 
 
+@app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+def odds(
+    context: typer.Context,
+    game: Annotated[
+        str | None, Argument(metavar="GAME", help="The game. Alone, it opens the screen.")
+    ] = None,
+    words: Annotated[
+        list[str] | None, Argument(metavar="KIND NAME=VALUE...", help="See hexfront odds GAME --help.")
+    ] = None,
+    as_json: Json = False,
+    ascii: Ascii = False,
+    data: Data = None,
+    helping: Annotated[bool, Option("--help", "-h", help="List a game's attacks, or one's fields.")] = False,
+) -> None:
+    """Work out an attack's exact odds, with no game open."""
+    from tui.commands.odds import work_out
+
+    if game is not None:
+        work_out(game, words or [], helping, as_json, ascii, data)
+    elif helping:
+        say(context.get_help())
+    else:
+        context.fail("Missing argument 'GAME'.")
+
+
 @app.command("map")
 def map_(
     game: Game,
@@ -178,6 +207,9 @@ def simulate(
     from tui.commands.simulate import simulate_games
 
     simulate_games(scenario, games, seed, players, jobs, keep, options or [], as_json, data)
+
+
+app.command()(host_usage.serve)
 
 
 def dispatch(arguments: Sequence[str]) -> int:

@@ -1,0 +1,214 @@
+"""A host's state folder: one small file for each player, invitation and game.
+
+The host and its owner's commands both work on these files, so neither needs to know of the other.
+"""
+
+import os
+import re
+import secrets
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.core.errors import DataError, HexfrontError, unknown
+from engine.core.eyes import SIDES, Side
+from saves import folder
+from saves.disk import SaveFile
+from saves.errors import SaveError
+from saves.format import blaming, builtins, toml
+from saves.seats import HUMAN
+from scenarios.files import plain, read_toml
+
+LONGEST_NAME, LONGEST_REMARK, REMARKS_KEPT = 40, 300, 200
+R = TypeVar("R", bound="Record")
+
+
+class Record(Struct, kw_only=True, forbid_unknown_fields=True):
+    format: Literal[1] = 1
+
+
+class Member(Record):
+    name: str
+    keys: list[str] = []  # those admitted by invitation, as in an authorized_keys file
+    settings: dict[str, Any] = {}
+    barred: bool = False  # removed, though the authorized keys file may still name them
+
+
+class Invitation(Record):
+    name: str
+
+
+class Fixture(Record):
+    """Who plays a game. It is a challenge for as long as a person's seat has no name, and then has a save."""
+
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{6}\Z")]
+    scenario: str
+    title: str
+    sides: tuple[str, str]
+    players: tuple[str, str]
+    names: tuple[str, str]
+    options: dict[str, str] = {}
+    chat: list[tuple[str, str]] = []
+    draw_offered_by: str = ""
+
+    @property
+    def empty_seat(self) -> Side | None:
+        return next((side for side in SIDES if self.players[side] == HUMAN and not self.names[side]), None)
+
+    def side_of(self, name: str) -> Side | None:
+        return next((side for side in SIDES if same_name(self.names[side], name)), None)
+
+    def seated(self, side: Side) -> str:
+        return self.names[side] or (
+            "anyone" if self.players[side] == HUMAN else f"the computer ({self.players[side]})"
+        )
+
+    def line(self) -> str:
+        first, second = (f"{self.seated(side)} as {self.sides[side]}" for side in SIDES)
+        return f"{self.title}: {first}, {second}"
+
+
+def tidy_name(text: str) -> str:
+    return " ".join(plain(text).split())[:LONGEST_NAME]
+
+
+def same_name(one: str, other: str) -> bool:
+    return bool(one) and one.casefold() == other.casefold()
+
+
+class Club:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._read: dict[Path, tuple[object, Any]] = {}
+
+    def create(self) -> None:
+        try:
+            self.path.mkdir(0o700, parents=True, exist_ok=True)  # the saves hold every secret
+            for name in ("players", "invitations", "fixtures", "saves"):
+                (self.path / name).mkdir(0o700, exist_ok=True)
+        except OSError as error:
+            raise SaveError(f"Cannot make the state folder {self.path}: {error.strerror}.") from None
+
+    # Players
+
+    def members(self) -> list[Member]:
+        return sorted(self._all("players", Member), key=lambda member: member.name.casefold())
+
+    def member(self, name: str) -> Member | None:
+        path = self._hashed("players", name.casefold())
+        return self._load(path, Member) if path.exists() else None
+
+    def store_member(self, member: Member) -> None:
+        self._store(self._hashed("players", member.name.casefold()), member)
+
+    def invite(self, name: str) -> str:
+        """A code that admits one key under that name, which may be a member's who needs another key."""
+        if not (name := tidy_name(name)):
+            raise DataError("A player needs a name.")
+        code = f"join-{secrets.token_hex(10)}"
+        self._store(self._hashed("invitations", code), Invitation(name))
+        return code
+
+    def invitations(self) -> list[Invitation]:
+        return self._all("invitations", Invitation)
+
+    def invited(self, code: str) -> str | None:
+        path = self._hashed("invitations", code.strip().lower())
+        return self._load(path, Invitation).name if path.exists() else None
+
+    def redeem(self, code: str, key: str) -> str | None:
+        if (name := self.invited(code)) is None:
+            return None
+        member = self.member(name) or Member(name)
+        self.store_member(Member(member.name, [*member.keys, key], member.settings))
+        self._hashed("invitations", code.strip().lower()).unlink()
+        return member.name
+
+    def remove_member(self, name: str) -> None:
+        name = tidy_name(name)
+        member = self.member(name)
+        invitations = [
+            path
+            for path in (self.path / "invitations").glob("*.toml")
+            if same_name(self._load(path, Invitation).name, name)
+        ]
+        if member is None and not invitations:
+            raise unknown("player", name, [each.name for each in self.members()])
+        for path in invitations:
+            path.unlink()
+        if member:
+            self.store_member(Member(member.name, barred=True))
+        for fixture in self.fixtures():
+            if fixture.empty_seat is not None and fixture.side_of(name) is not None:
+                self.remove_game(fixture.id)
+
+    # Games
+
+    def fixtures(self) -> list[Fixture]:
+        return self._all("fixtures", Fixture)
+
+    def fixture(self, id: str) -> Fixture | None:
+        path = self.path / "fixtures" / f"{id}.toml"
+        return self._load(path, Fixture) if re.fullmatch("[0-9a-f]{6}", id) and path.exists() else None
+
+    def new_id(self) -> str:
+        return next(id for id in iter(lambda: secrets.token_hex(3), None) if not self.fixture(id))
+
+    def store_fixture(self, fixture: Fixture) -> None:
+        self._store(self.path / "fixtures" / f"{fixture.id}.toml", fixture)
+
+    def save_path(self, id: str) -> Path:
+        return self.path / "saves" / f"{id}.toml"
+
+    def progress(self, fixture: Fixture) -> folder.SaveSummary | None:
+        """None for a challenge, or a game whose save is missing or damaged."""
+        path = self.save_path(fixture.id)
+        try:
+            mark = _mark(path)
+        except OSError:
+            return None
+        if self._read.get(path, (None,))[0] != mark:
+            self._read[path] = mark, next(iter(folder.summaries([path])), None)
+        summary: folder.SaveSummary | None = self._read[path][1]
+        return summary
+
+    def remove_game(self, id: str) -> None:
+        id = id.strip().lower()
+        if self.fixture(id) is None:
+            raise unknown("game", id, [each.id for each in self.fixtures()])
+        (self.path / "fixtures" / f"{id}.toml").unlink()
+        self.save_path(id).unlink(missing_ok=True)
+
+    # Files
+
+    def _hashed(self, kind: str, text: str) -> Path:
+        """Neither a name nor a code is fit to be a file's name."""
+        return self.path / kind / f"{sha256(text.encode(errors='replace')).hexdigest()[:32]}.toml"
+
+    def _all(self, kind: str, record: type[R]) -> list[R]:
+        """One damaged file must not shut everybody out."""
+        found = []
+        for path in sorted((self.path / kind).glob("*.toml")):
+            with suppress(HexfrontError, OSError):
+                found.append(self._load(path, record))
+        return found
+
+    def _load(self, path: Path, record: type[R]) -> R:
+        mark = _mark(path)
+        if self._read.get(path, (None,))[0] != mark:
+            with blaming(path):
+                self._read[path] = mark, msgspec.convert(read_toml(path), record)
+        found: R = self._read[path][1]
+        return found
+
+    def _store(self, path: Path, record: Record) -> None:
+        SaveFile(path, force=True).write(toml(**{"format": 1} | builtins(record)))
+
+
+def _mark(path: Path) -> object:
+    status = os.stat(path)
+    return status.st_ino, status.st_mtime_ns, status.st_size
