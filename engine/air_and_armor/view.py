@@ -22,7 +22,7 @@ from engine.core.eyes import REFEREE, SIDES, Eye, privy
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from engine.core.steps import Ask, Roll, Step
-from engine.core.views import UnitRow, View
+from engine.core.views import Score, UnitRow, View
 
 _FLAGS = ("used", "fired", "active", "disrupted", "contaminated")
 _EW = {"": (), "ready": ("EW",), "spent": ("EW spent",)}
@@ -101,6 +101,14 @@ class SideView(Situation, View):
 
     def standing_lines(self) -> list[str]:
         return victory.standing_lines(self, self.eye)
+
+    def score(self) -> Score:
+        lost = [
+            sum(tally.lost.values()) + tally.air_hits + sum(tally.helicopters_lost.values())  # 19.32
+            for tally in self.state.tallies
+        ]
+        points = victory.points(self, 0, self.eye), victory.points(self, 1, self.eye)
+        return Score(points, (lost[0], lost[1]), "steps")
 
     def draft_lines(self) -> list[str]:
         plots = self.state.secrets[PACT].plots

@@ -32,6 +32,14 @@ class UnitRow(NamedTuple):
     marks: tuple[str, ...]
 
 
+class Score(NamedTuple):
+    """Each side's victory points if the game ended now, and its losses, as far as one eye may know."""
+
+    points: tuple[float, float]
+    losses: tuple[int, int]
+    lost: str  # what the losses are counted in: "units" or "steps"
+
+
 class View(ABC):
     """A window on what one eye may know. It is good until the game next changes."""
 
@@ -56,6 +64,9 @@ class View(ABC):
     @abstractmethod
     def standing_lines(self) -> list[str]:
         """How the victory conditions stand."""
+
+    @abstractmethod
+    def score(self) -> Score: ...
 
     @abstractmethod
     def draft_lines(self) -> list[str]:

@@ -11,7 +11,7 @@ from engine.core.eyes import SIDES, Eye, privy
 from engine.core.hexes import label
 from engine.core.standing import StandingOrders
 from engine.core.steps import Ask, Roll, Step
-from engine.core.views import UnitRow, View
+from engine.core.views import Score, UnitRow, View
 from engine.fifth_corps import gas, plot_sheet, sky, victory
 from engine.fifth_corps.interrupts import INTERRUPTS
 from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES
@@ -77,6 +77,11 @@ class SideView(Situation, View):
 
     def standing_lines(self) -> list[str]:
         return victory.standing_lines(self)
+
+    def score(self) -> Score:
+        lost = [len(self.state.tallies[side].lost) + len(self.state.secrets[side].buried) for side in SIDES]
+        points = [victory.total(self) / 2 if side == PACT else 0.0 for side in SIDES]
+        return Score((points[0], points[1]), (lost[0], lost[1]), "units")
 
     def draft_lines(self) -> list[str]:
         return [line for side in SIDES for line in plot_sheet.lines(self, side)]

@@ -10,8 +10,8 @@ from engine.core.eyes import REFEREE, SIDES, Eye, Side, privy
 from engine.core.hexes import label
 from engine.core.standing import StandingOrders
 from engine.core.steps import Ask, Roll, Step
-from engine.core.views import UnitRow, View
-from engine.mechwar77 import options, scoreboard
+from engine.core.views import Score, UnitRow, View
+from engine.mechwar77 import options, scoreboard, victory
 from engine.mechwar77.counters import unit_order
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import Plot, Secrets, Stage, State, Unit
@@ -68,6 +68,10 @@ class SideView(Situation, View):
 
     def standing_lines(self) -> list[str]:
         return scoreboard.standing_lines(self)
+
+    def score(self) -> Score:
+        lost = [sum(1 for _ in self.real(side, "destroyed")) for side in SIDES]
+        return Score((victory.points_of(self, 0), victory.points_of(self, 1)), (lost[0], lost[1]), "units")
 
     def draft_lines(self) -> list[str]:
         if self.eye not in SIDES:

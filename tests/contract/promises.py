@@ -111,6 +111,7 @@ def shown(game, eye, orders):
         "picture": view.picture(),
         "units": view.unit_rows(),
         "victory": view.standing_lines(),
+        "score": view.score(),
         "drafts": view.draft_lines(),
     }
     if eye in SIDES:
