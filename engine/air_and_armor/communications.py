@@ -38,17 +38,28 @@ def network(at: Situation, side: Side, sources: Collection[Hex]) -> paths.Reach:
 
 
 @lru_cache(maxsize=16)
-def _network(
-    theatre: Theatre, sources: frozenset[Hex], cut: frozenset[Hex], bridges: frozenset[Bridge]
-) -> paths.Reach:
+def links(theatre: Theatre, bridges: frozenset[Bridge]) -> dict[Hex, list[Hex]]:
+    """The hexes to which a line may run from each road or city hex, while these bridges stand."""
     ground, cities, roads = ground_of(theatre), theatre.cities, theatre.board.roads
 
-    def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
+    def onward(hex: Hex) -> Iterator[Hex]:
         for to, way in ground.ways(hex).items():
             joined = way.road is not None or (hex in cities and to in cities)
             carried = way.hexside in bridges if way.hexside else joined
-            if carried and to not in cut and (to in roads or to in cities):
-                yield to, 1
+            if carried and (to in roads or to in cities):
+                yield to
+
+    return {hex: list(onward(hex)) for hex in sorted(theatre.board.hexes & (roads | cities))}
+
+
+@lru_cache(maxsize=16)
+def _network(
+    theatre: Theatre, sources: frozenset[Hex], cut: frozenset[Hex], bridges: frozenset[Bridge]
+) -> paths.Reach:
+    onward, roads = links(theatre, bridges), theatre.board.roads
+
+    def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
+        return ((to, 1) for to in onward[hex] if to not in cut)
 
     return paths.reach({hex: 0 for hex in sorted(sources) if hex in roads and hex not in cut}, steps)
 

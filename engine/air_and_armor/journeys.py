@@ -15,7 +15,7 @@ FAR = 1 << 20
 
 
 @lru_cache(maxsize=8)
-def _ways_in(ground: Ground, roads: bool, blown: frozenset[Bridge], built: frozenset[Bridge]) -> Steps:
+def steps_in(ground: Ground, roads: bool, blown: frozenset[Bridge], built: frozenset[Bridge]) -> Steps:
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
         for to, way in ground.ways(hex).items():
             standing = way.hexside in ground.bridges and way.hexside not in blown
@@ -58,7 +58,7 @@ class Journey:
 
     def to_go(self, goals: Collection[Hex]) -> Reach:
         at, going = self.at, self.going
-        ways_in = _ways_in(at.ground, going.roads, frozenset(at.state.blown), frozenset(at.state.military))
+        ways_in = steps_in(at.ground, going.roads, frozenset(at.state.blown), frozenset(at.state.military))
         cities = (hex for hex in at.theatre.cities if at.barred_city(hex, going.side))
         held = (unit.hex for unit in at.on_map(1 - going.side))
         shunned = frozenset(

@@ -58,7 +58,7 @@ def sudden_verdict(at: Situation) -> Result | None:
     return next((_outright(at, award) for award in awards if score(at, award).met), None)
 
 
-def _result(at: Situation, scores: Sequence[Score]) -> Result:
+def result(at: Situation, scores: Sequence[Score]) -> Result:
     decisive = [each.award for each in scores if each.award.decisive and each.met]
     decisive = [award for award in decisive if award.at_once] or decisive
     if len({award.side for award in decisive}) == 1:
@@ -75,7 +75,7 @@ def _result(at: Situation, scores: Sequence[Score]) -> Result:
 
 
 def verdict(at: Situation) -> Result:
-    return _result(at, sheet(at))
+    return result(at, sheet(at))
 
 
 def _score_line(each: Score) -> str:
@@ -91,7 +91,7 @@ def standing_lines(at: Situation, eye: Eye) -> list[str]:
     sure = all(each.sure for each in scores)
     lines = []
     if not at.state.verdict:
-        lines.append(f"If the game ended now{', as far as you know' * (not sure)}: {_result(at, scores)[1]}")
+        lines.append(f"If the game ended now{', as far as you know' * (not sure)}: {result(at, scores)[1]}")
     for side in SIDES:
         own, overspent = _of(scores, side), at.state.tallies[side].overspent
         about = "about " * any(not each.sure and not each.award.decisive for each in own)

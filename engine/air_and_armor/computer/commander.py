@@ -1,19 +1,144 @@
-"""The computer opponent for Air & Armor."""
+"""The computer opponent for Air & Armor: which part of the staff answers which decision."""
 
-from engine.air_and_armor.computer.impulses import impulses
+from random import Random
+
+from engine.air_and_armor import activation, retreat, support
+from engine.air_and_armor.computer import fires, operations, regrouping, works
+from engine.air_and_armor.computer.doctrine import RECRUIT, VETERAN
+from engine.air_and_armor.computer.sketch import Sketch
+from engine.air_and_armor.computer.staff import Staff
+from engine.air_and_armor.computer.tasks import Campaign
+from engine.air_and_armor.interrupts import HELICOPTERS
+from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.view import SideView
 from engine.core.commander import Advice, Commander
-from engine.core.decisions import Decision, split
+from engine.core.decisions import DONE, Decision, split
+from engine.core.game import AnyGame
+from engine.core.standing import ASK
+
+# Where the rules' own suggestion is sound, why it is.
+SUGGESTED = {
+    "deploy": "This is the scenario's set-up, with its strengths and dummies drawn afresh.",
+    "positions": "Dig in the units that the enemy will reach first.",
+    "fortify": "Dig in the units that the enemy will reach first.",
+    "mines": "Mine the likely roads, with the dummies mixed in at random.",
+    "demolish": "Blow the bridges that would serve the enemy more than us.",
+    "bridge": "Bridge the river where our forces are divided by it.",
+    "pre-game strikes": "Strike the stacks that stand in the open.",
+    "combat jamming": "Jamming may stop his artillery and his reaction.",
+}
+USUAL = {
+    "react": "React only where it should gain steps or save the hex.",
+    "support": "Call enough artillery to clear the objective.",
+    "defend": "Fire where most steps should fall, with enough artillery for the largest stack.",
+    "fire": "Nothing is gained by holding fire.",
+    "losses": "Take as many steps as the hits allow.",
+    "retreat": "Retreat only where it saves steps and gives up no city.",
+    "aircraft": "This approach should bring most fire through the defenses.",
+    "maneuver jamming": "Jam the nearest threat, and keep one asset for an attack.",
+    "disruption": "Accept disruption only if it saves a step.",
+    "flak": "Fire all the flak there is.",
+    "own losses": "Lose the fewest steps, and HQs and guns last.",
+    "reconstitute": "Bring an HQ back far from the enemy.",
+    "decontaminate": "Clean the largest stack first.",
+}
 
 
 class General(Commander[SideView]):
+    def __init__(self, game_type: type[AnyGame], veteran: bool, rng: Random) -> None:
+        super().__init__(game_type, veteran, rng)
+        self.doctrine = VETERAN if veteran else RECRUIT
+        self._campaign: tuple[object, Campaign] | None = None
+        self._activation: object = None
+        self._staying: set[tuple[str, ...]] = set()
+        self._attacks_over = False
+
     def advise(self, view: SideView, decision: Decision) -> Advice:
-        if orders := decision.suggestion(self.rng):
-            return Advice(orders, "This is the usual course.")
-        legal = (order for order in impulses(decision, self.rng) if not decision.refusal(split(order)))
-        if order := next(legal, ""):
-            return Advice([order], "Close with the nearest enemy.")
-        return Advice(decision.passive(self.rng), "There is nothing more to do.")
+        kind = decision.kind
+        if kind in SUGGESTED:
+            orders = decision.suggestion(self.rng)
+            return Advice(orders if orders and kind == "combat jamming" else [*orders, DONE], SUGGESTED[kind])
+        answer = {
+            "plan": self._plan,
+            "activate": self._activate,
+            "strikes": self._strike,
+            "missions": self._mission,
+            "reserves": self._reserve,
+            "move": self._move,
+            "advance": self._advance,
+            "engineer": self._engineer,
+            "helicopter": self._helicopter,
+            "defensive helicopter": self._helicopter,
+            "strike helicopter": self._helicopter,
+        }.get(kind)
+        if answer is None:
+            return Advice(decision.passive(self.rng), USUAL.get(kind, "This gives the enemy least."))
+        return answer(self._staff(view), decision)
+
+    def _staff(self, view: SideView) -> Staff:
+        at, state = Sketch(view), view.state
+        now = state.turn, state.phase, tuple(state.activated)
+        if now != self._activation:
+            self._activation, self._staying, self._attacks_over = now, set(), False
+        key = now, [unit.id for unit in at.fighters(at.of(at.side))], len(state.pact_cities), len(state.blown)
+        if self._campaign is None or self._campaign[0] != key:
+            self._campaign = key, Campaign(at, self.doctrine.thorough)
+        return Staff(at, self._campaign[1], self.doctrine)
+
+    def _plan(self, staff: Staff, decision: Decision) -> Advice:
+        return self._legal(regrouping.regroup(staff), decision) or operations.roster(staff)
+
+    def _legal(self, advice: Advice | None, decision: Decision) -> Advice | None:
+        return None if advice is None or decision.refusal(split(advice.orders[0])) else advice
+
+    def _activate(self, staff: Staff, decision: Decision) -> Advice:
+        at = staff.at
+        foes = {unit.hex for unit in at.theirs}
+
+        def nearness(id: str) -> int:
+            own = (unit for unit in at.fighters(at.ours) if at.type(unit).formation == id and not unit.used)
+            return min((at.apart(unit.hex, foes) for unit in own), default=100)
+
+        major = min(activation.unactivated(at, at.side), key=lambda major: nearness(major.id))
+        order = " ".join(["activate", major.id, *(each.id for each in activation.battalions(at, at.side))])
+        asking = at.side == NATO and support.helicopters(at, NATO) and at.policy(NATO, HELICOPTERS) == "none"
+        standing = [f"standing {HELICOPTERS.name} {ASK}"] * bool(asking)
+        return Advice([*standing, order], f"Of those yet to act, the {major.name} is nearest the enemy.")
+
+    def _strike(self, staff: Staff, decision: Decision) -> Advice:
+        attacks = operations.possible_attacks(staff)
+        return fires.Strikes(staff, bool(attacks) and attacks[0].gain > 1).best(decision)
+
+    def _mission(self, staff: Staff, decision: Decision) -> Advice:
+        at = staff.at
+        if at.side == NATO and (advice := self._legal(regrouping.regroup(staff), decision)):
+            return advice
+        if not self._attacks_over and at.state.acting:
+            if attacks := operations.possible_attacks(staff):
+                return operations.launch(staff, attacks[0])
+            self._attacks_over = True
+        if advice := operations.next_march(staff, False, self._staying):
+            return advice
+        if at.side == NATO and (advice := self._legal(works.charges(staff), decision)):
+            return advice
+        return Advice([DONE], "No other unit gains by a mission.")
+
+    def _reserve(self, staff: Staff, decision: Decision) -> Advice:
+        advice = operations.next_march(staff, True, self._staying)
+        return advice or Advice([DONE], "No other reserve gains by moving.")
+
+    def _move(self, staff: Staff, decision: Decision) -> Advice:
+        return operations.in_mission(staff)
+
+    def _advance(self, staff: Staff, decision: Decision) -> Advice:
+        at = staff.at
+        return operations.advance(staff, [u for u in at.group() if not retreat.advance_refusal(at, [u])])
+
+    def _engineer(self, staff: Staff, decision: Decision) -> Advice:
+        return works.engineers(staff)
+
+    def _helicopter(self, staff: Staff, decision: Decision) -> Advice:
+        return fires.helicopter(staff, DONE in decision.usage)
 
 
 COMMANDER = General

@@ -1,0 +1,13 @@
+"""What sets the two levels apart, and the stances that a veteran chooses among."""
+
+from typing import NamedTuple
+
+
+class Doctrine(NamedTuple):
+    caution: float  # the weight of what the enemy could do next
+    haste: float  # the weight of getting on toward an objective
+    thorough: bool  # it minds strikes and reaction, and thinks again at every activation
+
+
+RECRUIT = Doctrine(caution=0.3, haste=1.0, thorough=False)
+VETERAN = Doctrine(caution=0.7, haste=1.0, thorough=True)

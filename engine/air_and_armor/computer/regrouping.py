@@ -1,0 +1,33 @@
+"""Merging, splitting and dummies (6.2, 6.4)."""
+
+from engine.air_and_armor import support
+from engine.air_and_armor.computer.staff import Staff
+from engine.air_and_armor.counters import MOST_STEPS
+from engine.air_and_armor.scenario import PACT
+from engine.core.commander import Advice
+
+
+def regroup(staff: Staff) -> Advice | None:
+    """One order, since the campaign has to be thought out again after it."""
+    at, campaign = staff.at, staff.campaign
+    units = [unit for unit in at.fighters(at.of(at.side)) if not unit.used]
+    divisible = [unit for unit in units if unit.steps > 1 and at.spares(at.type(unit))]
+    lift = support.transport(at, at.side)
+    for unit in divisible:
+        if at.type(unit).airmobile and not unit.hex and unit.steps > lift > 0:
+            return Advice([f"split {unit.id} {lift}"], f"Split {unit.id}, to fit the helicopters.")
+    posts = [post.task for post in campaign.unmanned if post.on_the_road]
+    if posts and at.turns_left <= 2:
+        able = [unit for unit in divisible if unit.hex and not at.type(unit).airmobile]
+        if nearest := min(able, key=lambda u: at.apart(u.hex, posts[0].goals) - u.steps / 2, default=None):
+            order = f"split {nearest.id} {nearest.steps // (1 + len(at.spares(at.type(nearest)))) or 1}"
+            return Advice([order], f"Split {nearest.id}: more units are needed to {posts[0].purpose}.")
+    if at.side == PACT and at.turns_left > 2:
+        for unit in (unit for unit in units if unit.hex and not at.type(unit).airmobile):
+            for other in at.at(unit.hex):
+                alike = other is not unit and at.type(other) is at.type(unit) and other in units
+                if alike and other.steps + unit.steps <= MOST_STEPS:
+                    return Advice(
+                        [f"merge {unit.id} {other.id}"], f"Merge {unit.id}: a regiment fights best whole."
+                    )
+    return None

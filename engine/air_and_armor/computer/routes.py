@@ -1,0 +1,60 @@
+"""How far it is to a goal from anywhere on the map, and how far a stack can strike."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from engine.air_and_armor.journeys import steps_in
+from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.terrain import QUARTERS, Ground
+from engine.core.eyes import Side
+from engine.core.hexes import Hex
+from engine.core.paths import Reach, Steps, costs_to_go, reach
+
+MOVE = 6 * QUARTERS  # a whole march or hasty attack
+PACE = 5 * QUARTERS  # what a march gains in practice, with detours and crowded hexes
+FAR = 99 * MOVE
+DETOUR = 3 * QUARTERS  # what it is worth to go round a hex that is barred or under fire
+
+_costs_to_go = lru_cache(maxsize=256)(costs_to_go.__wrapped__)  # an army has more goals than a player
+
+
+def _steps(at: Situation, roads: bool) -> Steps:
+    return steps_in(at.ground, roads, frozenset(at.state.blown), frozenset(at.state.military))
+
+
+def to_go(at: Situation, goals: frozenset[Hex], shunned: frozenset[Hex] = frozenset()) -> Reach:
+    """By marching. Its `path` runs from the goal."""
+    return _costs_to_go(at.recall("steps", lambda: _steps(at, True)), goals, shunned, DETOUR)
+
+
+def route(field: Reach, start: Hex) -> list[Hex]:
+    return field.path(start)[::-1]
+
+
+def in_the_way(at: Situation, side: Side) -> frozenset[Hex]:
+    """The hexes that a march of this side cannot pass through."""
+    cities = (hex for hex in at.theatre.cities if at.barred_city(hex, side))
+    held = (unit.hex for unit in at.on_map(1 - side))
+    return frozenset({*cities, *held, *at.near(1 - side), *(field.hex for field in at.state.mines)})
+
+
+def ring(at: Situation, hexes: Collection[Hex], radius: int) -> frozenset[Hex]:
+    return at.board.hexes.intersection(near for hex in hexes for near in at.grid.within(hex, radius))
+
+
+def striking_range(at: Situation, hex: Hex) -> frozenset[Hex]:
+    """The hexes that a hasty attack from here could fire at, were nobody in its way."""
+    return _striking_range(at.ground, hex, frozenset(at.state.blown))
+
+
+@lru_cache(maxsize=4096)
+def _striking_range(ground: Ground, hex: Hex, blown: frozenset[str]) -> frozenset[Hex]:
+    def steps(start: Hex) -> list[tuple[Hex, int]]:
+        return [
+            (to, way.ground + (ground.bridge_cost if standing else way.river))
+            for to, way in ground.ways(start).items()
+            for standing in [way.hexside in ground.bridges and way.hexside not in blown]
+        ]
+
+    stops = {*reach({hex: 0}, steps, MOVE).costs, *ground.ways(hex)}  # 8.13
+    return frozenset(near for stop in stops for near in ground.ways(stop))

@@ -1,0 +1,84 @@
+"""A view with the enemy's hidden steps worked out from what he is known to have left."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from engine.air_and_armor.counters import UnitType
+from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.state import Unit
+from engine.air_and_armor.view import SideView
+from engine.core.hexes import Hex
+
+T = TypeVar("T")
+
+
+def fights(kind: UnitType) -> bool:
+    return not (kind.hq or kind.artillery or kind.engineer)
+
+
+def by_hex(units: Iterable[Unit]) -> list[list[Unit]]:
+    """Units as the stacks that they could move in. Off the map, each is one of its own."""
+    stacks: dict[Hex | str, list[Unit]] = {}
+    for unit in units:
+        stacks.setdefault(unit.hex or unit.id, []).append(unit)
+    return list(stacks.values())
+
+
+class Sketch(Situation):
+    def __init__(self, view: SideView) -> None:
+        super().__init__(view.theatre, view.options, view.state)
+        self.side, self.enemy = view.eye, 1 - view.eye
+        self.turns_left = view.theatre.scenario.last_turn - view.state.turn + 1  # this one included
+        self.ours, self.theirs = self.on_map(self.side), self.on_map(self.enemy)
+        self._answers: dict[Hashable, Any] = {}
+
+    def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
+        if question not in self._answers:
+            self._answers[question] = work_out()
+        answer: T = self._answers[question]
+        return answer
+
+    def strength(self, unit: Unit) -> int:
+        return self._estimates[unit.id] if unit.veiled else unit.steps
+
+    def fighters(self, units: Iterable[Unit]) -> list[Unit]:
+        return [unit for unit in units if fights(self.type(unit)) and not unit.dummy]
+
+    def apart(self, hex: Hex, hexes: Iterable[Hex]) -> int:
+        return min((self.grid.distance(hex, other) for other in hexes), default=99)
+
+    def start(self, unit: Unit) -> Hex:
+        """Where it is, or a hex by which it will come."""
+        force = self.contingent(unit)
+        return unit.hex or min(force.via[:1] or force.entries or self.board.hexes)
+
+    def _steps_left(self) -> Counter[str]:
+        tally, left = self.state.tallies[self.enemy], Counter[str]()
+        for number in tally.released:
+            force = self.theatre.contingents[number]
+            left.update(force.steps)
+            for steps, among in force.cuts:
+                left.subtract(dict.fromkeys(among, steps // len(among)))
+        left.subtract(tally.lost)
+        for gone in tally.exited:
+            left[gone.type] -= gone.steps
+        return left
+
+    @cached_property
+    def _estimates(self) -> dict[str, int]:
+        """Each counter has what it was last seen with, and the rest of its type is shared evenly."""
+        left, hidden = self._steps_left(), dict[UnitType, list[Unit]]()
+        for unit in self.of(self.enemy):
+            left[self.type(unit).key] -= unit.steps
+            if unit.veiled:
+                hidden.setdefault(self.type(unit), []).append(unit)
+        estimates = {}
+        for kind, units in hidden.items():
+            unseen = [unit for unit in units if not unit.seen] or units
+            spare = (left[kind.key] - sum(unit.seen for unit in units)) / len(unseen)
+            for unit in units:
+                steps = round(unit.seen + spare * (unit in unseen))
+                estimates[unit.id] = max(1, min(kind.most_steps, steps))
+        return estimates

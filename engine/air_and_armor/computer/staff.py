@@ -1,0 +1,160 @@
+"""What a hex is worth to a stack, and so where it should move."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.air_and_armor import firepower, hazards
+from engine.air_and_armor.computer import odds, routes, trains
+from engine.air_and_armor.computer.doctrine import Doctrine
+from engine.air_and_armor.computer.sketch import Sketch, by_hex
+from engine.air_and_armor.computer.tasks import Campaign, Task
+from engine.air_and_armor.computer.threats import Threats, batteries, in_range
+from engine.air_and_armor.journeys import Journey
+from engine.air_and_armor.mines import DEADLY
+from engine.air_and_armor.movement import EXIT
+from engine.air_and_armor.play import D10
+from engine.air_and_armor.scenario import NATO
+from engine.air_and_armor.stacking import others_in, outsiders
+from engine.air_and_armor.state import ATTACKS, Activity, Unit
+from engine.core.hexes import Hex, label
+
+Stack = Sequence[Unit]
+SLIGHT = 0.08  # a gain that is not worth a move
+LOOKS = 40  # the most hexes at which one move's danger is weighed
+CANNOT_WAIT = 0.5  # what a reinforcement loses by staying off the map
+
+
+class Move(NamedTuple):
+    worth: float
+    gain: float  # over staying
+    to: Hex
+    order: str  # empty if it stays
+
+
+def ids(units: Stack) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)
+
+
+class Staff:
+    def __init__(self, at: Sketch, campaign: Campaign, doctrine: Doctrine) -> None:
+        self.at, self.campaign, self.doctrine = at, campaign, doctrine
+        self.gassed = hazards.persistent_zone(at)
+
+    @property
+    def threats(self) -> Threats:
+        return self.at.recall("threats", lambda: Threats(self.at, self.doctrine.thorough))
+
+    def task(self, unit: Unit) -> Task:
+        return self.campaign.tasks.get(unit.id) or self.at.recall(
+            ("task", unit.id), lambda: trains.following(self.at, self.campaign, unit)
+        )
+
+    def parties(self, units: Stack) -> list[list[Unit]]:
+        """Those that start together and are bound for one place."""
+        parties: dict[object, list[Unit]] = {}
+        for stack in by_hex(units):
+            for unit in stack:
+                parties.setdefault(
+                    (stack[0].id, self.task(unit).goals, self.at.type(unit).on_foot), []
+                ).append(unit)
+        return list(parties.values())
+
+    def progress(self, stack: Stack, hex: Hex) -> float:
+        at, total = self.at, 0.0
+        for unit in stack:
+            task = self.task(unit)
+            if hex == EXIT:
+                total += task.prize if task.exits else -99
+            elif hex in task.goals:
+                total += 0 if task.exits else task.prize
+            else:
+                costs = routes.to_go(at, task.goals, task.shunned).costs
+                to_go = costs[hex] if hex else costs[at.start(unit)] + routes.MOVE * CANNOT_WAIT
+                total -= self.doctrine.haste * task.pull * to_go / routes.MOVE
+        if at.side == NATO and hex in at.state.pact_cities:
+            total += self.campaign.bounties.get(hex, 0)
+        return total
+
+    def risk(self, stack: Stack, hex: Hex) -> float:
+        """Of stopping there, to it and to any who are there already."""
+        if hex in (0, EXIT):
+            return 0.0
+        at, threats = self.at, self.threats
+        others = others_in(at, hex, stack)
+        added = threats.danger([*others, *stack], hex)
+        if others:
+            added -= at.recall(("danger", hex, ids(others)), lambda: threats.danger(others, hex))
+        risk = self.doctrine.caution * added + 1.5 * bool(others and outsiders(at, [*others, *stack]))
+        if hex != stack[0].hex and ((field := hazards.minefield(at, hex)) or hex in self.gassed):
+            share = 0 if field and field.dummy else 1.5 * DEADLY / len(D10)
+            risk += share * sum(unit.steps * odds.worth(at, unit) for unit in stack)
+        return risk
+
+    def worth(self, stack: Stack, hex: Hex) -> float:
+        return self.at.recall(
+            ("worth", ids(stack), hex), lambda: self.progress(stack, hex) - self.risk(stack, hex)
+        )
+
+    def journey(self, stack: Stack, activity: Activity) -> Journey:
+        return self.at.recall(("journey", ids(stack), activity), lambda: Journey(self.at, stack, activity))
+
+    def gauntlet(self, stack: Stack, journey: Journey, to: Hex) -> odds.Loss:
+        """What infiltration fire should take on the way (11.84)."""
+        at, steps, worth = self.at, 0.0, 0.0
+        if to == journey.start or not journey.going.infiltrates:
+            return odds.Loss()
+        for spent, (hex, onward) in enumerate(pairwise([journey.start, *journey.path(to)])):
+            if journey.going.draws_fire(hex, onward, spent):
+                strength = firepower.infiltration_strength(at, at.enemy, hex)
+                lost = odds.loss(at, odds.body(at, stack, hex, False), strength)
+                steps, worth = steps + lost.steps, worth + lost.worth
+        return odds.Loss(steps, worth)
+
+    def _contact(self, stack: Stack, hex: Hex) -> float:
+        """What defensive fire should take from a group that ends its move next to the enemy (11.82)."""
+        at = self.at
+        if hex not in at.near(at.enemy):
+            return 0.0
+        guns = in_range(at, batteries(at, at.enemy, unfired=True), hex)
+        direct = sum(odds.fire(at, [unit], unit.hex, hex) for unit in at.beside(hex, at.enemy))
+        strength = direct + (sum(guns) if at.enemy == NATO else max([0, *guns]))
+        return odds.loss(at, odds.body(at, stack, hex, False), strength).worth
+
+    def best_move(self, stack: Stack, activity: Activity) -> Move:
+        return self.at.recall(("move", ids(stack), activity), lambda: self._best_move(stack, activity))
+
+    def _best_move(self, stack: Stack, activity: Activity) -> Move:
+        at, here = self.at, stack[0].hex
+        staying = self.worth(stack, here)
+        best = Move(staying + SLIGHT, 0, here, "")
+        tasks = [self.task(unit) for unit in stack]
+        if sum(task.prize for task in tasks) <= best.worth and not at.state.pact_cities:
+            return best._replace(worth=staying)
+        journey = self.journey(stack, activity)
+        costs = journey.reach.costs
+        ranked = sorted((-self.progress(stack, hex), costs[hex], hex) for hex in costs)
+        for hex in self._worth_a_look(ranked, journey):
+            if self.progress(stack, hex) + 0.3 * bool(at.at(hex)) > best.worth:
+                worth = self.worth(stack, hex) - costs[hex] / 1000
+                if activity in ATTACKS and worth > best.worth:
+                    worth -= self.gauntlet(stack, journey, hex).worth + self._contact(stack, hex)
+                if worth > best.worth:
+                    best = Move(worth, worth - staying, hex, "")
+        return best._replace(order=journey.order(best.to)) if best.gain else best._replace(worth=staying)
+
+    def _worth_a_look(self, ranked: list[tuple[float, int, Hex]], journey: Journey) -> list[Hex]:
+        """The hexes that get farthest, and a spread of the rest in case those are deadly."""
+        hexes = [hex for _, _, hex in ranked]
+        rest = hexes[LOOKS // 2 :]
+        covered = [hex for hex in rest if hex != EXIT and self.at.ground.cover[hex] != "clear"] or rest
+        picked = [*hexes[: LOOKS // 2], *covered[:: 1 + 2 * len(covered) // LOOKS]]
+        return [hex for hex in picked if journey.going.may_stop(hex)]
+
+    def why(self, stack: Stack, move: Move) -> str:
+        who, task = ", ".join(ids(stack)), self.task(stack[0])
+        if move.to == EXIT:
+            return f"Take {who} off the map, which scores."
+        if self.progress(stack, move.to) <= self.progress(stack, stack[0].hex):
+            return f"Move {who} to {label(move.to)}, which is safer from the enemy's fire."
+        return f"Move {who} to {label(move.to)}, to {task.purpose}."

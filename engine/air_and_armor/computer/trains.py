@@ -1,0 +1,68 @@
+"""Where HQs, artillery and engineers belong: behind the formation that they serve."""
+
+from itertools import pairwise
+
+from engine.air_and_armor.computer import routes
+from engine.air_and_armor.computer.sketch import Sketch
+from engine.air_and_armor.computer.tasks import Campaign, Task
+from engine.air_and_armor.retreat import unbridged
+from engine.air_and_armor.scenario import NATO
+from engine.air_and_armor.state import Unit
+from engine.core.hexes import Hex, label
+
+
+def spearhead(at: Sketch, unit: Unit) -> Unit | None:
+    """The fighting unit that it follows: of its own formation, or else of its nationality."""
+
+    def work_out() -> Unit | None:
+        able = [u for u in at.fighters(at.ours) if at.type(u).nation == kind.nation and at.type(u).parent]
+        own = [u for u in able if at.type(u).formation == kind.formation]
+        able = own or [u for u in able if not at.type(u).airmobile]
+        foes = {at.start(u) for u in at.fighters(at.theirs)}
+
+        def place(each: Unit) -> float:
+            mates = [u.hex for u in able if at.type(u).formation == at.type(each).formation]
+            spread = sum(at.grid.distance(each.hex, hex) for hex in mates) / len(mates)
+            return at.apart(each.hex, foes) + spread + (0 if own else at.grid.distance(each.hex, here) / 2)
+
+        return min(able, key=place, default=None)
+
+    kind, here = at.type(unit), at.start(unit)
+    return at.recall(("spearhead", kind.formation, kind.independent and here), work_out)
+
+
+def ford(at: Sketch, campaign: Campaign, unit: Unit) -> tuple[Hex, Hex] | None:
+    """The first river without a bridge on the way of the unit that an engineer follows, or on our line."""
+    lead = spearhead(at, unit)
+    task = campaign.tasks.get(lead.id) if lead else None
+    if task is None or at.turns_left < 2:
+        return None
+    path = routes.route(routes.to_go(at, task.goals, task.shunned), at.start(unit))
+    return next(((a, b) for a, b in pairwise(path) if unbridged(at, a, b)), None)
+
+
+def works(at: Sketch, campaign: Campaign) -> frozenset[Hex]:
+    """The enemy's roads, far enough ahead of him for engineers to finish and get away."""
+    done = {*at.state.obstacles, *(field.hex for field in at.state.mines), *at.theatre.cities}
+    return frozenset(hex for each in campaign.approaches for hex in each.path[9:]) - done - {*campaign.line}
+
+
+def following(at: Sketch, campaign: Campaign, unit: Unit) -> Task:
+    kind, lead, run = at.type(unit), spearhead(at, unit), campaign.running(unit)
+    leads_run = lead and run and campaign.tasks.get(lead.id, run).goals == run.goals
+    if run and (not lead or at.turns_left <= 2 or (leads_run and not kind.engineer)):
+        return run
+    if kind.engineer and at.side == NATO and at.turns_left > 1 and (sites := works(at, campaign)):
+        return Task("work on the enemy's road", sites, 0.8, 0.4)
+    if kind.engineer and (banks := ford(at, campaign, unit)):
+        return Task(f"bridge the river at {label(banks[0])}", frozenset(banks[:1]), 1, 0.5)
+    if lead is None or (leads_run and run):
+        return run or Task("keep out of harm's way", at.board.hexes, 0)
+    goals = routes.ring(at, [lead.hex], 7 if kind.range > 12 else 5)
+    worth = 1.0 if kind.hq else 0.2 if kind.engineer else 0.1 * unit.steps * kind.fire
+    if kind.artillery:
+        foe = min((each.hex for each in at.theirs), key=lambda h: at.grid.distance(h, lead.hex), default=0)
+        covering = frozenset(hex for hex in goals if at.grid.distance(hex, foe) <= kind.range - 2)
+        goals = covering or goals
+    purpose = "keep in command of" if kind.hq else "support" if kind.artillery else "follow"
+    return Task(f"{purpose} {lead.id}", goals, 1.5 * worth, 0.7 * worth * (at.turns_left > 1))
