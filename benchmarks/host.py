@@ -59,7 +59,7 @@ async def play(client: Client, rng: Random) -> list[float]:
     seconds = []
     for count in range(2 * SECONDS):
         key = (RIGHT, DOWN, LEAP_LEFT, UP, LEFT, DOWN, LEAP_RIGHT, UP)[count % 8]
-        order = count % 20 == 19
+        order = rng.random() < 0.05
         took, size = await press(client, "O11\x1b\x1b" if order else key, rng.uniform(0.4, 0.6))
         seconds += [took] * (size > 0 and not order)
     return seconds

@@ -44,8 +44,8 @@ class Premises:
         self.folder, self.keys = folder, listed_keys(folder, "Ann", "Bob", "Cy")
         self.state, self.host = folder / "state", None
 
-    async def open(self, guests=True, **limits):
-        self.host = Host(Club(self.state), self.folder / "keys", guests, Limits(**limits))
+    async def open(self, welcoming=True, **limits):
+        self.host = Host(Club(self.state), self.folder / "keys", welcoming, Limits(**limits))
         self.server = await self.host.listen(LOOPBACK, 0)
         self.port = self.server.get_port()
         return self

@@ -67,7 +67,7 @@ async def test_a_guest_gets_the_rules_alone_at_40_columns_with_no_special_key(cl
 
 
 async def test_guests_need_the_hosts_leave(club):
-    await club.open(guests=False)
+    await club.open(welcoming=False)
     with pytest.raises(asyncssh.PermissionDenied):
         await connect(club.port, None, "rules")
 
@@ -112,9 +112,9 @@ async def test_the_enemys_moves_appear_as_they_happen_and_wait_for_a_player_who_
 async def test_chat_stays_text_and_a_draw_takes_both(club):
     ann, bob = await both_seated(club)
     remark = "[@click=app.screenshot()]hi[/x]"
-    ann.send(f"T\x1b[200~{remark}\x1b[2J\x1b[201~\r")
+    ann.send(f"T\x1b[200~{remark}\x9b2J\x1b[201~\r")
     await bob.sees(f"Ann: {remark}")
-    assert b"\x1b[2J" not in bob.received
+    assert "\x9b".encode() not in bob.received
     ann.send("qd")
     await bob.sees("offers a draw")
     await bob.sees("agree to a draw", after="qd")

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
 
 from tui.hexmap import Look
 from tui.host.keyboard import Keyboard
@@ -79,7 +80,9 @@ class Line(asyncssh.SSHServerSession[bytes]):
             if self.visit:
                 self.visit.stand_up()
             self.app = self.visit = None
-            StylesCache.get_inner_outer.cache_clear()  # or it keeps a thousand dead widgets
+            # These two caches of methods keep every object that has called them, and so its whole app.
+            StylesCache.get_inner_outer.cache_clear()
+            XTermParser._parse_extended_key.cache_clear()
             door.host.tidy_soon()
 
     def hang_up(self, farewell: str) -> None:
