@@ -87,6 +87,19 @@ def play(
 
 
 @app.command()
+def learn(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="By default, a choice of the three.")] = None,
+    ascii: Ascii = False,
+    look: LookName = None,
+) -> None:
+    """Play a guided first battle."""
+    from tui.commands.drawing import chosen_look
+    from tui.commands.play import open_lesson
+
+    open_lesson(game, chosen_look(look, ascii))
+
+
+@app.command()
 def show(
     save: Save,
     side: Annotated[str | None, Option("--side", metavar="SIDE", help="By default, a spectator.")] = None,
