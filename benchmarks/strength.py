@@ -1,4 +1,4 @@
-"""The computer players against each other: python -m benchmarks.strength [--games N] [--seed N] [SCENARIO...].
+"""The computer players against each other: python -m benchmarks.strength [--games N] [SCENARIO...].
 
 These are the games of `hexfront simulate` with the same seeds and players.
 """
@@ -80,9 +80,7 @@ def main() -> None:
                 with arguments.keep.open("a") as file:
                     print(json.dumps(game), file=file)
     games = [played[job] for job in wanted]
-    print(
-        "| Scenario | Against `idle` | Against `random` | Against `recruit` | First side | `recruit`, s | `veteran`, s |"
-    )
+    print("| Scenario | v. `idle` | v. `random` | v. `recruit` | First side | `recruit`, s | `veteran`, s |")
     print("|---" * 7 + "|")
     for scenario in arguments.scenarios:
         print(row(f"`{scenario}`", [game for game in games if game["job"][0] == scenario]))

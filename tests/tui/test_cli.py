@@ -249,17 +249,41 @@ def test_map_gives_every_hex_its_terrain_and_place():
 def test_simulate_gives_each_key_and_the_same_games_however_it_is_run(tmp_path):
     def games(*arguments):
         played = as_json("simulate", SCENARIO, "--games", 2, "--seed", 7, *arguments)["games"]
-        assert all(list(game) == ["seed", "winner", "turns", "orders", "cpu_seconds"] for game in played)
+        assert all(list(game)[:5] == ["seed", "winner", "turns", "orders", "cpu_seconds"] for game in played)
         assert all(game.pop("cpu_seconds") > 0 and game["winner"] in SIDES for game in played)
         return played
 
-    plain = games()
+    plain = games("--jobs", 1)
     assert [game["seed"] for game in plain] == [7, 8]
     assert games("--jobs", 2, "--keep", tmp_path / "new" / "kept") == plain
     for game, path in zip(plain, sorted((tmp_path / "new" / "kept").iterdir()), strict=True):
         facts = as_json("show", path)
         assert (path.suffix, facts["winner"], facts["turn"]) == (".toml", game["winner"], game["turns"])
         assert "re-runs to the same" in hexfront("check", path)
+
+
+def test_simulate_gives_rates_with_intervals_spreads_and_csv(tmp_path):
+    arguments = (
+        "simulate",
+        SCENARIO,
+        "--games",
+        3,
+        "--seed",
+        1,
+        "--jobs",
+        1,
+        "--csv",
+        tmp_path / "games.csv",
+    )
+    found = as_json(*arguments, "--players", "idle,random")
+    losers, winners = found["sides"]
+    assert (losers["wins"], winners["win_rate"]["share"]) == (0, 1)
+    assert winners["win_rate"]["low"] == pytest.approx(0.4385, abs=1e-4)  # Wilson's, for 3 of 3
+    assert losers["losses"]["most"] == max(game["losses"][0] for game in found["games"])
+    header, *rows = (tmp_path / "games.csv").read_text().splitlines()
+    assert header.startswith("scenario,seed,winner")
+    assert [row.split(",")[:3] for row in rows] == [[SCENARIO, seed, "Egyptian"] for seed in "123"]
+    assert "already exists" in attempt(*arguments).complaint
 
 
 def test_simulate_seats_its_players_in_the_order_of_the_sides_and_keeps_old_files(tmp_path):

@@ -210,7 +210,10 @@ def simulate(
     games: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="How many games.")] = 1,
     seed: Annotated[int | None, Option(metavar="N", help="The first game's seed; each adds one.")] = None,
     players: Annotated[str, Option(metavar="A,B", help="In the order of the sides.")] = "random,random",
-    jobs: Annotated[int, Option(metavar="N", min=1, help="How many games to play at once.")] = 1,
+    jobs: Annotated[
+        int | None, Option(metavar="N", min=1, help="Games at once; by default one a core.")
+    ] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a row for each game here.")] = None,
     keep: Annotated[Path | None, Option(metavar="DIR", help="Write each game's save here.")] = None,
     options: Options = None,
     as_json: Json = False,
@@ -219,7 +222,7 @@ def simulate(
     """Play whole games between computer players."""
     from tui.commands.simulate import simulate_games
 
-    simulate_games(scenario, games, seed, players, jobs, keep, options or [], as_json, data)
+    simulate_games(scenario, games, seed, players, jobs, keep, options or [], as_json, data, csv)
 
 
 app.command()(host_usage.serve)
