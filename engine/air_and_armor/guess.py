@@ -62,7 +62,8 @@ def _roster(at: Situation, view: SideView, rng: Random) -> None:
     state = at.state
     if state.planned < state.turn and not any(isinstance(step, planning.Planning) for step in view.stack):
         return
-    seen: dict[str, Task] = dict.fromkeys(state.committed, "march") | state.revealed
+    seen: dict[str, Task] = dict.fromkeys(state.committed, "march")
+    seen |= state.revealed
     secrets, lines = state.secrets[PACT], planning.lines(at)
     secrets.plots = {regiment: Plot(task) for regiment, task in seen.items()}
     wishes = [(regiment, rng.choice(TASKS)) for regiment in rng.sample(list(lines), len(lines))]

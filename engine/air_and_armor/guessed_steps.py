@@ -119,7 +119,7 @@ class Strengths:
 
     def _deal(self, lot: Lot) -> None:
         rng, kind = self.rng, self.at.theatre.types[lot[1]]
-        units, left, real = self.hidden.get(lot, []), self.left[lot], []
+        units, left, real = self.hidden.get(lot, []), self.left[lot], list[Unit]()
         rng.shuffle(units)
         for done, unit in enumerate(units, start=1):
             others = len(units) - done

@@ -31,14 +31,14 @@ from engine.air_and_armor.state import PRE_GAME_PHASE
 from engine.core.steps import Ask, Roll, Step, steps_in
 
 _AIRLIFT = steps_in([airlift, airlift_flak])
-_WITH_OBJECTIVE = (
+_WITH_OBJECTIVE: tuple[type, ...] = (
     *steps_in([reaction, retreat]),
     attacks.OpenSupport, attacks.Support, attacks.OffensiveFire, airlift.Recall,
     jamming.OpenCombatJamming, jamming.CombatJamming, jamming.RollCombatJamming,
     helicopters.OpenHelicopter, helicopters.DefensiveHelicopter,
 )  # fmt: skip
-_IN_MISSION = (*_WITH_OBJECTIVE, *_AIRLIFT, *steps_in([attacks, defense, travel]))
-_IN_STRIKE = (*steps_in([bombardment, disruption]), helicopters.StrikeHelicopter)
+_IN_MISSION: tuple[type, ...] = (*_WITH_OBJECTIVE, *_AIRLIFT, *steps_in([attacks, defense, travel]))
+_IN_STRIKE: tuple[type, ...] = (*steps_in([bombardment, disruption]), helicopters.StrikeHelicopter)
 _IN_ACTIVATION = (strikes.StrikeSegment, jamming.OpenJamming, jamming.ManeuverJamming)
 _TARGETED = (combat.OpenFire, combat.Fire, combat.RollFire)
 
