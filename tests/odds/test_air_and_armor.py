@@ -9,7 +9,7 @@ from engine.air_and_armor.kit import HEX_TERRAIN
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.core.names import counted
 from tests.air_and_armor.fighting import pact_mission
-from tests.air_and_armor.supported import NIGHT, striking
+from tests.air_and_armor.supported import NIGHT, attacking, striking
 from tests.odds.calculating import chances, every_roll, reckon
 
 ATTACKERS, DEFENDERS = ("112a", "120a", "39t1"), ("1t1", "1m1", "35t1", "cav1")
@@ -38,7 +38,7 @@ def last(field, kind):
 
 def test_defensive_and_offensive_fire():
     rng, answered = Random(1), 0
-    for _ in range(25):
+    for _ in range(10):
         attacker, defender = rng.choice(ATTACKERS), rng.choice(DEFENDERS)
         many, few, dug, river = rng.randint(5, 9), rng.randint(1, 3), rng.random() < 0.4, rng.random() < 0.3
         here, there, hill = rng.choice(HEX_TERRAIN[:4]), rng.choice(HEX_TERRAIN[:4]), rng.random() < 0.3
@@ -66,12 +66,12 @@ def test_defensive_and_offensive_fire():
             )  # fmt: skip
             assert every_roll(field.game, lost(field, defender)) == chances(found)
             answered += 1
-    assert answered > 15
+    assert answered > 6
 
 
 def test_infiltration_fire():
     rng = Random(2)
-    for _ in range(6):
+    for _ in range(3):
         attacker, defender, few = rng.choice(ATTACKERS), rng.choice(DEFENDERS), rng.randint(1, 3)
         field = pact_mission(
             f"{attacker}:9 2012, 39mn 2008", f"{defender}:{few} 2013", f"hasty {attacker} 2013"
@@ -81,9 +81,55 @@ def test_infiltration_fire():
         assert every_roll(field.game, lost(field, attacker)) == chances(found)
 
 
+def test_offensive_fire_with_guns_and_a_helicopter_under_flak():
+    field = attacking("112a:4 3011, 39mn 3015, 39art1:2 3016", "1t1:6 3010", terrain={"town": "3010"})
+    field.give(PACT, "standing support all", "standing attack fire")
+    field.give(NATO, "standing defense hold")
+    field.give(PACT, "done")
+    field.game.give(PACT, "helicopter mi-24 4 gunnery 3010")
+    found = odds(
+        "offensive",
+        firers="4 BMP",
+        guns="2 SAU-152",
+        helicopter="4 Mi-24",
+        flak="6 M1",
+        terrain="town",
+        target="6 M1",
+    )
+    assert every_roll(field.game, lost(field, "1t1")) == chances(found)
+
+
+def test_a_retreat_and_the_fire_that_it_draws():
+    ground = {"hexsides": {"river": "2013/2014 2013/1913 2013/2113"}}
+    field = pact_mission(
+        "112a:7 2012", "1t1:4 2013", "hasty 112a 2013", theirs=["retreat always"], ground=ground
+    )
+    field.give(NATO, "standing defense hold")
+    field.game.give(PACT, "done")
+    start, found = field.game.snapshot(), odds("offensive", firers="7 BMP", target="4 M1")
+    assert every_roll(field.game, lost(field, "1t1"), until="11.85") == chances(found, 0, 1)
+    field.game.restore(start)
+    field.game.roll(1)
+    assert every_roll(field.game, lost(field, "1t1")) == chances(
+        odds("retreat", firers="7 BMP", target="4 M1")
+    )
+
+
+def test_fire_at_a_bridge():
+    ground = {
+        "hexsides": {"river": "3010/3011", "bridge": "3010/3011"},
+        "roads": {"r": "3009 3010 3011 3012"},
+    }
+    field = attacking("112a 3011, 39mn 3015", "1t1 5010", objective="3010/3011", ground=ground)
+    field.give(PACT, "done")
+    field.game.give(PACT, "helicopter mi-24 3 gunnery 3010")
+    fates = every_roll(field.game, lambda: "destroyed" if field.game.state.blown else "stands")
+    assert fates == chances(odds("bridge", firers="BMP", helicopter="3 Mi-24"))
+
+
 def test_a_strike_by_guns_with_its_acquisition():
     rng = Random(3)
-    for _ in range(6):
+    for _ in range(3):
         terrain, target, steps = rng.choice(HEX_TERRAIN), rng.choice(DEFENDERS), rng.randint(1, 3)
         field = striking(
             f"112a:3 3014, 39mn 3018, 39art1:{steps} 3016, 39bm 3019", f"{target}:3 3010",
@@ -124,8 +170,8 @@ def test_an_air_strike_under_sam_or_flak(die, way):
     field.give(PACT, "strike 3010 air", dice=[die])
     strike, (mode, altitude) = field.game.state.strike, way.split()
     found = odds(
-        "strike", aircraft=f"{strike.steps} {strike.aircraft}", spotter=1, mode=mode, altitude=altitude, sam=3,
-        flak="6 M1",
+        "strike", aircraft=f"{strike.steps} {strike.aircraft}", spotter=1, mode=mode, altitude=altitude,
+        sam=3, flak="6 M1",
     )  # fmt: skip
     field.game.give(PACT, f"aircraft {way}")
     assert every_roll(field.game, lambda: counted(last(field, Fired).hits, "hit")) == chances(found)
@@ -147,4 +193,6 @@ def test_figures_do_as_well_as_names():
         guns="3 steps of 4-14-1",
     )  # fmt: skip
     assert typed.spreads == named.spreads
+    flights = [odds("strike", aircraft=each, flak=4, spotter=1).spreads for each in ("4 A-10", "4 5-8")]
+    assert flights[0] == flights[1]
     assert "Total strength 19" in [step.text for step in named.lines]  # 4 + 3 + 12

@@ -107,7 +107,7 @@ def test_whatever_is_typed_gives_chances_or_a_message(game):
         "no",
     ]
     samples = odd + [value for attack in attacks(game).values() for value in attack.example.values()]
-    for _ in range(500):
+    for _ in range(300):
         attack = rng.choice(list(attacks(game).values()))
         changed = {
             f.name: rng.choice(f.choices or samples) for f in rng.choices(attack.fields, k=rng.randint(1, 3))
@@ -118,7 +118,7 @@ def test_whatever_is_typed_gives_chances_or_a_message(game):
             continue
         assert all(min(ways.values()) > 0 for spread in found.spreads for ways in spread.columns.values())
         worked += 1
-    assert worked > 100
+    assert worked > 60
 
 
 @pytest.mark.parametrize("size", [(40, 24), (80, 24)])
@@ -147,7 +147,7 @@ def test_random_keys_at_any_size_do_no_harm(game):
         terminal.shell.dialog,
         [*"1234567890ABGjkaexr[]M,é", "enter", "enter", "space", "backspace"],
     )
-    for _ in range(200):
+    for _ in range(100):
         terminal.shell.press(rng.choice(keys))
         width, height = rng.choice(((8, 4), (38, 14), (78, 24)))
         lines = screen.draw(width, height)

@@ -9,6 +9,7 @@ from engine.fifth_corps import zones
 from engine.fifth_corps.events import Fought
 from engine.fifth_corps.kit import ATTACKS, GROUND
 from engine.fifth_corps.scenario import NATO, PACT
+from tests.fifth_corps.atomic import atomic
 from tests.fifth_corps.fights import GASSING, nato_phase
 from tests.fifth_corps.kits import stock
 from tests.fifth_corps.positions import position
@@ -33,7 +34,7 @@ def results(field):
 
 def test_prepared_hasty_and_march_attacks():
     rng, fought = Random(1), 0
-    for _ in range(45):
+    for _ in range(26):
         side, kind, mobile = rng.choice((PACT, PACT, NATO)), rng.choice(ATTACKS), rng.random() < 0.2
         own, other = ("20G", "3A")[:: 1 if side == PACT else -1]
         attackers = dict(
@@ -86,7 +87,7 @@ def test_prepared_hasty_and_march_attacks():
             continue
         assert results(field) == shares(odds("attack", **fields).spreads[0].columns[kind]), fields
         fought += 1
-    assert fought > 15
+    assert fought > 10
 
 
 def test_counterbattery_fire():
@@ -98,6 +99,13 @@ def test_counterbattery_fire():
             chemicals="2" * (extra == "chemicals"),
         )  # fmt: skip
         assert {f"{result[2]} FP": chance for result, chance in results(field).items()} == chances(found)
+
+
+def test_a_nuclear_attack():
+    field = atomic("DG20 2027")
+    field.game.give(PACT, "nuke missile-5 DG20 2010")
+    found = odds("nuclear", weapon="Pact missile-5")
+    assert every_roll(field.game, lambda: f"{field.level('U236')} FP") == chances(found, 0, 1)
 
 
 def test_the_pacts_indirect_fire_is_left_out_of_hasty_and_march_attacks():

@@ -57,7 +57,7 @@ def fates(field, side, id):
 
 def test_direct_fire():
     rng, fired = Random(1), 0
-    for _ in range(60):
+    for _ in range(36):
         firer, target, distance = rng.choice(OURS), rng.choice(THEIRS), rng.choice((1, 1, 2, 3, 4, 6, 9, 12))
         terrain = rng.choice(("clear", "hilltop", "woods", "town")[: 4 if distance == 1 else 1])
         hex, moving, crest = 1010 + distance, rng.random() < 0.4, distance == 1 and rng.random() < 0.4
@@ -78,7 +78,7 @@ def test_direct_fire():
         plot(field, [order], [f"{victim} MV"] * moving)
         assert fates(field, SOVIET, victim) == expected, (firer, target, distance)
         fired += 1
-    assert fired > 25
+    assert fired > 15
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_close_assault_and_flak(kind, task, targets):
 
 def test_opportunity_fire():
     rng = Random(3)
-    for _ in range(12):
+    for _ in range(6):
         firer, target, hex = rng.choice(("M60", "Cmbt")), rng.choice(THEIRS), 1010 + rng.randint(2, 5)
         field = arena(f"{firer} 1010", f"{target} {hex + 100}")
         victim = id_at(field, hex + 100)

@@ -31,7 +31,7 @@ from engine.core.reckoning import (
     tally,
 )
 
-_MOST_TARGETS = 6  # the ways of sharing hits among more take too long to list
+_MOST_TARGETS, _MOST_STEPS = 6, 20  # the ways of sharing hits among more take too long to list
 
 
 def attacks(counters: Counters, charts: Charts) -> list[Attack]:
@@ -58,7 +58,10 @@ def attacks(counters: Counters, charts: Charts) -> list[Attack]:
     guns = Field("guns", "artillery that fires indirectly, such as 3 M110A2 or 3 4-11-2", groups)
     artillery = (guns, switch("blind", "the guns have lost every observer"))
     standoff = switch("standoff", "the helicopter is in standoff mode, not gunnery")
-    helicopter = (Field("helicopter", "steps and type, such as 3 AH-64", units.helicopter), standoff)
+    helicopter = (
+        Field("helicopter", "steps and type, such as 3 AH-64, or fire-defense: 3 4-7", units.helicopter),
+        standoff,
+    )
     night = switch("night", "it is a night turn")
 
     def strength(text: str) -> int | None:
@@ -107,7 +110,7 @@ def attacks(counters: Counters, charts: Charts) -> list[Attack]:
                 number("intelligence", "the striker's level", "0"),
                 night,
                 *helicopter,
-                Field("aircraft", "steps and type, such as 4 A-10", units.aircraft),
+                Field("aircraft", "steps and type, such as 4 A-10, or fire-defense: 4 5-8", units.aircraft),
                 one_of("call", "or: whose air call is yet to be rolled", ("none", *charts.air_calls)),
                 switch("extra", "the call spends one more air point"),
                 number("air-hits", "that the caller has taken", "0"),
@@ -244,8 +247,8 @@ def _acquired(charts: Charts, given: Answers, lines: list[Line]) -> int:
 def _strike(counters: Counters, charts: Charts, given: Answers) -> Reckoning:
     lines: list[Line] = []
     strengths, faces = _strike_strengths(counters, charts, given, lines), _acquired(charts, given, lines)
-    if len(given.target) > _MOST_TARGETS:
-        raise DataError(f"target: at most {_MOST_TARGETS} kinds of unit may be listed.")
+    if len(given.target) > _MOST_TARGETS or sum(group.steps for group in given.target) > _MOST_STEPS:
+        raise DataError(f"target: at most {_MOST_STEPS} steps, of {_MOST_TARGETS} kinds.")
     hits = {True: volleys.scored(strengths, partial(sums.strike_hits, charts, acquired=True), lines)}
     unseen = partial(sums.strike_hits, charts, acquired=False)
     hits[False] = volleys.hit_ways(strengths, unseen)

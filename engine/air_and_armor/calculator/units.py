@@ -1,10 +1,21 @@
 """Units as they are typed into the calculator: steps, then equipment, an id or the counter's values."""
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.air_and_armor.counters import UnitType
-from engine.air_and_armor.kit import HEX_TERRAIN, RIVERS, Aircraft, Charts, Counter, Counters, Helicopter
+from engine.air_and_armor.kit import (
+    HEX_TERRAIN,
+    RIVERS,
+    Aircraft,
+    Altitude,
+    Charts,
+    Counter,
+    Counters,
+    Helicopter,
+    Profile,
+)
 from engine.air_and_armor.scenario import Army
 from engine.core.errors import DataError
 from engine.core.reckoning import Names, tagged
@@ -41,6 +52,13 @@ def _counted(text: str, names: Names[Any]) -> tuple[int, str]:
     return int(found[1]), found[2]
 
 
+def _models(equipment: str) -> list[str]:
+    """A "T-64/72" is either, and a "D-20, towed" is a D-20."""
+    either = re.fullmatch(r"(\D+)(\d+)/(\d+)", equipment)
+    short = [either[1] + either[2], either[1] + either[3]] if either else re.split(", | on ", equipment)[:1]
+    return [equipment, *short]
+
+
 class Units:
     def __init__(self, counters: Counters, charts: Charts) -> None:
         self._counters, self._charts = counters, charts
@@ -49,17 +67,7 @@ class Units:
         for designation, toe in counters.formations.items():
             for name, counter in toe.units.items():
                 kind = UnitType(designation, toe, name, counter, Army("NATO", ()), charts)
-                models = re.split(r", | and | on ", counter.equipment.removesuffix(", towed"))
-                # "M1 and M3" is not an M1, but "T-64/72" is either.
-                spellings = [
-                    counter.equipment,
-                    counter.id,
-                    *kind.ids,
-                    *models[:1] * (" and " not in counter.equipment),
-                ]
-                spellings += re.sub(r"^(\D+)(\d+)/", r"\1\2,\1", counter.equipment).split(",")[:2] * (
-                    "/" in counter.equipment
-                )
+                spellings = (counter.id, *kind.ids, *_models(counter.equipment))
                 self._ground.add(kind.key, kind, (kind.values, kind.infantry, kind.hq, kind.flak), *spellings)
         for key, helicopter in counters.helicopters.items():
             self._flyer(self._helicopters, key, key, helicopter, helicopter.nation)
@@ -91,17 +99,28 @@ class Units:
         )
 
     def helicopter(self, text: str) -> Flight | None:
-        return self._flight(text, self._helicopters)
+        return _flight(text, self._helicopters, _typed_helicopter)
 
     def aircraft(self, text: str) -> Flight | None:
-        return self._flight(text, self._aircraft)
+        return _flight(text, self._aircraft, _typed_aircraft)
 
     def flyer(self, text: str) -> Flight | None:
         """Either."""
         rotary = _counted(text, self._helicopters)[1] in self._helicopters
-        return self._flight(text, self._helicopters if rotary else self._aircraft)
+        return self.helicopter(text) if rotary else self.aircraft(text)
 
-    @staticmethod
-    def _flight(text: str, names: Names[Flight]) -> Flight | None:
-        steps, name = _counted(text, names)
-        return names.find(name)._replace(steps=steps) if text else None
+
+def _flight(text: str, names: Names[Flight], typed: Callable[[Profile, int], object]) -> Flight | None:
+    """Figures are fire-defense, in whichever mode it flies."""
+    steps, name = _counted(text, names)
+    if found := re.fullmatch(r"([0-9]{1,2})-([0-9]{1,2})", name):
+        return Flight(name, steps, typed(Profile(int(found[1])), int(found[2])), "")
+    return names.find(name)._replace(steps=steps) if text else None
+
+
+def _typed_helicopter(fire: Profile, defense: int) -> Helicopter:
+    return Helicopter("typed", "US", fire, fire, defense, halved_at_night=True)
+
+
+def _typed_aircraft(fire: Profile, defense: int) -> Aircraft:
+    return Aircraft("typed", Altitude(defense, fire, fire), Altitude(defense, fire, fire))
