@@ -11,10 +11,12 @@ import msgspec
 from engine.core.board import Board, MapData
 from engine.core.errors import DataError, unknown
 from engine.core.game import AnyGame
-from engine.core.names import match, one
-from scenarios.files import plain, read_toml
-from scenarios.fitting import Keys, Table, fitted, spelling
+from engine.core.names import listed, match, one, spelling
+from scenarios.culprits import places
+from scenarios.files import parse_toml, plain, read_bytes, read_toml
+from scenarios.fitting import Keys, Table, fitted
 from scenarios.folders import user_folder
+from scenarios.respelling import respelt
 from scenarios.shelf import Box, Shelf
 
 GAMES = Shelf(
@@ -63,8 +65,9 @@ def load(scenario: str, data: Path | None = None) -> tuple[type[AnyGame], Any]:
     )
     # The tests vouch for a stock scenario with stock data; anything else is tried out first.
     if overrides or stock is None:
+        own = [*([] if stock else [_own_scenario(scenario)]), *overrides.values()]
         with _blaming(scenario, *overrides.values()):
-            game(kit, {})
+            kit = _tried(game, kit, own)
     return game, kit
 
 
@@ -73,6 +76,12 @@ def stock_parts(game: type[AnyGame], scenario: str) -> dict[str, Any]:
     path = _stock_scenarios().get(scenario) if scenario.startswith(f"{game.name}/") else None
     parts = {part: _read_part(game, part, None) for part in PARTS}
     return parts | ({"scenario": _read_scenario(path)[1]} if path else {})
+
+
+def load_as_shipped(path: Path) -> tuple[type[AnyGame], Any]:
+    """The game and kit for a scenario file, with none of the player's overrides."""
+    game, read = _read_scenario(path)
+    return game, game.kit_type(scenario=read, **stock_parts(game, ""))
 
 
 def load_map(game: str, data: Path | None = None) -> MapData:
@@ -90,13 +99,13 @@ def load_figures(game: str, data: Path | None = None) -> Any:
     kit = rules.kit_type(**stock_parts(rules, id) | own)
     if own:
         with _blaming(id, *overrides.values()):
-            rules(kit, {})
+            kit = _tried(rules, kit, overrides.values())
     return kit
 
 
 def check_file(path: Path, data: Path | None = None) -> str:
     """Say in a line what a scenario or data file is, or raise DataError to say what is wrong with it."""
-    table = read_toml(path, LARGEST_FILE)
+    table = _read_own(path)
     part = spelling(path.stem, PARTS) or _part_by_keys(table, path)
     if part == "scenario":
         game, kit = load(str(path.absolute()), data)
@@ -113,7 +122,7 @@ def check_file(path: Path, data: Path | None = None) -> str:
     for id, stock in _stock_scenarios().items():
         if id.startswith(f"{game.name}/"):
             with _blaming(id, *files.values()):
-                game(game.kit_type(scenario=_read_scenario(stock)[1], **parts), {})
+                _tried(game, game.kit_type(scenario=_read_scenario(stock)[1], **parts), files.values())
     return f"Changes to the {game.title} {part}."
 
 
@@ -153,7 +162,7 @@ def _overrides(game: type[AnyGame], data: Path | None) -> dict[str, Path]:
     loose = [path for path in _toml_files(folder) if path.stem.lower() in PARTS]
     if data is None:
         # The user's folder serves every game, and one game's file must not stop another from loading.
-        loose = [path for path in loose if _owner(path, read_toml(path, LARGEST_FILE)) == game.name]
+        loose = [path for path in loose if _owner(path, _read_own(path)) == game.name]
     files = [*loose, *_toml_files(folder / _stock_folder(game.name).name), *_toml_files(folder / game.name)]
     found = {path.stem.lower(): path for path in files if path.stem.lower() in PARTS}
     if data is not None and not found:
@@ -199,6 +208,29 @@ def _blaming(source: object, *overrides: Path) -> Iterator[None]:
         raise DataError(plain(f"{source}{others}: {error}")) from None
 
 
+def _read_own(path: Path) -> Table:
+    """Mail programs and web pages turn spaces into no-break ones."""
+    return parse_toml(read_bytes(path, LARGEST_FILE).replace("\xa0".encode(), b" "), path)
+
+
+def _tried(game: type[AnyGame], kit: Any, files: Iterable[Path]) -> Any:
+    """The kit, once a game has been begun with it. `files` are the player's own among its sources."""
+    kit = respelt(game.name, kit)
+    with _pointing(files):
+        game(kit, {})
+    return kit
+
+
+@contextmanager
+def _pointing(files: Iterable[Path]) -> Iterator[None]:
+    try:
+        yield
+    except DataError as error:
+        found = {path: places(str(error), _read_own(path)) for path in files}
+        keys = [key + f" in {path.name}" * (len(found) > 1) for path, keys in found.items() for key in keys]
+        raise DataError(f"{listed(keys, 'or')}: {error}" if keys else str(error)) from None
+
+
 def _schema(game: type[AnyGame], part: str) -> Any:
     return game.kit_type.__annotations__[part]
 
@@ -231,7 +263,7 @@ def _take_header(table: Table) -> type[AnyGame] | None:
 
 
 def _read_scenario(path: Path) -> tuple[type[AnyGame], Any]:
-    table = read_toml(path, LARGEST_FILE)
+    table = _read_own(path)
     with _blaming(path):
         has_format = spelling("format", table)
         game = _take_header(table)
@@ -266,14 +298,15 @@ def _read_part(game: type[AnyGame], part: str, override: Path | None) -> Any:
         # The rules look a chart's rows up by name, so a new one could only be a slip.
         return part != "charts" or keys == ("flak", "rows")
 
-    table = read_toml(override, LARGEST_FILE)
+    table = _read_own(override)
     with _blaming(override):
         if _take_header(table) not in (None, game):
             raise DataError(f"it is not for {game.title}.")
         whole = part == "map" and _is_whole_map(table)
         found = fitted(table, _schema(game, part), {} if whole else stock, may_add)
         if part == "map":
-            _check_map(found, _stock_table(game, "charts")["terrain"])
+            with _pointing([override]):
+                _check_map(found, _stock_table(game, "charts")["terrain"])
     return found
 
 

@@ -84,7 +84,10 @@ def _parsed(text: str) -> dict[str, Any]:
         char = error.doc[error.pos : error.pos + 1]
         odd = "" if char.isascii() else f" ({unicodedata.name(char, 'unknown character').lower()})"
         place = f"line {error.lineno}, column {error.colno}{odd}"
-        raise DataError(f"is not valid TOML at {place}: {error.msg[:200]}.") from None
+        zero = re.search(r"[=\[,]\s*0$", error.doc[max(error.pos - 20, 0) : error.pos]) and char.isdigit()
+        hint = ' A hex that starts with 0 needs quotes: "0512".' * bool(zero)
+        hint += " Take out the lines of backticks round it." * (char == "`")
+        raise DataError(f"is not valid TOML at {place}: {error.msg[:200]}.{hint}") from None
     except RecursionError:
         raise DataError(_TOO_DEEP) from None
     except ValueError:  # Python's own limit on the digits of an int

@@ -8,12 +8,14 @@ import msgspec
 from msgspec import inspect
 
 from engine.core.errors import DataError, unknown
-from engine.core.names import folded
+from engine.core.names import spelling
+from scenarios.pasting import spelt_out
 
 Keys = tuple[str | int, ...]  # the way to a value from the top of its file
 Table = dict[str, Any]
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _PLAIN_WORDS = {
     "`int`": "a whole number",
     "`float`": "a number",
@@ -30,21 +32,6 @@ def fitted(table: Table, schema: Any, stock: Table, may_add: Callable[[Keys], bo
     return _converted(merged, schema, ())
 
 
-def spelling(name: str, known: Collection[str]) -> str | None:
-    """The one of `known` that `name` means, whatever its case and spacing."""
-    # Punctuation is dropped only as a last resort, since it alone parts "R* vs Hard" from "R vs Hard".
-    for form in (_unspaced, folded) if any(map(str.isalpha, name)) else (_unspaced,):
-        wanted = form(name)
-        found = [each for each in known if form(each) == wanted]
-        if len(found) == 1:
-            return found[0]
-    return None
-
-
-def _unspaced(name: str) -> str:
-    return "".join(name.casefold().split())
-
-
 class _Fitter:
     def __init__(self, may_add: Callable[[Keys], bool]) -> None:
         self.may_add = may_add
@@ -52,13 +39,22 @@ class _Fitter:
     def fit(self, value: Any, kind: inspect.Type, stock: Any, keys: Keys) -> Any:
         kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
         for each in kinds:
+            try:
+                value = spelt_out(value, each, stock)
+            except DataError as error:
+                raise _fault(keys, error) from None
             match each, value:
                 case inspect.StructType(), dict():
                     return self._struct(value, each, stock or {}, keys)
                 case inspect.DictType(), dict():
-                    return self._named(value, each.value_type, stock or {}, keys)
+                    words = _words(each.key_type)
+                    return self._named(_respelt(value, words, keys), each.value_type, stock or {}, keys)
                 case inspect.VarTupleType(), list():
                     return self._items(((item, each.item_type) for item in value), keys)
+                case inspect.VarTupleType(), str() | int() | dict() if len(kinds) == 1 and not stock:
+                    return self._items([(value, each.item_type)], keys)  # one item, without its brackets
+                case inspect.StrType(), list() if value and all(type(item) is int for item in value):
+                    return " ".join(map(str, value))  # hexes
                 case inspect.TupleType(), list() if len(value) == len(each.item_types):
                     return self._items(zip(value, each.item_types, strict=True), keys)
         return _scalar(value, kinds, keys)
@@ -103,6 +99,8 @@ def _scalar(value: Any, kinds: tuple[inspect.Type, ...], keys: Keys) -> Any:
     if not isinstance(value, str):
         return value
     text = value.strip()
+    if text.lower() in _TRUTHS and any(isinstance(kind, inspect.BoolType) for kind in kinds):
+        return _TRUTHS[text.lower()]
     if _NUMBER.fullmatch(text) and any(isinstance(k, inspect.IntType | inspect.FloatType) for k in kinds):
         return float(text) if "." in text else int(text)
     for kind in kinds:
@@ -113,6 +111,12 @@ def _scalar(value: Any, kinds: tuple[inspect.Type, ...], keys: Keys) -> Any:
                 raise _fault(keys, unknown("value", text, words))
             return word
     return text
+
+
+def _words(kind: inspect.Type) -> list[str]:
+    """The names that a table's keys are limited to, if they are."""
+    kinds = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+    return [str(word) for each in kinds if isinstance(each, inspect.LiteralType) for word in each.values]
 
 
 def _respelt(table: Table, known: Collection[str], keys: Keys) -> Table:
@@ -144,7 +148,10 @@ def _converted(table: Table, schema: Any, keys: Keys) -> Any:
     raise _fault(keys, f"{problem[0].lower()}{problem[1:]}.")
 
 
+def place_of(keys: Keys) -> str:
+    """Such as `sides[2].forces[1].area`, counting from 1 as a reader of the file does."""
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key[:60]}" for key in keys)[1:]
+
+
 def _fault(keys: Keys, problem: object) -> DataError:
-    """Name the place as `sides[2].forces[1].area`, counting from 1 as a reader of the file does."""
-    place = "".join(f"[{key}]" if isinstance(key, int) else f".{key[:60]}" for key in keys)[1:]
-    return DataError(f"{place}: {problem}" if place else str(problem))
+    return DataError(f"{place_of(keys)}: {problem}" if keys else str(problem))

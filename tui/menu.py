@@ -65,6 +65,7 @@ def main_menu(shell: Shell) -> Choice:
         return [
             *unfinished[:1],
             Item("New game", lambda: shell.open(scenario_list(shell, NewGame)), "n", stays=True),
+            Item("Learn to play", partial(_learn, shell), "t", stays=True),
             Item("Load a game", lambda: shell.open(_saves(shell, saves)), "l", stays=True),
             Item("Play by email", partial(_by_mail, shell), "e", stays=True),
             Item("Rules and charts", shell.open_rules, "r", stays=True),
@@ -80,6 +81,12 @@ def main_menu(shell: Shell) -> Choice:
 def summary_text(save: SaveSummary) -> str:
     state = "finished" if save.over else f"turn {save.turn}, {save.phase}"
     return f"{save.scenario} ({state})" + f": {save.mail}" * (save.mail not in ("", state))
+
+
+def _learn(shell: Shell) -> None:
+    from tui.learn.menu import learn_menu
+
+    shell.open(learn_menu(shell))
 
 
 def _odds(shell: Shell) -> None:
@@ -147,15 +154,27 @@ def scenario_list(shell: Shell, form_type: Callable[[Shell, str, Briefing], NewG
     def by_name() -> None:
         shell.open(Question("The path of a scenario file", lambda text: choose(str(typed_path(text)))))
 
-    items = [
-        Item(f"{Path(id).name} {title}", partial(choose, id), stays=True, detail=partial(detail, id))
-        for id, title, _ in catalogue.listings()
-    ]
+    def item(id: str, title: str) -> Item:
+        return Item(f"{Path(id).name} {title}", partial(choose, id), stays=True, detail=partial(detail, id))
+
+    items = [item(id, title) for id, title, _ in catalogue.listings()]
     if not shell.local:
         return Choice("Choose a scenario", items, placing="whole")
     own = Item("A scenario file...", by_name, "f", True, lambda: [line("A scenario of your own, in TOML.")])
     games = ", ".join(catalogue.GAMES.titles())
-    return Choice(f"Choose a scenario: {games}", [*items, own], placing="whole")
+
+    def made(path: Path) -> None:
+        items.append(item(str(path), briefing(str(path)).title))
+        choose(str(path))
+
+    def make() -> None:
+        from tui.mechwar77.own_game import Maker
+
+        shell.open(Maker(shell, made).dialog)
+
+    about = [line("Two players make up a MechWar '77 battle, step by step [23].")]
+    maker = Item("Make your own game...", make, "m", True, lambda: about)
+    return Choice(f"Choose a scenario: {games}", lambda: [*items, maker, own], placing="whole")
 
 
 class NewGame:

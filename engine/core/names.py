@@ -1,7 +1,7 @@
 """Names as people type them."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from engine.core.errors import unknown
@@ -21,6 +21,21 @@ def match(what: str, name: str, known: Iterable[str]) -> str:
         if folded(each) == wanted:
             return each
     raise unknown(what, name, names)
+
+
+def spelling(name: str, known: Collection[str]) -> str | None:
+    """The one of `known` that `name` means, whatever its case and spacing."""
+    # Punctuation is dropped only as a last resort, since it alone parts "R* vs Hard" from "R vs Hard".
+    for form in (_unspaced, folded) if any(map(str.isalpha, name)) else (_unspaced,):
+        wanted = form(name)
+        found = [each for each in known if form(each) == wanted]
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def _unspaced(name: str) -> str:
+    return "".join(name.casefold().split())
 
 
 def one(noun: str) -> str:

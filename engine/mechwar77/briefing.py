@@ -178,6 +178,10 @@ def _points_lines(victory: Victory, last_resort: bool) -> list[str]:
     for side in dict.fromkeys(score.side for score in victory.scores):
         items = (f"for {score_text(score)}" for score in victory.scores if score.side == side)
         lines.append(f"The {side} side scores {listed(items)}.")
+    if victory.balanced:
+        lines.append(
+            "Each side adds its goal's points, met or not, and takes off the value of all its own units."
+        )
     for level in victory.levels:
         verdict = " ".join(filter(None, (level.winner, level.name)))
         lines.append(

@@ -172,6 +172,7 @@ class Victory(Data, frozen=True):
     races: tuple[Race, ...] = ()
     ends_after_exits: Count = 0
     ends_when_a_side_is_gone: bool = False
+    balanced: bool = False  # 23: a side adds its goals' points, met or not, less its own units' value
 
 
 class Scenario(Data, frozen=True):

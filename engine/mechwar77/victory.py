@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex
 from engine.core.paths import reach
+from engine.mechwar77.counters import read_units
 from engine.mechwar77.scenario import Goal, Score
 from engine.mechwar77.situation import IN_PLAY, Situation
 from engine.mechwar77.state import Unit
@@ -170,10 +171,26 @@ def score_sheet(at: Situation, side: Side) -> list[tuple[str, int]]:
                 sheet.append(
                     ("turns of delay", goal.enemy_points_per_turn * (met - 1 if met else state.turn))
                 )
+        elif goal.to == "hold" and goal.points:
+            sheet.append(("the goal", goal.points * (len(holders(at, goal)) >= goal.count)))
         elif met and (goal.points or goal.points_per_turn_early):
             spare = min(goal.by, state.last_turn) - met
             sheet += [("the goal", goal.points), ("turns to spare", goal.points_per_turn_early * spare)]
+    if theatre.scenario.victory.balanced:
+        sheet.append(("the balance of goal and forces", _balance(at, side)))
     return sheet
+
+
+def _balance(at: Situation, side: Side) -> int:
+    """23. It goes by the order of battle, which both sides know."""
+    theatre = at.theatre
+    goals = (goal for goal in theatre.scenario.victory.goals if theatre.side(goal.side) == side)
+    forces = (
+        force for force in theatre.armies[side].forces if not force.option or force.option in at.options
+    )
+    types = theatre.types[side]
+    committed = sum(types[name].value for force in forces for name in read_units(types, force.units))
+    return sum(goal.points for goal in goals) - committed
 
 
 def points_of(at: Situation, side: Side) -> int:
