@@ -48,10 +48,16 @@ def end_refusal(at: Situation, units: Sequence[Unit], path: Sequence[Hex]) -> Re
     return stacking_refusal(at, units, path[-1]) or columns.company_refusal(at, units, path[-1])
 
 
+def _under_doctrine(at: Situation, unit: Unit) -> bool:
+    """13.34, 15.41: airborne and airmobile units are exempt, unless stacked with any other kind."""
+    return not all(at.type(each).airborne or at.type(each).airmobile for each in at.at(unit.hex))
+
+
 def duty(at: Situation) -> tuple[Unit, list[Hex]] | None:
     """8.9A: the farthest that an attacker can follow the retreat, and one that can."""
     combat = at.combat
-    units = [unit for unit in at.alive(combat.attackers) if unit.id in combat.advancing]
+    free = (unit for unit in at.alive(combat.attackers) if unit.id in combat.advancing)
+    units = [unit for unit in free if _under_doctrine(at, unit)]
     for length in range(len(combat.vacated) * combat.bound, 0, -1):
         path = combat.vacated[:length]
         for unit in units:
@@ -107,8 +113,7 @@ class OpenAdvance(Do, tag="open advance"):
         origins = {unit.party for unit in game.alive([*combat.attackers, *combat.company, *combat.direct])}
         stacks = [unit for unit in counting(game, game.on_map(combat.side)) if unit.hex in origins]
         combat.advancing = [unit.id for unit in stacks if not game.type(unit).helicopter]  # 8.95, 8.96
-        light = all(game.type(unit).airborne or game.type(unit).airmobile for unit in attackers)
-        combat.bound = combat.side == PACT and not light  # 13.34, 15.41
+        combat.bound = combat.side == PACT and any(_under_doctrine(game, unit) for unit in attackers)
         step = Advance([combat.side])
         if MoveUp(game, combat.side, step).leads([]):
             game.push(step)

@@ -43,7 +43,7 @@ class AirpowerSegment(Do, tag="airpower"):
     def run(self, game: Play) -> None:
         sky, air = game.state.sky, game.theatre.scenario.air
         airheads.survey(game)
-        sky.interdiction, sky.ew_spent = {}, {}  # 14.2, 18.12
+        sky.ew_spent = {}  # 18.12
         if air is None:
             return
         _settle(game, None)  # 14.12

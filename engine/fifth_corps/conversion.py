@@ -56,8 +56,10 @@ def _exchange(game: Play, old: Sequence[Unit], ids: Sequence[str], verb: str) ->
     worst, sky = max(old, key=lambda unit: unit.level), game.state.sky
     adm.hand_over(game, old, ids[0])
     flipped, stage = any(unit.flipped for unit in old), max(unit.stage for unit in old)
-    if any(unit.id in sky.newcomers for unit in old):
-        sky.newcomers += ids
+    new = any(unit.id in sky.newcomers for unit in old)
+    # A substitute counter may have stood for other troops earlier in the phase.
+    sky.flown = [id for id in sky.flown if id not in ids]
+    sky.newcomers = [id for id in sky.newcomers if id not in ids] + [*ids] * new
     for unit in old:
         game.remove(unit)
     for id in ids:

@@ -180,7 +180,7 @@ class EndPhase(Do, tag="end phase"):
 class EndTurn(Do, tag="end turn"):
     def run(self, game: Play) -> None:
         bridges.end_turn(game)
-        game.state.blasted = []  # 24.34
+        game.state.blasted, game.state.sky.interdiction = [], {}  # 24.34, 14.2
         if game.state.turn >= game.theatre.scenario.turns:
             statics.own_up(game)
             game.finish(*victory.verdict(game), game.theatre.scenario.case)
