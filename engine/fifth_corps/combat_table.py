@@ -27,6 +27,10 @@ class CombatTable:
         for name, ratios in self.ratios.items():
             if max(ratios) > COLUMNS or any(low >= high for low, high in pairwise(ratios.values())):
                 raise DataError(f"the ratios for {name} must rise, and fit in {COLUMNS} columns.")
+        self._steps = {
+            name: [(column, *ratios[column].as_integer_ratio()) for column in reversed(ratios)]
+            for name, ratios in self.ratios.items()
+        }
         self._results = {
             int(key): [(int(cell[0]), int(cell[2])) for cell in row.results.split()]
             for key, row in charts.results.items()
@@ -37,12 +41,13 @@ class CombatTable:
 
     def column(self, row: str, attack: int, defense: int) -> int | None:
         """Rounded in the defender's favor, before shifts. None is below the row's first ratio (8.22)."""
-        reached = (column for column, ratio in self.ratios[row].items() if attack >= ratio * defense)
-        return max(reached, default=None) if attack > 0 else None
+        reached = (column for column, over, under in self._steps[row] if attack * under >= over * defense)
+        return next(reached, None) if attack > 0 else None
 
     def shifted(self, row: str, column: int, shift: int) -> int:
         """8.42."""
-        return max(min(self.ratios[row]), min(column + shift, max(self.ratios[row])))
+        steps = self._steps[row]
+        return max(steps[-1][0], min(column + shift, steps[0][0]))
 
     def line(self, attack: str, die: int) -> int:
         """The row of `Charts.results` that a prepared, hasty or march attack reads."""

@@ -1,7 +1,7 @@
 """Where a force can go now, and its way to a hex that may be several phases off, on what its side knows."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,35 +10,18 @@ from msgspec.structs import replace
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
-from engine.core.paths import Steps, backwards, costs_to_go
+from engine.core.paths import costs_to_go
 from engine.fifth_corps import columns, sky, supply
 from engine.fifth_corps.forecasts import Forecast, forecast
 from engine.fifth_corps.friction import recovery
 from engine.fifth_corps.movement import EXIT, Going, Route, going, spot
+from engine.fifth_corps.network import Traveller, ways
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import stacking_refusal
-from engine.fifth_corps.state import ALLOWANCE, Bridge, Unit
-from engine.fifth_corps.terrain import Ground
+from engine.fifth_corps.state import ALLOWANCE, Unit
 
 DETOUR = ALLOWANCE  # a hex that the enemy holds or controls costs about a phase
 FAR = 1 << 20
-
-
-@lru_cache(maxsize=16)
-def _ways_in(
-    ground: Ground, side: Side, motorized: bool, ford: int, barred: frozenset[Hex], blown: frozenset[Bridge]
-) -> Steps:
-    """At the rates of a flipped unit, which a force is for most of a long way. A `ford` of 0 bars rivers."""
-
-    def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
-        for to, link in ground.links[hex].items():
-            cut = link.cut(blown)
-            route = "" if cut else link.route
-            cost = ground.cost(to, route, side, motorized) + ford * cut
-            if to not in barred and (ford or not cut) and cost <= ALLOWANCE:
-                yield to, cost + ground.surcharge(route * motorized)
-
-    return backwards(ground.links, steps)
 
 
 class Leg(NamedTuple):
@@ -85,7 +68,9 @@ class Journey:
         at, force, ground = self.at, self.force, self.at.ground
         ford = force.wades * (ground.bridging if force.bridges_itself else ground.fording[force.side])
         motorized, barred = all(gait for gait, _ in force.gaits), at.theatre.barred[force.side]
-        ways_in = _ways_in(ground, force.side, motorized, ford, barred, frozenset(at.state.blown))
+        ways_in = ways(
+            Traveller(ground, force.side, motorized, ford, barred), frozenset(at.state.blown), True
+        )
         ends = at.board.hexes.intersection([*goals, *(at.theatre.exits[force.side] if EXIT in goals else ())])
         shunned = frozenset({*force.zone, *(unit.hex for unit in at.on_map(1 - force.side))})
         costs = costs_to_go(ways_in, ends, shunned, DETOUR).costs

@@ -1,0 +1,236 @@
+"""What one line unit does next: attack, move, or rest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.commander import Advice
+from engine.core.hexes import Hex, label
+from engine.fifth_corps import sky, zones
+from engine.fifth_corps.computer import fights, routes, worth
+from engine.fifth_corps.computer.outlook import FAR, Outlook, Task
+from engine.fifth_corps.computer.stakes import prize
+from engine.fifth_corps.journeys import supposing
+from engine.fifth_corps.movement import EXIT, Going, Route, going, spot
+from engine.fifth_corps.operations import attack_cost, force_refusal
+from engine.fifth_corps.scenario import PACT
+from engine.fifth_corps.stacking import stacking_refusal
+from engine.fifth_corps.state import ALLOWANCE, Unit
+
+PACE = 0.1  # Victory Points for half an Operation Point of the way
+ARRIVAL = 3.0
+OPERATING = 0.5  # the share of the point for operating that is felt: the rest would be shed anyway
+A_TURN = 55  # halves of the way that an initial phase covers, at its cheaper rates
+
+
+class Option(NamedTuple):
+    value: float
+    advice: Advice
+
+
+def move_order(force: Going, route: Route) -> str:
+    return " ".join(["move", *(unit.id for unit in force.units), *map(spot, route.path)])
+
+
+def may_stop(force: Going, hex: Hex) -> bool:
+    crowded = hex in force.friends and stacking_refusal(force.at, force.units, hex)
+    return hex != force.start and not crowded and not force.stop_refusal(hex)
+
+
+def reserve(look: Outlook, unit: Unit, task: Task) -> int:
+    """The Friction Points that it must still have in hand after a move that does not end its task."""
+    at, left = look.at, worth.turns_left(look.at)
+    if look.side != PACT:
+        return 1 if at.initial else look.stance.reserve
+    to_go = look.to_go(task.goal).get(unit.hex, FAR)
+    within_reach = to_go <= (ALLOWANCE - 3) * (at.room(unit) - 1) + A_TURN * at.initial + ALLOWANCE
+    if not left:
+        return 0 if within_reach else 1
+    if look.stance.seasoned and task.goal == EXIT and within_reach and _waning(look, unit):
+        return 0
+    if at.initial:
+        return 1
+    return look.stance.reserve + (look.stance.seasoned and to_go < A_TURN * (left - 1))
+
+
+def _waning(look: Outlook, unit: Unit) -> bool:
+    """Whether an exit will score less next turn."""
+    theatre, turn = look.at.theatre, look.at.state.turn
+    now, later = (
+        max(theatre.exit_halves(unit.id, 0, hex, each) for hex in theatre.exits[PACT])
+        for each in (turn, turn + 1)
+    )
+    return later < now
+
+
+def friction(look: Outlook, unit: Unit) -> float:
+    """The cost of operating at all in this phase."""
+    if unit.owes or not unit.hex:
+        return 0
+    safe = not worth.turns_left(look.at) and look.at.room(unit) > 2
+    return OPERATING * worth.harm(look.at, unit, 1) * (0.3 if safe else 1)
+
+
+def best_option(look: Outlook, unit: Unit, task: Task | None) -> Option | None:
+    """None if it does best to rest. A reinforcement comes on whatever it gains by it."""
+    options = [*_attacks(look, unit), *_moves(look, unit, task or Task(unit.hex, "to stand by"))]
+    best = max(options, key=lambda option: option.value, default=None)
+    return best if best and (best.value > friction(look, unit) or not unit.hex) else None
+
+
+def _targets(look: Outlook, hex: Hex) -> list[Hex]:
+    return [near for near in look.at.ground.links.get(hex, ()) if look.at.held_by(near, 1 - look.side)]
+
+
+def _attacks(look: Outlook, unit: Unit) -> Iterator[Option]:
+    for hex in _targets(look, unit.hex):
+        if fight := fights.best_attack(look.at, look.stance, look.side, hex, [unit.hex]):
+            yield Option(fight.value, fights.declared(look.at, fight))
+
+
+def _forces(look: Outlook, unit: Unit) -> Iterator[Going]:
+    """Alone, and for a veteran of the Pact with the guns of its hex, whose direct fire is doubled (11.14)."""
+    at = look.at
+    guns = [gun for gun in at.at(unit.hex) if at.type(gun).artillery and not force_refusal(at, [unit, gun])]
+    guns = [gun for gun in guns if gun.owes or at.room(gun) > 1 + (not at.initial)]
+    escorted = guns and look.side == PACT and look.stance.seasoned and not unit.column
+    for units in [[unit, *guns]] * bool(escorted) + [[unit]]:
+        if isinstance(force := going(at, units), Going):
+            yield force
+
+
+def _moves(look: Outlook, unit: Unit, task: Task) -> Iterator[Option]:
+    at = look.at
+    holding = unit.hex == task.goal
+    if holding and (prize(at, unit.hex) or not look.prey):
+        return
+    spare = at.room(unit) - 1
+    rested = unit.owes or not unit.hex or (not holding and spare >= reserve(look, unit, task))
+    if not rested and task.goal != EXIT and not (look.prey or prize(at, task.goal)):
+        return
+    for force in _forces(look, unit):
+        ways = force.onward()
+        if task.goal in ways and may_stop(force, task.goal):
+            ending = task.goal == EXIT or (prize(at, task.goal) and (spare or not worth.turns_left(at)))
+            if (rested or ending) and _risk(look, force, ways[task.goal]) < ARRIVAL:
+                yield _arrival(look, force, task)
+        if rested and not holding:
+            yield from _approaches(look, force, task)
+        if spare > 1 or (spare and unit.owes):
+            yield from _sorties(look, force, task)
+
+
+def _risk(look: Outlook, force: Going, route: Route) -> float:
+    bombs = sky.interdiction(look.at, look.side, route.path) if look.at.state.sky.interdiction else 0
+    return sum(worth.harm(look.at, unit, bombs, 1) for unit in force.units) if bombs else 0
+
+
+def _option(look: Outlook, force: Going, route: Route, value: float, reason: str) -> Option:
+    chances = zones.exit_chances(look.at, force.units) / 6
+    bonus = 0.6 * (len(force.units) - 1) * (value > 0.5)
+    return Option(
+        (value + bonus - _risk(look, force, route)) * chances, Advice([move_order(force, route)], reason)
+    )
+
+
+def _arrival(look: Outlook, force: Going, task: Task) -> Option:
+    at, unit, route = look.at, force.units[0], force.onward()[task.goal]
+    value = ARRIVAL + prize(at, task.goal)
+    if task.goal == EXIT:
+        route = _best_exit(look, force)
+        gate = (force.start, *route.path)[-2]
+        scored = at.theatre.exit_halves(unit.id, unit.level + 1, gate, at.state.turn) / 2
+        # A poor exit waits while there is time to reach a better.
+        value = 2 * ARRIVAL + scored if not worth.turns_left(at) or _is_best(look, gate) else 0
+    elif look.side == PACT:
+        value += PACE * look.to_go(task.goal).get(unit.hex, 0)
+    return _option(look, force, route, value, f"{unit.id} goes {task.why}.")
+
+
+def _best_exit(look: Outlook, force: Going) -> Route:
+    ways, costs = force.onward(), look.to_go(EXIT)
+    starts = {gate: ways[gate] for gate in worth.exits(look.at) if gate in ways}
+    if force.start in look.at.theatre.exits[PACT]:
+        starts[force.start] = Route()
+    ranked = (force.extend(starts[gate], EXIT) for gate in sorted(starts, key=lambda gate: costs[gate]))
+    return next((route for route in ranked if isinstance(route, Route)), ways[EXIT])
+
+
+def _is_best(look: Outlook, gate: Hex) -> bool:
+    return look.to_go(EXIT).get(gate, 0) + 10 >= routes.exit_goals(look.at).get(gate, 0)
+
+
+def _stops(look: Outlook, force: Going, hexes: Iterable[Hex]) -> Iterator[Hex]:
+    """Line units keep apart where they can: a stack must attack as one (8.32), and suffers as one."""
+    at = look.at
+    return (hex for hex in hexes if hex != EXIT and not at.line(at.at(hex)) and may_stop(force, hex))
+
+
+def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
+    """The stops that leave least of the way, with what an attack from each would add."""
+    at, unit, ways = look.at, force.units[0], force.onward()
+    if task.goal in ways and look.side != PACT and may_stop(force, task.goal):
+        return
+    costs = look.to_go(task.goal, force.wades or bool(at.line(force.units)))
+    now = (
+        costs.get(unit.hex, FAR)
+        if unit.hex
+        else min((costs.get(hex, FAR) for hex in force.entries), default=0)
+    )
+    shy = (
+        not at.type(unit).zone or at.room(unit) < 2 or (look.side != PACT and not at.held_by(task.goal, PACT))
+    )
+    left = {
+        hex: costs.get(hex, FAR) + (40 * shy if hex in force.zone else 0) + 10 * _risk(look, force, route)
+        for hex, route in ways.items()
+    }
+    ranked = sorted(ways, key=lambda hex: (left[hex], ways[hex].cost))
+    stops = list(islice(_stops(look, force, ranked), 4 if look.stance.seasoned else 1))
+    if not stops and not unit.hex:
+        stops = list(islice((hex for hex in ranked if hex != EXIT and may_stop(force, hex)), 1))
+    for count, hex in enumerate(stops):
+        if count and (not _targets(look, hex) or left[hex] > left[stops[0]] + 20):
+            continue
+        gain = PACE * min(now - left[hex], 150)
+        if unit.owes and gain <= 0:
+            continue
+        value = gain + (0 if shy or not look.stance.seasoned else _assault(look, force, ways[hex]))
+        reason = f"{unit.id} makes for {label(hex)}, on its way {task.why}."
+        yield _option(look, force, ways[hex], value, reason)
+
+
+def _assault(look: Outlook, force: Going, route: Route) -> float:
+    """What the best attack from the end of the route is worth."""
+    at, hex = look.at, route.path[-1]
+    targets = _targets(look, hex)
+    if not targets or force.left - route.cost < attack_cost(at, force.units, "march"):
+        return 0
+    moved = [replace(u, hex=hex, spent=u.spent + route.cost, stage="active", owes=True) for u in force.units]
+    then = supposing(at, moved, at.state.turn)
+    found = (fights.best_attack(then, look.stance, look.side, target, [hex]) for target in targets)
+    return max((fight.value for fight in found if fight), default=0)
+
+
+def _sorties(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
+    at, unit, ways = look.at, force.units[0], force.onward()
+    budget = force.left - attack_cost(at, force.units, "march")
+    starts = [
+        (ways[hex].cost + 12 * link.river, hex, prey)
+        for prey in look.prey
+        for hex, link in at.ground.links[prey].items()
+        if hex in ways and ways[hex].cost <= budget
+    ]
+    tried: list[Hex] = []
+    for _, hex, prey in sorted(starts):
+        if prey in tried or len(tried) > 1 or not any(_stops(look, force, [hex])):
+            continue
+        tried.append(prey)
+        if look.side == PACT:
+            costs = look.to_go(task.goal)
+            detour = PACE * (costs.get(hex, FAR) - costs.get(unit.hex, costs.get(hex, FAR)))
+        else:
+            detour = 0.25 * worth.worth(at, unit) * (1 if worth.turns_left(at) else 0.4)
+        reason = f"{unit.id} closes on {at.at(prey)[0].id}, which is too weak to stand an attack."
+        yield _option(look, force, ways[hex], _assault(look, force, ways[hex]) - detour, reason)

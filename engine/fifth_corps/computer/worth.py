@@ -1,0 +1,58 @@
+"""What the scenario pays for, and what units and their Friction Points are worth. All in Victory Points."""
+
+from engine.core.hexes import Hex
+from engine.fifth_corps.options import DOCTRINAL_VICTORY
+from engine.fifth_corps.scenario import PACT
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import Unit
+
+WORN_OUT = 0.65  # the share of its worth that a unit has lost at its maximum level
+
+
+def objectives(at: Situation) -> dict[Hex, float]:
+    """The hexes that score at the end, the richest first."""
+    if DOCTRINAL_VICTORY in at.options:
+        return {}
+    listed = sorted(at.theatre.objectives.items(), key=lambda item: (-item[1], item[0]))
+    return {hex: halves / 2 for hex, halves in listed if halves > 0}
+
+
+def exits(at: Situation) -> list[Hex]:
+    """Those by which it pays the Pact to leave."""
+    paying = at.theatre.scenario.victory.exits or DOCTRINAL_VICTORY in at.options
+    return sorted(at.theatre.exits[PACT]) if paying else []
+
+
+def finishing_line(at: Situation) -> list[Hex]:
+    """Under the Doctrinal Victory Conditions, the column that the Pact must reach."""
+    if DOCTRINAL_VICTORY not in at.options:
+        return []
+    column = at.theatre.charts.doctrinal[str(at.theatre.scenario.turns)].marginal
+    return sorted(hex for hex in at.board.hexes if hex % 100 == column)
+
+
+def turns_left(at: Situation) -> int:
+    """After this one."""
+    return at.theatre.scenario.turns - max(at.state.turn, 1)
+
+
+def may_exit(at: Situation, unit: Unit) -> bool:
+    kind = at.type(unit)
+    return unit.side == PACT and not (kind.airborne or kind.airmobile) and bool(exits(at))
+
+
+def worth(at: Situation, unit: Unit) -> float:
+    """What its loss scores, and what it could still have done."""
+    kind = at.type(unit)
+    strength = kind.attack if unit.side == PACT else max(kind.attack, kind.defense)
+    return abs(at.theatre.loss_halves[unit.id]) / 2 + (1 if unit.side == PACT else 3) + 0.6 * strength
+
+
+def wear(level: int, maximum: int) -> float:
+    return 1.0 if level > maximum else float(WORN_OUT * (level / maximum) ** 1.25)
+
+
+def harm(at: Situation, unit: Unit, points: int, already: int = 0) -> float:
+    """The cost of gaining `points`, on top of `already` that it is bound to gain."""
+    level, maximum = unit.level + already, at.type(unit).maximum
+    return worth(at, unit) * (wear(level + points, maximum) - wear(level, maximum))
