@@ -73,6 +73,10 @@ def kills(die: int, defense: int) -> bool:
 
 
 def odds(at: Situation, strength: int | None, defense: int) -> Odds:
+    return at.recall(("anti-aircraft", strength, defense), lambda: _odds(at, strength, defense))
+
+
+def _odds(at: Situation, strength: int | None, defense: int) -> Odds:
     rows = [] if strength is None else [result(at, strength, die) for die in D10]
     deadly = sum(kills(die, defense) for die in D10) / len(D10)
     return Odds(

@@ -2,13 +2,14 @@
 
 from random import Random
 
-from engine.air_and_armor import activation, retreat, support
+from engine.air_and_armor import activation, retreat
 from engine.air_and_armor.computer import fires, operations, regrouping, works
 from engine.air_and_armor.computer.doctrine import RECRUIT, VETERAN
+from engine.air_and_armor.computer.foresight import Foresight
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.staff import Staff
 from engine.air_and_armor.computer.tasks import Campaign
-from engine.air_and_armor.interrupts import HELICOPTERS
+from engine.air_and_armor.interrupts import HELICOPTERS, REACTION
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.view import SideView
 from engine.core.commander import Advice, Commander
@@ -52,9 +53,12 @@ class General(Commander[SideView]):
         self._activation: object = None
         self._staying: set[tuple[str, ...]] = set()
         self._attacks_over = False
+        self._attacking: bool | None = None
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
         kind = decision.kind
+        if kind == "demolish" and self.veteran and (advice := works.demolition(self._staff(view), decision)):
+            return advice
         if kind in SUGGESTED:
             orders = decision.suggestion(self.rng)
             return Advice(orders if orders and kind == "combat jamming" else [*orders, DONE], SUGGESTED[kind])
@@ -65,6 +69,7 @@ class General(Commander[SideView]):
             "missions": self._mission,
             "reserves": self._reserve,
             "move": self._move,
+            "react": self._react if self.veteran else None,
             "advance": self._advance,
             "engineer": self._engineer,
             "helicopter": self._helicopter,
@@ -73,16 +78,26 @@ class General(Commander[SideView]):
         }.get(kind)
         if answer is None:
             return Advice(decision.passive(self.rng), USUAL.get(kind, "This gives the enemy least."))
-        return answer(self._staff(view), decision)
+        advice = answer(self._staff(view), decision)
+        return advice._replace(orders=[*self._standing(view, kind), *advice.orders])
+
+    def _standing(self, view: SideView, kind: str) -> list[str]:
+        """It asks to be asked where it can do better than the default. An order already given stands."""
+        flies = view.eye == NATO and any(each.helicopters for each in view.theatre.armies[NATO].support)
+        wanted = [*[HELICOPTERS] * (flies and view.theatre.advanced), *[REACTION] * self.veteran]
+        fresh = (each.name for each in wanted if each.name not in view.secrets.standing)
+        return [f"standing {name} {ASK}" for name in fresh] if kind == "activate" else []
 
     def _staff(self, view: SideView) -> Staff:
-        at, state = Sketch(view), view.state
+        at, state = Sketch(view, self.veteran), view.state
+        self._view = view
         now = state.turn, state.phase, tuple(state.activated)
         if now != self._activation:
             self._activation, self._staying, self._attacks_over = now, set(), False
+            self._attacking = None
         key = now, [unit.id for unit in at.fighters(at.of(at.side))], len(state.pact_cities), len(state.blown)
         if self._campaign is None or self._campaign[0] != key:
-            self._campaign = key, Campaign(at, self.doctrine.thorough)
+            self._campaign = key, Campaign(at, self.doctrine.thorough, self._campaign and self._campaign[1])
         return Staff(at, self._campaign[1], self.doctrine)
 
     def _plan(self, staff: Staff, decision: Decision) -> Advice:
@@ -99,29 +114,39 @@ class General(Commander[SideView]):
             own = (unit for unit in at.fighters(at.ours) if at.type(unit).formation == id and not unit.used)
             return min((at.apart(unit.hex, foes) for unit in own), default=100)
 
-        major = min(activation.unactivated(at, at.side), key=lambda major: nearness(major.id))
+        waits = self.veteran and at.turns_left == 1 and bool(staff.campaign.objectives.lifelines)
+        major = (max if waits else min)(
+            activation.unactivated(at, at.side), key=lambda each: nearness(each.id)
+        )
         order = " ".join(["activate", major.id, *(each.id for each in activation.battalions(at, at.side))])
-        asking = at.side == NATO and support.helicopters(at, NATO) and at.policy(NATO, HELICOPTERS) == "none"
-        standing = [f"standing {HELICOPTERS.name} {ASK}"] * bool(asking)
-        return Advice([*standing, order], f"Of those yet to act, the {major.name} is nearest the enemy.")
+        where = "farthest from the enemy: keep the last word for the others" if waits else "nearest the enemy"
+        return Advice([order], f"Of those yet to act, the {major.name} is {where}.")
 
     def _strike(self, staff: Staff, decision: Decision) -> Advice:
-        attacks = operations.possible_attacks(staff)
-        return fires.Strikes(staff, bool(attacks) and attacks[0].gain > 1).best(decision)
+        if self._attacking is None:
+            self._attacking = any(attack.gain > 1 for attack in operations.possible_attacks(staff))
+        return fires.Strikes(staff, self._attacking).best(decision)
 
     def _mission(self, staff: Staff, decision: Decision) -> Advice:
         at = staff.at
         if at.side == NATO and (advice := self._legal(regrouping.regroup(staff), decision)):
             return advice
         if not self._attacks_over and at.state.acting:
-            if attacks := operations.possible_attacks(staff):
-                return operations.launch(staff, attacks[0])
+            attacks = operations.possible_attacks(staff)
+            if attacks and (best := self._foresight(staff).attack(attacks) if self.veteran else attacks[0]):
+                return operations.launch(staff, best)
             self._attacks_over = True
         if advice := operations.next_march(staff, False, self._staying):
             return advice
         if at.side == NATO and (advice := self._legal(works.charges(staff), decision)):
             return advice
         return Advice([DONE], "No other unit gains by a mission.")
+
+    def _foresight(self, staff: Staff) -> Foresight:
+        return Foresight(self.game_type, self._view, staff, self.rng)
+
+    def _react(self, staff: Staff, decision: Decision) -> Advice:
+        return self._foresight(staff).react()
 
     def _reserve(self, staff: Staff, decision: Decision) -> Advice:
         advice = operations.next_march(staff, True, self._staying)

@@ -27,7 +27,7 @@ SHELLS = 0.03  # the worth of a point of artillery kept for defensive fire,
 SHELLS_FOR_AN_ATTACK = 0.09  # and for an attack that is ready to go
 AIRCRAFT_LOST = 1.3
 DISRUPTED = 0.25  # the worth of making a stack used and halving its fire
-CHOICES = 3  # the targets at which an air or helicopter strike is worked out in full
+CHOICES = 2  # the targets at which an air or helicopter strike is worked out in full
 
 
 class Option(NamedTuple):

@@ -95,11 +95,10 @@ class Objective:
     def _reserve(self) -> list[Unit]:
         """The strongest stack that could react."""
         at, target = self.at, self.target
-        near = (unit for unit in at.fighters(at.theirs) if at.grid.distance(unit.hex, target) <= 8)
+        near = (unit for unit in at.fighters(at.theirs) if unit.hex in routes.reacting_range(at, target))
         able = [unit for unit in near if not reaction.open_refusal(at, unit, target)]
         if at.enemy == PACT:
             able = [unit for unit in able if at.type(unit).parent not in at.state.committed]
-        able = [unit for unit in able if reaction.within_reach(at, unit, target)]
         room = LIMIT - sum(map(at.strength, self.defenders))
         stacks = (stack for stack in by_hex(able) if sum(map(at.strength, stack)) <= room)
         return max(stacks, key=lambda stack: odds.fire(at, stack, target, target), default=[])
@@ -170,7 +169,7 @@ class Objective:
         cleared = killed.wiped_out if body else min(1, (strength + guns) / 8)
         if not reacting and target not in at.theatre.cities and yielded.steps < killed.steps - 0.3:
             killed, cleared = yielded, 0.9
-        worn = killed.steps / odds.size(body) if body else cleared
+        worn = killed.steps / odds.size(body) if body else cleared * min(1, left)
         taken = cleared * min(1, left) if target in at.theatre.cities else (cleared + killed.wiped_out) / 2
         ground = self.bounty * (taken if at.turns_left == 1 else 0.65 * taken + 0.35 * worn)
         return Outcome(killed.worth + ground - cost - SHELLS * guns, killed.steps, lost, cleared)

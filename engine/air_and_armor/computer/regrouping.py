@@ -16,6 +16,17 @@ def regroup(staff: Staff) -> Advice | None:
     for unit in divisible:
         if at.type(unit).airmobile and not unit.hex and unit.steps > lift > 0:
             return Advice([f"split {unit.id} {lift}"], f"Split {unit.id}, to fit the helicopters.")
+    for post in campaign.unmanned if staff.doctrine.thorough and at.side != PACT else ():
+        near = (u for u in divisible if at.type(u).infantry and at.apart(u.hex, post.task.goals) <= 3)
+        if (
+            not post.on_the_road
+            and post.task.pull > 1
+            and (giver := max(near, key=lambda u: u.steps, default=None))
+        ):
+            if giver.steps > 2:
+                return Advice(
+                    [f"split {giver.id} {giver.steps // 2}"], f"Split {giver.id}, to {post.task.purpose}."
+                )
     posts = [post.task for post in campaign.unmanned if post.on_the_road]
     if posts and at.turns_left <= 2:
         able = [unit for unit in divisible if unit.hex and not at.type(unit).airmobile]

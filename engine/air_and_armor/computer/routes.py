@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.journeys import steps_in
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.terrain import QUARTERS, Ground
@@ -18,13 +19,13 @@ DETOUR = 3 * QUARTERS  # what it is worth to go round a hex that is barred or un
 _costs_to_go = lru_cache(maxsize=256)(costs_to_go.__wrapped__)  # an army has more goals than a player
 
 
-def _steps(at: Situation, roads: bool) -> Steps:
-    return steps_in(at.ground, roads, frozenset(at.state.blown), frozenset(at.state.military))
+def _steps(at: Sketch) -> Steps:
+    return at.recall("steps", lambda: steps_in(at.ground, True, at.down, frozenset(at.state.military)))
 
 
-def to_go(at: Situation, goals: frozenset[Hex], shunned: frozenset[Hex] = frozenset()) -> Reach:
+def to_go(at: Sketch, goals: frozenset[Hex], shunned: frozenset[Hex] = frozenset()) -> Reach:
     """By marching. Its `path` runs from the goal."""
-    return _costs_to_go(at.recall("steps", lambda: _steps(at, True)), goals, shunned, DETOUR)
+    return _costs_to_go(_steps(at), goals, shunned, DETOUR)
 
 
 def route(field: Reach, start: Hex) -> list[Hex]:
@@ -40,6 +41,26 @@ def in_the_way(at: Situation, side: Side) -> frozenset[Hex]:
 
 def ring(at: Situation, hexes: Collection[Hex], radius: int) -> frozenset[Hex]:
     return at.board.hexes.intersection(near for hex in hexes for near in at.grid.within(hex, radius))
+
+
+def nearness(at: Situation, hexes: Collection[Hex]) -> dict[Hex, int]:
+    """How many hexes it is to the nearest of these, from everywhere. With none, it is empty."""
+    return _nearness(at.ground, frozenset(hexes))
+
+
+@lru_cache(maxsize=32)
+def _nearness(ground: Ground, hexes: frozenset[Hex]) -> dict[Hex, int]:
+    return reach(dict.fromkeys(hexes, 0), lambda hex: [(to, 1) for to in ground.board.neighbours(hex)]).costs
+
+
+def reacting_range(at: Sketch, hex: Hex) -> Collection[Hex]:
+    """From where a reaction could reach a hex, were nobody in its way. The last step is off the road (8.73)."""
+    return _reacting_range(at.ground, hex, _steps(at))
+
+
+@lru_cache(maxsize=4096)
+def _reacting_range(ground: Ground, hex: Hex, ways_in: Steps) -> Collection[Hex]:
+    return reach(dict.fromkeys(ground.ways(hex), ground.cost(hex)), ways_in, MOVE // 2).costs
 
 
 def striking_range(at: Situation, hex: Hex) -> frozenset[Hex]:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
+from engine.air_and_armor.bridges import charged
 from engine.air_and_armor.counters import UnitType
+from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
@@ -27,12 +29,14 @@ def by_hex(units: Iterable[Unit]) -> list[list[Unit]]:
 
 
 class Sketch(Situation):
-    def __init__(self, view: SideView) -> None:
+    def __init__(self, view: SideView, wary: bool = False) -> None:
+        """`wary`: routes count on no bridge that the enemy can still blow."""
         super().__init__(view.theatre, view.options, view.state)
         self.side, self.enemy = view.eye, 1 - view.eye
         self.turns_left = view.theatre.scenario.last_turn - view.state.turn + 1  # this one included
         self.ours, self.theirs = self.on_map(self.side), self.on_map(self.enemy)
         self._answers: dict[Hashable, Any] = {}
+        self.down = frozenset([*self.state.blown, *(charged(self) if wary and self.side == PACT else ())])
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
         if question not in self._answers:

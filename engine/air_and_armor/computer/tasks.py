@@ -9,6 +9,7 @@ from engine.air_and_armor import victory
 from engine.air_and_armor.computer import cordons, routes
 from engine.air_and_armor.computer.objectives import Lifeline, Run, objectives_of
 from engine.air_and_armor.computer.sketch import Sketch, by_hex
+from engine.air_and_armor.kit import RIVERS
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import Bridge, Unit
 from engine.air_and_armor.terrain import bridge_at
@@ -41,7 +42,7 @@ class Approach(NamedTuple):
 
 
 class Campaign:
-    def __init__(self, at: Sketch, thorough: bool) -> None:
+    def __init__(self, at: Sketch, thorough: bool, earlier: "Campaign | None" = None) -> None:
         self.at, self.thorough, self.objectives = at, thorough, objectives_of(at.theatre)
         self.shunned = routes.in_the_way(at, at.side)
         self.last = at.turns_left == 1
@@ -49,8 +50,12 @@ class Campaign:
         self.tasks: dict[str, Task] = {}
         self.unmanned: list[Post] = []
         self._hunted: list[Hex] = []
+        kept = earlier and earlier.at.turns_left == at.turns_left > 1
+        self._cordons: dict[Lifeline, list[Post]] = earlier._cordons if earlier and kept else {}
         self._value_cities()
         self._value_lines()
+        if thorough:
+            self._value_runners()
         free = [unit for unit in at.fighters(at.of(at.side)) if not self._sent_running(unit)]
         self._man_posts(free)
         self._send_hunting([unit for unit in free if unit.id not in self.tasks])
@@ -82,6 +87,14 @@ class Campaign:
                 for hex in hexes:
                     share = self._line_worth(line) / len(hexes) / min(3, at.turns_left)
                     self.bounties[hex] = self.bounties.get(hex, 0) + share
+
+    def _value_runners(self) -> None:
+        """Anything that could soon end the game by leaving the map has to be stopped (31.17)."""
+        at = self.at
+        for run in (run for run in self.objectives.runs[at.enemy] if run.award.at_once):
+            costs = routes.to_go(at, run.hexes).costs
+            near = {u.hex for u in at.theirs if run.suits(at.type(u)) and costs[u.hex] <= 2 * routes.MOVE}
+            self.bounties |= {hex: 2 + 4 * (costs[hex] < routes.MOVE) for hex in sorted(near)}
 
     # Ground to reach
 
@@ -130,36 +143,37 @@ class Campaign:
     def _garrisons(self) -> Iterator[Post]:
         at = self.at
         enemies = {at.start(unit) for unit in at.fighters(at.of(at.enemy))}
+        threats = [routes.striking_range(at, unit.hex) for unit in at.fighters(at.theirs)]
         for hex in self.holds(at.side, frozenset(self.cities)):
             outer = any(near not in at.theatre.cities for near in at.board.neighbours(hex))
             if (outer or at.side == PACT) and (away := at.apart(hex, enemies)) <= 12:
                 worth = min(4, self.cities[hex]) * (1 - away / 24)
+                if self.thorough and not any(hex in reach for reach in threats):
+                    worth /= 2
                 yield Post(Task(f"hold {label(hex)}", frozenset([hex]), worth, worth), False)
 
     def _cordon(self, line: Lifeline, free: list[Unit]) -> list[Post]:
         """Round the one town of the line that repays it best."""
         at, best = self.at, list[Post]()
         able = [unit for unit in free if not at.type(unit).airmobile and not (self.last and unit.used)]
-        near, foes = {at.start(unit) for unit in able}, {unit.hex for unit in at.fighters(at.theirs)}
+        near = routes.nearness(at, [at.start(unit) for unit in able])
+        foes = routes.ring(at, [unit.hex for unit in at.fighters(at.theirs)], 2)
         fixed = [unit for unit in at.ours if self.last and unit.used and not at.type(unit).airmobile]
-        zone, prices = at.zone(at.side), dict[Hex, int]()
+        zone = at.zone(at.side)
         shut = {unit.hex for unit in fixed} | {hex for hex in zone if any(u in fixed for u in zone[hex])}
 
         def price(hex: Hex) -> int:
             if hex in shut or at.barred_city(hex, line.owner):
                 return 0
-            if hex not in prices:
-                beyond = max(0, at.apart(hex, near) - 4 * at.turns_left)
-                walled = at.held_by(hex, at.enemy) or at.barred_city(hex, at.side)
-                prices[hex] = 3 + min(3, at.apart(hex, near) // 3) + min(20, 2 * beyond) + 6 * walled
-                prices[hex] += 2 * (at.apart(hex, foes) < 3)
-            return prices[hex]
+            away, walled = near.get(hex, 99), at.held_by(hex, at.enemy) or at.barred_city(hex, at.side)
+            beyond = min(20, 2 * max(0, away - 4 * at.turns_left))
+            return 3 + min(3, away // 3) + beyond + 6 * walled + 2 * (hex in foes)
 
         towns: dict[str, list[Hex]] = {}
         for hex in self.holds(line.owner, line.cities):
             towns.setdefault(at.board.place_of.get(hex, "") * (not line.once), []).append(hex)
         counters = sum(min(unit.steps, 1 + len(at.spares(at.type(unit)))) for unit in able)
-        for hexes in towns.values():
+        for hexes in (each for each in towns.values() if line.once + line.a_hex * len(each) >= 3):
             places = cordons.stations(at, cordons.narrows(at, hexes, line.sources, price))
             worth = (line.once + line.a_hex * len(hexes)) / max(1, len(places))
             if places and len(places) <= counters and worth > max([0.8, *(p.task.prize for p in best)]):
@@ -171,14 +185,18 @@ class Campaign:
     def _man_posts(self, free: list[Unit]) -> None:
         at, posts = self.at, list(self._garrisons())
         for line in self.objectives.lifelines:
-            posts += self._cordon(line, free) if line.owner == at.enemy and free else []
+            if line.owner == at.enemy and free and line not in self._cordons:
+                self._cordons[line] = self._cordon(line, free)
+            posts += self._cordons.get(line, [])
 
         def merit(post: Post, unit: Unit) -> float:
             kind, away = at.type(unit), at.apart(at.start(unit), post.task.goals)
             if post.on_the_road:
                 able = not kind.airmobile and not (self.last and unit.used)
                 return able * (50 - away) + post.task.pull * able
-            suited = kind.infantry or not away
+            suited = (kind.infantry or not away) and (
+                not self.thorough or unit.steps < 3 + 3 * post.task.pull
+            )
             return suited * post.task.pull * (40 if post.task.pull > 2 else 1) * (1 - away / 10)
 
         pairs = [(merit(post, unit), n, unit.id) for n, post in enumerate(posts) for unit in free]
@@ -253,6 +271,10 @@ class Campaign:
         for steps, path, costs in moving:
             ahead = path[min(5, len(path) - 1) :]
             hex = next((h for h in ahead if ours[h] <= max(routes.PACE, costs[path[0]] - costs[h])), path[-1])
+            beyond = path[path.index(hex) :]
+            banks = [b for a, b in pairwise(beyond) if at.ground.river(a, b) == RIVERS[0]]
+            if banks and self.thorough:  # he has to stop on the bank, where he can be attacked
+                hex = beyond[min(beyond.index(banks[0]) + 2, len(beyond) - 1)]
             covered = sum(at.apart(other, path) <= 3 for other in self._hunted)
             options.append((ours[hex] / 2 + costs[path[0]] + 30 * covered - 3 * steps, hex))
         self._hunted.append(hex := min(options)[1])
@@ -269,9 +291,16 @@ class Campaign:
         if not prey[hex] and self.objectives.lifelines and self.ahead and 8 < at.apart(hex, cities) < 99:
             home = min(cities, key=lambda city: at.grid.distance(city, hex))
             return Task(f"guard the roads to {label(home)}", routes.ring(at, [home], 5), 0.3, 0.1)
-        keen = 1 + min(1.5, prey[hex] / 6)
-        goals = routes.ring(at, [hex], 2 if hex in at.theatre.cities else 4)
+        keen = (1 + min(1.5, prey[hex] / 6)) * (1 + self.pressure * bool(prey[hex]))
+        goals = routes.ring(at, [hex], 2 if hex in at.theatre.cities or (self.thorough and prey[hex]) else 4)
         return Task(f"close on {label(hex)}", goals, 0.35 * keen, 0.12 * keen)
+
+    @cached_property
+    def pressure(self) -> float:
+        """From 0 to 1: how far the clock and the score call for risks."""
+        if not self.thorough or self.ahead or not self.objectives.lifelines:
+            return 0.0
+        return min(1, 3 / self.at.turns_left) * (0.5 if self.objectives.step_points[self.at.side] else 1)
 
     @cached_property
     def ahead(self) -> bool:

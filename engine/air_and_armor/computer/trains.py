@@ -50,13 +50,13 @@ def works(at: Sketch, campaign: Campaign) -> frozenset[Hex]:
 def following(at: Sketch, campaign: Campaign, unit: Unit) -> Task:
     kind, lead, run = at.type(unit), spearhead(at, unit), campaign.running(unit)
     leads_run = lead and run and campaign.tasks.get(lead.id, run).goals == run.goals
-    if run and (not lead or at.turns_left <= 2 or (leads_run and not kind.engineer)):
+    if run and (not lead or at.turns_left <= 2 or (campaign.thorough and leads_run and not kind.engineer)):
         return run
     if kind.engineer and at.side == NATO and at.turns_left > 1 and (sites := works(at, campaign)):
         return Task("work on the enemy's road", sites, 0.8, 0.4)
     if kind.engineer and (banks := ford(at, campaign, unit)):
         return Task(f"bridge the river at {label(banks[0])}", frozenset(banks[:1]), 1, 0.5)
-    if lead is None or (leads_run and run):
+    if lead is None or (campaign.thorough and leads_run and run):
         return run or Task("keep out of harm's way", at.board.hexes, 0)
     goals = routes.ring(at, [lead.hex], 7 if kind.range > 12 else 5)
     worth = 1.0 if kind.hq else 0.2 if kind.engineer else 0.1 * unit.steps * kind.fire

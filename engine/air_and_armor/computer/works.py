@@ -8,7 +8,7 @@ from engine.air_and_armor.computer.staff import Staff
 from engine.air_and_armor.state import Bridge, Unit
 from engine.air_and_armor.terrain import bridge_at, ends
 from engine.core.commander import Advice
-from engine.core.decisions import DONE
+from engine.core.decisions import DONE, Decision
 from engine.core.hexes import label
 
 NOTICE = (
@@ -25,7 +25,8 @@ def _doomed(staff: Staff) -> list[Bridge]:
         for bridge in campaign.crossings([hex for hex in path if costs[path[0]] - costs[hex] <= NOTICE])
     ]
     lines = [line for line in campaign.objectives.lifelines if line.owner == at.side]
-    needed = {*campaign.crossings(campaign.line), *campaign.bridges_wanted}
+    sudden = campaign.thorough and any(run.award.at_once for run in campaign.objectives.runs[at.enemy])
+    needed = {*campaign.crossings(campaign.line), *(() if sudden else campaign.bridges_wanted)}
     ours = frozenset[int]().union(*(line.cities for line in lines))
     return [each for each in dict.fromkeys(soon) if each not in needed and ours.isdisjoint(ends(each))]
 
@@ -34,6 +35,18 @@ def charges(staff: Staff) -> Advice | None:
     ready = set(bridges.charged(staff.at))
     if not ready or not (doomed := [each for each in _doomed(staff) if each in ready]):
         return None
+    return _blow(doomed)
+
+
+def demolition(staff: Staff, decision: Decision) -> Advice | None:
+    """Before play, where the enemy scores by running: one more bridge of his shortest road."""
+    if not staff.campaign.objectives.runs[staff.at.enemy]:
+        return None
+    doomed = [each for each in _doomed(staff) if not decision.refusal(["blow", each])]
+    return _blow(doomed) if doomed else None
+
+
+def _blow(doomed: list[Bridge]) -> Advice:
     return Advice([f"blow {' '.join(doomed)}"], f"Blow {', '.join(doomed)}, on the enemy's shortest road.")
 
 
