@@ -16,7 +16,7 @@ DETOUR = 24  # the half points that it is worth to go round a known enemy or min
 
 
 @lru_cache(maxsize=8)
-def _ways_in(ground: Ground, mobility: Mobility) -> Steps:
+def ways_into(ground: Ground, mobility: Mobility) -> Steps:
     return backwards(
         ground.board.hexes, lambda hex: ((to, p.usual) for to, p in ground.prices(mobility, hex).items())
     )
@@ -58,7 +58,7 @@ class Journey:
 
     def to_go(self, goals: Collection[Hex]) -> Reach:
         ways_in, in_play = (
-            _ways_in(self.at.theatre.ground, self.at.type(self.unit).mobility),
+            ways_into(self.at.theatre.ground, self.at.type(self.unit).mobility),
             self.at.board.hexes,
         )
         return costs_to_go(ways_in, in_play.intersection(goals), self._shunned, DETOUR)

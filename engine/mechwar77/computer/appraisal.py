@@ -1,0 +1,198 @@
+"""The enemy as one side knows it, and what each hex would let a unit give and take."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.core.hexes import Hex
+from engine.core.lines import trace
+from engine.mechwar77 import spotting, victory
+from engine.mechwar77.computer import atlas, objectives
+from engine.mechwar77.computer.atlas import HORIZON, Hexes
+from engine.mechwar77.computer.doctrine import Doctrine
+from engine.mechwar77.computer.gunnery import shot
+from engine.mechwar77.counters import UNKNOWN, UnitType
+from engine.mechwar77.entry import is_due
+from engine.mechwar77.state import Unit
+from engine.mechwar77.view import SideView
+
+READINESS = (1.0, 0.5, 0.33, 0.17)  # by disruption: the chance of being able to fire next turn (6.83)
+GANG = 10  # hexes within which a side's units are taken to share an enemy's attention
+
+
+@dataclass(eq=False, slots=True)
+class Foe:
+    id: str
+    name: str
+    hex: Hex
+    kind: UnitType  # for a face-down counter, a likely one
+    depleted: bool
+    inside: bool
+    disruption: int
+    hidden: bool  # in cover, and not to be seen from beyond three hexes (11.14)
+    rooted: bool  # it cannot leave its hex this turn
+    real: float  # the chance that it is no dummy
+    worth: float
+    hurry: float  # what it is worth just to stop it for a turn
+    sees: Hexes
+    menace: float = 1.0  # how much of its fire one unit must expect
+    fresh: float = 1.0  # how much of it will be left once this turn's fire is in
+
+
+class Duel(NamedTuple):
+    foe: Foe
+    gives: float  # in points
+    takes: float  # as a share of the unit's own worth
+    unseen: bool  # the foe could not fire first
+
+
+class Appraisal:
+    def __init__(self, view: SideView, doctrine: Doctrine) -> None:
+        self.doctrine, self.theatre, self.side = doctrine, view.theatre, view.eye
+        self.smoke = tuple(view.state.smoke)
+        self.fog = spotting.visibility(view)
+        self.aim, self.leaving = objectives.bound_for(view, 1 - self.side)
+        self.friends = frozenset(unit.hex for unit in view.on_map(self.side) if not unit.dummy)
+        self.foes = self._foes(view)
+        self._duels: dict[tuple[UnitType, bool, Hex, bool], list[Duel]] = {}
+
+    def _foes(self, view: SideView) -> list[Foe]:
+        counters = view.on_map(1 - self.side)
+        unknown = [
+            view.type(unit)
+            for unit in view.real(1 - self.side, "unlocated")
+            if view.force(unit).turn <= view.state.turn and not view.type(unit).helicopter
+        ]
+        unknown.sort(key=lambda kind: (kind.longest_range * (not kind.indirect), kind.name))
+        likely = unknown[len(unknown) * 3 // 5] if unknown else UNKNOWN
+        real = min(1.0, len(unknown) / max(1, sum(bool(unit.veil) for unit in counters)))
+        stakes, foes = self._stakes(view), []
+        for unit in counters:
+            kind = likely if view.type(unit) is UNKNOWN else view.type(unit)
+            passenger, chance = view.passenger(unit), real if unit.veil else 1.0
+            worth = kind.value + (view.type(passenger).value if passenger else 0) + stakes.get(unit.id, 0)
+            foe = Foe(
+                unit.id,
+                f"the counter in {unit.hex:04d}" if unit.veil else view.name_of(unit),
+                unit.hex,
+                kind,
+                unit.depleted,
+                unit.inside,
+                unit.disruption,
+                spotting.in_cover(view, unit) and not (unit.exposed or unit.located),
+                bool(unit.inside or unit.pinned or unit.disruption or not kind.allowance),
+                chance,
+                worth * chance,
+                self._hurry(view, unit, kind) * chance,
+                atlas.in_sight(self.theatre, unit.hex),
+            )
+            gang = sum(view.grid.distance(unit.hex, hex) <= GANG for hex in self.friends)
+            foe.menace = chance * READINESS[unit.disruption] / max(1, gang) ** 0.3
+            foes.append(foe)
+        return foes
+
+    def _stakes(self, view: SideView) -> dict[str, float]:
+        """What destroying a unit is worth beyond its points."""
+        enemy, theatre = 1 - self.side, self.theatre
+        counters, stakes = view.on_map(enemy), dict[str, float]()
+        for goal in objectives.open_goals(view, self.side):
+            if goal.to == "capture":
+                stakes |= {unit.id: 80 for unit in counters if view.type(unit).headquarters}
+            elif goal.to == "clear":
+                stakes |= {unit.id: 15 for unit in counters if unit.hex in theatre.area(goal.area)}
+            elif goal.to == "unobserved":
+                stakes |= {unit.id: 15 for unit in victory.watchers(view, goal)}
+        for goal in objectives.open_goals(view, enemy) if self.doctrine.seasoned else ():
+            late = view.state.last_turn - view.state.turn <= 4
+            if goal.to == "capture":
+                raiders = (u for u in counters if view.type(u).infantry or u.passenger)
+                stakes |= {unit.id: 40 for unit in raiders}
+            elif goal.to == "hold" and late:
+                stakes |= {unit.id: 60 for unit in counters if unit.hex in theatre.area(goal.area)}
+            elif goal.to == "cut roads" and view.state.turn >= goal.from_turn - 1:
+                stakes |= {unit.id: 15 for unit in counters if unit.hex in view.board.roads}
+        return stakes
+
+    def _hurry(self, view: SideView, unit: Unit, kind: UnitType) -> float:
+        if not (self.aim and kind.allowance) or unit.disruption or unit.pinned:
+            return 0.0
+        turns = atlas.turns_to(self.theatre, kind, frozenset({unit.hex}), self.aim)
+        decisive = objectives.race_ends(view, unit.side) or not self.theatre.scenario.victory.scores
+        return (60 if decisive and self.doctrine.seasoned else 8) / (1 + turns)
+
+    def duels(self, kind: UnitType, depleted: bool, hex: Hex, inside: bool) -> list[Duel]:
+        """The fire that a unit of this type would exchange from a hex, if the enemy stayed where it is."""
+        key = kind, depleted, hex, inside
+        found = self._duels.get(key)
+        if found is None:
+            faced = [f for f in self.foes if hex in f.sees or kind.helicopter or f.kind.helicopter]
+            duels = (self._duel(foe, kind, depleted, hex, inside) for foe in faced)
+            found = self._duels[key] = [duel for duel in duels if duel and (duel.gives or duel.takes)]
+        return found
+
+    def _duel(self, foe: Foe, kind: UnitType, depleted: bool, hex: Hex, inside: bool) -> Duel | None:
+        theatre = self.theatre
+        distance = theatre.board.grid.distance(hex, foe.hex)
+        if distance > min(HORIZON, self.fog + spotting.CLOSE):
+            return None
+        level = hex in foe.sees and (not self.smoke or theatre.sight.clear(hex, foe.hex, self.smoke))
+        if not (level or kind.helicopter or foe.kind.helicopter):
+            return None
+        far, gives = distance > spotting.CLOSE, 0.0
+        if distance <= 1 or (
+            not (foe.hidden and far)
+            and (level or not foe.hidden)
+            and (self.clears_cover(hex, foe.hex) if kind.helicopter else level)
+        ):
+            gives = shot(theatre, kind, depleted, hex, foe.kind, foe.hex, foe.inside).harm * foe.worth
+        takes = shot(theatre, foe.kind, foe.depleted, foe.hex, kind, hex, inside).harm
+        if kind.helicopter:
+            return Duel(foe, gives, takes, not level and distance > 1)  # 18.32
+        return Duel(foe, gives, takes, far and hex in theatre.ground.concealing)
+
+    def clears_cover(self, start: Hex, end: Hex) -> bool:
+        """18.22: a helicopter cannot fire into cover that has more cover in front of it."""
+        concealing, grid = self.theatre.ground.concealing, self.theatre.board.grid
+        return end not in concealing or not concealing.issuperset(trace(grid, start, end).last)
+
+    @cached_property
+    def armed(self) -> Hexes:
+        """Where the enemy's ground units that can hurt stand."""
+        fighting = (f for f in self.foes if f.kind.weapon and not (f.kind.indirect or f.kind.helicopter))
+        return frozenset(foe.hex for foe in fighting)
+
+    @cached_property
+    def swept(self) -> Hexes:
+        """The ground that the enemy's heavier weapons cover."""
+        grid, hexes = self.theatre.board.grid, set[Hex]()
+        for foe in self.foes:
+            weapon = foe.kind.missile or foe.kind.weapon
+            if weapon and weapon.attack >= 9 and not foe.kind.helicopter and foe.disruption < 2:
+                hexes.update(foe.sees.intersection(grid.within(foe.hex, min(weapon.range, 10))))
+        return frozenset(hexes)
+
+    @cached_property
+    def courses(self) -> list[tuple[Foe, list[Hex]]]:
+        """The way that each enemy is likeliest to come this turn."""
+        goals = self.aim or self.friends
+        free = (foe for foe in self.foes if goals and not foe.rooted)
+        return [(foe, atlas.course(self.theatre, foe.kind, foe.hex, goals)) for foe in free]
+
+
+def sighting(view: SideView) -> list[tuple[str, Hex, int]]:
+    """Changes whenever an appraisal has to be made afresh."""
+    return [(unit.id, unit.hex, unit.disruption) for unit in view.on_map(1 - view.eye)]
+
+
+def counters(view: SideView) -> list[Unit]:
+    """The side's own counters that are on the map or about to be, without their passengers."""
+    return [
+        unit
+        for unit in view.own.values()
+        if not unit.carrier
+        and (unit.hex or is_due(view, unit) or (unit.status == "waiting" and view.force(unit).towns))
+    ]
+
+
+def worth_of(view: SideView, unit: Unit) -> float:
+    return 4 if unit.dummy else sum(view.type(each).value for each in view.with_passenger(unit))

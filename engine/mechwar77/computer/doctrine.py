@@ -1,0 +1,22 @@
+"""How a side means to fight: the stances that the look-ahead chooses between."""
+
+from typing import NamedTuple
+
+
+class Doctrine(NamedTuple):
+    name: str
+    caution: float = 1.0  # the weight of its own losses against the enemy's
+    hunts: bool | None = None  # whether spare units seek the enemy; None leaves that to the victory terms
+    rushes: bool = False  # every unit that can makes for the objectives and exits
+    evades: bool = False  # spare units keep their distance
+    seasoned: bool = False  # with the veteran's refinements
+
+
+RECRUIT = Doctrine("steady")
+STEADY = Doctrine("steady", seasoned=True)
+STANCES = (
+    STEADY,
+    Doctrine("bold", caution=0.45, hunts=True, seasoned=True),
+    Doctrine("wary", caution=1.8, hunts=False, evades=True, seasoned=True),
+    Doctrine("headlong", caution=0.6, rushes=True, seasoned=True),
+)

@@ -1,0 +1,206 @@
+"""Handing out errands: the side's own goals first, then what scores, then thwarting the enemy."""
+
+from math import ceil
+
+from engine.core.hexes import Hex, label
+from engine.mechwar77 import victory
+from engine.mechwar77.computer import atlas, objectives, raid
+from engine.mechwar77.computer.appraisal import Appraisal, worth_of
+from engine.mechwar77.computer.atlas import Hexes
+from engine.mechwar77.computer.road_cut import cheapest_cut
+from engine.mechwar77.computer.roster import Errand, Roster
+from engine.mechwar77.computer.withdrawal import run_for_it, withdraw
+from engine.mechwar77.scenario import Goal
+from engine.mechwar77.situation import IN_PLAY
+from engine.mechwar77.state import Unit
+from engine.mechwar77.terrain import IMPASSABLE
+from engine.mechwar77.view import SideView
+from engine.mechwar77.wording import goal_text
+
+HOLD = Errand("for a better position")
+
+
+def errands_for(view: SideView, appraisal: Appraisal) -> dict[str, Errand]:
+    roster = Roster(view, appraisal)
+    goals = objectives.open_goals(view, view.eye)
+    theirs = objectives.open_goals(view, 1 - view.eye)
+    for goal in sorted(goals, key=lambda goal: goal.to == "hold"):
+        _pursue(roster, goal)
+    run_for_it(roster, goals)
+    for goal in theirs:
+        if goal.to == "clear":
+            _garrison(roster, roster.theatre.area(goal.area), f"so that the enemy cannot {goal_text(goal)}")
+    withdraw(roster, goals, theirs)
+    _thwart(roster, theirs)
+    for score in objectives.scores(view, view.eye, "remaining"):
+        _garrison(roster, roster.theatre.area(score.area), "where it scores at the end", dearest=True)
+    _fight(roster, goals, theirs)
+    return roster.errands
+
+
+def _pursue(roster: Roster, goal: Goal) -> None:
+    view, area, why = roster.view, roster.theatre.area(goal.area), f"to {goal_text(goal)}"
+    seasoned = roster.doctrine.seasoned
+    if goal.to == "enter":
+        mobile = [unit for unit in roster.free() if view.type(unit).allowance]
+        for unit in roster.nearest(mobile, area)[: len(mobile) if roster.doctrine.rushes else 2]:
+            roster.send(unit, Errand(why, area, 4), goal.by)
+    elif goal.to == "hold":
+        late = roster.turns_left(goal.by) <= 6
+        for unit in roster.nearest(roster.on_ground(), area)[: goal.count + late * (1 + seasoned)]:
+            due = roster.is_due(unit, area, goal.by, spare=4)
+            if due or (not objectives.presses(view, roster.side, goal) and objectives.exits(view, roster.side)):
+                roster.send(unit, Errand(why, area, 4 * due, posted=True), goal.by)
+    elif goal.to == "cut roads":
+        _cut_roads(roster, goal)
+    elif goal.to == "capture":
+        raid.raid(roster, min(goal.by, view.state.last_turn))
+
+
+def _cut_roads(roster: Roster, goal: Goal) -> None:
+    view, theatre = roster.view, roster.theatre
+    vehicles = [unit for unit in roster.on_ground() if view.type(unit).vehicle]
+    starts = frozenset().union(*(objectives.whereabouts(view, unit) for unit in vehicles))
+    if not starts:
+        return
+    ours, theirs = atlas.to_go(theatre, "hard", starts), atlas.to_go(theatre, "hard", roster.appraisal.armed)
+    swept, mined = roster.appraisal.swept, {field.hex for field in view.state.mines}
+
+    def price(hex: Hex) -> int:
+        danger = max(0, 24 - theirs.get(hex, IMPASSABLE)) + 15 * (hex in swept) + 20 * (hex in mined)
+        return 60 + ours.get(hex, IMPASSABLE) // 2 + danger
+
+    cut = cheapest_cut(view.board, price)
+    bonus = goal.points + goal.points_per_turn_early * (roster.turns_left(goal.by) - 1)
+    # The cut may end the game, which is no use to the side that is behind.
+    early = (
+        goal.ends_game and roster.turns_left(goal.by) > 3 and objectives.lead(view, roster.side) + bonus <= 0
+    )
+    deadline = goal.by if early else min(goal.by, max(goal.from_turn, roster.turn) + 2)
+    for _ in range(1 + roster.doctrine.seasoned):
+        for hex in cut:
+            site = frozenset({hex})
+            for unit in roster.nearest([u for u in roster.on_ground() if view.type(u).allowance], site)[:1]:
+                goals = atlas.around(theatre, site) - view.board.roads if early else site
+                errand = Errand(f"to cut the road at {label(hex)}", goals or site, 4)
+                roster.send(unit, errand, deadline)
+
+
+def _garrison(roster: Roster, area: Hexes, why: str, dearest: bool = False) -> None:
+    """Those who are there stay. A seasoned commander also fills the empty hexes."""
+    view = roster.view
+    fit = [unit for unit in roster.on_ground() if roster.turns(unit, area) < 3]
+    there = [unit for unit in fit if unit.hex in area]
+    room = sum(all(unit.side != roster.side for unit in view.on_ground(hex)) for hex in area)
+    limits = roster.theatre.armies[roster.side].limits
+    room = min([room, *(cap.most - len(there) for cap in limits if roster.theatre.area(cap.area) & area)])
+    others = roster.nearest((u for u in fit if u.hex not in area), area, thrift=-0.1 if dearest else -0.02)
+    wanted = max(0, room) if roster.doctrine.seasoned else not there
+    for unit in there + others[:wanted]:
+        roster.errands[unit.id] = Errand(why, area, 30 if unit in there else 10, posted=True)
+
+
+def _thwart(roster: Roster, theirs: list[Goal]) -> None:
+    view, theatre = roster.view, roster.theatre
+    for goal in theirs:
+        if goal.to == "capture":
+            raid.guard(roster)
+        elif goal.to == "unobserved":
+            watching = [unit for unit in victory.watchers(view, goal) if unit.id not in roster.errands]
+            for unit in watching:
+                if not unit.carrier:
+                    why = f"to keep watch on {goal.name or 'the objective'}"
+                    roster.errands[unit.id] = Errand(why, _lookouts(view, goal, unit), 25)
+    entries = [theatre.area(goal.area) for goal in theirs if goal.to == "enter"]
+    if entries and not objectives.is_attacker(view, roster.side) and not roster.doctrine.evades:
+        area = min(entries, key=lambda area: sum(min(9, roster.turns(u, area)) for u in roster.units))
+        if roster.doctrine.rushes:
+            _garrison(roster, area, "to bar the way to the enemy's objective")
+        for unit in roster.free():
+            if view.force(unit).enter and not view.type(unit).helicopter:
+                roster.errands[unit.id] = Errand("to cover the enemy's objective", area, 5, standoff=6)
+
+
+def _lookouts(view: SideView, goal: Goal, unit: Unit) -> Hexes:
+    area, sight = view.theatre.area(goal.area), view.theatre.sight
+    near = (hex for hex in view.grid.within(unit.hex, 1) if hex in view.board.hexes)
+    return frozenset(hex for hex in near if any(sight.clear(hex, each) for each in area))
+
+
+def _quarry(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> tuple[Hexes, str]:
+    """Where the main body is wanted."""
+    view, theatre, foes = roster.view, roster.theatre, roster.appraisal.foes
+    for goal in goals:
+        area = theatre.area(goal.area)
+        if goal.to in ("enter", "clear"):
+            return frozenset(foe.hex for foe in foes if foe.hex in area) or area, f"to {goal_text(goal)}"
+        if goal.to == "capture" and (hex := raid.prize_hex(view, 1 - roster.side)):
+            return frozenset({hex}), "to strike at the headquarters and its guard"
+        if goal.to == "unobserved":
+            watching = (foe for foe in foes if any(theatre.sight.clear(foe.hex, hex) for hex in area))
+            if hexes := frozenset(foe.hex for foe in watching):
+                return hexes, f"to drive off those who overlook {goal.name or 'the objective'}"
+    for goal in theirs:
+        if goal.to == "hold" and roster.doctrine.seasoned and roster.turns_left(goal.by) <= 7:
+            if hexes := frozenset(foe.hex for foe in foes if foe.hex in theatre.area(goal.area)):
+                return hexes, f"so that the enemy cannot {goal_text(goal)}"
+    grounded = frozenset(foe.hex for foe in foes if not foe.kind.helicopter)
+    return grounded or frozenset(foe.hex for foe in foes) or _search(roster), "to close with the enemy"
+
+
+def _search(roster: Roster) -> Hexes:
+    """With no enemy in sight: its hiding places, a few at a time, or where it is due to come on."""
+    view, theatre = roster.view, roster.theatre
+    forces = [view.force(unit) for unit in view.real(1 - roster.side, *IN_PLAY)]
+    areas = (theatre.area(force.area or force.enter or ", ".join(force.towns)) for force in forces)
+    ground = frozenset().union(*areas)
+    hexes = sorted(ground & theatre.ground.concealing or ground)
+    sweep = ceil(len(hexes) / max(1, view.state.last_turn // 3))
+    first = (roster.turn // 3 * sweep) % max(1, len(hexes))
+    return frozenset(hexes[first : first + sweep])
+
+
+def _fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
+    view, doctrine = roster.view, roster.doctrine
+    owed = any(goal.must and objectives.presses(view, roster.side, goal) for goal in goals)
+    behind = objectives.lead(view, roster.side) <= 0
+    attacker = objectives.is_attacker(view, roster.side)
+    denying = any(goal.must and objectives.presses(view, 1 - roster.side, goal) for goal in theirs)
+    hunts = attacker or (behind and not denying and bool(objectives.scores(view, roster.side, "destroyed")))
+    if doctrine.hunts is not None:
+        hunts = doctrine.hunts
+    quarry, why = _quarry(roster, goals, theirs)
+    clock = roster.turn / min(view.state.last_turn, 20)
+    drive = 1 + 3 * min(clock, 1.5) ** 2 * (owed or behind or (bool(goals) and attacker))
+    for unit in roster.units:
+        kind = view.type(unit)
+        if unit.id in roster.errands:
+            continue
+        if not (quarry and (hunts or not unit.hex or (kind.helicopter and not doctrine.evades))):
+            roster.errands[unit.id] = HOLD
+            continue
+        standoff = 24 if kind.indirect else 4 if kind.overruns or unit.passenger or kind.infantry else 8
+        if not (kind.weapon or unit.passenger or unit.dummy):
+            standoff = 40
+        pull = drive * (2 + worth_of(view, unit) / 8) * (0.3 if kind.infantry else 1)
+        roster.errands[unit.id] = Errand(why, quarry, pull, standoff if drive < 2.5 else standoff // 2)
+        if (
+            kind.rides
+            and roster.turns(unit, quarry) > 10
+            and not roster.appraisal.duels(kind, False, unit.hex, False)
+        ):
+            _call_idle_carrier(roster, unit)
+
+
+def _call_idle_carrier(roster: Roster, unit: Unit) -> None:
+    """An empty carrier has no better use than to bring up the infantry."""
+    errands, view = roster.errands, roster.view
+    quarry = errands[unit.id].goals
+    spare = {
+        other.id: errands.pop(other.id)
+        for other in roster.units
+        if view.type(other).carrier and other.id in errands and errands[other.id].goals == quarry
+    }
+    roster.lift(unit)
+    for id, errand in spare.items():
+        errands.setdefault(id, errand)

@@ -1,0 +1,73 @@
+"""Opportunity fire: a lane goes across the ground that the enemy is likeliest to cover (6.52)."""
+
+from functools import cached_property
+from heapq import nlargest
+from typing import NamedTuple
+
+from engine.core.hexes import Hex
+from engine.core.lines import trace
+from engine.mechwar77 import spotting
+from engine.mechwar77.computer import atlas
+from engine.mechwar77.computer.appraisal import Appraisal, Foe
+from engine.mechwar77.computer.fire import ammunition_cost
+from engine.mechwar77.computer.gunnery import shot
+from engine.mechwar77.state import Plot, Unit
+from engine.mechwar77.view import SideView
+
+ON_COURSE, BESIDE = 0.4, 0.15  # the chances of an enemy entering a hex on its likely way, or next to that
+
+
+class Lane(NamedTuple):
+    points: float
+    plot: Plot
+    foe: Foe
+
+
+class Lanes:
+    def __init__(self, view: SideView, appraisal: Appraisal) -> None:
+        self.view, self.appraisal = view, appraisal
+        self._covered: dict[Hex, int] = {}
+
+    @cached_property
+    def _traffic(self) -> dict[Hex, dict[Foe, float]]:
+        traffic: dict[Hex, dict[Foe, float]] = {}
+        for foe, course in self.appraisal.courses:
+            for hex in (foe.hex, *course):
+                for near in self.view.board.neighbours(hex):
+                    traffic.setdefault(near, {}).setdefault(foe, BESIDE)
+            for hex in course:
+                traffic[hex][foe] = ON_COURSE
+        return traffic
+
+    def best(self, unit: Unit) -> Lane | None:
+        view, theatre, kind = self.view, self.view.theatre, self.view.type(unit)
+        reach = min(kind.longest_range, spotting.visibility(view))
+        seen = atlas.in_sight(theatre, unit.hex)
+        catches: dict[Hex, Lane] = {}
+        for hex in sorted(seen.intersection(self._traffic) - {unit.hex}):
+            distance = view.grid.distance(unit.hex, hex)
+            if distance > reach or (distance > spotting.CLOSE and hex in theatre.ground.concealing):
+                continue
+            passing = self._traffic[hex]
+            foe = max(passing, key=lambda foe: passing[foe] * (foe.worth + foe.hurry))
+            odds = shot(theatre, kind, unit.depleted, unit.hex, foe.kind, hex, moving=True)
+            if odds.harm and odds.task == "DF":
+                chance = min(0.8, sum(passing.values())) * 0.7 ** self._covered.get(hex, 0)
+                points = odds.harm * foe.worth + odds.halts * foe.hurry - ammunition_cost(view, unit, odds)
+                catches[hex] = Lane(chance * points, Plot("OF", hex, odds.word), foe)
+        ends = nlargest(4, catches, key=lambda hex: catches[hex].points)
+        if self.appraisal.doctrine.seasoned:  # a longer lane has more chances
+            ends += nlargest(8, catches, key=lambda h: catches[h].points * view.grid.distance(unit.hex, h))
+        lanes = []
+        for end in ends:
+            if spotting.line_of_sight(view, unit.hex, end):
+                crossed = (
+                    catches[hex].points for hex in trace(view.grid, unit.hex, end).hexes if hex in catches
+                )
+                points = sum(each * 0.35**place for place, each in enumerate(sorted(crossed, reverse=True)))
+                lanes.append(catches[end]._replace(points=points))
+        return max((lane for lane in lanes if lane.points > 0), key=lambda lane: lane.points, default=None)
+
+    def lay(self, unit: Unit, lane: Lane) -> None:
+        for hex in trace(self.view.grid, unit.hex, lane.plot.hex).hexes:
+            self._covered[hex] = self._covered.get(hex, 0) + 1

@@ -1,0 +1,257 @@
+"""Where a unit had best be next turn: its fire, its danger and its errand, all counted in points."""
+
+from collections.abc import Iterable, Iterator
+from heapq import nsmallest
+from typing import NamedTuple
+
+from engine.core.hexes import NOWHERE, Hex
+from engine.core.paths import Reach
+from engine.mechwar77 import procedure
+from engine.mechwar77.computer import atlas, objectives
+from engine.mechwar77.computer.appraisal import Appraisal, Foe, worth_of
+from engine.mechwar77.computer.gunnery import cover_in, gain, odds_of, standing_at
+from engine.mechwar77.computer.roster import Errand
+from engine.mechwar77.movement import Routes, price_of
+from engine.mechwar77.stacking import stack_refusal
+from engine.mechwar77.state import Unit
+from engine.mechwar77.terrain import IMPASSABLE, ONE_POINT
+from engine.mechwar77.view import SideView
+
+NEXT_TURN = 0.75  # a shot next turn is worth less than one now: the target may be gone
+LANE_RISK = 0.3  # the chance that an enemy which could cover a path has a lane on it
+SHORTLIST = 6  # the hexes whose paths are looked at
+FIRE_DETOUR = 2  # the half points that it is worth to go round each hex under fire
+
+
+class Choice(NamedTuple):
+    value: float
+    hex: Hex
+    path: list[Hex]
+    overrun: Foe | None = None  # it is then attacked from the end of the path, and `hex` is the exit
+
+
+class Claims:
+    """What the units that have chosen already mean to do, so that the next can work with them."""
+
+    def __init__(self) -> None:
+        self.hexes: set[tuple[Hex, bool]] = set()  # with whether it is a helicopter's
+        self.left: dict[Foe, float] = {}  # the share of a foe that nobody is in place to destroy
+        self.drawn: dict[Foe, float] = {}  # the points that its best target is worth to it
+
+
+class Manoeuvre:
+    def __init__(
+        self, view: SideView, appraisal: Appraisal, unit: Unit, errand: Errand, claims: Claims
+    ) -> None:
+        self.view, self.appraisal, self.unit, self.errand, self.claims = view, appraisal, unit, errand, claims
+        self.theatre, self.kind, self.doctrine = view.theatre, view.type(unit), appraisal.doctrine
+        theatre, kind, seasoned = self.theatre, self.kind, self.doctrine.seasoned
+        self.worth = worth_of(view, unit)
+        self.stake = self.worth * self.doctrine.caution
+        if seasoned:
+            self.stake *= objectives.exchange_rate(view, unit.side)
+        self.keen = 0.0 if unit.dummy else NEXT_TURN * (0.3 if errand.leaves else 1)
+        self.to_go: dict[Hex, int] = {}
+        if errand.goals:
+            wary = seasoned and errand.leaves and kind.vehicle and errand.pull < self.worth * 2
+            shunned = appraisal.swept if wary else frozenset()
+            self.to_go = atlas.to_go(theatre, kind.mobility, errand.goals, shunned, FIRE_DETOUR * wary)
+        self.enemy_away = atlas.to_go(theatre, "hard", appraisal.armed) if self.doctrine.evades else {}
+        self.dug = {position.hex for position in view.state.positions if position.side == unit.side}
+
+    def exchange(self, hex: Hex) -> tuple[float, float]:
+        """The points that it could expect to win and to lose by standing in a hex for a turn."""
+        unit, claims, seasoned = self.unit, self.claims, self.doctrine.seasoned
+        inside = hex in self.dug and not self.kind.helicopter
+        gives = seen = unseen = 0.0
+        shown = hex == unit.hex and unit.exposed and not self.kind.helicopter
+        for foe, given, taken, hidden in self.appraisal.duels(self.kind, unit.depleted, hex, inside):
+            gives = max(gives, given * foe.fresh * claims.left.get(foe, 1.0))
+            risk = taken * self.worth
+            if seasoned:  # a foe fires once, so a second target adds little to what it can do
+                risk = max(risk * 0.4, risk - claims.drawn.get(foe, 0.0))
+            if hidden and not shown:
+                unseen += risk * foe.menace * foe.fresh
+            else:
+                seen += risk * foe.menace * foe.fresh
+        scale = self.stake / (self.worth or 1)
+        gives, seen, unseen = (
+            gives * self.keen,
+            min(seen, self.worth) * scale,
+            min(unseen, self.worth) * scale,
+        )
+        answer = unseen * (0.8 if self.kind.helicopter else 0.4)  # from cover it has the first shot
+        return (gives, seen + answer) if gives > answer else (0.0, seen)
+
+    def value(self, hex: Hex) -> float:
+        gives, takes = self.exchange(hex)
+        value = gives - takes - self._way(hex)
+        if not self.kind.helicopter:
+            value += self.stake * self._shelter(hex)
+        if self.enemy_away:
+            value -= self.stake * 0.4 * max(0, 1 - self.enemy_away.get(hex, IMPASSABLE) / 40)
+        return value
+
+    def _shelter(self, hex: Hex) -> float:
+        """Cover counts even where no enemy sees the hex now, since one may come."""
+        inside = hex in self.dug
+        if not (inside or self.theatre.board.terrain[hex]):
+            return 0.0
+        cover = cover_in(self.theatre, hex, inside)
+        die = self.theatre.charts.terrain[cover].die if cover else 0
+        hides = hex in self.theatre.ground.concealing
+        return (-0.012 * die + 0.03 * hides + 0.1 * inside) * (1.5 if self.doctrine.seasoned else 1)
+
+    def _way(self, hex: Hex) -> float:
+        errand = self.errand
+        if not errand.goals:
+            return 0.0
+        cost = max(0, self.to_go.get(hex, IMPASSABLE) - errand.standoff)
+        # Most of a turn is lost by stopping short, however near.
+        short = 0.5 * (cost > 0 and not errand.standoff)
+        return errand.pull * (cost / max(self.kind.allowance, ONE_POINT) + short)
+
+    def reason(self, hex: Hex) -> str:
+        """What it gains most by in going to a hex."""
+        here = self.unit.hex
+        if not here:
+            return self.errand.why
+        (gave, took), (gives, takes) = self.exchange(here), self.exchange(hex)
+        gains = {
+            "for a better position": 0.01,
+            "to get a better shot next turn": gives - gave,
+            "to get out of the enemy's fire": took - takes,
+        }
+        if self.errand.goals:
+            gains[self.errand.why] = self._way(here) - self._way(hex)
+        return max(gains, key=gains.__getitem__)
+
+    def claim(self, hex: Hex) -> None:
+        claims = self.claims
+        claims.hexes.add((hex, self.kind.helicopter))
+        duels = self.appraisal.duels(self.kind, self.unit.depleted, hex, hex in self.dug)
+        if duels and not self.unit.dummy:
+            foe, gives, *_ = max(duels, key=lambda duel: duel.gives * claims.left.get(duel.foe, 1.0))
+            claims.left[foe] = claims.left.get(foe, 1.0) * (1 - 0.7 * min(1, gives / (foe.worth or 1)))
+        for foe, _, takes, unseen in duels:
+            if not unseen:
+                claims.drawn[foe] = max(claims.drawn.get(foe, 0.0), takes * self.worth)
+
+    def best(self, plotting: bool) -> Choice | None:
+        """Its best move, which may be out and back. While plotting, `claims` alone say which hexes are free."""
+        view, unit, flying = self.view, self.unit, self.kind.helicopter
+        found = None if flying and unit.hex else self._reach()
+        hexes: Iterable[Hex] = found.costs if found else ()
+        if flying:
+            hexes = self._perches(list(hexes) if found else view.grid.within(unit.hex, self._range))
+        mined = set() if flying else {field.hex for field in view.state.mines}
+        ranked = sorted(
+            (
+                (self.value(h) - 0.15 * self.stake * (h in mined), h)
+                for h in hexes
+                if self._is_free(h, plotting)
+            ),
+            reverse=True,
+        )
+        choices: list[Choice] = []
+        for value, hex in ranked:
+            path = self._path(found, hex)
+            if (path or hex == unit.hex) and (plotting or not stack_refusal(view, unit, hex)):
+                choices.append(Choice(value - self._lane_risk(path), hex, path))
+                if len(choices) >= (SHORTLIST if self.doctrine.seasoned else 1):
+                    break
+        if found and self.kind.overruns and not unit.dummy:
+            choices += self._overruns(found, plotting)
+        return max(choices, key=lambda choice: choice.value, default=None)
+
+    @property
+    def _range(self) -> int:
+        return self.kind.allowance // ONE_POINT - 1  # one hex to spare, for going round another
+
+    def _is_free(self, hex: Hex, plotting: bool) -> bool:
+        if (hex, self.kind.helicopter) in self.claims.hexes:
+            return hex == self.unit.hex and not plotting
+        return plotting or not self.view.at(hex) or not stack_refusal(self.view, self.unit, hex)
+
+    def _reach(self) -> Reach:
+        view, unit = self.view, self.unit
+        if unit.hex and not unit.spent:
+            found = atlas.open_reach(self.theatre, self.kind.mobility, self.kind.allowance, unit.hex)
+            state, foes = view.state, self.appraisal.foes
+            obstacles = [*(f.hex for f in foes), *(field.hex for field in state.mines)]
+            obstacles += view.board.roads.intersection(state.wrecks)
+            if found.costs.keys().isdisjoint(obstacles):
+                return found
+        return Routes(view, unit).reach()
+
+    def _perches(self, hexes: list[Hex]) -> list[Hex]:
+        """A helicopter can reach too many hexes to weigh them all."""
+        board, start = self.view.board, self.unit.hex
+        hexes = [hex for hex in hexes if hex in board.hexes]
+        picked = {start, *(hex for hex in hexes if hex % 13 == 0)}
+        if self.to_go:
+            picked.update(nsmallest(20, hexes, key=self.to_go.__getitem__))
+        if self.kind.weapon and self.kind.weapon.cls != "R":
+            picked.update(near for foe in self.appraisal.foes for near in board.neighbours(foe.hex)[::2])
+        taken = {foe.hex for foe in self.appraisal.foes if foe.kind.helicopter}
+        return [hex for hex in hexes if hex in picked and hex not in taken]
+
+    def _path(self, found: Reach | None, hex: Hex) -> list[Hex]:
+        view, start = self.view, self.unit.hex
+        if hex == start:
+            return []
+        if found:
+            path = found.path(hex)
+            return path[1:] if path[0] == start else path
+        aloft = frozenset(u.hex for u in view.state.units if u.hex and view.type(u).helicopter)
+        return atlas.flight(self.theatre, start, hex, aloft, self.kind.allowance - self.unit.spent)
+
+    def _lane_risk(self, path: list[Hex]) -> float:
+        if not self.doctrine.seasoned:
+            return 0.0
+        worst: dict[Foe, float] = {}
+        for hex in path:
+            for foe, _, takes, unseen in self.appraisal.duels(self.kind, self.unit.depleted, hex, False):
+                if not unseen:
+                    worst[foe] = max(worst.get(foe, 0.0), takes * foe.menace)
+        return LANE_RISK * self.stake * min(1.0, sum(worst.values()))
+
+    def _overruns(self, found: Reach, plotting: bool) -> Iterator[Choice]:
+        """13.0: no terrain helps the defender, so it is the surest end of infantry in the open."""
+        view, unit, theatre = self.view, self.unit, self.theatre
+        for foe in self.appraisal.foes:
+            soft = not (foe.kind.vehicle or foe.kind.helicopter or foe.inside)
+            if not soft or foe.hex in theatre.ground.concealing or not unit.hex:
+                continue
+            starts = [h for h in view.board.neighbours(foe.hex) if h == unit.hex or h in found.costs]
+            if not starts:
+                continue
+            attack = odds_of(theatre, procedure.melee(self.kind, foe.kind).column, 0)
+            answer = odds_of(theatre, procedure.melee(foe.kind, self.kind).column, 0)
+            prize = gain(standing_at(foe.disruption), attack) * foe.worth * foe.fresh
+            prize = prize * self.claims.left.get(foe, 1.0) * (0.5 if self.errand.leaves else 1)
+            prize -= answer.harm * self.stake * procedure.counterattacks_by(foe.kind, False)
+            fresh, foe.fresh = foe.fresh, foe.fresh * attack.levels[0]
+            ways = list(self._ways_through(found, foe.hex, starts, plotting))
+            options = [Choice(prize + self.value(out) - self._lane_risk(p), out, p, foe) for p, out in ways]
+            foe.fresh = fresh
+            yield from options
+
+    def _ways_through(
+        self, found: Reach, target: Hex, starts: list[Hex], plotting: bool
+    ) -> Iterator[tuple[list[Hex], Hex]]:
+        view, unit = self.view, self.unit
+
+        def vacant(hex: Hex) -> bool:
+            alone = all(other is unit for other in view.on_ground(hex)) and not view.minefield(hex)
+            return alone and self._is_free(hex, plotting)
+
+        def cost(start: Hex) -> int:
+            hexes = [unit.hex, *self._path(found, start), target]
+            return sum(price_of(view, unit, a, b).off_road for a, b in zip(hexes, hexes[1:], strict=False))
+
+        if start := min(filter(vacant, starts), key=cost, default=NOWHERE):
+            left = self.kind.allowance - unit.spent_off_road - cost(start) - ONE_POINT  # 13.4
+            for out in filter(vacant, view.board.neighbours(target)):
+                if price_of(view, unit, target, out).off_road <= left:
+                    yield self._path(found, start), out

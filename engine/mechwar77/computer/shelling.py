@@ -1,0 +1,161 @@
+"""Indirect fire: where shells or smoke do most, scatter and the side's own units considered (6.48)."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.core.hexes import Hex, label
+from engine.core.lines import trace
+from engine.mechwar77 import spotting
+from engine.mechwar77.computer.appraisal import Appraisal, Foe, worth_of
+from engine.mechwar77.computer.gunnery import cover_in, gain, shell, standing_at
+from engine.mechwar77.indirect_fire import faces_on_target
+from engine.mechwar77.state import LOOSE, MINES, SMOKE, TIGHT, Plot, Unit
+from engine.mechwar77.view import SideView
+
+WORTH_A_MISSION = 0.05  # points
+
+
+class Mission(NamedTuple):
+    points: float
+    plot: Plot
+    reason: str
+    foe: Foe | None = None
+
+
+class Shelling:
+    """`bound` is where each of the side's units will stand when the shells land."""
+
+    def __init__(self, view: SideView, appraisal: Appraisal, bound: dict[str, Hex]) -> None:
+        self.view, self.appraisal, self.bound = view, appraisal, bound
+        self._missions: dict[tuple[int, bool, str], list[Mission]] = {}
+        self._used: dict[tuple[Foe | None, str], int] = {}
+        self._spotted: dict[Hex, bool] = {}
+
+    def best(
+        self, strength: int, patterns: list[str], air: bool = False, gun: Unit | None = None
+    ) -> Mission | None:
+        view = self.view
+        weapon = view.type(gun).weapon if gun else None
+        missions = [
+            mission._replace(points=mission.points * self._fading(mission))
+            for pattern in patterns
+            for mission in self._all(strength, air, pattern)
+            if not (gun and weapon)
+            or weapon.minimum_range <= view.grid.distance(gun.hex, mission.plot.hex) <= weapon.range
+        ]
+        return max(missions, key=lambda mission: mission.points, default=None)
+
+    def call(self, mission: Mission) -> None:
+        key = mission.foe, mission.plot.weapon
+        self._used[key] = self._used.get(key, 0) + 1
+
+    def _fading(self, mission: Mission) -> float:
+        rate = 0.55 if mission.plot.weapon in (SMOKE, MINES) else 0.95
+        return rate ** self._used.get((mission.foe, mission.plot.weapon), 0)
+
+    def _all(self, strength: int, air: bool, pattern: str) -> list[Mission]:
+        key = strength * (pattern in (TIGHT, LOOSE)), air, pattern
+        if key not in self._missions:
+            if pattern == SMOKE:
+                found = self._screens(air)
+            else:
+                found = self._minefields() if pattern == MINES else self._barrages(strength, air, pattern)
+            self._missions[key] = [mission for mission in found if mission.points > WORTH_A_MISSION]
+        return self._missions[key]
+
+    def _spots(self, hex: Hex) -> bool:
+        if hex not in self._spotted:
+            self._spotted[hex] = spotting.is_spotted_hex(self.view, self.view.eye, hex)
+        return self._spotted[hex]
+
+    @cached_property
+    def _aims(self) -> list[tuple[Hex, Foe, Hex]]:
+        """Each aim, its target and where that is expected. Shells mostly scatter, so the next hex will do."""
+        aims = []
+        for foe, hex, _ in self._expected:
+            near = (hex, *self.view.board.neighbours(hex))
+            aims += [(aim, foe, hex) for aim in [h for h in near if self._spots(h)][: 1 + 2 * foe.hidden]]
+        return aims
+
+    @cached_property
+    def _expected(self) -> list[tuple[Foe, Hex, float]]:
+        """Where each foe may be after the Movement Phase, and the chance of that (6.44)."""
+        expected = []
+        for foe in self.appraisal.foes:
+            settled = foe.kind.rides or self.view.board.terrain[foe.hex]
+            expected.append((foe, foe.hex, foe.fresh * (1 if foe.rooted else 0.75 if settled else 0.35)))
+        if self.appraisal.doctrine.seasoned and self.appraisal.aim:
+            expected += [
+                (foe, way[-1], 0.2) for foe, way in self.appraisal.courses if way and foe.kind.vehicle
+            ]
+        return expected
+
+    def _scatter(self, aim: Hex, air: bool) -> list[tuple[Hex, float]]:
+        true = faces_on_target(self.view, self.view.eye, air) / 6
+        return [(aim, true), *((hex, (1 - true) / 6) for hex in self.view.grid.around(aim))]
+
+    def _barrages(self, strength: int, air: bool, pattern: str) -> list[Mission]:
+        view, theatre = self.view, self.view.theatre
+        if not self._aims:
+            return []
+        harm: dict[Hex, float] = {}
+
+        def add(hex: Hex, points: float) -> None:
+            for impact in (hex, *view.grid.around(hex)) if pattern == LOOSE and points else (hex,):
+                harm[impact] = harm.get(impact, 0.0) + points
+
+        for foe, hex, chance in self._expected:
+            odds = shell(theatre, strength, pattern, foe.kind, cover_in(theatre, hex, foe.inside))
+            add(hex, chance * (gain(standing_at(foe.disruption), odds) * foe.worth + odds.halts * foe.hurry))
+        for id, hex in self.bound.items():
+            unit = view.own[id]
+            odds = shell(theatre, strength, pattern, view.type(unit), cover_in(theatre, hex, unit.inside))
+            add(hex, -1.5 * odds.harm * worth_of(view, unit))
+        name = "loose" if pattern == LOOSE else "tight"
+        return [
+            Mission(
+                sum(chance * harm.get(hex, 0.0) for hex, chance in self._scatter(aim, air)),
+                Plot("IF", aim, pattern),
+                f"Shell {label(aim)} with a {name} pattern, "
+                + (f"to catch {foe.name}." if hex == foe.hex else f"where {foe.name} may end its move."),
+                foe,
+            )
+            for aim, foe, hex in self._aims
+        ]
+
+    def _screens(self, air: bool) -> list[Mission]:
+        """Smoke between a foe and the unit that stands to lose most by their next exchange (19.11)."""
+        view, worst = self.view, dict[Foe, tuple[float, Unit, Hex]]()
+        answered: dict[Foe, float] = {}
+        for id, hex in self.bound.items():
+            unit = view.own[id]
+            kind = view.type(unit)
+            for foe, gives, takes, unseen in self.appraisal.duels(kind, unit.depleted, hex, unit.inside):
+                answered[foe] = answered.get(foe, 0.0) + gives * (not kind.helicopter)
+                risk = takes * worth_of(view, unit) * foe.real * foe.fresh * (not foe.disruption)
+                if not (unseen or kind.helicopter or foe.kind.helicopter) and risk > worst.get(foe, (0,))[0]:
+                    worst[foe] = risk, unit, hex
+        missions = []
+        for foe, (risk, unit, hex) in worst.items():
+            between = trace(view.grid, foe.hex, hex).hexes[1:-1]
+            aim = next((h for h in between[1:-1] if h in view.board.hexes and self._spots(h)), None)
+            if aim:
+                blocks = sum(chance for impact, chance in self._scatter(aim, air) if impact in between)
+                reason = f"Lay smoke at {label(aim)}, to screen {view.name_of(unit)} from {foe.name}."
+                missions.append(
+                    Mission(0.6 * blocks * (risk - answered[foe]), Plot("IF", aim, SMOKE), reason, foe)
+                )
+        return missions
+
+    def _minefields(self) -> list[Mission]:
+        """23: across the road that a foe will want next turn."""
+        view, missions = self.view, []
+        for foe, course in self.appraisal.courses:
+            hex = course[-1] if course and foe.kind.vehicle else None
+            clear = hex and all(view.grid.distance(hex, own) > 2 for own in self.bound.values())
+            if hex and clear and not view.minefield(hex) and self._spots(hex):
+                reason = f"Scatter mines at {label(hex)}, in the way of {foe.name}."
+                missions.append(
+                    Mission(0.02 * foe.worth + 0.1 * foe.hurry, Plot("IF", hex, MINES), reason, foe)
+                )
+        return missions

@@ -1,0 +1,92 @@
+"""Who leaves the map, and when."""
+
+from engine.mechwar77 import victory
+from engine.mechwar77.computer import objectives
+from engine.mechwar77.computer.appraisal import worth_of
+from engine.mechwar77.computer.roster import Errand, Roster
+from engine.mechwar77.scenario import NEVER, Goal
+from engine.mechwar77.state import Unit
+
+
+def _send_off(roster: Roster, unit: Unit, why: str, deadline: int, pull: float = 4) -> None:
+    if way_out := objectives.exits(roster.view, roster.side, unit):
+        roster.send(unit, Errand(why, way_out, pull, leaves=True), deadline)
+
+
+def _carrying(roster: Roster, types: tuple[str, ...]) -> list[Unit]:
+    wanted, view = roster.theatre.types_named(roster.side, types), roster.view
+    return [u for u in roster.free() if not wanted or any(e.type in wanted for e in view.with_passenger(u))]
+
+
+def run_for_it(roster: Roster, goals: list[Goal]) -> None:
+    """The exits that win or lose the game."""
+    view, side, doctrine = roster.view, roster.side, roster.doctrine
+    terms, way_out = roster.theatre.scenario.victory, objectives.exits(roster.view, roster.side)
+    for goal in (goal for goal in goals if goal.to == "exit"):
+        wanted = goal.count - len(victory.of_types(view, side, goal.types, "exited"))
+        units = roster.nearest(_carrying(roster, goal.types), way_out, thrift=0.1)
+        everyone = goal.ends_game or doctrine.rushes or roster.turns_left(goal.by) <= 5
+        for unit in units if everyone else units[: wanted + 1]:
+            if objectives.presses(view, side, goal) or roster.is_due(unit, way_out, goal.by, spare=3):
+                _send_off(roster, unit, "to leave the map, as it must to win", goal.by, 6)
+    if by := objectives.race_ends(view, side):
+        overland = any(race.overland_only for race in terms.races if roster.theatre.side(race.side) == side)
+        units = [
+            u for u in (roster.on_ground() if overland else roster.free()) if not (overland and u.airlifted)
+        ]
+        able = [
+            u for u in roster.nearest(units, way_out, 0) if roster.turns(u, way_out) < roster.turns_left(by)
+        ]
+        for unit in able if doctrine.rushes else able[:5]:
+            _send_off(roster, unit, f"to leave the map by turn {by}, which wins", by, 40)
+    elif terms.ends_after_exits and objectives.lead(view, side) > 0:
+        for unit in roster.nearest(roster.free(), way_out)[: terms.ends_after_exits]:
+            _send_off(roster, unit, "to end the game while ahead", NEVER, 10)
+
+
+def withdraw(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
+    """The exits that score, or that deny the enemy points."""
+    view, side, doctrine = roster.view, roster.side, roster.doctrine
+    enemy, way_out = 1 - side, objectives.exits(view, side)
+    for score in objectives.scores(view, enemy, "enemy not exited"):
+        for unit in _carrying(roster, score.types):
+            _send_off(roster, unit, "to get off the map before it scores for the enemy", NEVER)
+    if not way_out:
+        return
+    unfinished = any(goal.to in ("enter", "clear") for goal in goals)
+    for score in objectives.scores(view, side, "exited"):
+        if score.from_turn > 1 or roster.turn > score.to_turn:
+            continue
+        for unit in _carrying(roster, score.types):
+            in_time = roster.turns(unit, way_out) < roster.turns_left(score.to_turn)
+            wanted = unfinished and view.type(unit).overruns
+            due = roster.is_due(unit, way_out, score.to_turn) and not wanted
+            if in_time and (due or doctrine.rushes or not unfinished):
+                _send_off(roster, unit, f"to score by leaving the map by turn {score.to_turn}", score.to_turn)
+    paid = [score.from_turn for score in objectives.scores(view, side, "exited") if score.from_turn > 1]
+    if paid or objectives.scores(view, enemy, "enemy remaining"):
+        _fall_back(roster)
+    elif _has_done_its_work(roster, theirs):
+        for unit in roster.free():
+            _send_off(roster, unit, "to slip away, now that there is no more to gain", NEVER, 8)
+
+
+def _fall_back(roster: Roster) -> None:
+    """As late as is safe. Where only so many may go in a turn, the dearest go first."""
+    view, last = roster.view, roster.view.state.last_turn
+    way_out = objectives.exits(view, roster.side)
+    per_turn = max(1, *(way.per_turn for way in roster.theatre.armies[roster.side].exits))
+    units = sorted(roster.free(), key=lambda unit: (worth_of(view, unit), not view.type(unit).rides))
+    early, opens = roster.doctrine.evades, objectives.first_paid_exit(view, roster.side)
+    for behind, unit in enumerate(units):
+        deadline = max(opens, last - behind // per_turn)
+        if roster.is_due(unit, way_out, opens if early else deadline, spare=2.5):
+            _send_off(roster, unit, "to be off the map before the end", deadline)
+
+
+def _has_done_its_work(roster: Roster, theirs: list[Goal]) -> bool:
+    """22.2: a delaying force goes once it is ahead even after paying for the enemy's goal."""
+    view, side = roster.view, roster.side
+    if objectives.is_attacker(view, side) or any(goal.must for goal in theirs):
+        return False
+    return objectives.lead(view, side) > sum(goal.points + 60 for goal in theirs)
