@@ -17,6 +17,7 @@ from engine.core.events import Picture
 from engine.core.hexes import Hex
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
+from tui.replay.offers import looking_back
 from tui.text import HEADING, Key, Page, line, wrapped
 
 if TYPE_CHECKING:
@@ -94,16 +95,21 @@ class DecisionDesk(Desk, Generic[D]):
     """It lasts through all the orders of one decision. By itself it offers the order line alone."""
 
     decision: D
+    ends = "this phase"  # what `d` closes
 
     def take(self, decision: D, first: bool) -> None:
         """The game has changed, and this is the decision as it now stands."""
         self.decision = decision
 
+    def question(self) -> str:
+        """The rules' own prompt, with the key in place of the typed order."""
+        return self.decision.prompt.replace("say done", "press d").replace("Say done", "Press d")
+
     def prompt(self) -> str:
-        return self.decision.prompt
+        return self.question()
 
     def keys(self) -> list[Key]:
-        return [Key("d", "done", "End this phase, after a look at what would be forfeited", self.finish)]
+        return [Key("d", "done", f"End {self.ends}, after a look at what would be forfeited", self.finish)]
 
     def preview(self) -> Preview:
         return Preview([line("; ".join(self.decision.usage))])
@@ -128,7 +134,7 @@ class DecisionDesk(Desk, Generic[D]):
 
     def confirm(self, notes: Sequence[str], *items: Item) -> None:
         back = Item("Go back", lambda: None, "b")
-        self.sitting.shell.open(Choice("Before you end this phase", [*items, back], notes))
+        self.sitting.shell.open(Choice(f"Before you end {self.ends}", [*items, back], notes))
 
 
 class DieDesk(Desk):
@@ -191,6 +197,9 @@ class EndDesk(Desk):
 
     def prompt(self) -> str:
         return "The game is over, and both sides are in full view."
+
+    def keys(self) -> list[Key]:
+        return looking_back(self.sitting)
 
     def preview(self) -> Preview:
         return Preview([line(self._summary(), HEADING)])

@@ -40,7 +40,7 @@ class ListDesk(DecisionDesk[D], ABC):
             self.sitting.look_at(hex)
 
     def prompt(self) -> str:
-        return f"{self.decision.prompt} [{self.decision.case}]"
+        return f"{self.question()} [{self.decision.case}]"
 
     def keys(self) -> list[Key]:
         return [
@@ -86,7 +86,7 @@ class ListDesk(DecisionDesk[D], ABC):
 
     def sheet(self, width: int) -> Page:
         rows = [wrapped([self._row(at)], width, 3) for at in range(len(self.answers))]
-        question = wrapped([line(self.decision.prompt)], width)
+        question = wrapped([line(self.question())], width)
         focus = len(question) + sum(map(len, rows[: self.at]))
         return Page([*question, *(part for row in rows for part in row)], focus)
 

@@ -75,7 +75,7 @@ def test_a_mission_is_one_flow_from_its_group_to_its_advance():
     assert terminal.game.grid.distance(where(terminal, "112a"), 2410) == 1
     terminal.done()
     assert "in all strength" in terminal.text
-    terminal.answer("Support 39art1")
+    terminal.answer("Add 39art1")
     until(
         terminal,
         lambda: terminal.kind == "advance",

@@ -67,7 +67,7 @@ def test_a_group_move_leaves_a_unit_that_it_would_wear_out_to_the_player():
 
 def test_a_move_that_would_stop_a_friend_attacking_says_so():
     terminal = sit(position("TB20 2018, R29 2020", "U236 2021")).press("2020")
-    assert "Then R29 cannot attack in this phase (8.32)" in terminal.text
+    assert "Then R29 cannot attack in this phase [8.32]" in terminal.text
 
 
 def test_units_flip_in_bulk_and_ending_the_phase_warns_of_the_rest():

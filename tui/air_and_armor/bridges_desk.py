@@ -19,9 +19,7 @@ class BridgesDesk(BridgeListDesk[Question], OrderDesk):
         return self.view.ground.river(a, b)
 
     def prompt(self) -> str:
-        return (
-            "Fire set charges: each fails only on a 1. [16.1]" if self.opened_from else self.decision.prompt
-        )
+        return "Fire set charges: each fails only on a 1. [16.1]" if self.opened_from else self.question()
 
     def more_keys(self) -> list[Key]:
         return [Key("a", "suggest", "Blow those that are suggested", self.suggest)] * (not self.opened_from)

@@ -18,7 +18,7 @@ def hits_text(view: SideView, strength: int, toll: Toll | None = None) -> str:
     if not (toll and toll.steps):
         return text
     guessed = any(unit.veiled for unit in toll.units.values())
-    return f"{text}, {toll.expected(strength):.1f} steps{' (on a guess)' * guessed}"
+    return f"{text}, {toll.expected(strength):.1f} kills{' (on a guess)' * guessed}"
 
 
 def objective_toll(view: SideView, side: int, target: Sequence[Hex]) -> Toll | None:
@@ -42,7 +42,7 @@ def attack_text(view: SideView, posts: Mapping[str, Hex], target: Sequence[Hex])
     answers = {hex: _answer(view, [u for u in units if near[u.id] == hex], hex) for hex in near.values()}
     worst = max(answers, key=lambda hex: answers[hex][0])
     ours = hits_text(view, strength, objective_toll(view, side, target))
-    return f"Fire: {ours}. Theirs: {hits_text(view, *answers[worst])}."
+    return f"Fire: {ours}. Theirs: {hits_text(view, *answers[worst]).removeprefix('strength ')}."
 
 
 def _answer(view: SideView, stack: list[Unit], hex: Hex) -> tuple[int, Toll]:

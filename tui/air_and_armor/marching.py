@@ -61,11 +61,11 @@ def closing_orders(sitting: Sitting, ids: Sequence[str]) -> Iterator[str]:
         if unit.hex not in firing_hexes(view, target):
             stack = [each for each in stack_of(view, unit) if each.id in ids and not view.type(each).hq]
             journey = Journey(view, stack, view.mission.task)
-            if stop := _firing_post(journey, target) or journey.best_stop(firing_hexes(view, target)):
+            if stop := firing_post(journey, target) or journey.best_stop(firing_hexes(view, target)):
                 yield journey.order(stop)
 
 
-def _firing_post(journey: Journey, target: list[Hex]) -> Hex | None:
+def firing_post(journey: Journey, target: list[Hex]) -> Hex | None:
     at, zone = journey.at, journey.going.zone
 
     def merit(hex: Hex) -> tuple[int, float, int, int]:

@@ -15,7 +15,8 @@ from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from tui.air_and_armor.bridges_desk import BridgesDesk
 from tui.air_and_armor.forecasts import attack_text, firing_hexes
-from tui.air_and_armor.marching import marching_orders
+from tui.air_and_armor.marching import firing_post, marching_orders
+from tui.air_and_armor.move_desk import MoveDesk
 from tui.air_and_armor.order_desk import UnitOrderDesk, figures
 from tui.air_and_armor.roster import CODES, points_text
 from tui.desks import Preview
@@ -29,6 +30,7 @@ from tui.unit_desk import Row
 class MissionsDesk(UnitOrderDesk):
     sheet_title = "Missions"
     heading = "id     steps  hex  may"
+    ends = "your missions"
     aiming: Task | None = None  # the mission whose objective is being chosen
 
     def take(self, decision: Question, first: bool) -> None:
@@ -62,7 +64,12 @@ class MissionsDesk(UnitOrderDesk):
                         bool(tasks) or ours,
                     )
                 )
-        return sorted(rows, key=lambda row: (not row.pending, not view.type(view.units[row.id]).parent))
+        return sorted(rows, key=self._rank)
+
+    def _rank(self, row: Row) -> tuple[bool, ...]:
+        """Guns and HQs come last, so that Enter does not march them off by default."""
+        kind = self.view.type(self.view.units[row.id])
+        return not row.pending, not kind.parent, kind.kind in ("artillery", "hq")
 
     def select(self, id: str) -> None:
         self.aiming = None
@@ -101,7 +108,10 @@ class MissionsDesk(UnitOrderDesk):
         if isinstance(group := self._group(task), Refusal):
             raise IllegalOrder(group)
         if task not in ATTACKS:
+            aim, pointing = self.cursor, not self.view.at(self.cursor)
             self._declare(task, "")
+            if pointing and isinstance(self.sitting.desk, MoveDesk):
+                self.sitting.look_at(aim)  # the player has already said where to
         else:
             self.aiming = task
             if not self._objective():
@@ -199,7 +209,7 @@ class MissionsDesk(UnitOrderDesk):
     def prompt(self) -> str:
         if self.aiming:
             return f"{NAMES[self.aiming].capitalize()}: choose the objective. [10.1]"
-        return self.decision.prompt
+        return self.question()
 
     def keys(self) -> list[Key]:
         verbs, aiming = self.decision.verbs, self.aiming
@@ -285,10 +295,7 @@ class MissionsDesk(UnitOrderDesk):
         )
 
     def _post(self, journey: Journey, target: list[Hex]) -> Hex:
-        near = firing_hexes(self.view, target)
-        reachable = [hex for hex in near if hex in journey.stops]
-        return (
-            journey.start
-            if journey.start in near
-            else min(reachable, key=journey.stops.__getitem__, default=NOWHERE)
-        )
+        """Where closing in would put it."""
+        if journey.start in firing_hexes(self.view, target):
+            return journey.start
+        return firing_post(journey, target) or NOWHERE

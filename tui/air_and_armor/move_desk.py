@@ -21,6 +21,7 @@ from tui.unit_desk import Row
 
 class MoveDesk(UnitOrderDesk):
     sheet_title = "Moves"
+    ends = "this group's move"
     heading = "id     steps  hex  move"
 
     def take(self, decision: Question, first: bool) -> None:

@@ -13,11 +13,20 @@ from tui.order_desk import ComposingDesk
 from tui.text import Key
 from tui.unit_desk import UnitDesk
 
+_SHORT = {
+    "armor": "tank",
+    "artillery": "arty",
+    "anti-tank": "AT",
+    "cavalry": "cav",
+    "infantry": "inf",
+    "engineer": "eng",
+}
+
 
 def figures(view: SideView, unit: Unit) -> str:
     """Its steps, kind and hex, as a sheet shows them."""
-    where = label(unit.hex) if unit.hex else "off"
-    return f"{'d' if unit.dummy else unit.steps} {view.type(unit).kind[:4]:<5}{where:<5}"
+    where, kind = label(unit.hex) if unit.hex else "off", view.type(unit).kind
+    return f"{'d' if unit.dummy else unit.steps} {_SHORT.get(kind, kind):<5}{where:<5}"
 
 
 class OrderDesk(ComposingDesk[Question]):

@@ -7,12 +7,14 @@ from engine.air_and_armor import activation, artillery, combat, defense, reactio
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.retreat import advance_refusal
 from engine.air_and_armor.state import Unit
+from engine.core.decisions import DONE
 from engine.core.hexes import Hex, label
 from tui.air_and_armor.order_desk import OrderDesk
 from tui.answers_desk import LISTED, AnswersDesk
 from tui.list_desk import Answer
 from tui.text import Key
 
+_LINE = 80
 _COMPOSED = {
     "fire": "Aim a unit or gun yourself",
     "hold": "Hold the fire of some units",
@@ -25,6 +27,8 @@ _COMPOSED = {
     "advance": "Choose the units yourself",
     "aircraft": "Choose its hex yourself",
 }
+
+_CALLS = (("defend", "fire"), ("support", "support"))  # for artillery: a decision's kind, and the verb
 
 
 def _activations(decision: Question) -> Iterable[str]:
@@ -102,13 +106,27 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
     composed = _COMPOSED
     last_resorts = ("activate", "advance")
 
+    def prompt(self) -> str:
+        """Where the whole question would push its case off the line, the sheet has the rest."""
+        whole, first = super().prompt(), self.question().partition(". ")[0].removesuffix(".")
+        return whole if len(whole) <= _LINE else f"{first}. [{self.decision.case}]"
+
     def offers(self, verb: str) -> Iterable[str] | None:
         if offer := _OFFERS.get((self.decision.kind, verb)):
             return offer(self.decision)
         return () if verb in ("hold", "fire", "fly", "claim", "kill", "helicopter") else None
 
     def answer(self, orders: tuple[str, ...]) -> Answer:
-        return Answer("Pass", self._pass) if orders == ("pass",) else super().answer(orders)
+        if orders == ("pass",):
+            return Answer("Pass", self._pass)
+        found, (verb, *rest) = super().answer(orders), orders[0].split()
+        if (self.decision.kind, verb) in _CALLS and set(orders[1:]) <= {DONE}:
+            # As typed, "fire 36art 4223 36hq" and "fire 36art 4223" read as the same answer twice.
+            guns = [id for id in rest if id in self.view.units and not self.view.type(self.view.units[id]).hq]
+            aim = f" at {rest[1]}" if verb == "fire" else ""
+            then = "and go on" if orders[1:] else "then ask again"
+            return found._replace(text=f"Add {' '.join(guns)}{aim}, {then}: {self.gloss([verb, *rest])}")
+        return found
 
     def where(self, word: str) -> Hex | None:
         view = self.view

@@ -78,7 +78,7 @@ class PlanDesk(UnitOrderDesk):
 
     def prompt(self) -> str:
         if not self.current:
-            return self.decision.prompt
+            return self.question()
         return f"{self.who(f'Regiment {self.current}')}: plot its mission for turn {self.view.state.turn}."
 
     def keys(self) -> list[Key]:

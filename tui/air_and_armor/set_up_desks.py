@@ -124,7 +124,7 @@ class SitesDesk(OrderDesk):
         ]
 
     def sheet(self, width: int) -> Page:
-        return Page(wrapped(map(line, [self.decision.prompt, *self.decision.forfeits()]), width))
+        return Page(wrapped(map(line, [self.question(), *self.decision.forfeits()]), width))
 
     def preview(self) -> Preview:
         here = self.sites.get(self.cursor)

@@ -30,7 +30,7 @@ def _best_attack(compared: Compared) -> Text:
     if each.refusal:
         return line(str(compared.prospects[KINDS[-1]].refusal), BAD)
     told = f"{compared.chosen.capitalize()}, with no support: column {each.working.column}"
-    return line(f"{told}, {results_text(each.working.losses)}")
+    return line(f"{told}, {results_text(each.working.losses)} (FP: yours/theirs)")
 
 
 def attack_preview(at: Situation, hex: Hex, origin: Hex) -> Preview:
@@ -53,7 +53,7 @@ def move_preview(trip: Journey, stop: Hex, aim: Hex, column: Sequence[Unit] = ()
     where = "off the map" if stop == EXIT else where
     warnings = [*outcome.warnings]
     if blocked := hampered(at, units, stop):
-        warnings.insert(0, f"Then {listed(unit.id for unit in blocked)} cannot attack in this phase (8.32)")
+        warnings.insert(0, f"Then {listed(unit.id for unit in blocked)} cannot attack in this phase [8.32]")
     levels = ", ".join(f"{u.id} {outcome.levels[u.id]}/{at.type(u).maximum}" for u in units)
     first = line(
         f"Enter: {where} for {points(route.cost)} OP, {points(outcome.left)} left. FP then: {levels}"

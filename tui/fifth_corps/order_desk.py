@@ -45,9 +45,6 @@ class OrderDesk(ComposingDesk[Question]):
     def view(self) -> SideView:
         return self.decision.view
 
-    def prompt(self) -> str:
-        return self.decision.prompt.replace("say done", "press d").replace("Say done", "Press d")
-
     def gloss(self, words: Words) -> str:
         return gloss(self.decision, words)
 

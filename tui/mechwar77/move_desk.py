@@ -298,5 +298,9 @@ class MoveDesk(UnitDesk[Moves]):
             marks = self._draft()[1] if marches else {}
             return Preview([line(f"Enter: go to {view.name_of(view.own[other])}")], marks)
         if marches:
-            return path_preview(view, unit, *self._draft(), self.cursor, alone=not self.marked)
+            told = path_preview(view, unit, *self._draft(), self.cursor, alone=not self.marked)
+            bound = self.bound.get(unit.id)
+            if bound and bound.hex not in (NOWHERE, unit.hex) and self.cursor == unit.hex:
+                return told._replace(lines=[*told.lines[:1], line(f"a: on toward {label(bound.hex)}.")])
+            return told
         return standstill_preview(self.decision, unit) if self.rows[self.current].able else Preview()
