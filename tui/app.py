@@ -44,6 +44,7 @@ class Hexfront(App[None], inherit_bindings=False):
         self._framer: Framer | None = None
         self._placed: object = None
         self._covered = True
+        self._pointed: object = None
         self._ticker: Timer | None = None
         self._disturbed = False
         shell.disturb = self._disturb
@@ -130,6 +131,7 @@ class Hexfront(App[None], inherit_bindings=False):
             self._body.mount(self.map)
         self._side.styles.width, self._foot.styles.height = size.side, size.foot
         frame = self._framer.frame(size)
+        self._head.styles.height = len(frame.head)
         if self.map.look != shell.look:
             self.map.set_look(shell.look)
         if self.map.zoom != shell.settings.zoom:
@@ -138,6 +140,10 @@ class Hexfront(App[None], inherit_bindings=False):
         # From under a cover the view is centred afresh: where the last player left it would tell a tale.
         if self.map.cursor != sitting.cursor or self._covered:
             self.map.move_cursor(sitting.cursor, centre=self._covered)
+        hex = sitting.guide.pointed if sitting.guide else None
+        if hex and self._pointed != (hex, sitting.cursor):
+            self.map.reveal(hex)
+        self._pointed = hex, sitting.cursor
         for widget, lines in ((self._head, frame.head), (self._side, frame.side), (self._foot, frame.foot)):
             widget.show(lines, shell.look)
 

@@ -16,9 +16,11 @@ from tui.game_menu import standing_orders
 from tui.hexmap import Zoom, stepped
 from tui.lookup.links import WHY
 from tui.menu import after, briefing_lines
+from tui.notes import notes_key
 from tui.order_line import order_line
 from tui.panes import all_panes, whole_log
 from tui.presenter import Pane
+from tui.recap import recap_key
 from tui.text import HEADING, KEY, Key, Page, Scroll, line, wrapped
 
 if TYPE_CHECKING:
@@ -81,6 +83,7 @@ class Controls:
             Key(WHY, "why", "The rule behind what is on screen; search", lambda: shell.open_rules(WHY)),
             *sitting.presenter.keys(),
             *shell.keys(),
+            *(sitting.guide.keys() if sitting.guide else ()),
             *assistance_keys(sitting),
             Key(":", "type", "Type orders", lambda: shell.open(order_line(sitting, self._typed))),
             Key("g", "go to", "Go to a hex, place or unit by name", self._ask_where),
@@ -96,6 +99,8 @@ class Controls:
             Key("H", "", "All about the hex under the cursor", self._read_hex),
             Key("B", "", "The scenario's briefing", self._read_briefing),
             Key("R", "", "Step again through what last happened", sitting.replay),
+            recap_key(sitting),
+            notes_key(sitting),
             Key("O", "", "Standing orders", lambda: shell.open(standing_orders(sitting))),
             Key(
                 "q",

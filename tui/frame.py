@@ -8,6 +8,7 @@ from engine.core.events import Picture
 from tui.desks import Preview
 from tui.hexmap import Mark, Scene
 from tui.lookup.links import linked
+from tui.notes import noted_here
 from tui.panes import all_panes, log_lines
 from tui.sitting import Sitting
 from tui.text import CHOSEN, HEADING, KEY, QUIET, SIDE_STYLES, button, fitted, key_bar, line, wrapped
@@ -19,6 +20,7 @@ SPARE_ROWS = 13  # enough for a results table
 class Geometry(NamedTuple):
     width: int
     height: int
+    guide: int = 0  # the rows that a guide takes from the top of the map
 
     @property
     def side(self) -> int:
@@ -27,7 +29,7 @@ class Geometry(NamedTuple):
 
     @property
     def hex_rows(self) -> int:
-        return 5 if self.height < 32 else 8
+        return 8 if self.height - self.guide >= 32 else 4 if self.body < 15 and self.guide else 5
 
     @property
     def log_rows(self) -> int:
@@ -39,7 +41,7 @@ class Geometry(NamedTuple):
 
     @property
     def body(self) -> int:
-        return max(self.height - 1 - self.foot, 0)
+        return max(self.height - 1 - self.guide - self.foot, 0)
 
 
 class Frame(NamedTuple):
@@ -68,19 +70,23 @@ class Framer:
 
     def frame(self, size: Geometry) -> Frame:
         sitting = self.sitting
+        band = sitting.guide.band(size.width) if sitting.guide else []
+        size = size._replace(guide=len(band))
         stamp = sitting.version, size, sitting.shell.look
         if self._still is None or self._still[0] != stamp:
             self._still = stamp, self._draw_still(size)
         still, preview, inner = self._still[1], sitting.preview(), size.side - 2
-        hex = wrapped(sitting.presenter.describe(still.picture), inner, 2)
+        ground, *stack = sitting.presenter.describe(still.picture)
+        hex = wrapped([ground, *noted_here(sitting), *stack], inner, 2)
         if len(hex) > size.hex_rows:
             hex[size.hex_rows - 1 :] = [button(Text.assemble(("H", KEY), (" for the rest", QUIET)), "H")]
         side = [*_filled(hex, size.hex_rows), still.tabs, *still.pane]
         side += self._live_pane(inner, size.body - len(side))
         rule = ("│ ", QUIET)
+        lit = preview.hexsides | sitting.guide.ring() if sitting.guide else preview.hexsides
         return Frame(
-            still.head,
-            still.scene._replace(marks={**still.scene.marks, **preview.marks}, hexsides=preview.hexsides),
+            [*still.head, *band],
+            still.scene._replace(marks={**still.scene.marks, **preview.marks}, hexsides=lit),
             [Text.assemble(rule, linked(text)) for text in _filled(side, size.body)],
             [*still.log, *map(linked, self._prompt(size, preview)), *still.keys],
         )
@@ -120,12 +126,7 @@ class Framer:
 
     def _head(self, width: int) -> Text:
         sitting, progress = self.sitting, self.sitting.view.progress
-        parts = [
-            sitting.table.game.title,
-            sitting.briefing.title,
-            sitting.presenter.turn_text(),
-            progress.phase,
-        ]
+        parts = [sitting.table.game.title, sitting.briefing.title, *sitting.when()]
         seat = line()
         if sitting.seat is not None and not progress.verdict:
             style = SIDE_STYLES[sitting.presenter.colour(sitting.seat)]

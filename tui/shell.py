@@ -11,6 +11,7 @@ from saves.table import Table
 from tui.dialogs import Dialog
 from tui.game_menu import game_menu
 from tui.hexmap import Look, Zoom
+from tui.learn.seating import guided_sitting
 from tui.lookup.asking import asks_for_rule
 from tui.menu import main_menu
 from tui.opponent import Opponent
@@ -55,7 +56,8 @@ class Shell:
 
     def sit_at(self, table: Table) -> None:
         self.stand_up()
-        self.sitting = Sitting(self, table, Opponent(table, lambda: self.disturb()))
+        guided = guided_sitting(self, table)
+        self.sitting = guided or Sitting(self, table, Opponent(table, lambda: self.disturb()))
         self.attempt(self.sitting.advance)
 
     def game_menu(self, sitting: Sitting) -> Dialog:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
-from engine.core.decisions import DONE, Decision, Menu
+from engine.core.decisions import Decision, Menu
 from engine.core.errors import HexfrontError
 from engine.core.events import Picture
 from engine.core.eyes import REFEREE, SIDES, SPECTATOR, Eye, Side, hears
@@ -20,16 +20,21 @@ from tui.controls import Controls
 from tui.desks import DecisionDesk, Desk, DieDesk, EndDesk, Preview, WatchDesk
 from tui.dialogs import Cover
 from tui.list_desk import MenuDesk
+from tui.notes import note_marks
 from tui.opponent import Opponent
 from tui.presenter import presenter_for
+from tui.recap import Recap, is_resumed, since_last_move
 from tui.review import Moment, Review, moments
 from tui.text import BAD, GOOD, line
 
 if TYPE_CHECKING:
+    from tui.learn.guide import Guide
     from tui.shell import Shell
 
 
 class Sitting:
+    present = True  # the screen shows the game as it now stands
+
     def __init__(
         self, shell: Shell, table: Table, opponent: Opponent, sides: Collection[Side] = SIDES
     ) -> None:
@@ -45,6 +50,7 @@ class Sitting:
         self.tab = "S"
         self.message: Text | None = None
         self.recent: list[Moment] = []  # the last review
+        self.guide: Guide | None = None  # in a guided first battle
         self.desk = Desk(self)
         self.presenter = presenter_for(game.name, self)
         self.controls = Controls(self)
@@ -54,6 +60,7 @@ class Sitting:
         self._gesture = (0, 0)  # the history entries of the last gesture that took several batches
         self._greeted = self._skipping = self._due = False
         self._stamp: object = None
+        self._returning = set(self.people) if is_resumed(table) else set()  # yet to be shown the recap
         self.playing = table.owner is None and len(self.people) < 2  # reviews step on by themselves
 
     # Who is playing
@@ -164,6 +171,9 @@ class Sitting:
             self.desk = Review(self, found, self._reviewed)
         else:
             self._to_desk()
+        if seat in self._returning and not self.guide:
+            self._returning -= set(SIDES) if self.table.is_open else {seat}
+            self.shell.open(Recap(self))
 
     def _unseen(self) -> int:
         if self.eye in self._shown:
@@ -172,9 +182,7 @@ class Sitting:
             return len(self.table.history)
         if self.seat in self._shown:
             return self._shown[self.seat]
-        acted = self.table.last_acted(self.seat)
-        closed = acted > 0 and self.table.history[acted - 1].order == DONE
-        return max(self.table.seen[self.seat], acted - closed)
+        return max(self.table.seen[self.seat], since_last_move(self.table, self.seat))
 
     def skip(self) -> None:
         """Show no more of the enemy's moves one by one until it is this player's turn."""
@@ -319,8 +327,11 @@ class Sitting:
         if hex in self.view.board.grid:
             self.cursor = hex
 
+    def when(self) -> list[str]:
+        return [self.presenter.turn_text(), self.view.progress.phase]
+
     def preview(self) -> Preview:
-        return self.presenter.overlay(self.desk.preview())
+        return self.presenter.overlay(self.desk.preview().over(note_marks(self)))
 
     def say(self, text: str) -> None:
         # After a hand-over it would be said to the wrong player.

@@ -14,9 +14,11 @@ from saves.folder import new_save_path, remember
 from saves.format import is_mail, is_save
 from saves.seats import HUMAN
 from saves.table import Table
+from scenarios.catalogue import GAMES
 from tui.commands.arguments import read_options, read_side
 from tui.commands.output import say
 from tui.hexmap import Look
+from tui.learn.menu import learn_menu, start
 from tui.shell import Shell
 
 
@@ -64,6 +66,20 @@ def open_game(
         say(f"The game is saved in {table.path}")
 
 
+def open_lesson(name: str | None, look: Look | None) -> None:
+    game = None if name is None else match("game", name, GAMES)
+
+    def begin(shell: Shell) -> None:
+        if game:
+            start(shell, game)
+        else:
+            shell.show_menu()
+            shell.open(learn_menu(shell))
+
+    _need_terminal()
+    _run(begin, look, None)
+
+
 def _open_mail(path: Path, look: Look | None) -> None:
     from tui.mail import open_file
 
@@ -71,6 +87,11 @@ def _open_mail(path: Path, look: Look | None) -> None:
         shell.show_menu()
         open_file(shell, path)
 
+    _need_terminal()
+    _run(begin, look, None)
+
+
+def open_screen(begin: Callable[[Shell], object], look: Look | None) -> None:
     _need_terminal()
     _run(begin, look, None)
 

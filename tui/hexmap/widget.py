@@ -72,6 +72,15 @@ class HexMap(Widget, can_focus=False):
         self._place_cursor(grid.nearest(*grid.column_row(hex)))
         self._follow_cursor(centre)
 
+    def reveal(self, hex: Hex) -> None:
+        """Scroll just enough to show `hex`, as far as that leaves the cursor in view."""
+        (width, height), (x, y) = self.size, self._corner
+        if width and height:
+            for box in map(self._canvas.layout.box, (hex, self._cursor)):
+                x = max(min(x, box.x - 2), box.x + box.width + 2 - width)
+                y = max(min(y, box.y - 1), box.y + box.height + 1 - height)
+            self._pan(Offset(x, y))
+
     def step_cursor(self, dx: int, dy: int) -> None:
         self.move_cursor(stepped(self.board.grid, self._cursor, dx, dy))
 
