@@ -47,9 +47,12 @@ def reach(at: Situation, weapon: Weapon, unit: Unit) -> int:
     return weapon.range or at.type(unit).range
 
 
-def firers(at: Situation, side: Side, key: str) -> list[Unit]:
-    """The units on the map that are of a kind to fire it."""
-    return [unit for unit in at.on_map(side) if at.type(unit).key in weapon_of(at, side, key).fired_by]
+def firers(at: Situation, side: Side, key: str, plotting: bool = False) -> list[str]:
+    """The units on the map that are of a kind to fire it. A plot may also name one that enters this turn."""
+    due = (c for c in at.theatre.contingents if plotting and c.entries and c.force.turn == at.state.turn)
+    ids = [*(unit.id for unit in at.on_map(side)), *(id for c in due if c.side == side for id in c.units)]
+    kinds = weapon_of(at, side, key).fired_by
+    return [id for id in dict.fromkeys(ids) if at.theatre.members[id].type.key in kinds]
 
 
 def firer_refusal(at: Situation, side: Side, shot: Shot) -> Refusal | None:
@@ -57,7 +60,7 @@ def firer_refusal(at: Situation, side: Side, shot: Shot) -> Refusal | None:
     weapon = weapon_of(at, side, shot.weapon)
     if not weapon.fired_by:
         return Refusal("24.12", f"The {weapon.name} is delivered by air.") if shot.firer else None
-    if shot.firer not in (able := [unit.id for unit in firers(at, side, shot.weapon)]):
+    if shot.firer not in (able := firers(at, side, shot.weapon, shot.turn > at.state.turn)):
         return Refusal("24.11", f"The {weapon.name} is fired by {' or '.join(able) or 'no unit on the map'}.")
     others = (each for each in (*resolved(at, side), *at.state.secrets[side].plots) if each is not shot)
     if any((each.firer, each.turn) == (shot.firer, shot.turn) for each in others):
@@ -84,7 +87,7 @@ def aim(at: Situation, shot: Shot) -> Hex:
 
 
 def range_refusal(at: Situation, side: Side, shot: Shot) -> Refusal | None:
-    for unit in at.alive([shot.firer]):
+    for unit in (each for each in at.alive([shot.firer]) if each.hex):
         distance = at.grid.distance(unit.hex, aim(at, shot))
         if distance > (most := reach(at, weapon_of(at, side, shot.weapon), unit)):
             return Refusal("24.11", f"{unit.id} is {distance} hexes off, and the weapon's range is {most}.")

@@ -26,7 +26,7 @@ def guess_plots(at: Situation, view: SideView, side: Side, rng: Random) -> None:
     for _ in range(rng.randrange(MOST + 1)) if side == NATO and turn and targets else ():
         if weapons := [key for key, count in arsenal.stock(at, NATO).items() if count]:
             key = rng.choice(weapons)
-            firer = rng.choice([unit.id for unit in arsenal.firers(at, NATO, key)] or [""])
+            firer = rng.choice(arsenal.firers(at, NATO, key) or [""])
             shot = Shot(key, firer, target=rng.choice(targets), turn=turn)
             if not arsenal.firer_refusal(at, NATO, shot):
                 at.state.secrets[NATO].plots.append(shot)

@@ -124,7 +124,7 @@ class _Aiming(Order):
             return [] if rest else weapons
         if not self.unfit(rest):
             return self.targets()
-        return [unit.id for unit in arsenal.firers(self.at, self.side, rest[0]) if len(rest) == 1]
+        return arsenal.firers(self.at, self.side, rest[0], self.lead_time > 0) if len(rest) == 1 else []
 
 
 class Nuke(_Aiming):

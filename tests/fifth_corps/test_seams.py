@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from engine.fifth_corps.scenario import NATO, PACT
+from tests.fifth_corps.atomic import atomic, until
 from tests.fifth_corps.skies import PACT_SKY, new_turn, position, skies
 
 
@@ -43,3 +44,26 @@ def test_last_turns_interdiction_does_not_strike_a_unit_that_is_called_up():
     new_turn(field)
     field.give(NATO, "raise G161 2020")
     assert field.level("G161") == 0
+
+
+@pytest.mark.rule("nato-nuclear-assignment", "35.66")
+@pytest.mark.parametrize(("orders", "cancelled"), [(["move GA5 2001"], False), ([], True)])
+def test_nato_may_plot_a_weapon_for_artillery_that_enters_in_this_turn(orders, cancelled):
+    """Otherwise nothing could ever fire the missiles that The Battle for Fulda gives it."""
+    guns = {"units": ["5P Artillery"], "enter": "west edge"}
+    field = atomic("R29 2020", "U236 1010", stocks=({}, "chart"), later=((), (guns,)))
+    assert "GA5" in field.game.decision(NATO).choices(["plot", "missile-10"])
+    field.give(NATO, "plot missile-10 GA5 R29", "done")
+    field.game.validate()
+    field.give(PACT, "done")
+    field.give(NATO, *orders, "done")
+    until(field, NATO, "nuclear plot", 2, dice=[] if cancelled else [1])
+    assert [shot.cancelled for shot in field.game.state.tallies[NATO].shots] == [cancelled]
+    assert field.level("R29") == (0 if cancelled else 2)
+
+
+@pytest.mark.rule("24.11")
+def test_artillery_that_enters_only_in_the_turn_of_the_attack_cannot_be_plotted():
+    guns = {"units": ["5P Artillery"], "turn": 2, "enter": "west edge"}
+    field = atomic("R29 2020", "U236 1010", stocks=({}, "chart"), later=((), (guns,)))
+    assert field.refused(NATO, "plot missile-10 GA5 R29") == "24.11"

@@ -115,3 +115,9 @@ def test_an_atomic_demolition_is_handed_out_and_set_off():
     assert "arm U236" in orders(terminal)
     field = until(plotted("arm U236", stocks=({}, {}), adm=1), NATO, "operate", 2)
     assert sit(field).press("! enter").game.state.craters == [2010]
+
+
+def test_nato_plots_a_missile_for_artillery_that_is_about_to_enter():
+    guns = {"units": ["5P Artillery"], "enter": "west edge"}
+    terminal = sit(atomic(stocks=({}, {"missile-10": 1}), later=((), (guns,))), open=False)
+    assert "1. Turn 2: 10KT missile from GA5 on R29" in terminal.press("enter enter").text

@@ -31,7 +31,7 @@ class NuclearDesk(OrderDesk):
 
     def pick(self, row: str) -> None:
         view, self.weapon = self.view, row
-        self.firers = [unit.id for unit in arsenal.firers(view, view.eye, row)] if row else []
+        self.firers = arsenal.firers(view, view.eye, row, self.verb == "plot") if row else []
 
     def _turn(self, way: int) -> None:
         if self.ready:
@@ -45,10 +45,8 @@ class NuclearDesk(OrderDesk):
     def _words(self, target: str) -> list[str]:
         """By the chosen firer, or failing that the nearest that may."""
         view = self.view
-        ranked = sorted(
-            self.firers,
-            key=lambda id: (id != self.firer, view.grid.distance(view.units[id].hex, self.cursor)),
-        )
+        away = {unit.id: view.grid.distance(unit.hex, self.cursor) for unit in view.alive(self.firers)}
+        ranked = sorted(self.firers, key=lambda id: (id != self.firer, id not in away, away.get(id, 0)))
         orders = [[self.verb, self.weapon, id, target] for id in ranked] or [[self.verb, self.weapon, target]]
         return next((words for words in orders if not self.decision.refusal(words)), orders[0])
 
