@@ -9,8 +9,8 @@ from tui.text import clickable
 WHY = "Y"  # the key that opens the rule behind what is on screen
 RULE = "rule "  # a click on a case is this and the case
 # Not [17], which is a hard target's defense, nor [plot], which is a box of a track.
-_CITATION = re.compile(r"\[([0-9]+\.[0-9][^\[\]]*|[a-z]+(?:-[a-z]+)+)\]")
-_CASE = re.compile(r"[0-9]+\.[0-9]+[A-Z]?|[a-z]+(?:-[a-z]+)+")
+_CITATION = re.compile(r"\[([0-9]+\.[0-9A-Z][^\[\]]*|[a-z]+(?:-[a-z]+)+)\]")
+_CASE = re.compile(r"[0-9]+\.(?:[0-9]+[A-Z]?|[A-Z])|[a-z]+(?:-[a-z]+)+")
 
 
 def _citations(text: str) -> list[re.Match[str]]:
