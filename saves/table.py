@@ -281,6 +281,10 @@ class Table:
         """What `eye` heard from the history entry `since` on, each event with its entry's index."""
         return list(self._heard(eye, range(max(since, 0), len(self.history))))
 
+    def events_as_heard(self, eye: Eye) -> list[tuple[int, Event]]:
+        """All that `eye` was told at the time, even if the game is now over."""
+        return list(self._heard(eye, range(len(self.history)), hindsight=False))
+
     def picture_at(self, eye: Eye, index: int) -> Picture:
         """The map as `eye` had it just before the history entry `index`."""
         return redraw({}, (event for _, event in self._heard(eye, range(min(index, len(self.history))))))
@@ -345,9 +349,9 @@ class Table:
     def _count(self, side: Side) -> int:
         return [entry.side for entry in self.history].count(side)
 
-    def _heard(self, eye: Eye, indexes: range) -> Iterator[tuple[int, Event]]:
+    def _heard(self, eye: Eye, indexes: range, hindsight: bool = True) -> Iterator[tuple[int, Event]]:
         self.check_eye(eye)
-        eye = REFEREE if self.game.state.verdict else eye
+        eye = REFEREE if hindsight and self.game.state.verdict else eye
         for at in indexes:
             yield from ((at, event) for audience, event in self.history[at].told if hears(eye, audience))
 

@@ -47,6 +47,7 @@ from engine.air_and_armor.play import Play
 from engine.air_and_armor.reinforcements import whole_pool
 from engine.air_and_armor.scenario import SIDE_NAMES
 from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.stakes import stake
 from engine.air_and_armor.state import State
 from engine.air_and_armor.terrain import bridge_at
 from engine.air_and_armor.theatre import theatre_of
@@ -56,8 +57,9 @@ from engine.core import standing
 from engine.core.decisions import Words
 from engine.core.eyes import SIDES, Side
 from engine.core.game import Briefing, Game
+from engine.core.records import Stake
 from engine.core.sharing import shared
-from engine.core.steps import Step, steps_in
+from engine.core.steps import Roll, Step, steps_in
 
 _CHAPTERS = (
     acquisition, antiair, bombardment, disruption, helicopters, jamming, sorties, strikes,
@@ -99,6 +101,9 @@ class Battle(Play):
 
     def set_standing(self, side: Side, words: Words) -> None:
         standing.record(self.state.secrets[side].standing, words)
+
+    def stake(self, step: Roll[Any]) -> Stake | None:
+        return stake(self, step)
 
     def validate(self) -> None:
         validate(self)

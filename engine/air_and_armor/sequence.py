@@ -90,5 +90,6 @@ class EndTurn(Do, tag="end turn"):
             game.finish(*victory.verdict(game), "19.31")
         else:
             summon(game)
+            game.record_score()
             state.turn += 1
             game.push(GameTurn())

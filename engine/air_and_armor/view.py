@@ -1,5 +1,6 @@
 """What one eye may know (6.3): a state with the enemy's secrets taken out."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import compress
@@ -18,7 +19,7 @@ from engine.air_and_armor.state import Bridge, Secrets, State, Unit
 from engine.air_and_armor.terrain import ends
 from engine.air_and_armor.theatre import Theatre
 from engine.core.events import MARKER, Picture, Piece
-from engine.core.eyes import REFEREE, SIDES, Eye, privy
+from engine.core.eyes import REFEREE, SIDES, Eye, Side, privy
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from engine.core.steps import Ask, Roll, Step
@@ -103,12 +104,15 @@ class SideView(Situation, View):
         return victory.standing_lines(self, self.eye)
 
     def score(self) -> Score:
-        lost = [
-            sum(tally.lost.values()) + tally.air_hits + sum(tally.helicopters_lost.values())  # 19.32
-            for tally in self.state.tallies
-        ]
+        lost = [self.casualties(side).total() for side in SIDES]
         points = victory.points(self, 0, self.eye), victory.points(self, 1, self.eye)
         return Score(points, (lost[0], lost[1]), "steps")
+
+    def casualties(self, side: Side) -> Counter[str]:
+        tally, lost = self.state.tallies[side], Counter[str]()
+        for key, steps in tally.lost.items():
+            lost[self.theatre.types[key].kind] += steps
+        return lost + Counter(tally.helicopters_lost) + Counter(aircraft=tally.air_hits)  # 19.32
 
     def draft_lines(self) -> list[str]:
         plots = self.state.secrets[PACT].plots

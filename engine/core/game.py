@@ -16,6 +16,7 @@ from engine.core.errors import DataError, IllegalOrder, Refusal
 from engine.core.events import CORE_EVENTS, Event, GameEnded, PhaseBegun, Picture, Redrawn, Rewound, Told
 from engine.core.eyes import EVERYONE, EYES, REFEREE, Audience, Eye, Side
 from engine.core.names import match
+from engine.core.records import Scored, Stake, Thrown
 from engine.core.standing import STANDING
 from engine.core.steps import Ask, Roll, Step
 from engine.core.views import GameState, Verdict, View
@@ -103,6 +104,10 @@ class Game(ABC, Generic[S, V]):
         """Orders that would make a fight of it, legal or not. The `random` player gives the first that is."""
         return ()
 
+    def stake(self, step: Roll[Any]) -> Stake | None:
+        """Whom the die of this step serves, if its faces run from bad to good for one side."""
+        return None
+
     # For players
 
     def begin(self) -> None:
@@ -178,6 +183,8 @@ class Game(ABC, Generic[S, V]):
         self._recall_pictures()
         step = self.stack.pop()
         assert isinstance(step, Roll)
+        if self.drawing and (stake := self.stake(step)):
+            self.tell(Thrown(*stake, die, len(request.faces)), request.audience)
         step.rolled(self, die)
         self._advance()
 
@@ -217,7 +224,7 @@ class Game(ABC, Generic[S, V]):
 
     @classmethod
     def event_union(cls) -> Any:
-        return _union((*CORE_EVENTS, Rewound, *cls.event_types))
+        return _union((*CORE_EVENTS, Rewound, Scored, Thrown, *cls.event_types))
 
     # For steps
 
@@ -247,10 +254,16 @@ class Game(ABC, Generic[S, V]):
         self.state.phase = phase
         self.tell(PhaseBegun(self.state.turn, phase))
 
+    def record_score(self) -> None:
+        """At the end of a turn."""
+        if self.drawing:
+            self.tell_each(lambda eye: Scored(self.state.turn, *self.view(eye).score()[:2]))
+
     def finish(self, winner: Side | None, summary: str, case: str) -> None:
         self.state.verdict = Verdict(summary, winner)
         self.state.phase = "Game over"
         self.stack.clear()
+        self.record_score()
         self.tell(GameEnded(summary, case))
 
     def _advance(self) -> None:

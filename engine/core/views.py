@@ -1,6 +1,7 @@
 """What every game's view offers to code that knows no game."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -67,6 +68,10 @@ class View(ABC):
 
     @abstractmethod
     def score(self) -> Score: ...
+
+    @abstractmethod
+    def casualties(self, side: Side) -> Counter[str]:
+        """What the side has lost, by type. It adds up to its losses in the score."""
 
     @abstractmethod
     def draft_lines(self) -> list[str]:

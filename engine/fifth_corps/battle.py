@@ -9,8 +9,9 @@ from engine.core import standing
 from engine.core.decisions import Words
 from engine.core.eyes import Side
 from engine.core.game import Briefing, Game
+from engine.core.records import Stake
 from engine.core.sharing import shared
-from engine.core.steps import Step, steps_in
+from engine.core.steps import Roll, Step, steps_in
 from engine.fifth_corps import (
     advance,
     air_support,
@@ -43,6 +44,7 @@ from engine.fifth_corps.kit import Kit
 from engine.fifth_corps.play import Play
 from engine.fifth_corps.scenario import SIDE_NAMES
 from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.stakes import stake
 from engine.fifth_corps.state import State
 from engine.fifth_corps.theatre import theatre_of
 from engine.fifth_corps.validation import validate
@@ -98,6 +100,9 @@ class Battle(Play):
 
     def set_standing(self, side: Side, words: Words) -> None:
         standing.record(self.state.secrets[side].standing, words)
+
+    def stake(self, step: Roll[Any]) -> Stake | None:
+        return stake(self, step)
 
     def validate(self) -> None:
         self.index()

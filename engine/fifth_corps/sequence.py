@@ -185,5 +185,6 @@ class EndTurn(Do, tag="end turn"):
             statics.own_up(game)
             game.finish(*victory.verdict(game), game.theatre.scenario.case)
         else:
+            game.record_score()
             game.state.turn += 1
             game.push(GameTurn())

@@ -1,5 +1,6 @@
 """What one eye may know: a state without the other side's `Secrets` and drafts. All the rest is open."""
 
+from collections import Counter
 from functools import cache
 from typing import Any
 
@@ -7,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.events import MARKER, Picture, Piece
-from engine.core.eyes import SIDES, Eye, privy
+from engine.core.eyes import SIDES, Eye, Side, privy
 from engine.core.hexes import label
 from engine.core.standing import StandingOrders
 from engine.core.steps import Ask, Roll, Step
@@ -79,9 +80,13 @@ class SideView(Situation, View):
         return victory.standing_lines(self)
 
     def score(self) -> Score:
-        lost = [len(self.state.tallies[side].lost) + len(self.state.secrets[side].buried) for side in SIDES]
+        lost = [self.casualties(side).total() for side in SIDES]
         points = [victory.total(self) / 2 if side == PACT else 0.0 for side in SIDES]
         return Score((points[0], points[1]), (lost[0], lost[1]), "units")
+
+    def casualties(self, side: Side) -> Counter[str]:
+        lost = (*self.state.tallies[side].lost, *self.state.secrets[side].buried)
+        return Counter(self.theatre.members[id].type.kind for id in lost)
 
     def draft_lines(self) -> list[str]:
         return [line for side in SIDES for line in plot_sheet.lines(self, side)]

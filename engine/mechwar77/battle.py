@@ -9,7 +9,8 @@ from engine.core import standing
 from engine.core.decisions import Words
 from engine.core.eyes import SIDES, Side
 from engine.core.game import Briefing, Game
-from engine.core.steps import Step, steps_in
+from engine.core.records import Stake
+from engine.core.steps import Roll, Step, steps_in
 from engine.mechwar77 import (
     advance,
     artillery,
@@ -35,6 +36,7 @@ from engine.mechwar77.guess import guessed_state
 from engine.mechwar77.kit import Kit
 from engine.mechwar77.play import Play
 from engine.mechwar77.situation import Situation
+from engine.mechwar77.stakes import stake
 from engine.mechwar77.state import State
 from engine.mechwar77.theatre import theatre_of
 from engine.mechwar77.validation import validate
@@ -78,6 +80,9 @@ class Battle(Play):
 
     def set_standing(self, side: Side, words: Words) -> None:
         standing.record(self.state.secrets[side].standing, words)
+
+    def stake(self, step: Roll[Any]) -> Stake | None:
+        return stake(self, step)
 
     def validate(self) -> None:
         self.index()

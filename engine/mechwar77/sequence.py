@@ -162,6 +162,7 @@ class NextTurn(Do, tag="next turn"):
         turn_down_unspotted(game)
         for side in SIDES:
             _tidy(game, side)
+        game.record_score()
         game.state.turn += 1
         game.push(GameTurn())
 

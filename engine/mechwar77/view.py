@@ -1,5 +1,6 @@
 """What one eye may know (11.5): a state with the enemy's secrets taken out."""
 
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -70,8 +71,11 @@ class SideView(Situation, View):
         return scoreboard.standing_lines(self)
 
     def score(self) -> Score:
-        lost = [sum(1 for _ in self.real(side, "destroyed")) for side in SIDES]
+        lost = [self.casualties(side).total() for side in SIDES]
         return Score((victory.points_of(self, 0), victory.points_of(self, 1)), (lost[0], lost[1]), "units")
+
+    def casualties(self, side: Side) -> Counter[str]:
+        return Counter(unit.type for unit in self.real(side, "destroyed"))
 
     def draft_lines(self) -> list[str]:
         if self.eye not in SIDES:

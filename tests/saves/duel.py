@@ -12,7 +12,7 @@ from engine.core.eyes import EVERYONE, NOBODY, only
 from engine.core.game import Briefing, Game, Option
 from engine.core.standing import Interrupt, StandingOrders, policy, record
 from engine.core.steps import Ask, Roll, Step
-from engine.core.views import GameState
+from engine.core.views import GameState, Score
 from saves.seats import Seats
 from saves.table import Table
 
@@ -119,6 +119,9 @@ class Window:
 
     def picture(self):
         return {hex: (Piece(side, str(side), "duellist"),) for side, hex in enumerate(self.state.places)}
+
+    def score(self):
+        return Score((0, 0), (0, 0), "units")
 
     def standing_orders(self):
         return StandingOrders(self.eye, [REPLY], self.state.standing[self.eye], [])
