@@ -10,7 +10,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def test_the_python_example_plays_a_game_to_its_verdict(capsys):
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.S)[1], {})
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.S)[1], {})
     assert re.search("victory|Draw", capsys.readouterr().out)
 
 
