@@ -78,10 +78,11 @@ class Routes:
         at, unit = self.at, self.unit
         if entered and is_mined(at, unit, hex):
             return  # 17.13
-        ways = at.theatre.ground.prices(at.type(unit).mobility, hex) if hex else entry.entry_hexes(at, unit)
-        for to in ways:
+        prices, wrecks = at.theatre.ground.prices(at.type(unit).mobility, hex) if hex else {}, at.state.wrecks
+        plain = hex and not unit.overran and hex not in wrecks  # then the map's own price is the price
+        for to in prices if hex else entry.entry_hexes(at, unit):
             if not (at.at(to) and barred(at, unit, to)):
-                yield to, price_of(at, unit, hex, to).usual
+                yield to, (prices[to] if plain and to not in wrecks else price_of(at, unit, hex, to)).usual
 
     def stop_refusal(self, hex: Hex) -> Refusal | None:
         return stack_refusal(self.at, self.unit, hex, for_now=True)

@@ -84,7 +84,7 @@ class Appraisal:
                 chance,
                 worth * chance,
                 self._hurry(view, unit, kind) * chance,
-                atlas.in_sight(self.theatre, unit.hex),
+                self.theatre.sight.visible(unit.hex, self.smoke),
             )
             gang = sum(view.grid.distance(unit.hex, hex) <= GANG for hex in self.friends)
             foe.menace = chance * READINESS[unit.disruption] / max(1, gang) ** 0.3
@@ -133,14 +133,15 @@ class Appraisal:
     def _duel(self, foe: Foe, kind: UnitType, depleted: bool, hex: Hex, inside: bool) -> Duel | None:
         theatre = self.theatre
         distance = theatre.board.grid.distance(hex, foe.hex)
-        if distance > min(HORIZON, self.fog + spotting.CLOSE):
+        if distance > min(
+            HORIZON, self.fog + spotting.CLOSE, max(kind.longest_range, foe.kind.longest_range)
+        ):
             return None
-        level = hex in foe.sees and (not self.smoke or theatre.sight.clear(hex, foe.hex, self.smoke))
-        if not (level or kind.helicopter or foe.kind.helicopter):
-            return None
+        level = hex in foe.sees
         far, gives = distance > spotting.CLOSE, 0.0
         if distance <= 1 or (
-            not (foe.hidden and far)
+            distance <= kind.longest_range
+            and not (foe.hidden and far)
             and (level or not foe.hidden)
             and (self.clears_cover(hex, foe.hex) if kind.helicopter else level)
         ):

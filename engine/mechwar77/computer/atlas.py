@@ -1,4 +1,4 @@
-"""What the bare map allows: sight, reach and travel times. None of it depends on a game, so it is kept."""
+"""What the bare map allows: reach and travel times. None of it depends on a game, so it is kept."""
 
 from functools import lru_cache
 
@@ -14,17 +14,15 @@ Hexes = frozenset[Hex]
 
 
 @lru_cache(maxsize=2048)
-def in_sight(theatre: Theatre, start: Hex) -> Hexes:
-    """The hexes out to the horizon that `start` has a line to, smoke and fog aside."""
-    board, clear = theatre.board, theatre.sight.clear
-    return frozenset(h for h in board.grid.within(start, HORIZON) if h in board.hexes and clear(start, h))
-
-
-@lru_cache(maxsize=2048)
 def open_reach(theatre: Theatre, mobility: Mobility, allowance: int, start: Hex) -> Reach:
     """One turn's move with nothing in the way. Paths begin with `start`."""
     prices = theatre.ground.prices
     return reach({start: 0}, lambda h: [(to, p.usual) for to, p in prices(mobility, h).items()], allowance)
+
+
+@lru_cache(maxsize=512)
+def disc(theatre: Theatre, centre: Hex, radius: int) -> Hexes:
+    return theatre.board.hexes.intersection(theatre.board.grid.within(centre, radius))
 
 
 @lru_cache(maxsize=256)

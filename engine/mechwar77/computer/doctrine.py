@@ -10,9 +10,11 @@ class Doctrine(NamedTuple):
     rushes: bool = False  # every unit that can makes for the objectives and exits
     evades: bool = False  # spare units keep their distance
     seasoned: bool = False  # with the veteran's refinements
+    sample: int = 3  # it weighs one open hex in so many
 
 
-RECRUIT = Doctrine("steady")
+SKETCHY = 7
+RECRUIT = Doctrine("steady", sample=SKETCHY)
 STEADY = Doctrine("steady", seasoned=True)
 STANCES = (
     STEADY,

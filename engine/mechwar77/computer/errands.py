@@ -49,7 +49,9 @@ def _pursue(roster: Roster, goal: Goal) -> None:
         late = roster.turns_left(goal.by) <= 6
         for unit in roster.nearest(roster.on_ground(), area)[: goal.count + late * (1 + seasoned)]:
             due = roster.is_due(unit, area, goal.by, spare=4)
-            if due or (not objectives.presses(view, roster.side, goal) and objectives.exits(view, roster.side)):
+            if due or (
+                not objectives.presses(view, roster.side, goal) and objectives.exits(view, roster.side)
+            ):
                 roster.send(unit, Errand(why, area, 4 * due, posted=True), goal.by)
     elif goal.to == "cut roads":
         _cut_roads(roster, goal)

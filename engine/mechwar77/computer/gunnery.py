@@ -67,9 +67,27 @@ def gain(spread: Spread, odds: Odds) -> float:
     return loss(after(spread, odds.levels)) - loss(spread) + odds.upset * spread[0]
 
 
+@lru_cache(maxsize=8192)
 def cover_in(theatre: Theatre, hex: Hex, inside: bool) -> str:
     kinds = [*sorted(theatre.board.terrain[hex]), *["improved position"] * inside]
     return theatre.ground.best_cover(kinds)[0]
+
+
+@lru_cache(maxsize=4)
+def _walled(theatre: Theatre) -> frozenset[Hex]:
+    """The hexes with a hexside that shelters them: only for those need a line be traced."""
+    sides = theatre.board.features.items()
+    return frozenset(hex for (hex, _), kinds in sides if theatre.ground.best_cover(kinds)[1])
+
+
+@lru_cache(maxsize=1 << 15)
+def _hexside(theatre: Theatre, start: Hex, end: Hex) -> str:
+    return theatre.ground.best_cover(theatre.ground.hexside_cover(start, end))[0]
+
+
+@lru_cache(maxsize=1 << 15)
+def _wet(theatre: Theatre, start: Hex, end: Hex) -> bool:
+    return theatre.ground.wet(start, end)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -85,14 +103,13 @@ def shot(
     moving: bool = False,
 ) -> Odds:
     """The best aimed shot from one hex into another, if the firer can see its target."""
-    distance, ground = max(1, theatre.board.grid.distance(start, end)), theatre.ground
+    distance = max(1, theatre.board.grid.distance(start, end))
     if distance > firer.longest_range:
         return MISS
-    walled = any(theatre.board.hexside(end, near) for near in theatre.board.neighbours(end))
-    hexside = ground.best_cover(ground.hexside_cover(start, end))[0] if walled and start != end else ""
+    hexside = _hexside(theatre, start, end) if end in _walled(theatre) and start != end else ""
     cover = cover_in(theatre, end, inside)
     for odds in _shots(theatre, firer, depleted, target, distance, cover, hexside, smoke, moving):
-        if not (odds.word == "G" and ground.wet(start, end)):  # 6.25
+        if not (odds.word == "G" and _wet(theatre, start, end)):  # 6.25
             return odds
     return MISS
 

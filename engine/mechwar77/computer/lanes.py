@@ -7,7 +7,6 @@ from typing import NamedTuple
 from engine.core.hexes import Hex
 from engine.core.lines import trace
 from engine.mechwar77 import spotting
-from engine.mechwar77.computer import atlas
 from engine.mechwar77.computer.appraisal import Appraisal, Foe
 from engine.mechwar77.computer.fire import ammunition_cost
 from engine.mechwar77.computer.gunnery import shot
@@ -42,7 +41,9 @@ class Lanes:
     def best(self, unit: Unit) -> Lane | None:
         view, theatre, kind = self.view, self.view.theatre, self.view.type(unit)
         reach = min(kind.longest_range, spotting.visibility(view))
-        seen = atlas.in_sight(theatre, unit.hex)
+        if not any(view.grid.distance(unit.hex, foe.hex) <= reach + 12 for foe in self.appraisal.foes):
+            return None
+        seen = theatre.sight.visible(unit.hex, view.state.smoke)
         catches: dict[Hex, Lane] = {}
         for hex in sorted(seen.intersection(self._traffic) - {unit.hex}):
             distance = view.grid.distance(unit.hex, hex)
@@ -60,12 +61,9 @@ class Lanes:
             ends += nlargest(8, catches, key=lambda h: catches[h].points * view.grid.distance(unit.hex, h))
         lanes = []
         for end in ends:
-            if spotting.line_of_sight(view, unit.hex, end):
-                crossed = (
-                    catches[hex].points for hex in trace(view.grid, unit.hex, end).hexes if hex in catches
-                )
-                points = sum(each * 0.35**place for place, each in enumerate(sorted(crossed, reverse=True)))
-                lanes.append(catches[end]._replace(points=points))
+            line = trace(view.grid, unit.hex, end).hexes
+            crossed = sorted((catches[hex].points for hex in line if hex in catches), reverse=True)
+            lanes.append(catches[end]._replace(points=sum(each * 0.35**n for n, each in enumerate(crossed))))
         return max((lane for lane in lanes if lane.points > 0), key=lambda lane: lane.points, default=None)
 
     def lay(self, unit: Unit, lane: Lane) -> None:

@@ -1,7 +1,8 @@
 """Where a unit had best be next turn: its fire, its danger and its errand, all counted in points."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from heapq import nsmallest
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.core.hexes import NOWHERE, Hex
@@ -138,12 +139,12 @@ class Manoeuvre:
                 claims.drawn[foe] = max(claims.drawn.get(foe, 0.0), takes * self.worth)
 
     def best(self, plotting: bool) -> Choice | None:
-        """Its best move, which may be out and back. While plotting, `claims` alone say which hexes are free."""
+        """Its best move. While plotting, `claims` alone say which hexes are free."""
         view, unit, flying = self.view, self.unit, self.kind.helicopter
         found = None if flying and unit.hex else self._reach()
-        hexes: Iterable[Hex] = found.costs if found else ()
-        if flying:
-            hexes = self._perches(list(hexes) if found else view.grid.within(unit.hex, self._range))
+        hexes = self._worth_weighing(
+            found.costs if found else atlas.disc(self.theatre, unit.hex, self._range)
+        )
         mined = set() if flying else {field.hex for field in view.state.mines}
         ranked = sorted(
             (
@@ -184,17 +185,25 @@ class Manoeuvre:
                 return found
         return Routes(view, unit).reach()
 
-    def _perches(self, hexes: list[Hex]) -> list[Hex]:
-        """A helicopter can reach too many hexes to weigh them all."""
-        board, start = self.view.board, self.unit.hex
-        hexes = [hex for hex in hexes if hex in board.hexes]
-        picked = {start, *(hex for hex in hexes if hex % 13 == 0)}
+    def _worth_weighing(self, hexes: Collection[Hex]) -> set[Hex]:
+        """Those nearest its goal, cover, those beside an enemy, and a sample of the rest."""
+        board, kind, sample = self.view.board, self.kind, self.doctrine.sample
+        if len(hexes) <= 12:
+            return set(hexes)
+        step = (31 if sample > 3 else 13) if kind.helicopter else sample
+        picked = {hex for hex in hexes if hex % step == 0}
+        if not kind.helicopter:
+            picked.update(hex for hex in hexes if board.terrain[hex] and (sample <= 3 or hex % 2))
+        near = [self.unit.hex, *self.dug]
         if self.to_go:
-            picked.update(nsmallest(20, hexes, key=self.to_go.__getitem__))
-        if self.kind.weapon and self.kind.weapon.cls != "R":
-            picked.update(near for foe in self.appraisal.foes for near in board.neighbours(foe.hex)[::2])
-        taken = {foe.hex for foe in self.appraisal.foes if foe.kind.helicopter}
-        return [hex for hex in hexes if hex in picked and hex not in taken]
+            near += nsmallest(
+                24 // sample + 4, filter(self.to_go.__contains__, hexes), key=self.to_go.__getitem__
+            )
+        if kind.weapon and kind.weapon.cls == "M" and kind.weapon.attack >= 5:
+            gap = 3 if sample > 3 else 2 if kind.helicopter else 1
+            near += [hex for foe in self.appraisal.foes for hex in board.neighbours(foe.hex)[::gap]]
+        picked.update(hex for hex in near if hex in hexes)
+        return picked - {foe.hex for foe in self.appraisal.foes if foe.kind.helicopter == kind.helicopter}
 
     def _path(self, found: Reach | None, hex: Hex) -> list[Hex]:
         view, start = self.view, self.unit.hex
@@ -248,7 +257,7 @@ class Manoeuvre:
 
         def cost(start: Hex) -> int:
             hexes = [unit.hex, *self._path(found, start), target]
-            return sum(price_of(view, unit, a, b).off_road for a, b in zip(hexes, hexes[1:], strict=False))
+            return sum(price_of(view, unit, a, b).off_road for a, b in pairwise(hexes))
 
         if start := min(filter(vacant, starts), key=cost, default=NOWHERE):
             left = self.kind.allowance - unit.spent_off_road - cost(start) - ONE_POINT  # 13.4
