@@ -140,6 +140,8 @@ class General(Commander[SideView]):
             return advice
         if at.side == NATO and (advice := self._legal(works.charges(staff), decision)):
             return advice
+        if at.side == NATO and self.veteran and (advice := regrouping.rally(staff)):
+            return advice
         return Advice([DONE], "No other unit gains by a mission.")
 
     def _foresight(self, staff: Staff) -> Foresight:

@@ -32,6 +32,11 @@ def worth(at: Sketch, unit: Unit) -> float:
             points += objectives.shatter_points[unit.side] / 8
         points += max((run.a_step for run in objectives.runs[unit.side] if run.suits(kind)), default=0) / 2
         use = 0.8 if kind.hq else kind.fire * (0.22 if kind.artillery else 0.1)
+        if kind.parent and kind.counts_for_shatter and at.wary:
+            margin = at.steps_in(kind.parent) - (at.theatre.parents[kind.parent].shatter or -9)
+            use *= (
+                0.4 if margin <= 0 else 1 + 2 / margin
+            )  # the step that shatters it costs the rest their use
         return max(0.5, points) + use * min(1, (at.turns_left - 0.7) / 3)
 
     kind = at.type(unit)

@@ -3,8 +3,27 @@
 from engine.air_and_armor import support
 from engine.air_and_armor.computer.staff import Staff
 from engine.air_and_armor.counters import MOST_STEPS
+from engine.air_and_armor.reorganization import Exchange, exchange, partners
 from engine.air_and_armor.scenario import PACT
 from engine.core.commander import Advice
+
+
+def rally(staff: Staff) -> Advice | None:
+    """A shattered brigade's steps can fight again under the strongest other brigade's name (6.26)."""
+    at = staff.at
+    for unit in (unit for unit in at.fighters(at.ours) if at.is_shattered(unit) and at.turns_left > 1):
+        own = at.type(unit).parent
+        parents = {id: at.theatre.type_of[id].parent for id in partners(at, unit)}
+        others = [id for id, parent in parents.items() if parent not in ("", own) and at.steps_in(parent)]
+        for id in sorted(others, key=lambda id: -at.steps_in(parents[id])):
+            stronger = (at.steps_in(parents[id]), parents[id]) > (at.steps_in(own), own)
+            viable = at.steps_in(parents[id]) + at.steps_in(own) > (
+                at.theatre.parents[parents[id]].shatter or 0
+            )
+            if stronger and viable and isinstance(exchange(at, unit, id, unit.steps), Exchange):
+                reason = f"Pass {unit.id}'s steps to {id}, since its own brigade is shattered."
+                return Advice([f"transfer {unit.id} {id} {unit.steps}"], reason)
+    return None
 
 
 def regroup(staff: Staff) -> Advice | None:

@@ -30,12 +30,13 @@ def by_hex(units: Iterable[Unit]) -> list[list[Unit]]:
 
 class Sketch(Situation):
     def __init__(self, view: SideView, wary: bool = False) -> None:
-        """`wary`: routes count on no bridge that the enemy can still blow."""
+        """`wary`: it minds shattering, and counts on no bridge that the enemy can still blow."""
         super().__init__(view.theatre, view.options, view.state)
         self.side, self.enemy = view.eye, 1 - view.eye
         self.turns_left = view.theatre.scenario.last_turn - view.state.turn + 1  # this one included
         self.ours, self.theirs = self.on_map(self.side), self.on_map(self.enemy)
         self._answers: dict[Hashable, Any] = {}
+        self.wary = wary
         self.down = frozenset([*self.state.blown, *(charged(self) if wary and self.side == PACT else ())])
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
@@ -49,6 +50,11 @@ class Sketch(Situation):
 
     def fighters(self, units: Iterable[Unit]) -> list[Unit]:
         return [unit for unit in units if fights(self.type(unit)) and not unit.dummy]
+
+    def steps_in(self, parent: str) -> int:
+        """Of a brigade or regiment, as they count against shattering (14.12)."""
+        kinds = ((unit, self.type(unit)) for unit in self.state.units)
+        return sum(self.strength(u) for u, kind in kinds if kind.parent == parent and kind.counts_for_shatter)
 
     def apart(self, hex: Hex, hexes: Iterable[Hex]) -> int:
         return min((self.grid.distance(hex, other) for other in hexes), default=99)

@@ -94,7 +94,7 @@ class Campaign:
         for run in (run for run in self.objectives.runs[at.enemy] if run.award.at_once):
             costs = routes.to_go(at, run.hexes).costs
             near = {u.hex for u in at.theirs if run.suits(at.type(u)) and costs[u.hex] <= 2 * routes.MOVE}
-            self.bounties |= {hex: 2 + 4 * (costs[hex] < routes.MOVE) for hex in sorted(near)}
+            self.bounties |= {hex: 2 + 10 * (costs[hex] <= routes.MOVE) for hex in sorted(near)}
 
     # Ground to reach
 
@@ -119,13 +119,23 @@ class Campaign:
             return None
         run, turns = max(runs, key=lambda each: (each[1], each[0].exits))
         share = min(1, unit.steps / 6) * (1 if run.award.at_once else 0.3)
-        worth = sum(each.a_step * unit.steps + each.once * share for each, _ in runs)
+        worth = sum(
+            each.a_step * unit.steps + each.once * max(share, self.leads(unit, each)) for each, _ in runs
+        )
         if not turns and not run.exits and at.turns_left > 2 and not run.once:
             return None  # it is there already, and free to fight
         urgency = max(0.35, min(1, (turns + 1) / at.turns_left))
         prize = worth * (1 if self.last else 0.5 if run.exits else 0.15)
         purpose = "leave the map where that scores" if run.exits else "reach the ground that scores"
         return Task(purpose, run.hexes, worth * urgency * 0.6, prize, run.exits, self.shunned)
+
+    def leads(self, unit: Unit, run: Run) -> bool:
+        """Whether it is one of the two best placed to win what anybody can win."""
+        if not self.thorough or not run.once:
+            return False
+        at, costs = self.at, routes.to_go(self.at, run.hexes).costs
+        ranked = sorted((costs[u.hex], u.id) for u in at.ours if u.steps and run.suits(at.type(u)))
+        return any(id == unit.id for _, id in ranked[:2])
 
     def _falls_to(self, unit: Unit, run: Run, turns: float) -> bool:
         at, costs = self.at, routes.to_go(self.at, run.hexes).costs
@@ -143,13 +153,18 @@ class Campaign:
     def _garrisons(self) -> Iterator[Post]:
         at = self.at
         enemies = {at.start(unit) for unit in at.fighters(at.of(at.enemy))}
-        threats = [routes.striking_range(at, unit.hex) for unit in at.fighters(at.theirs)]
+        able = (
+            u
+            for u in at.fighters(at.theirs)
+            if not (self.last and at.type(u).formation in at.state.activated)
+        )
+        threats = [routes.striking_range(at, unit.hex) for unit in able if not at.is_shattered(unit)]
         for hex in self.holds(at.side, frozenset(self.cities)):
             outer = any(near not in at.theatre.cities for near in at.board.neighbours(hex))
             if (outer or at.side == PACT) and (away := at.apart(hex, enemies)) <= 12:
                 worth = min(4, self.cities[hex]) * (1 - away / 24)
                 if self.thorough and not any(hex in reach for reach in threats):
-                    worth /= 2
+                    worth *= 0 if self.last else 0.5
                 yield Post(Task(f"hold {label(hex)}", frozenset([hex]), worth, worth), False)
 
     def _cordon(self, line: Lifeline, free: list[Unit]) -> list[Post]:
@@ -197,7 +212,12 @@ class Campaign:
             suited = (kind.infantry or not away) and (
                 not self.thorough or unit.steps < 3 + 3 * post.task.pull
             )
-            return suited * post.task.pull * (40 if post.task.pull > 2 else 1) * (1 - away / 10)
+            return (
+                (suited or at.is_shattered(unit))
+                * post.task.pull
+                * (40 if post.task.pull > 2 else 1)
+                * (1 - away / 10)
+            )
 
         pairs = [(merit(post, unit), n, unit.id) for n, post in enumerate(posts) for unit in free]
         manned = set()
@@ -257,15 +277,16 @@ class Campaign:
             middle = min(starts, key=lambda hex: sum(at.grid.distance(hex, other) for other in starts))
             task = self._intercepting(middle) or self._hunting(middle, at.type(team[0]).infantry)
             for unit in team:
-                self.tasks[unit.id] = task._replace(
-                    pull=task.pull * unit.steps, prize=task.prize * unit.steps
-                )
+                weight = unit.steps * (0.1 if at.is_shattered(unit) else 1)  # it may not attack (14.21)
+                self.tasks[unit.id] = task._replace(pull=task.pull * weight, prize=task.prize * weight)
 
     def _intercepting(self, middle: Hex) -> Task | None:
         """To the first hex of a runner's road that we can reach before him."""
         at = self.at
         moving = [each for each in self.approaches if len(each.path) > 1]
         if not moving or not self.objectives.runs[at.enemy] or self.objectives.lifelines:
+            return None
+        if any(bounty > 10 and at.grid.distance(middle, hex) < 15 for hex, bounty in self.bounties.items()):
             return None
         ours, options = routes.to_go(at, frozenset([middle])).costs, []
         for steps, path, costs in moving:

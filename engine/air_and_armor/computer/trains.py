@@ -50,7 +50,10 @@ def works(at: Sketch, campaign: Campaign) -> frozenset[Hex]:
 def following(at: Sketch, campaign: Campaign, unit: Unit) -> Task:
     kind, lead, run = at.type(unit), spearhead(at, unit), campaign.running(unit)
     leads_run = lead and run and campaign.tasks.get(lead.id, run).goals == run.goals
-    if run and (not lead or at.turns_left <= 2 or (campaign.thorough and leads_run and not kind.engineer)):
+    first = any(campaign.leads(unit, each) for each in campaign.objectives.runs[at.side])
+    if run and (
+        first or not lead or at.turns_left <= 2 or (campaign.thorough and leads_run and not kind.engineer)
+    ):
         return run
     if kind.engineer and at.side == NATO and at.turns_left > 1 and (sites := works(at, campaign)):
         return Task("work on the enemy's road", sites, 0.8, 0.4)
@@ -60,6 +63,7 @@ def following(at: Sketch, campaign: Campaign, unit: Unit) -> Task:
         return run or Task("keep out of harm's way", at.board.hexes, 0)
     goals = routes.ring(at, [lead.hex], 7 if kind.range > 12 else 5)
     worth = 1.0 if kind.hq else 0.2 if kind.engineer else 0.1 * unit.steps * kind.fire
+    worth *= 1 + 2 * campaign.pressure
     if kind.artillery:
         foe = min((each.hex for each in at.theirs), key=lambda h: at.grid.distance(h, lead.hex), default=0)
         covering = frozenset(hex for hex in goals if at.grid.distance(hex, foe) <= kind.range - 2)
