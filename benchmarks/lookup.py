@@ -42,10 +42,10 @@ def main() -> None:
         opening, indexing, seconds = keystrokes(game)
         print(f"{game}: opens in {opening * 1000:.0f} ms, and is indexed in {indexing * 1000:.0f} ms")
         spread("  a key", seconds)
-        for name, half in (("tuned on", list(questions)[::2]), ("held out", list(questions)[1::2])):
+        for name, half in (("for tuning", list(questions)[::2]), ("held out", list(questions)[1::2])):
             missed = [question for question in half if not answered(game, question)]
             print(f"  {name}: {len(half) - len(missed)} of {len(half)} in the first three")
-            for question in missed * ("--misses" in sys.argv and name == "tuned on"):
+            for question in missed * ("--misses" in sys.argv and name == "for tuning"):
                 print(f"    {question}: {' '.join(entry.case for entry in search(game, question)[:5])}")
 
 
