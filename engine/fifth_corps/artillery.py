@@ -180,7 +180,7 @@ def chemicals_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | No
 
 def gassers(at: Situation, combat: Combat, side: Side) -> list[Unit]:
     """The units that could release chemicals."""
-    units = [] if chemicals_refusal(at, combat, side) else at.on_map(side)
+    units = [] if chemicals_refusal(at, combat, side) else _within_range(at, combat, side)
     return [unit for unit in units if at.type(unit).artillery and not release_refusal(at, combat, unit)]
 
 
@@ -192,4 +192,10 @@ def smoke_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | None:
 
 def available(at: Situation, combat: Combat, side: Side) -> list[Unit]:
     """The units that could be told to fire."""
-    return [unit for unit in at.of(side) if not at.type(unit).line and not fire_refusal(at, combat, unit)]
+    return [unit for unit in _within_range(at, combat, side) if not fire_refusal(at, combat, unit)]
+
+
+def _within_range(at: Situation, combat: Combat, side: Side) -> list[Unit]:
+    """A quick sieve, before the rules that word a refusal."""
+    guns = ((unit, span) for unit in at.of(side) if (span := at.type(unit).range))
+    return [unit for unit, span in guns if unit.off_map or at.grid.distance(unit.hex, combat.hex) <= span]

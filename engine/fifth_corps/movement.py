@@ -12,7 +12,7 @@ from engine.fifth_corps.operations import force_refusal, points_left
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import joined, mixed
 from engine.fifth_corps.state import Unit, points
-from engine.fifth_corps.terrain import ends
+from engine.fifth_corps.terrain import StepCosts, ends
 
 EXIT: Hex = 9999  # the imaginary hex just off the map (5.42)
 EXIT_WORD = "exit"
@@ -99,31 +99,53 @@ class Going:
 
     @cached_property
     def unsettled(self) -> set[Hex]:
-        """Wherever `step` turns on the position. Between other hexes it turns on the kind of force alone."""
-        crowded = (near for hex in self.friends if self.bulky for near in self.ground.road_ends[hex])
+        """Wherever `step` turns on more than the kind of force and the traffic."""
         banks = (hex for bridge in self.at.state.blown for hex in ends(bridge))
         marked = {*self.gassed, *self.fallout, *self.wrecked}
-        return {NOWHERE, *self.at.stacks, *self.zone, *crowded, *banks, *marked}
+        return {
+            NOWHERE,
+            *(self.at.stacks.keys() - self.friends),
+            *self.engineers,
+            *self.zone,
+            *banks,
+            *marked,
+        }
 
     @cached_property
-    def _settled(self) -> dict[Hex, dict[Hex, int | Refusal]]:
+    def traffic(self) -> dict[Hex, int]:
+        """The hexes that friends make dearer (5.32, 5.33): 1 for a friend beside, plus 2 for one in."""
+        found = {near: 1 for hex in self.friends if self.bulky for near in self.ground.road_ends[hex]}
+        return found | {hex: 2 + found.get(hex, 0) for hex in self.friends}
+
+    @cached_property
+    def _busy(self) -> set[Hex]:
+        return self.unsettled.union(self.traffic)
+
+    @cached_property
+    def _settled(self) -> StepCosts:
         kind = self.side, frozenset(self.gaits), self.wades, self.bridges_itself, self.may_exit
-        return self.ground.step_costs.setdefault(kind, {})
+        return self.ground.step_costs.setdefault(kind, StepCosts({}, {}))
 
     def steps(self, hex: Hex) -> list[tuple[Hex, int]]:
         """Each `step` that can be taken on from a hex. All forces of a kind share most of the work."""
-        if hex not in self._steps:
-            unsettled, found = self.unsettled, []
-            known = {} if hex in unsettled else self._settled.setdefault(hex, {})
-            for to in self.neighbours(hex):
-                if to in unsettled:
-                    cost = self.step(hex, to)
-                else:
-                    cost = known.get(to) or known.setdefault(to, self.step(hex, to))
-                if isinstance(cost, int):
-                    found.append((to, cost))
-            self._steps[hex] = found
-        return self._steps[hex]
+        quiet = hex not in self._busy and self._busy.isdisjoint(self.ground.links.get(hex, ()))
+        known = self._settled.quiet if quiet else self._steps
+        if hex not in known:
+            known[hex] = self._work_out(hex)
+        return known[hex]
+
+    def _work_out(self, hex: Hex) -> list[tuple[Hex, int]]:
+        unsettled, traffic, found = self.unsettled, self.traffic, []
+        known = {} if hex in unsettled else self._settled.single.setdefault(hex, {})
+        for to in () if hex in self.zone else self.neighbours(hex):
+            if to in unsettled:
+                cost = self.step(hex, to)
+            else:
+                key = to, traffic.get(to, 0)
+                cost = known.get(key) or known.setdefault(key, self.step(hex, to))
+            if isinstance(cost, int):
+                found.append((to, cost))
+        return found
 
     def hex_cost(self, to: Hex, route: str) -> int:
         """A stack pays what its dearest unit would."""

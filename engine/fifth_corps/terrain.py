@@ -40,6 +40,13 @@ class Link(NamedTuple):
 _PLAIN = Link("", road=False, river=False, bridge="")
 
 
+class StepCosts(NamedTuple):
+    """Kept by `Going.steps` for one kind of force, by the hex that is left."""
+
+    quiet: dict[Hex, list[tuple[Hex, int]]]  # with nothing in or beside it
+    single: dict[Hex, dict[tuple[Hex, int], int | Refusal]]  # by the hex entered and its traffic
+
+
 class Ground:
     def __init__(self, theatre: Theatre) -> None:
         board, terrain = theatre.board, theatre.charts.terrain
@@ -73,7 +80,7 @@ class Ground:
         self.entering = tuple({hex: entering(hex, side) for hex in board.hexes} for side in SIDES)
         self.links = {a: {b: link(a, b) for b in board.neighbours(a)} for a in board.hexes}
         self.road_ends = {a: [b for b, each in links.items() if each.road] for a, links in self.links.items()}
-        self.step_costs: dict[object, dict[Hex, dict[Hex, int | Refusal]]] = {}  # kept by `Going.steps`
+        self.step_costs: dict[object, StepCosts] = {}
 
     def cost(
         self, to: Hex, route: str, side: Side, motorized: bool, occupied: bool = False, crowded: bool = False

@@ -3,11 +3,15 @@
 from random import Random
 
 from engine.core.commander import Advice, Commander
-from engine.core.decisions import Decision
+from engine.core.decisions import DONE, Decision
 from engine.core.game import AnyGame
+from engine.core.standing import ASK, STANDING
 from engine.fifth_corps.computer.doctrine import Doctrine
 from engine.fifth_corps.computer.stances import RECRUIT, VETERAN
 from engine.fifth_corps.view import SideView
+
+# The interrupts that a veteran answers better than the usual standing orders do.
+ASKED = ("retreat", "guns", "air", "helicopters", "chemicals", "interdiction", "chemical-turn")
 
 
 class CorpsCommander(Commander[SideView]):
@@ -16,7 +20,11 @@ class CorpsCommander(Commander[SideView]):
         self.doctrine = Doctrine(VETERAN if veteran else RECRUIT, rng)
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
-        return self.doctrine.advise(view, decision)
+        advice = self.doctrine.advise(view, decision)
+        if advice.orders[-1] == DONE and view.state.turn <= 1 and self.doctrine.stance.seasoned:
+            unset = [name for name in ASKED if name not in view.secrets.standing]
+            return advice._replace(orders=[*(f"{STANDING} {name} {ASK}" for name in unset), *advice.orders])
+        return advice
 
 
 COMMANDER = CorpsCommander

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.core.commander import Advice
 from engine.core.decisions import DONE, Decision
-from engine.fifth_corps.computer import fights, phases, results
+from engine.fifth_corps.computer import air, atomic, fights, muster, phases, results
 from engine.fifth_corps.computer.outlook import Memory, Outlook
 from engine.fifth_corps.computer.stances import Stance
 from engine.fifth_corps.view import SideView
@@ -18,12 +18,21 @@ _ANSWERS: dict[str, Callable[[Outlook], Advice | None]] = {
     "defend": lambda look: fights.support(look.at, look.stance, look.side),
     "retreat": results.retreat,
     "advance": results.advance,
+    "deploy": muster.deploy,
+    "columns": muster.entries,
+    "station": air.station,
+    "drop": air.drop,
+    "interdict": air.interdict,
+    "nuclear fire": atomic.fire,
+    "nuclear plot": atomic.plot,
+    "chemical turn": atomic.chemical_turn,
 }
 _USUAL = {
     "deploy": "These posts cover the main roads, and the hidden ones are drawn by lot.",
     "columns": "These entry hexes put the columns on the best roads.",
     "gas strike": "These hexes lie on the enemy's way in.",
     "strike": "These targets put the most strength under the bombs.",
+    "drop": "These hexes give soft landings behind the enemy.",
     "call up": "The reservists muster in cities that the enemy has not reached.",
     "overstack": "The most worn unit is the least loss.",
 }
@@ -37,7 +46,7 @@ class Doctrine:
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
         phase = view.state.turn, view.state.phase
-        if self.memory.phase != phase:
+        if self.memory.phase != phase or not view.state.turn:
             self.memory = Memory(phase)
         answer = _ANSWERS.get(decision.kind)
         if answer and (advice := answer(Outlook(view, self.stance, self.memory))):

@@ -89,7 +89,7 @@ def shoot(look: Outlook) -> Advice | None:
     """The best counterbattery fire, by a gun that can spare the friction."""
     at, shots = look.at, []
     for gun in look.friends:
-        if not at.type(gun).artillery or at.room(gun) < 3 or counterbattery.firer_refusal(at, gun):
+        if not at.type(gun).artillery or at.room(gun) < 4 or counterbattery.firer_refusal(at, gun):
             continue
         for target in counterbattery.marks(at, gun):
             bare = counterbattery.shoot(gun, target)
@@ -97,7 +97,7 @@ def shoot(look: Outlook) -> Advice | None:
             for gas in range(1 + (not artillery.chemicals_refusal(at, bare, look.side))):
                 working = odds.working(at, counterbattery.shoot(gun, target, 1, bool(gas)))
                 value = stakes.value(sums.Method("prepared", counterbattery=True), working.column)
-                value -= 0.8 * worth.harm(at, gun, 1 + gas)
+                value -= worth.harm(at, gun, 1 + gas, 1)
                 if working.enough and value > 0:
                     shots.append((value, f"battery {gun.id} {target.id}" + " chemicals" * gas, target.id))
     if not shots:

@@ -43,16 +43,16 @@ def reserve(look: Outlook, unit: Unit, task: Task) -> int:
     """The Friction Points that it must still have in hand after a move that does not end its task."""
     at, left = look.at, worth.turns_left(look.at)
     if look.side != PACT:
-        return 1 if at.initial else look.stance.reserve
+        return 1 if at.initial or look.stance.seasoned else look.stance.reserve
     to_go = look.to_go(task.goal).get(unit.hex, FAR)
-    within_reach = to_go <= (ALLOWANCE - 3) * (at.room(unit) - 1) + A_TURN * at.initial + ALLOWANCE
+    within_reach = to_go <= (ALLOWANCE - 3) * at.room(unit) + (A_TURN - ALLOWANCE) * at.initial + 3
     if not left:
-        return 0 if within_reach else 1
+        return 0 if within_reach and not at.held_by(task.goal, PACT) else 2 - at.initial
     if look.stance.seasoned and task.goal == EXIT and within_reach and _waning(look, unit):
-        return 0
+        return 1
     if at.initial:
         return 1
-    return look.stance.reserve + (look.stance.seasoned and to_go < A_TURN * (left - 1))
+    return look.stance.reserve + (look.stance.seasoned and to_go < look.stance.slack * (left - 1))
 
 
 def _waning(look: Outlook, unit: Unit) -> bool:
@@ -85,16 +85,23 @@ def _targets(look: Outlook, hex: Hex) -> list[Hex]:
 
 
 def _attacks(look: Outlook, unit: Unit) -> Iterator[Option]:
+    at = look.at
+    if look.side == PACT and prize(at, unit.hex) and not worth.turns_left(at):
+        return  # doctrine could draw it off the objective (8.9A)
     for hex in _targets(look, unit.hex):
-        if fight := fights.best_attack(look.at, look.stance, look.side, hex, [unit.hex]):
-            yield Option(fight.value, fights.declared(look.at, fight))
+        if fight := fights.best_attack(at, look.stance, look.side, hex, [unit.hex]):
+            yield Option(fight.value, fights.declared(at, fight))
 
 
 def _forces(look: Outlook, unit: Unit) -> Iterator[Going]:
     """Alone, and for a veteran of the Pact with the guns of its hex, whose direct fire is doubled (11.14)."""
     at = look.at
     guns = [gun for gun in at.at(unit.hex) if at.type(gun).artillery and not force_refusal(at, [unit, gun])]
-    guns = [gun for gun in guns if gun.owes or at.room(gun) > 1 + (not at.initial)]
+    guns = [
+        gun
+        for gun in guns
+        if gun is not unit and at.type(unit).line and (gun.owes or at.room(gun) > 1 + (not at.initial))
+    ]
     escorted = guns and look.side == PACT and look.stance.seasoned and not unit.column
     for units in [[unit, *guns]] * bool(escorted) + [[unit]]:
         if isinstance(force := going(at, units), Going):
@@ -102,29 +109,28 @@ def _forces(look: Outlook, unit: Unit) -> Iterator[Going]:
 
 
 def _moves(look: Outlook, unit: Unit, task: Task) -> Iterator[Option]:
-    at = look.at
-    holding = unit.hex == task.goal
-    if holding and (prize(at, unit.hex) or not look.prey):
+    at, spare, holding = look.at, look.at.room(unit) - 1, unit.hex == task.goal
+    if holding and prize(at, unit.hex):
         return
-    spare = at.room(unit) - 1
-    rested = unit.owes or not unit.hex or (not holding and spare >= reserve(look, unit, task))
-    if not rested and task.goal != EXIT and not (look.prey or prize(at, task.goal)):
-        return
-    for force in _forces(look, unit):
+    marching = not holding and (unit.owes or not unit.hex or spare >= reserve(look, unit, task))
+    # The move that ends a task is worth the reserve.
+    scoring = task.goal == EXIT or (prize(at, task.goal) and not at.held_by(task.goal, look.side))
+    ending = scoring and look.to_go(task.goal).get(unit.hex, FAR) < 3 * A_TURN
+    span = (unit.allowance - unit.spent) // (3 if unit.flipped else 2)
+    hunting = spare > (not unit.owes) and any(at.grid.distance(unit.hex, hex) <= span for hex in look.prey)
+    for force in _forces(look, unit) if marching or ending or hunting else ():
         ways = force.onward()
-        if task.goal in ways and may_stop(force, task.goal):
-            ending = task.goal == EXIT or (prize(at, task.goal) and (spare or not worth.turns_left(at)))
-            if (rested or ending) and _risk(look, force, ways[task.goal]) < ARRIVAL:
-                yield _arrival(look, force, task)
-        if rested and not holding:
+        if (marching or ending) and task.goal in ways and may_stop(force, task.goal):
+            yield _arrival(look, force, task)
+        if marching:
             yield from _approaches(look, force, task)
-        if spare > 1 or (spare and unit.owes):
+        if hunting:
             yield from _sorties(look, force, task)
 
 
 def _risk(look: Outlook, force: Going, route: Route) -> float:
     bombs = sky.interdiction(look.at, look.side, route.path) if look.at.state.sky.interdiction else 0
-    return sum(worth.harm(look.at, unit, bombs, 1) for unit in force.units) if bombs else 0
+    return 1.5 * sum(worth.harm(look.at, unit, bombs, 1) for unit in force.units) if bombs else 0
 
 
 def _option(look: Outlook, force: Going, route: Route, value: float, reason: str) -> Option:
@@ -146,6 +152,7 @@ def _arrival(look: Outlook, force: Going, task: Task) -> Option:
         value = 2 * ARRIVAL + scored if not worth.turns_left(at) or _is_best(look, gate) else 0
     elif look.side == PACT:
         value += PACE * look.to_go(task.goal).get(unit.hex, 0)
+    value += 2 * ARRIVAL * (not unit.hex)
     return _option(look, force, route, value, f"{unit.id} goes {task.why}.")
 
 
@@ -171,7 +178,12 @@ def _stops(look: Outlook, force: Going, hexes: Iterable[Hex]) -> Iterator[Hex]:
 def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
     """The stops that leave least of the way, with what an attack from each would add."""
     at, unit, ways = look.at, force.units[0], force.onward()
-    if task.goal in ways and look.side != PACT and may_stop(force, task.goal):
+    if (
+        task.goal in ways
+        and look.side != PACT
+        and may_stop(force, task.goal)
+        and not _risk(look, force, ways[task.goal])
+    ):
         return
     costs = look.to_go(task.goal, force.wades or bool(at.line(force.units)))
     now = (
@@ -179,9 +191,7 @@ def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
         if unit.hex
         else min((costs.get(hex, FAR) for hex in force.entries), default=0)
     )
-    shy = (
-        not at.type(unit).zone or at.room(unit) < 2 or (look.side != PACT and not at.held_by(task.goal, PACT))
-    )
+    shy = not at.type(unit).zone or at.room(unit) < 2 or look.side != PACT
     left = {
         hex: costs.get(hex, FAR) + (40 * shy if hex in force.zone else 0) + 10 * _risk(look, force, route)
         for hex, route in ways.items()

@@ -8,7 +8,6 @@ from engine.fifth_corps import supply
 from engine.fifth_corps.computer import routes
 from engine.fifth_corps.computer.stances import Stance
 from engine.fifth_corps.movement import EXIT
-from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.view import SideView
 
@@ -98,9 +97,8 @@ class Outlook:
     def cut_off(self, unit: Unit, hex: Hex) -> bool:
         """Whether it would shed no friction there (10.0)."""
         at = self.at
-        if self.side == PACT and at.state.turn < at.theatre.armies[PACT].supplied_until:
-            if not at.type(unit).artillery:
-                return False
+        if at.state.turn < at.theatre.armies[self.side].supplied_until and not at.type(unit).artillery:
+            return False
         if self.memory.supplied is None:
             self.memory.supplied = supply.supplied_hexes(at, self.side)
         return hex not in self.memory.supplied

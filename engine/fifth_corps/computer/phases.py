@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.core.commander import Advice
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex
-from engine.fifth_corps import attacks, columns, friction
+from engine.fifth_corps import attacks, columns, friction, zones
 from engine.fifth_corps.computer import demolitions, fights, guns, manoeuvre, worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook, Task
 from engine.fifth_corps.computer.posts import Posting
@@ -24,15 +24,19 @@ def tasks_of(look: Outlook) -> dict[str, Task]:
 
 
 def _nato_tasks(look: Outlook) -> dict[str, Task]:
-    """A unit that is in contact or worn out stays where it is, and the rest are posted round it."""
-    at, free, options = look.at, [], {}
+    """A unit that is pinned stays where it is, and the rest are posted round it."""
+    at, options = look.at, {}
     for unit in at.line([*look.friends, *arriving(at, look.side)]):
-        if unit.hex and (unit.hex in at.zone(PACT) or at.room(unit) < (2 if at.initial else 3)):
+        if unit.hex in at.zone(PACT) and (
+            at.room(unit) < 2
+            or not look.stance.seasoned
+            or unit.hex in worth.objectives(at)
+            or zones.must_roll(at, [unit])
+        ):
             continue
         if isinstance(force := going(at, [unit]), Going):
-            free.append(unit)
             options[unit.id] = [hex for hex in force.onward() if hex != EXIT]
-    return Posting(look, free, options).plan()
+    return Posting(look, options).plan()
 
 
 def next_orders(look: Outlook, dropped: bool = False) -> Advice:

@@ -51,7 +51,7 @@ def retreat(look: Outlook) -> Advice:
 
 
 def advance(look: Outlook) -> Advice:
-    """A line unit advances if it must, or if that brings it nearer its goal. The guns of its hex go with it."""
+    """A line unit advances if it must, or if that brings it nearer its goal. Its guns go with it."""
     at, tasks, owed = look.at, tasks_of(look), rules.duty(look.at)
     able = at.alive(at.combat.advancing)
     best: tuple[float, list[str], list[Hex]] | None = None

@@ -1,6 +1,6 @@
 """How far it is to a goal, in halves of an Operation Point, with the enemy in the way."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from engine.core.eyes import Side
@@ -20,6 +20,8 @@ Tolls = dict[Hex, int]  # what it costs to get on from a hex
 COVER = {"flat": 1.0, "broken": 1.15, "rough": 1.35, "rough woods": 1.6, "city": 2.3}
 CONTACT = 6  # being stopped by a zone of control at all
 BOMBS = 12  # each point of air interdiction
+DETOUR = 30  # the longest that is reckoned with
+BAND = 4  # hexes whose costs to go are this close are abreast
 POOR_EXIT = 100  # an exit that scores nothing, against the best
 
 
@@ -73,6 +75,26 @@ def field(
 def spread(at: Situation, side: Side, starts: Mapping[Hex, int], tolls: Tolls, most: int) -> dict[Hex, int]:
     """What it costs the nearest of `starts` to come to each hex."""
     return reach(starts, _steps(at, side, True, False, tolls), most).costs
+
+
+def detours(
+    at: Situation, starts: Mapping[Hex, int], costs: Mapping[Hex, int], tolls: Tolls, way: Sequence[Hex]
+) -> dict[Hex, int]:
+    """For each hex of the Pact's best way, what it would cost to pass abreast of it, clear of its zone."""
+    steps, best = _steps(at, PACT, True, False, tolls), min(starts[hex] + costs[hex] for hex in starts)
+
+    def wasted(hex: Hex) -> list[tuple[Hex, int]]:
+        return [(to, max(0, cost + costs[to] - costs[hex])) for to, cost in steps(hex) if to in costs]
+
+    slack = reach({hex: starts[hex] + costs[hex] - best for hex in starts}, wasted, DETOUR).costs
+    bands: dict[int, list[Hex]] = {}
+    for hex in sorted(slack, key=slack.__getitem__):
+        bands.setdefault(costs[hex] // BAND, []).append(hex)
+
+    def round_by(hex: Hex, band: int) -> int:
+        return next((slack[by] for by in bands.get(band, ()) if at.grid.distance(hex, by) > 2), DETOUR)
+
+    return {hex: min(DETOUR, *(round_by(hex, costs[hex] // BAND + n) for n in (-1, 0))) for hex in way}
 
 
 def exit_goals(at: Situation) -> dict[Hex, int]:

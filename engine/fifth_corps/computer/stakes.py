@@ -11,7 +11,7 @@ from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Combat, Unit
 
 GROUND = 0.5  # a hex of retreat
-BLOCKING = 1.6  # how much more a unit that bars the Pact's way is worth to it
+BLOCKING = 2.2  # how much more a unit that bars the Pact's way is worth to it
 WORST = 6  # the table's highest result
 
 losses = lru_cache(maxsize=256)(sums.losses)

@@ -8,6 +8,9 @@ class Stance(NamedTuple):
     seasoned: bool = False  # it has the veteran's refinements
     reserve: int = 2  # the Friction Points that a unit keeps in hand after its initial phase
     zeal: float = 1.0  # what the enemy's losses count for, against its own
+    slack: int = 55
+    choke: float = 0.5
+    stay: float = 7
     forward: float = 0.05  # how much a blocking position gains by being near the enemy
 
 

@@ -76,10 +76,8 @@ def _reinforce(look: Outlook, prizes: dict[Hex, float], unit: Unit, tasks: dict[
 
 def _hunt(look: Outlook, unit: Unit) -> Task | None:
     at, start = look.at, whence(look.at, unit)
-    if line := worth.finishing_line(at):
-        if not (at.type(unit).airborne or at.type(unit).airmobile):
-            hex = min(line, key=lambda hex: at.grid.distance(start, hex))
-            return Task(hex, "to reach the column that wins")
+    if (line := worth.finishing_line(at)) and not (at.type(unit).airborne or at.type(unit).airmobile):
+        return Task(min(line, key=lambda hex: at.grid.distance(start, hex)), "to reach the column that wins")
 
     def appeal(prey: Unit) -> float:
         ease = (at.room(prey) + 1) * at.type(prey).bare_defense

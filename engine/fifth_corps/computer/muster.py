@@ -1,0 +1,69 @@
+"""A veteran's set-up and entry hexes. What it leaves open, the scenario's suggestion fills."""
+
+from itertools import product
+
+from engine.core.commander import Advice
+from engine.core.hexes import Hex, label
+from engine.fifth_corps import approaches, deployment, reinforcements
+from engine.fifth_corps.columns import SPREAD
+from engine.fifth_corps.computer import worth
+from engine.fifth_corps.computer.outlook import FAR, Outlook
+from engine.fifth_corps.computer.posts import Posting
+from engine.fifth_corps.movement import EXIT
+from engine.fifth_corps.operations import restricted
+from engine.fifth_corps.scenario import PACT
+from engine.fifth_corps.state import Column
+
+JAM = {"autobahn": 9, "road": 16}  # halves, for each column that is ahead on the same way in
+
+
+def deploy(look: Outlook) -> Advice | None:
+    at = look.at
+    units = [unit for unit in deployment.movable(at, look.side).values() if not at.type(unit).static]
+    if look.side == PACT or not look.stance.seasoned or any(unit.hex for unit in units):
+        return None
+    active = [unit for unit in at.line(units) if not restricted(at, unit)]
+    options = {unit.id: deployment.free_hexes(at, unit) for unit in active}
+    tasks = Posting(look, options, deploying=True).plan()
+    orders = [f"place {id} {label(task.goal)}" for id, task in tasks.items() if task.goal in options[id]]
+    return (
+        Advice(orders, "These posts bar the enemy's best roads where they are hard to go round.")
+        if orders
+        else None
+    )
+
+
+def entries(look: Outlook) -> Advice | None:
+    at = look.at
+    goals = [EXIT] if worth.exits(at) else list(worth.objectives(at))
+    if not look.stance.seasoned or not goals or any(column.entry for column in at.state.columns):
+        return None
+    groups: dict[str, list[Column]] = {}
+    for column in at.state.columns:
+        groups.setdefault(column.division or column.name, []).append(column)
+    chosen: dict[str, Hex] = {}
+
+    def cost(hexes: tuple[Hex, ...]) -> float:
+        total = 0.0
+        for count, hex in enumerate(hexes):
+            ahead = [*chosen.values(), *hexes[:count]].count(hex)
+            total += sum(look.to_go(goal).get(hex, FAR) for goal in goals) / len(goals)
+            total += (
+                ahead * JAM.get(at.board.exits[hex], JAM["road"])
+                + 40 * (ahead > 1)
+                + 40 * (look.gap(hex) < 4)
+            )
+        return total
+
+    demanded = [at.theatre.area(each.area) for each in approaches.unmet(at)]
+    for group in sorted(groups.values(), key=lambda group: not group[0].division):
+        area = demanded.pop() if demanded and group[0].division else at.board.hexes
+        gates = ([hex for hex in reinforcements.entry_choices(at, column) if hex in area] for column in group)
+        ways = (hexes for hexes in product(*gates) if at.grid.distance(hexes[0], hexes[-1]) <= SPREAD)
+        chosen.update(zip((column.name for column in group), min(ways, key=cost, default=()), strict=False))
+    orders = [f"assign {name} {label(hex)}" for name, hex in chosen.items()]
+    return (
+        Advice(orders, "These entry hexes have the quickest way on, for enemies and traffic.")
+        if orders
+        else None
+    )
