@@ -55,6 +55,10 @@ def listings() -> list[Listing]:
     return found
 
 
+def stock_ids() -> list[str]:
+    return list(_stock_scenarios())
+
+
 def load(scenario: str, data: Path | None = None) -> tuple[type[AnyGame], Any]:
     """The game and kit for a scenario's id or path, with the overrides in `data` or the user's folder."""
     stock = _stock_scenarios().get(scenario.strip().lower())

@@ -8,15 +8,19 @@ from pathlib import Path
 from rich.console import Console
 from textual import events
 from textual.app import App, ComposeResult
+from textual.color import Color
 from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.timer import Timer
 
+from engine.core.errors import HexfrontError
+from tui import keymap
 from tui.commands.drawing import fitting_look
 from tui.dialogs import Dialog
 from tui.frame import Framer, Geometry
 from tui.hexmap import Look
 from tui.hexmap.widget import HexMap
+from tui.inks import PAPER, TEXT, pane_colours
 from tui.shell import Shell
 from tui.widgets import Lines
 
@@ -53,6 +57,7 @@ class Hexfront(App[None], inherit_bindings=False):
         yield from (self._head, self._body, self._foot, self._dialog)
 
     def on_mount(self) -> None:
+        self.shell.tell_slips()
         self.paint()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -62,7 +67,7 @@ class Hexfront(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             printable = event.is_printable and event.key != "space"
-            self.press_key(event.character if printable and event.character else event.key)
+            self.press_key(event.character if printable and event.character else event.key, struck=True)
         elif isinstance(event, events.Paste):
             if dialog := self.shell.dialog:
                 dialog.paste(event.text)
@@ -94,9 +99,11 @@ class Hexfront(App[None], inherit_bindings=False):
         self.shell.tick()
         self.paint()
 
-    def press_key(self, key: str) -> None:
+    def press_key(self, key: str, struck: bool = False) -> None:
         if key in ("ctrl+c", "ctrl+q"):
             self.shell.quit()
+        elif struck:
+            self.shell.strike(key)
         else:
             self.shell.press(key)
         if self.shell.finished:
@@ -105,6 +112,7 @@ class Hexfront(App[None], inherit_bindings=False):
             self.paint()
 
     def paint(self, size: Size | None = None) -> None:
+        keymap.use(self.shell.settings.keys)
         geometry, dialog = Geometry(*(size or self.size)), self.shell.dialog
         hidden = any(each.placing == "whole" for each in self.shell.dialogs)
         self._paint_dialog(dialog, geometry, hidden)
@@ -132,8 +140,8 @@ class Hexfront(App[None], inherit_bindings=False):
         self._side.styles.width, self._foot.styles.height = size.side, size.foot
         frame = self._framer.frame(size)
         self._head.styles.height = len(frame.head)
-        if self.map.look != shell.look:
-            self.map.set_look(shell.look)
+        if (self.map.look, self.map.theme) != (shell.look, shell.settings.theme):
+            self.map.set_look(shell.look, shell.settings.theme)
         if self.map.zoom != shell.settings.zoom:
             self.map.set_zoom(shell.settings.zoom)
         self.map.show(frame.scene)
@@ -145,7 +153,7 @@ class Hexfront(App[None], inherit_bindings=False):
             self.map.reveal(hex)
         self._pointed = hex, sitting.cursor
         for widget, lines in ((self._head, frame.head), (self._side, frame.side), (self._foot, frame.foot)):
-            widget.show(lines, shell.look)
+            widget.show(lines, shell.look, shell.settings.theme)
 
     def _paint_dialog(self, dialog: Dialog | None, size: Geometry, hidden: bool) -> None:
         widget = self._dialog
@@ -158,24 +166,44 @@ class Hexfront(App[None], inherit_bindings=False):
         lines = dialog.draw(max(width - frame - 2, 8), max(size.height - frame, 4))
         height = size.height if placing == "whole" else min(len(lines) + frame, size.height)
         left, top = (size.width - width) // 2, (size.height - height) // (2 if placing == "box" else 1)
-        placed = (width, height, left, top, frame, self.shell.look)
+        look, theme = self.shell.look, self.shell.settings.theme
+        placed = (width, height, left, top, frame, look, theme)
         if placed != self._placed:
             self._placed = placed
             styles = widget.styles
             styles.width, styles.height, styles.offset = width, height, (left, top)
-            styles.border = (
-                ("ascii" if self.shell.look == Look.ASCII else "round", "ansi_default") if frame else None
-            )
-        widget.show(lines, self.shell.look)
+            own = pane_colours(look, theme)
+            paper, ink = (
+                Color(0, 0, 0, ansi=own.get(role, -1)) for role in (PAPER, TEXT)
+            )  # -1: the terminal's
+            styles.background = paper
+            styles.border = ("ascii" if look == Look.ASCII else "round", ink) if frame else None
+        widget.show(lines, look, theme)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print the traceback with its local variables, which hold both sides' secrets."""
+        self._exception = self._exception or error
+        self._exception_event.set()
+        self._close_messages_no_wait()
 
 
 def run(begin: Callable[[Shell], object], look: Look | None, data: Path | None) -> None:
     shell = Shell(look, fitting_look(Console()), data)
-    begin(shell)
-    # What is loaded by now lasts, and a collection that went through it all would hold up a key.
-    gc.freeze()
     try:
-        Hexfront(shell).run()
+        begin(shell)
+        # What is loaded by now lasts, and a collection that went through it all would hold up a key.
+        gc.freeze()
+        app = Hexfront(shell)
+        app.run()
+        if app._exception:
+            raise app._exception
+    except HexfrontError:
+        raise
+    except Exception as error:
+        from tui.faults import account
+
+        told = account(error, shell.sitting.table if shell.sitting else None)
+        raise HexfrontError(told) from error
     finally:
         if workers := sys.modules.get("tui.workers"):
             workers.dismiss()

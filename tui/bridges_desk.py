@@ -6,6 +6,7 @@ from collections.abc import Collection
 from engine.core.hexes import Hex, parse_hex
 from tui.desks import D, Preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.order_desk import AsideDesk
 from tui.text import Key, line
 from tui.unit_desk import Row, UnitDesk
@@ -66,7 +67,7 @@ class BridgeListDesk(UnitDesk[D], AsideDesk[D], ABC):
         return []
 
     def keys(self) -> list[Key]:
-        help = "Blow this bridge, or all that are marked; y marks those of its river"
+        help = f"Blow this bridge, or all that are marked; {cap('y')} marks those of its river"
         return [Key("enter", "blow", help, self._enter), *self.more_keys(), *super().keys()]
 
     def selected(self) -> list[Hex]:

@@ -18,6 +18,7 @@ from engine.core.reckoning import Attack, Field
 from scenarios import catalogue
 from scenarios.files import plain
 from tui.dialogs import Choice, Dialog, Item
+from tui.keymap import cap
 from tui.menu import after
 from tui.reckonings import attacks_of, field_help, spread_lines, working_lines
 from tui.text import (
@@ -84,6 +85,10 @@ class Calculator(Dialog):
         return self.attack.fields[self.at]
 
     # Keys
+
+    @property
+    def typing(self) -> bool:
+        return self._before is not None
 
     def _keys(self) -> list[Key]:
         if self._before is not None:
@@ -193,7 +198,7 @@ class Calculator(Dialog):
         rows, longest = [], max(len(field.name) for field in self.attack.fields)
         for at, (key, field) in enumerate(zip(_FIELD_KEYS, self.attack.fields, strict=False)):
             here, value = at == self.at, self.values.get(field.name, "")
-            row = Text.assemble(">" if here else " ", (key, KEY), f" {field.name:<{min(longest, 10)}} ")
+            row = Text.assemble(">" if here else " ", (cap(key), KEY), f" {field.name:<{min(longest, 10)}} ")
             room = max(width - row.cell_len - 1, 1)
             if here and self._before is not None:
                 row = Text.assemble(row, line(value[-room:]), (" ", CHOSEN))
@@ -205,7 +210,7 @@ class Calculator(Dialog):
             return rows
         # [ and ] scroll the working, so the line that would offer them says something else.
         shown = self._fields.window(Page(rows, self.at), width, height)[: self._fields.room]
-        return [*shown, line(f"   {len(rows) - len(shown)} more: j and k", QUIET)][:height]
+        return [*shown, line(f"   {len(rows) - len(shown)} more: {cap('j')} and {cap('k')}", QUIET)][:height]
 
     def _results(self, width: int, height: int) -> list[Text]:
         stamp = self.attack.name, dict(self.values), width

@@ -33,16 +33,17 @@ def _everyday(command: str, name: str, given: dict[str, str]) -> None:
 
 def _dispatch(arguments: list[str]) -> int:
     """Typer adds a fifth to start-up, so the menu, and `show` and `play` in their everyday forms, skip it."""
-    if not arguments:
+    if not arguments and "_HEXFRONT_COMPLETE" not in os.environ:  # which a shell sets when Tab is pressed
         from tui.commands.play import open_menu
 
         open_menu()
         return 0
-    with suppress(GetoptError):
-        pairs, words = gnu_getopt(arguments[1:], "", _EVERYDAY.get(arguments[0], []))
-        if arguments[0] in _EVERYDAY and len(words) == 1:
-            _everyday(arguments[0], words[0], dict(pairs))
-            return 0
+    if arguments and arguments[0] in _EVERYDAY:
+        with suppress(GetoptError):
+            pairs, words = gnu_getopt(arguments[1:], "", _EVERYDAY[arguments[0]])
+            if len(words) == 1:
+                _everyday(arguments[0], words[0], dict(pairs))
+                return 0
     from tui.commands.usage import dispatch
 
     return dispatch(arguments)
@@ -63,8 +64,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("HEXFRONT_DEBUG"):
             raise
-        # Only its kind: the message of a fault in the rules could name a hidden unit.
-        complain(f"Hexfront met a fault of its own ({type(error).__name__}). HEXFRONT_DEBUG=1 shows where.")
+        from tui.faults import account
+
+        complain(account(error))
     else:
         return status
     return 1

@@ -14,6 +14,7 @@ from tui.assistance import assistance_keys
 from tui.dialogs import Hint, Question, Reader
 from tui.game_menu import standing_orders
 from tui.hexmap import Zoom, stepped
+from tui.keymap import FIXED, JOBS
 from tui.lookup.links import WHY
 from tui.menu import after, briefing_lines
 from tui.notes import notes_key
@@ -105,7 +106,7 @@ class Controls:
             Key(
                 "q",
                 "menu",
-                "Save as, players, look, resign, quit",
+                "Save as, players, look, keys, resign, quit",
                 lambda: shell.open(shell.game_menu(sitting)),
             ),
             Key("?", "keys", "This list", self._read_keys),
@@ -179,6 +180,11 @@ class Controls:
         ):
             lines += [line(title, HEADING)] * bool(group)
             lines += [Text.assemble((f"{key:>7}  ", KEY), help) for key, help in group]
+        if own := [(key, JOBS[stock]) for stock, key in self.shell.settings.keys.items() if stock in FIXED]:
+            lines += [
+                line("Second keys", HEADING),
+                *(Text.assemble((f"{k:>7}  ", KEY), job) for k, job in own),
+            ]
         if decision := self.sitting.decision:
             usage = getattr(decision, "answers", decision.usage)
             lines += [line("Typed orders", HEADING), *(line(f"{'':9}{form}") for form in usage)]

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from engine.core.decisions import LONGEST_ORDER
 from scenarios.files import plain
+from tui.keymap import cap
 from tui.lookup.links import linked
 from tui.text import BAD, CHOSEN, HEADING, KEY, QUIET, Page, Scroll, button, fitted, line, wrapped
 
@@ -20,6 +21,11 @@ class Dialog(ABC):
     placing: Placing = "box"
     complaint = ""  # why the last key did not work
     closed = False
+
+    @property
+    def typing(self) -> bool:
+        """Whether keys are taken as they are, and not for the jobs that they are bound to."""
+        return False
 
     @abstractmethod
     def draw(self, width: int, height: int) -> list[Text]:
@@ -93,7 +99,7 @@ class Choice(Dialog):
         focus = 0
         for at, item in enumerate(items):
             label = Text.assemble(
-                ">" if at == self.at else " ", (item.key or " ", KEY), " ", line(item.label)
+                ">" if at == self.at else " ", (cap(item.key) or " ", KEY), " ", line(item.label)
             )
             for part in wrapped([label], left - 1, 5):
                 part = button(fitted(part, left - 1), f"item {at}")
@@ -135,7 +141,7 @@ class Reader(Dialog):
             line(self.title, HEADING),
             line(),
             *map(linked, body),
-            *self._foot("Arrows, [ and ] scroll", width),
+            *self._foot(f"Arrows, {cap('[')} and {cap(']')} scroll", width),
         ]
 
 
@@ -150,6 +156,7 @@ class Question(Dialog):
     """A line to type. Keys are taken in the order typed, however fast, which a focused widget's are not."""
 
     placing: Placing = "foot"
+    typing = True
 
     def __init__(
         self,
@@ -235,7 +242,7 @@ class Cover(Dialog):
             line(f"Pass the keyboard to the {self.side} player.", HEADING),
             line(),
             button(Text.assemble(("Enter", KEY), " when the other player has looked away"), "enter"),
-            button(Text.assemble(("q", KEY), " to leave the game, which is saved"), "q"),
+            button(Text.assemble((cap("q"), KEY), " to leave the game, which is saved"), "q"),
         ]
         centred = [Text.assemble(" " * max((width - text.cell_len) // 2, 0), text) for text in lines]
         return [*[line()] * max((height - len(lines)) // 2, 0), *centred]

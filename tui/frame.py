@@ -7,6 +7,7 @@ from rich.text import Text
 from engine.core.events import Picture
 from tui.desks import Preview
 from tui.hexmap import Mark, Scene
+from tui.keymap import cap
 from tui.lookup.links import linked
 from tui.notes import noted_here
 from tui.panes import all_panes, log_lines
@@ -79,7 +80,7 @@ class Framer:
         ground, *stack = sitting.presenter.describe(still.picture)
         hex = wrapped([ground, *noted_here(sitting), *stack], inner, 2)
         if len(hex) > size.hex_rows:
-            hex[size.hex_rows - 1 :] = [button(Text.assemble(("H", KEY), (" for the rest", QUIET)), "H")]
+            hex[size.hex_rows - 1 :] = [button(Text.assemble((cap("H"), KEY), (" for the rest", QUIET)), "H")]
         side = [*_filled(hex, size.hex_rows), still.tabs, *still.pane]
         side += self._live_pane(inner, size.body - len(side))
         rule = ("│ ", QUIET)
@@ -146,7 +147,7 @@ class Framer:
             shown = pane.key == sitting.tab
             title = f" {pane.title}" * (roomy or shown)
             tabs.append(
-                button(Text.assemble((pane.key, KEY), title, style=CHOSEN if shown else ""), pane.key)
+                button(Text.assemble((cap(pane.key), KEY), title, style=CHOSEN if shown else ""), pane.key)
             )
         bar = Text(" ").join(tabs)
         return Text.assemble(bar, (" " + "─" * (width - bar.cell_len - 1), QUIET))

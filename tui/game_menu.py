@@ -9,7 +9,8 @@ from engine.core.game import RESIGN
 from engine.core.hexes import label
 from engine.core.standing import STANDING, Interrupt
 from tui.dialogs import Choice, Item, Question
-from tui.menu import look_item, typed_path
+from tui.menu import look_items, typed_path
+from tui.replay.offers import menu_items
 
 if TYPE_CHECKING:
     from tui.sitting import Sitting
@@ -45,7 +46,8 @@ def game_menu(sitting: Sitting) -> Choice:
             Item("Save as...", lambda: shell.open(Question("Save from now on in the file", save_as)), "s"),
             *[Item("Send the file, with a note or an offer...", by_mail, "e")] * (table.owner is not None),
             Item("Look up a rule", shell.open_rules, "l"),
-            look_item(shell),
+            *menu_items(sitting),
+            *look_items(shell),
             *playing,
             Item("Main menu", shell.show_menu, "m"),
             Item("Quit", shell.quit, "q"),

@@ -8,6 +8,7 @@ from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex, label
 from engine.core.standing import ASK, STANDING, Interrupt
 from tui.dialogs import Choice, Item
+from tui.keymap import cap
 from tui.menu import after
 from tui.sitting import Sitting
 from tui.text import Key
@@ -35,7 +36,7 @@ def hex_orders_key(sitting: Sitting, settings: Callable[[Sitting, Hex], Iterable
     def show() -> None:
         if sitting.cursor not in sitting.own_view().board.hexes:
             raise HexfrontError("That hex is out of play.")
-        note = "Enter changes a line. O has the orders for everywhere else."
+        note = f"Enter changes a line. {cap('O')} has the orders for everywhere else."
         sitting.shell.open(
             Choice(f"If {label(sitting.cursor)} is attacked", partial(items, sitting.cursor), [note])
         )

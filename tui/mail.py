@@ -16,6 +16,7 @@ from scenarios.folders import user_folder
 from tui.desks import Desk, Preview
 from tui.dialogs import Choice, Item, Question, Reader
 from tui.game_menu import standing_orders
+from tui.keymap import cap
 from tui.menu import NewGame, after, briefing_lines, resume, scenario_list, summary_text, typed_path
 from tui.text import HEADING, Key, Page, line, wrapped
 
@@ -205,7 +206,7 @@ class MailDesk(Desk):
         if self.sitting.view.progress.verdict:
             return Page(wrapped(map(line, self.sitting.view.standing_lines()), width, 2))
         standing = self.sitting.own_view().standing_orders()
-        lines: list[Text] = [line("Your standing orders (O)", HEADING)]
+        lines: list[Text] = [line(f"Your standing orders ({cap('O')})", HEADING)]
         lines += [
             line(f"{each.question}: {each.policies[standing.policy(name)]}")
             for name, each in standing.interrupts.items()

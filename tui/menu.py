@@ -20,7 +20,7 @@ from saves.seats import HUMAN
 from saves.table import Table
 from scenarios import catalogue
 from tui.dialogs import Choice, Item, Question
-from tui.hexmap import Look
+from tui.hexmap import Look, Theme
 from tui.text import BAD, HEADING, QUIET, line
 
 if TYPE_CHECKING:
@@ -41,9 +41,18 @@ def after(value: T, values: Sequence[T]) -> T:
     return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
 
 
-def look_item(shell: Shell) -> Item:
-    name = LOOKS.get(shell.look, "plain ASCII")
-    return Item(f"Look: {name}", lambda: shell.set_look(after(shell.look, list(Look))), "k", stays=True)
+def look_items(shell: Shell) -> list[Item]:
+    def rebind() -> None:
+        from tui.rebinding import keys_screen
+
+        shell.open(keys_screen(shell))
+
+    name, theme = LOOKS.get(shell.look, "plain ASCII"), shell.settings.theme
+    return [
+        Item(f"Look: {name}", lambda: shell.set_look(after(shell.look, list(Look))), "k", stays=True),
+        Item(f"Theme: {theme}", lambda: shell.set_theme(after(theme, list(Theme))), "h", stays=True),
+        Item("Change the keys", rebind, "y", stays=True),
+    ]
 
 
 def briefing_lines(briefing: Briefing) -> list[Text]:
@@ -70,7 +79,7 @@ def main_menu(shell: Shell) -> Choice:
             Item("Play by email", partial(_by_mail, shell), "e", stays=True),
             Item("Rules and charts", shell.open_rules, "r", stays=True),
             Item("Odds calculator", partial(_odds, shell), "o", stays=True),
-            look_item(shell),
+            *look_items(shell),
             Item("Quit", shell.quit, "q", stays=True),
         ]
 

@@ -21,8 +21,8 @@ _IN_PANE = 100  # events
 def all_panes(sitting: Sitting) -> list[Pane]:
     return [
         Pane("S", sitting.desk.sheet_title, sitting.desk.sheet),
-        *sitting.presenter.panes(),
-        Pane("L", "Log", partial(log, sitting, _IN_PANE)),
+        *(pane for pane in sitting.presenter.panes() if sitting.present or pane.live),
+        *[Pane("L", "Log", partial(log, sitting, _IN_PANE))] * sitting.present,
         Pane("K", "Key", partial(_legend, sitting)),
     ]
 
@@ -57,5 +57,7 @@ def whole_log(sitting: Sitting, width: int) -> Page:
 
 
 def _legend(sitting: Sitting, width: int) -> Page:
-    key = legend(sitting.shell.look, sitting.view.board, sitting.presenter.signs)
+    key = legend(
+        sitting.shell.look, sitting.view.board, sitting.presenter.signs, sitting.shell.settings.theme
+    )
     return Page([*key, line(), *wrapped(sitting.presenter.legend(), width, 6)])

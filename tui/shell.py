@@ -8,9 +8,10 @@ from pathlib import Path
 
 from engine.core.errors import HexfrontError
 from saves.table import Table
-from tui.dialogs import Dialog
+from tui import keymap
+from tui.dialogs import Choice, Dialog, Item
 from tui.game_menu import game_menu
-from tui.hexmap import Look, Zoom
+from tui.hexmap import Look, Theme, Zoom
 from tui.learn.seating import guided_sitting
 from tui.lookup.asking import asks_for_rule
 from tui.menu import main_menu
@@ -28,10 +29,11 @@ class Shell:
         look: Look | None,
         fitting_look: Look,
         data: Path | None = None,
-        settings: Settings | None = None,
+        settings: tuple[Settings, list[str]] | None = None,
     ) -> None:
         """`look` was asked for on the command line; `fitting_look` is what the terminal seems to allow."""
-        self.settings, self.data = settings or read_settings(), data
+        (self.settings, self._slips), self.data = settings or read_settings(), data
+        keymap.use(self.settings.keys)
         self.look = look or self.settings.look or fitting_look
         self.dialogs: list[Dialog] = []
         self.sitting: Sitting | None = None
@@ -91,6 +93,28 @@ class Shell:
         self.look = self.settings.look = look
         self.save_settings()
 
+    def set_theme(self, theme: Theme) -> None:
+        self.settings.theme = theme
+        self._restyle()
+
+    def set_keys(self, bindings: dict[str, str]) -> None:
+        self.settings.keys = bindings
+        keymap.use(bindings)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        self.save_settings()
+        if self.sitting:
+            self.sitting.version += 1
+
+    def tell_slips(self) -> None:
+        if self._slips:
+            self.open(
+                Choice(
+                    "Some settings cannot be used", [Item("Go on without them", lambda: None)], self._slips
+                )
+            )
+
     def set_zoom(self, zoom: Zoom) -> None:
         self.settings.zoom = zoom
         self.save_settings()
@@ -104,6 +128,11 @@ class Shell:
         else:
             self.open(ways_in.game_list(self))
 
+    def strike(self, key: str) -> None:
+        """A key of the keyboard, which may have been rebound. A click goes straight to `press`."""
+        if meant := key if self.dialog and self.dialog.typing else keymap.meant(self.settings.keys, key):
+            self.press(meant)
+
     def press(self, key: str) -> None:
         if self.sitting and asks_for_rule(key, self.dialogs):
             self.attempt(lambda: self.open_rules(key))
@@ -116,6 +145,7 @@ class Shell:
     def attempt(self, act: Callable[[], object]) -> None:
         """Whatever is refused is said where the player is looking."""
         fault = ""
+        keymap.use(self.settings.keys)
         try:
             act()
         except HexfrontError as error:

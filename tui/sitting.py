@@ -19,8 +19,9 @@ from saves.table import Table
 from tui.controls import Controls
 from tui.desks import DecisionDesk, Desk, DieDesk, EndDesk, Preview, WatchDesk
 from tui.dialogs import Cover
+from tui.keymap import cap
 from tui.list_desk import MenuDesk
-from tui.notes import note_marks
+from tui.notes import with_marks
 from tui.opponent import Opponent
 from tui.presenter import presenter_for
 from tui.recap import Recap, is_resumed, since_last_move
@@ -206,7 +207,7 @@ class Sitting:
 
     def replay(self) -> None:
         if not self.recent:
-            raise HexfrontError("There is nothing new to step through. L opens the whole log.")
+            raise HexfrontError(f"There is nothing new to step through. {cap('L')} opens the whole log.")
         self.desk = Review(self, self.recent, self._to_desk)
 
     def _to_desk(self) -> None:
@@ -331,7 +332,7 @@ class Sitting:
         return [self.presenter.turn_text(), self.view.progress.phase]
 
     def preview(self) -> Preview:
-        return self.presenter.overlay(self.desk.preview().over(note_marks(self)))
+        return with_marks(self, self.presenter.overlay(self.desk.preview()))
 
     def say(self, text: str) -> None:
         # After a hand-over it would be said to the wrong player.

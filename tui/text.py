@@ -9,6 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from scenarios.files import plain
+from tui.keymap import cap
 
 # The terminal's own sixteen colours, so that the panes suit a light window as well as a dark one.
 HEADING, QUIET, CHOSEN, KEY = "bold", "dim", "reverse", "bold cyan"
@@ -16,7 +17,6 @@ BAD, GOOD, LIT = "bold red", "green", "bold reverse yellow"
 SIDE_STYLES = {"blue": "bold bright_blue", "red": "bold bright_red"}
 CLICK = "press"  # the key of a style's meta that holds what a click stands for
 
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab", "backspace": "Backspace"}
 _CONSOLE = Console()
 
 
@@ -27,8 +27,7 @@ class Key(NamedTuple):
     act: Callable[[], object]
 
     def shown(self) -> str:
-        first = self.names.split()[0]
-        return _KEY_NAMES.get(first, first)
+        return cap(self.names.split()[0])
 
 
 class Page(NamedTuple):
@@ -122,6 +121,8 @@ class Scroll:
         shown = [*head, *body[self.top : self.top + room]]
         if len(body) > room and len(shown) < height:
             above, below = self.top, len(body) - room - self.top
-            ends = [(f"[ {above} above", "[")] * bool(above) + [(f"] {below} below", "]")] * bool(below)
+            ends = [(f"{cap('[')} {above} above", "[")] * bool(above) + [
+                (f"{cap(']')} {below} below", "]")
+            ] * bool(below)
             shown.append(Text("  ").join(button(line(text, QUIET), key) for text, key in ends))
         return [fitted(text, width) for text in shown]

@@ -9,6 +9,7 @@ from engine.core.errors import HexfrontError
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.names import counted
 from tui.desks import D, DecisionDesk
+from tui.keymap import cap
 from tui.text import CHOSEN, HEADING, QUIET, Key, Page, button, fitted, line
 
 
@@ -65,7 +66,7 @@ class UnitDesk(DecisionDesk[D], ABC):
     def chosen(self) -> list[str]:
         """The marked units, or else the current one."""
         if not self.current:
-            raise HexfrontError("You have no unit to give an order to. Press d to go on.")
+            raise HexfrontError(f"You have no unit to give an order to. Press {cap('d')} to go on.")
         return [id for id in self.rows if id in self.marked] or [self.current]
 
     def other_here(self) -> str:

@@ -12,7 +12,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.hexmap import Look
+from tui.hexmap import Look, Theme
+from tui.inks import themed
 from tui.spelling import in_ascii
 from tui.text import CLICK
 
@@ -30,12 +31,12 @@ class Lines(Widget, can_focus=False):
         super().__init__(id=id)
         self.auto_links = False
         self._texts: Sequence[Text] = ()
-        self._look = Look.TRUECOLOR
+        self._look, self._theme = Look.TRUECOLOR, Theme.TERMINAL
 
-    def show(self, texts: Sequence[Text], look: Look) -> None:
+    def show(self, texts: Sequence[Text], look: Look, theme: Theme) -> None:
         before, self._texts = self._texts, texts
-        if look != self._look or len(before) != len(texts):
-            self._look = look
+        if (look, theme) != (self._look, self._theme) or len(before) != len(texts):
+            self._look, self._theme = look, theme
             self.refresh()
             return
         for y, (old, new) in enumerate(zip(before, texts, strict=True)):
@@ -52,8 +53,12 @@ class Lines(Widget, can_focus=False):
             style = base + own if own else base
             if plain:
                 style = style.without_color + Style.from_meta(style.meta)
+            elif self._theme != Theme.TERMINAL:
+                style = themed(style, self._look, self._theme)
             segments.append(Segment(in_ascii(words) if self._look == Look.ASCII else words, style))
-        return Strip(segments).adjust_cell_length(self.size.width, Style.null())
+        return Strip(segments).adjust_cell_length(
+            self.size.width, themed(Style.null(), self._look, self._theme)
+        )
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get(CLICK):

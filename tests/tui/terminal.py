@@ -5,6 +5,7 @@ from saves.table import Table
 from tui.dialogs import Cover
 from tui.frame import Framer, Geometry
 from tui.hexmap import Look
+from tui.recap import Recap
 from tui.review import Review
 from tui.shell import Shell
 
@@ -54,7 +55,7 @@ class Terminal:
         return self
 
     def send(self, key):
-        self.shell.press(key)
+        self.shell.strike(key)
         self.presses += 1
         self._draw()
 
@@ -64,9 +65,9 @@ class Terminal:
         return self
 
     def skip(self):
-        """Past any cover screen and review."""
-        while isinstance(self.shell.dialog, Cover) or isinstance(self.sitting.desk, Review):
-            self.send("enter" if self.shell.dialog else "escape")
+        """Past any cover screen, recap and review."""
+        while isinstance(self.shell.dialog, Cover | Recap) or isinstance(self.sitting.desk, Review):
+            self.send("enter" if self.shell.dialog and not isinstance(self.shell.dialog, Recap) else "escape")
         return self
 
     def done(self):

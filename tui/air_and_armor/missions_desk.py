@@ -22,6 +22,7 @@ from tui.air_and_armor.roster import CODES, points_text
 from tui.desks import Preview
 from tui.destinations import Destination, destinations, remember
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.menu import after
 from tui.text import BAD, Key, line
 from tui.unit_desk import Row
@@ -123,7 +124,9 @@ class MissionsDesk(UnitOrderDesk):
 
     def _enter(self) -> None:
         if self.aiming and not self._objective():
-            raise IllegalOrder(Refusal("10.1", "Put the cursor on an enemy, or press x for no objective."))
+            raise IllegalOrder(
+                Refusal("10.1", f"Put the cursor on an enemy, or press {cap('x')} for no objective.")
+            )
         if self.aiming:
             self._declare(self.aiming, self._objective())
         elif not self.marked and (other := self.other_here()) and self.rows[self.current].hex != self.cursor:

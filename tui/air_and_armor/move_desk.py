@@ -15,6 +15,7 @@ from tui.air_and_armor.order_desk import UnitOrderDesk, figures
 from tui.desks import Preview
 from tui.destinations import Destination, destinations, remember
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.text import BAD, Key, line
 from tui.unit_desk import Row
 
@@ -154,7 +155,7 @@ class MoveDesk(UnitOrderDesk):
             mission.objective
         )
         if not any(row.pending for row in self.rows.values()):
-            return f"{title}: all have moved. Press d to go on."
+            return f"{title}: all have moved. Press {cap('d')} to go on."
         stack = " ".join(unit.id for unit in self._stack())
         return f"{title}: move {'the marked units' if self._scattered() else stack}."
 

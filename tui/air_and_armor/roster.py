@@ -14,6 +14,7 @@ from engine.core.hexes import NOWHERE
 from tui.air_and_armor.order_desk import UnitOrderDesk
 from tui.desks import Preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.text import HEADING, QUIET, Key, Page, line, wrapped
 from tui.unit_desk import Row
 
@@ -86,7 +87,7 @@ class PlanDesk(UnitOrderDesk):
             Key(
                 task[0],
                 task,
-                f"Plot {NAMES[task]}; y first marks the whole division",
+                f"Plot {NAMES[task]}; {cap('y')} first marks the whole division",
                 partial(self._plot, task),
             )
             for task in CODES

@@ -10,6 +10,7 @@ from engine.core.hexes import Hex, label
 from tui.air_and_armor.order_desk import UnitOrderDesk
 from tui.desks import Preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.text import BAD, Key, line
 from tui.unit_desk import Row
 
@@ -103,7 +104,9 @@ class StrikesDesk(UnitOrderDesk):
         view, side = self.view, self.decision.side
         marks = {row.hex: Mark("target") for row in self.rows.values()}
         nation = support.acting_nation(view)
-        left = line(f"Air points: {support.points_left(view, side, 'air', nation)}. Press d to go on.")
+        left = line(
+            f"Air points: {support.points_left(view, side, 'air', nation)}. Press {cap('d')} to go on."
+        )
         if label(self.cursor) not in self.rows:
             return Preview([line("Put the cursor on an enemy, or press t."), left], marks)
         if not (ways := self.ways(self.cursor)):

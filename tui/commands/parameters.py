@@ -5,12 +5,19 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-Scenario = Annotated[str, Argument(metavar="SCENARIO", help="A scenario's id, or the path of its file.")]
-Game = Annotated[str, Argument(metavar="GAME", help="The game, such as mechwar77.")]
+from tui.commands.completion import games, looks, scenarios
+
+Scenario = Annotated[
+    str,
+    Argument(metavar="SCENARIO", help="A scenario's id, or the path of its file.", autocompletion=scenarios),
+]
+Game = Annotated[str, Argument(metavar="GAME", help="The game, such as mechwar77.", autocompletion=games)]
 Save = Annotated[Path, Argument(metavar="SAVE", help="The save file.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Seed = Annotated[int | None, Option(metavar="N", help="Seed the dice, so that the game can be repeated.")]
 Options = Annotated[list[str] | None, Option("--option", metavar="K=V", help="Set an optional rule.")]
 Data = Annotated[Path | None, Option(metavar="DIR", help="Your own map, counters or charts.")]
 Ascii = Annotated[bool, Option("--ascii", help="Draw in plain ASCII.")]
-LookName = Annotated[str | None, Option(metavar="LOOK", help="truecolor, 256, mono or ascii.")]
+LookName = Annotated[
+    str | None, Option(metavar="LOOK", help="truecolor, 256, mono or ascii.", autocompletion=looks)
+]

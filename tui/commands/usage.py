@@ -7,12 +7,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from tui.commands import host_usage, mail_usage
+from tui.commands import completion, host_usage, looking_back_usage, mail_usage
 from tui.commands.output import complain, say
 from tui.commands.parameters import Ascii, Data, Game, Json, LookName, Options, Save, Scenario, Seed
 
 app = typer.Typer(
-    add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -65,10 +64,17 @@ def new(
 @app.command()
 def play(
     game: Annotated[
-        str, Argument(metavar="SAVE|SCENARIO", help="A save or mail file, or a scenario to start.")
+        str,
+        Argument(
+            metavar="SAVE|SCENARIO",
+            help="A save or mail file, or a scenario to start.",
+            autocompletion=completion.scenarios,
+        ),
     ],
     computer: Annotated[str | None, Option(metavar="SIDE", help="The computer plays this side.")] = None,
-    level: Annotated[str, Option(metavar="PLAYER", help="Which computer player.")] = "veteran",
+    level: Annotated[
+        str, Option(metavar="PLAYER", help="Which computer player.", autocompletion=completion.players)
+    ] = "veteran",
     solitaire: Annotated[bool, Option("--solitaire", help="Play with both sides open.")] = False,
     typed_dice: Annotated[bool, Option("--typed-dice", help="Roll real dice and type them in.")] = False,
     seed: Seed = None,
@@ -88,7 +94,12 @@ def play(
 
 @app.command()
 def learn(
-    game: Annotated[str | None, Argument(metavar="[GAME]", help="By default, a choice of the three.")] = None,
+    game: Annotated[
+        str | None,
+        Argument(
+            metavar="[GAME]", help="By default, a choice of the three.", autocompletion=completion.games
+        ),
+    ] = None,
     ascii: Ascii = False,
     look: LookName = None,
 ) -> None:
@@ -119,7 +130,10 @@ def order(
     side: Annotated[str, Option("--side", metavar="SIDE", help="The side that gives the orders.")],
     orders: Annotated[list[str] | None, Argument(metavar="ORDER", help="One order an argument.")] = None,
     dice: Annotated[str | None, Option(metavar="3,5", help="The next dice, in place of the seed's.")] = None,
-    auto: Annotated[str | None, Option(metavar="PLAYER", help="Let a computer player decide.")] = None,
+    auto: Annotated[
+        str | None,
+        Option(metavar="PLAYER", help="Let a computer player decide.", autocompletion=completion.players),
+    ] = None,
 ) -> None:
     """Give orders, and print what happens."""
     from tui.commands.orders import give_orders
@@ -169,7 +183,10 @@ def chart(
 def odds(
     context: typer.Context,
     game: Annotated[
-        str | None, Argument(metavar="GAME", help="The game. Alone, it opens the screen.")
+        str | None,
+        Argument(
+            metavar="GAME", help="The game. Alone, it opens the screen.", autocompletion=completion.games
+        ),
     ] = None,
     words: Annotated[
         list[str] | None, Argument(metavar="KIND NAME=VALUE...", help="See hexfront odds GAME --help.")
@@ -209,7 +226,9 @@ def simulate(
     scenario: Scenario,
     games: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="How many games.")] = 1,
     seed: Annotated[int | None, Option(metavar="N", help="The first game's seed; each adds one.")] = None,
-    players: Annotated[str, Option(metavar="A,B", help="In the order of the sides.")] = "random,random",
+    players: Annotated[
+        str, Option(metavar="A,B", help="In the order of the sides.", autocompletion=completion.players)
+    ] = "random,random",
     jobs: Annotated[
         int | None, Option(metavar="N", min=1, help="Games at once; by default one a core.")
     ] = None,
@@ -225,6 +244,8 @@ def simulate(
     simulate_games(scenario, games, seed, players, jobs, keep, options or [], as_json, data, csv)
 
 
+app.command()(looking_back_usage.replay)
+app.command()(looking_back_usage.report)
 app.command()(host_usage.serve)
 
 

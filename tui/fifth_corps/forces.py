@@ -7,6 +7,7 @@ from rich.text import Text
 
 from engine.core.eyes import SIDES, Side, privy
 from engine.core.hexes import label
+from engine.core.names import counted
 from engine.core.standing import ASK
 from engine.core.wording import area_text
 from engine.fifth_corps import adm, arsenal, artillery, plot_sheet, sky, victory
@@ -20,6 +21,7 @@ from engine.fifth_corps.theatre import Contingent
 from engine.fifth_corps.view import SideView
 from tui.fifth_corps.order_desk import figures
 from tui.fifth_corps.tokens import COLOURS
+from tui.keymap import cap
 from tui.tables import FOOTNOTE, TableRow, cell, table
 from tui.text import BAD, HEADING, LIT, QUIET, SIDE_STYLES, Page, button, line, track, wrapped
 
@@ -84,6 +86,15 @@ def arrivals(view: SideView, width: int) -> Page:
     return Page(wrapped(lines or [line("No more units are to come.")], width, 3))
 
 
+def arrival_lines(view: SideView) -> list[str]:
+    lines = []
+    for (turn, side), forces in groupby(sorted(view.theatre.contingents, key=_when), key=_when):
+        if count := sum(len(_to_come(view, each)) for each in forces):
+            when = f"Turn {turn}" if turn > view.state.turn else "Now"
+            lines.append(f"{when}: {view.sides[side]}, {counted(count, 'unit')}")
+    return lines
+
+
 def _when(contingent: Contingent) -> tuple[int, Side]:
     return contingent.force.turn, contingent.side
 
@@ -112,7 +123,7 @@ def support(view: SideView, width: int) -> Page:
     shifts = [f"{view.sides[side]} {artillery.chemical_shift(view, side)}" for side in SIDES]
     lines = [*sky.lines(view), f"Column shifts for chemicals: {', '.join(shifts)}"]
     if view.theatre.scenario.air and view.eye in SIDES and view.policy(view.eye, INTERDICTION) != ASK:
-        lines.append("Your standing orders (O) place no interdiction markers.")
+        lines.append(f"Your standing orders ({cap('O')}) place no interdiction markers.")
     return Page(wrapped([line("Air, EW and chemicals", HEADING), *map(line, lines)], width, 2))
 
 

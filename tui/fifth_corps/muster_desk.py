@@ -9,6 +9,7 @@ from engine.fifth_corps.play import Question
 from tui.desks import Preview
 from tui.fifth_corps.order_desk import OrderDesk
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.menu import after
 from tui.text import BAD, Key, line
 from tui.unit_desk import Row, UnitDesk
@@ -66,7 +67,7 @@ class MusterDesk(OrderDesk, UnitDesk[Question]):
     def _why_not(self) -> str:
         if columns.named(self.view, self.current):
             return str(self.decision.refusal(["assign", self.current, label(self.cursor)]))
-        return "Put the cursor on the entry hex of a column that it can follow (t)."
+        return f"Put the cursor on the entry hex of a column that it can follow ({cap('t')})."
 
     def _give(self, orders: list[str]) -> None:
         self.sitting.give(*orders)
@@ -88,10 +89,12 @@ class MusterDesk(OrderDesk, UnitDesk[Question]):
     def prompt(self) -> str:
         if not any(row.pending for row in self.rows.values()):
             unmet = self.decision.unfinished()
-            return str(unmet or "Every column has its entry hex. Press d to go on.")
+            return str(unmet or f"Every column has its entry hex. Press {cap('d')} to go on.")
         if columns.named(self.view, self.current):
-            return f"{self.who(f'Column {self.current}')}: choose an entry hex, or a for the suggested ones."
-        return f"{self.who(self.current)}: choose the column that it follows, or a for the suggested one."
+            who = self.who(f"Column {self.current}")
+            return f"{who}: choose an entry hex, or {cap('a')} for the suggested ones."
+        who = self.who(self.current)
+        return f"{who}: choose the column that it follows, or {cap('a')} for the suggested one."
 
     def keys(self) -> list[Key]:
         return [

@@ -9,6 +9,7 @@ from engine.fifth_corps.play import Question
 from tui.desks import Preview
 from tui.fifth_corps.order_desk import OrderDesk, enemy_entries
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.menu import after
 from tui.text import BAD, CHOSEN, HEADING, Key, Page, button, fitted, line, wrapped
 
@@ -145,7 +146,9 @@ class NuclearDesk(OrderDesk):
             if (hex := arsenal.aim(view, shot))
         }
         if not self.weapon:
-            return Preview([line("m hands a unit an atomic demolition.")] * (self.verb == "plot"), marks)
+            return Preview(
+                [line(f"{cap('m')} hands a unit an atomic demolition.")] * (self.verb == "plot"), marks
+            )
         words = self._words(label(self.cursor))
         if refusal := self.decision.refusal(words):
             return Preview([line(f"{self.weapon}: {refusal}", BAD)], marks)

@@ -23,6 +23,7 @@ from tui.fifth_corps.force_desk import ForceDesk
 from tui.fifth_corps.marching import March
 from tui.fifth_corps.move_preview import attack_preview, move_preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.menu import after
 from tui.text import BAD, Key, line
 
@@ -41,7 +42,7 @@ def _said(text: str, act: Callable[[], object] | None = None, style: str = "") -
 class OperationsDesk(ForceDesk):
     def _intent(self) -> Intent:
         if not self.current:
-            return _said("You have no unit on the map. Press d to go on.")
+            return _said(f"You have no unit on the map. Press {cap('d')} to go on.")
         view, cursor, force, trip = self.view, self.cursor, self.force(), self.trip()[0]
         if self.scattered():
             return _said(f"Enter: they head for {label(cursor)}", partial(self._march, Destination(cursor)))
@@ -65,8 +66,10 @@ class OperationsDesk(ForceDesk):
     def _hint(self) -> str:
         force = self.force()
         if self.targets(force):
-            return "Put the cursor on an enemy (t) to attack, or where the force is to go."
-        flips = ", or flip it (f) for a later phase" * (not self.decision.refusal(["flip", force[0].id]))
+            return f"Put the cursor on an enemy ({cap('t')}) to attack, or where the force is to go."
+        flips = f", or flip it ({cap('f')}) for a later phase" * (
+            not self.decision.refusal(["flip", force[0].id])
+        )
         return f"Put the cursor where it is to go{flips}."
 
     def _fight(self) -> Intent | None:
@@ -213,7 +216,7 @@ class OperationsDesk(ForceDesk):
         view = self.view
         ending = "pass" if not view.state.acted and self.decision.kind == "operate" else "go on"
         if not any(row.pending for row in self.rows.values()) and not self.marked:
-            return f"No unit is waiting for an order. Press d to {ending}."
+            return f"No unit is waiting for an order. Press {cap('d')} to {ending}."
         if self.scattered():
             return f"{counted(len(self.marked), 'unit')} marked: move them{', or flip them' * view.initial}."
         force = self.force()
@@ -222,9 +225,9 @@ class OperationsDesk(ForceDesk):
                 f"Bring on {self.names()} ({' '.join(unit.id for unit in column)}): where is its head to go?"
             )
         if not self.rows[force[0].id].able:
-            return f"{self.names()} cannot operate now. Press n for the next unit."
+            return f"{self.names()} cannot operate now. Press {cap('n')} for the next unit."
         verb = "Move or attack with" if force[0].hex else "Bring on"
-        return f"{verb} {self.names()}: {points(points_left(force))} OP left. Or d to {ending}."
+        return f"{verb} {self.names()}: {points(points_left(force))} OP left. Or {cap('d')} to {ending}."
 
     def keys(self) -> list[Key]:
         view, verbs, base = self.view, self.decision.verbs, super().keys()

@@ -7,6 +7,7 @@ from engine.core.hexes import NOWHERE, Hex, label
 from engine.fifth_corps import airborne, deployment, odds, territorials
 from engine.fifth_corps.play import Question
 from tui.fifth_corps.order_desk import OrderDesk, now
+from tui.keymap import cap
 from tui.placing_desk import PlacingDesk
 from tui.text import Key
 from tui.unit_desk import Row
@@ -86,7 +87,7 @@ class DropDesk(_Placing):
 
     def prompt(self) -> str:
         ending = "drop" if self.view.state.sky.drops else "keep them for a later turn"
-        return f"Choose drop hexes for whole regiments, or d to {ending}."
+        return f"Choose drop hexes for whole regiments, or {cap('d')} to {ending}."
 
     def forecast(self) -> str:
         if self.cursor not in self.view.board.hexes:

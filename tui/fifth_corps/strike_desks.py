@@ -12,6 +12,7 @@ from engine.fifth_corps.scenario import NATO
 from tui.desks import Preview
 from tui.fifth_corps.order_desk import OrderDesk, enemy_entries
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.menu import after
 from tui.text import BAD, Key, Page, button, line, wrapped
 
@@ -83,7 +84,7 @@ class _Picking(OrderDesk, ABC):
         if legal := self._legal():
             told = line(f"Enter: {legal[0]}")
         elif self._here():
-            told = line("This is picked. x takes it back.")
+            told = line(f"This is picked. {cap('x')} takes it back.")
         else:
             told = line(str(self.decision.refusal(self.orders()[0])), BAD)
         return Preview(
@@ -95,7 +96,9 @@ class GasDesk(_Picking):
     verb, undoes = "gas", "ungas"
 
     def prompt(self) -> str:
-        return f"Chemical strike: {hexes(gas.left(self.view))} left to pick. Press d to strike. [34.31]"
+        return (
+            f"Chemical strike: {hexes(gas.left(self.view))} left to pick. Press {cap('d')} to strike. [34.31]"
+        )
 
     def picked(self) -> dict[str, str]:
         return {label(hex): label(hex) for hex in self.view.state.gassed}
@@ -113,7 +116,7 @@ class AirstrikeDesk(_Picking):
     verb, undoes = "strike", "spare"
 
     def prompt(self) -> str:
-        return "Pre-emptive airstrike: pick its targets, if any. Press d to go on. [14.B]"
+        return f"Pre-emptive airstrike: pick its targets, if any. Press {cap('d')} to go on. [14.B]"
 
     def picked(self) -> dict[str, str]:
         return {word: word for word in self.view.state.sky.targets}
@@ -135,7 +138,7 @@ class InterdictionDesk(_Picking):
 
     def prompt(self) -> str:
         left = counted(self.view.state.sky.points, "Air Point")
-        return f"Interdict hexes, a point for each FP, or d to keep {left} for combat."
+        return f"Interdict hexes, a point for each FP, or {cap('d')} to keep {left} for combat."
 
     def picked(self) -> dict[str, str]:
         return {hex: f"{hex} for {count} FP" for hex, count in self.view.state.sky.interdiction.items()}

@@ -3,6 +3,6 @@
 from tui.hexmap.key import legend
 from tui.hexmap.layout import stepped
 from tui.hexmap.printing import render_map
-from tui.hexmap.scene import Look, Mark, Scene, Token, Zoom
+from tui.hexmap.scene import Look, Mark, Scene, Theme, Token, Zoom
 
-__all__ = ["Look", "Mark", "Scene", "Token", "Zoom", "legend", "render_map", "stepped"]
+__all__ = ["Look", "Mark", "Scene", "Theme", "Token", "Zoom", "legend", "render_map", "stepped"]

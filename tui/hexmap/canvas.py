@@ -17,7 +17,7 @@ from tui.hexmap.painter import Painter
 from tui.hexmap.palette import Cell, Ink
 from tui.hexmap.pointy import PointyLayout
 from tui.hexmap.pointy_painter import PointyPainter
-from tui.hexmap.scene import Look, Scene, Zoom
+from tui.hexmap.scene import Look, Scene, Theme, Zoom
 
 _CHAR, _INK = itemgetter(0), itemgetter(1)
 
@@ -35,16 +35,16 @@ def layout_for(grid: Grid, zoom: Zoom) -> Layout:
     return PointyLayout(grid, zoom) if grid.pointy else FlatLayout(grid, zoom)
 
 
-def _painter_for(board: Board, layout: Layout, look: Look) -> Painter:
+def _painter_for(board: Board, layout: Layout, look: Look, theme: Theme) -> Painter:
     if layout.zoom == Zoom.OVERVIEW:
-        return OverviewPainter(board, layout, look)
-    return PointyPainter(board, layout, look) if board.grid.pointy else FlatPainter(board, layout, look)
+        return OverviewPainter(board, layout, look, theme)
+    return (PointyPainter if board.grid.pointy else FlatPainter)(board, layout, look, theme)
 
 
 class Canvas:
-    def __init__(self, board: Board, look: Look, zoom: Zoom) -> None:
+    def __init__(self, board: Board, look: Look, zoom: Zoom, theme: Theme = Theme.TERMINAL) -> None:
         self.layout = layout = layout_for(board.grid, zoom)
-        self._painter = _painter_for(board, layout, look)
+        self._painter = _painter_for(board, layout, look, theme)
         self._scene = Scene()
         self._cursor: Hex | None = None
         self._styles = Styles()

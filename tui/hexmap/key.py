@@ -9,7 +9,7 @@ from tui.hexmap.canvas import Styles
 from tui.hexmap.courses import DOUBLE, THIN, WIDE, brushes_for
 from tui.hexmap.palette import Cell, Ground, Ink, Palette, ground_of, palette_for
 from tui.hexmap.pieces import Pieces
-from tui.hexmap.scene import Look, Token, Zoom
+from tui.hexmap.scene import Look, Theme, Token, Zoom
 from tui.hexmap.signs import (
     BASIC,
     BESIDE_WATER,
@@ -17,7 +17,6 @@ from tui.hexmap.signs import (
     BRIDGES,
     HEXSIDES,
     MARKERS,
-    SIGNED,
     TINTS,
     WATER,
     signs_for,
@@ -37,6 +36,7 @@ _WORDS = {
     "unseen": "out of sight",
     "blocker": "blocks the view",
     "recent": "latest action",
+    "note": "your own mark",
     "wet border": "border along a river",
     "access": "access hexside",
     "blown": "bridge blown",
@@ -55,13 +55,18 @@ _WORDS = {
 _STROKES = {THIN: "⠒", WIDE: "⠶", DOUBLE: "⠭"}
 
 
-def legend(look: Look, board: Board, shown: Collection[str] | Mapping[str, str] = BASIC) -> list[Text]:
+def legend(
+    look: Look,
+    board: Board,
+    shown: Collection[str] | Mapping[str, str] = BASIC,
+    theme: Theme = Theme.TERMINAL,
+) -> list[Text]:
     """A heading for each group, then a swatch and a name to a line. No line is over 30 cells wide.
 
     It lists what the board has, and the markers, bridge states and tints that the game names in `shown`.
     A mapping gives the game's own words for them.
     """
-    palette, signs, styles = palette_for(look), signs_for(look, board.listed), Styles()
+    palette, signs, styles = palette_for(look, theme), signs_for(look, board.listed), Styles()
     pieces = Pieces(look, Zoom.NORMAL, palette)
     words = _WORDS | {"clear": board.data.ground}
     if isinstance(shown, Mapping):
@@ -71,7 +76,7 @@ def legend(look: Look, board: Board, shown: Collection[str] | Mapping[str, str] 
         "Terrain": {name: _terrain(ground, palette, signs) for name, ground in _grounds(board).items()},
         "Roads and hexsides": _lines(board, look, palette, signs),
         "Markers": {name: (sign.center(5), ink) for name, (sign, ink) in markers.items()},
-        "Overlays": {tint: _tint(tint, palette, signs) for tint in TINTS if tint in shown},
+        "Overlays": {tint: _tint(tint, palette, signs) for tint in TINTS if tint in (*shown, "note")},
         "Counters": _counters(pieces, signs),
     }
     texts = []
@@ -137,7 +142,7 @@ def _line(name: str, palette: Palette, signs: dict[str, str]) -> Cell:
 
 
 def _tint(tint: str, palette: Palette, signs: dict[str, str]) -> Cell:
-    sign = signs[tint] if tint in SIGNED or not palette.coloured else " "
+    sign = signs[tint] if palette.is_signed(tint) else " "
     return sign.center(5), Ink(palette["black"], palette.fill(Ground("clear", tint)), "bold")
 
 

@@ -11,7 +11,7 @@ from tui.hexmap.courses import THIN, Paving, braille, brushes_for, pave, road_th
 from tui.hexmap.layout import Layout, Point
 from tui.hexmap.painter import Painter, Tile, backdrop
 from tui.hexmap.palette import VOID, Ground, Ink
-from tui.hexmap.scene import Look, Scene, Zoom
+from tui.hexmap.scene import Look, Scene, Theme, Zoom
 from tui.hexmap.signs import BESIDE_WATER, HEXSIDES, QUARTERS, WATER
 
 Sides = dict[str, frozenset[str]]  # the features of a tile's sides
@@ -26,8 +26,8 @@ class OutlinedPainter(Painter):
     SCATTER: ClassVar[Mapping[Zoom, tuple[Point, ...]]]  # the cells of a tile that carry the terrain's signs
     NUMBER: ClassVar[Point]  # where the hex's number starts at close zoom
 
-    def __init__(self, board: Board, layout: Layout, look: Look) -> None:
-        super().__init__(board, layout, look)
+    def __init__(self, board: Board, layout: Layout, look: Look, theme: Theme) -> None:
+        super().__init__(board, layout, look, theme)
         self._blanks: dict[tuple[object, ...], Tile] = {}
         self._roads: dict[Hex, Paving] = {}
         self._paved = board.roads | board.road_exits

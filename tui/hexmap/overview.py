@@ -6,15 +6,15 @@ from tui.hexmap.courses import THIN, WIDE, Dots, Paving, braille, brushes_for, p
 from tui.hexmap.layout import Layout, Point
 from tui.hexmap.painter import Painter, Tile
 from tui.hexmap.palette import VOID, Cell, Ground, Ink
-from tui.hexmap.scene import Look, Scene
+from tui.hexmap.scene import Look, Scene, Theme
 from tui.hexmap.signs import WATER
 
 _BARE = Scene()
 
 
 class OverviewPainter(Painter):
-    def __init__(self, board: Board, layout: Layout, look: Look) -> None:
-        super().__init__(board, layout, look)
+    def __init__(self, board: Board, layout: Layout, look: Look, theme: Theme) -> None:
+        super().__init__(board, layout, look, theme)
         # More classes than this would bury the terrain.
         classes = list(brushes_for(board))
         self._classes = classes[:2] if self.palette.coloured else classes[:-1] or classes

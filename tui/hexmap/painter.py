@@ -8,16 +8,16 @@ from tui.hexmap.layout import Layout
 from tui.hexmap.lettering import letter_places
 from tui.hexmap.palette import VOID, Cell, Ground, Ink, ground_of, palette_for
 from tui.hexmap.pieces import Pieces, PointyPieces
-from tui.hexmap.scene import Look, Scene
+from tui.hexmap.scene import Look, Scene, Theme
 from tui.hexmap.signs import signs_for
 
 Tile = list[list[Cell]]
 
 
 class Painter(ABC):
-    def __init__(self, board: Board, layout: Layout, look: Look) -> None:
+    def __init__(self, board: Board, layout: Layout, look: Look, theme: Theme) -> None:
         self.board, self.layout, self.look = board, layout, look
-        self.palette, self.signs = palette_for(look), signs_for(look, board.listed)
+        self.palette, self.signs = palette_for(look, theme), signs_for(look, board.listed)
         self.pieces = (PointyPieces if board.grid.pointy else Pieces)(look, layout.zoom, self.palette)
         self.letters = letter_places(board, layout, look)
         plain = {kinds: ground_of(kinds) for kinds in set(board.terrain.values())}

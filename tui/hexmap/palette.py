@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tui.hexmap.scene import Look
-from tui.hexmap.signs import COVER, RELIEF
+from tui.hexmap.scene import Look, Theme
+from tui.hexmap.signs import COVER, RELIEF, SIGNED
+from tui.hexmap.themes import CHANGES, Changes
 
 
 class Ink(NamedTuple):
@@ -126,6 +127,7 @@ _TINTS = {
     "supply": ("#b8ffd8", 0.45, 194, 151),
     "unsupplied": ("#5a4a58", 0.42, 248, 244),
     "interdicted": ("#e070d0", 0.36, 225, 176),
+    "note": ("#fff200", 0.75, 227, 226),
     "closed": ("#3c3e44", 0.6, 242, 240),
 }
 
@@ -144,8 +146,11 @@ class Palette:
 
     coloured = False
 
-    def __init__(self, colours: Mapping[str, str]) -> None:
-        self._colours = colours
+    def __init__(self, colours: Mapping[str, str], changes: Changes) -> None:
+        self._colours, self._tints, self._signed = colours, {**_TINTS, **changes.tints}, changes.signed
+
+    def is_signed(self, tint: str) -> bool:
+        return tint in SIGNED or self._signed or not self.coloured
 
     def __getitem__(self, name: str) -> str:
         return self._colours.get(name, "")
@@ -174,15 +179,17 @@ class Palette:
 class _Truecolor(Palette):
     coloured = True
 
-    def __init__(self) -> None:
-        super().__init__({name: colour for name, (colour, _) in _COLOURS.items()})
+    def __init__(self, changes: Changes) -> None:
+        super().__init__(
+            {name: colour for name, (colour, _) in {**_COLOURS, **changes.colours}.items()}, changes
+        )
         self._mixes: dict[tuple[str, str, float], str] = {}
 
     def fill(self, ground: Ground) -> str:
         colour = self[ground.kind]
         for tint in ("closed" * ground.closed, ground.tint):
             if tint:
-                colour = self._mix(colour, *_TINTS[tint][:2])
+                colour = self._mix(colour, *self._tints[tint][:2])
         return colour
 
     def between(self, a: Ground, b: Ground) -> str:
@@ -204,12 +211,13 @@ class _Truecolor(Palette):
 class _Colours256(Palette):
     coloured = True
 
-    def __init__(self) -> None:
-        super().__init__({name: f"color({entry})" for name, (_, entry) in _COLOURS.items()})
+    def __init__(self, changes: Changes) -> None:
+        entries = {**_COLOURS, **changes.colours}
+        super().__init__({name: f"color({entry})" for name, (_, entry) in entries.items()}, changes)
 
     def fill(self, ground: Ground) -> str:
         if tint := ground.tint or "closed" * ground.closed:
-            *_, in_the_open, covered = _TINTS[tint]
+            *_, in_the_open, covered = self._tints[tint]
             return f"color({in_the_open if ground.kind == 'clear' else covered})"
         return self[ground.kind]
 
@@ -218,7 +226,7 @@ class _Colours256(Palette):
         return Ink(self["embankment" if lost else name], back)
 
 
-def palette_for(look: Look) -> Palette:
+def palette_for(look: Look, theme: Theme = Theme.TERMINAL) -> Palette:
     if look == Look.TRUECOLOR:
-        return _Truecolor()
-    return _Colours256() if look == Look.COLOURS_256 else Palette({})
+        return _Truecolor(CHANGES[theme])
+    return _Colours256(CHANGES[theme]) if look == Look.COLOURS_256 else Palette({}, Changes())

@@ -6,7 +6,7 @@ from engine.core.hexes import Hex
 from tui.hexmap.layout import Point
 from tui.hexmap.palette import Cell, Ground, Ink, Palette
 from tui.hexmap.scene import Look, Mark, Scene, Token, Zoom
-from tui.hexmap.signs import AIMED, BRACKETS, SIGNED, printable, signs_for
+from tui.hexmap.signs import AIMED, BRACKETS, printable, signs_for
 
 # Text at (x, y) from the start of the hex's top line. An ink with no background keeps the ground's.
 Writing = tuple[int, int, str, Ink]
@@ -55,7 +55,7 @@ class Pieces:
         return Ink(effects="bold")
 
     def _tint_sign(self, mark: Mark) -> str:
-        shown = mark.tint and (mark.tint in SIGNED or not self._palette.coloured)
+        shown = mark.tint and self._palette.is_signed(mark.tint)
         return self._signs[mark.tint] if shown else ""
 
     def _symbols(self, markers: tuple[str, ...], mark: Mark) -> list[Cell]:

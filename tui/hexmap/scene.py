@@ -15,6 +15,13 @@ class Look(StrEnum):
     ASCII = "ascii"
 
 
+class Theme(StrEnum):
+    TERMINAL = "terminal"  # a paper map, and panes in the terminal's own colours
+    LIGHT = "light"
+    DARK = "dark"
+    COLOUR_BLIND = "colour-blind"
+
+
 class Zoom(IntEnum):
     OVERVIEW = 0
     NORMAL = 1

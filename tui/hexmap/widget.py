@@ -13,7 +13,7 @@ from engine.core.board import Board
 from engine.core.hexes import Hex
 from tui.hexmap.canvas import Canvas
 from tui.hexmap.layout import Box, stepped
-from tui.hexmap.scene import Look, Scene, Zoom
+from tui.hexmap.scene import Look, Scene, Theme, Zoom
 
 _MARGIN = 1  # hexes kept in view beyond the cursor
 _JUMP = 4  # a scroll goes this fraction of the view further than it must, so that few steps scroll
@@ -40,6 +40,7 @@ class HexMap(Widget, can_focus=False):
         super().__init__(id=id)
         self.auto_links = False
         self.board, self.look, self.zoom = board, look, zoom
+        self.theme = Theme.TERMINAL
         self._scene = Scene()
         self._cursor = min(board.hexes, default=board.grid.middle)
         self._canvases: dict[Zoom, Canvas] = {}
@@ -89,8 +90,8 @@ class HexMap(Widget, can_focus=False):
         self._change_canvas()
         self._follow_cursor(centre=True)
 
-    def set_look(self, look: Look) -> None:
-        self.look = look
+    def set_look(self, look: Look, theme: Theme = Theme.TERMINAL) -> None:
+        self.look, self.theme = look, theme
         self._canvases.clear()
         self._change_canvas()
 
@@ -159,7 +160,7 @@ class HexMap(Widget, can_focus=False):
 
     def _change_canvas(self) -> None:
         if self.zoom not in self._canvases:
-            self._canvases[self.zoom] = Canvas(self.board, self.look, self.zoom)
+            self._canvases[self.zoom] = Canvas(self.board, self.look, self.zoom, self.theme)
         self._canvas = self._canvases[self.zoom]
         self._canvas.update(self._scene, self._cursor)
         self._strips.clear()

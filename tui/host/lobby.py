@@ -14,7 +14,8 @@ from saves.club import Fixture
 from saves.folder import SaveSummary
 from saves.seats import HUMAN
 from tui.dialogs import Choice, Item
-from tui.menu import NewGame, after, briefing_lines, look_item, scenario_list
+from tui.menu import NewGame, after, briefing_lines, look_items, scenario_list
+from tui.replay.screen import replay_over
 from tui.text import line
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def terminal_items(visit: Visit) -> list[Item]:
         visit.save_settings()
 
     return [
-        look_item(visit),
+        *look_items(visit),
         Item(f"Mouse: {'on' if visit.settings.mouse else 'off'}", change_mouse, "u", True),
     ]
 
@@ -61,7 +62,7 @@ def guest_menu(visit: Visit) -> Choice:
     from tui.lookup.ways_in import game_items
 
     def items() -> list[Item]:
-        return [*game_items(visit), look_item(visit), Item("Log out", visit.quit, "q", True)]
+        return [*game_items(visit), *look_items(visit), Item("Log out", visit.quit, "q", True)]
 
     return Choice(
         "Hexfront rules, charts and odds", items, ["Press a number to choose a game."], "whole", False
@@ -155,7 +156,9 @@ class Lobby(Choice):
         self.visit.enter(self.host.room(game.fixture.id), None)
 
     def _replay(self, game: Listed) -> None:
-        self.visit.enter(self.host.room(game.fixture.id), game.fixture.side_of(self.visit.name))
+        self._watch(game)
+        assert self.visit.sitting
+        replay_over(self.visit.sitting, self.visit.show_menu)
 
 
 class Challenge(NewGame):

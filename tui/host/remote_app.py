@@ -75,9 +75,9 @@ class RemoteApp(Hexfront):
             self.line.write(_MOUSE[self._mouse])
         super().paint(size)
 
-    def press_key(self, key: str) -> None:
+    def press_key(self, key: str, struck: bool = False) -> None:
         try:
-            super().press_key(key)
+            super().press_key(key, struck)
         except SystemExit as error:  # it would end the event loop, and with it everybody's game
             raise RuntimeError("A key asked the host to exit") from error
 

@@ -74,7 +74,7 @@ class Room:
         if self.draw_offered_to(name):
             self.table.agree_draw(side)
         else:
-            self.say(name, "(offers a draw: q, then d, accepts it)", draw_offered_by=name)
+            self.say(name, "(offers a draw: the game menu accepts it)", draw_offered_by=name)
 
     def _store(self, **changes: object) -> None:
         if self.host.club.fixture(self.fixture.id) is None:

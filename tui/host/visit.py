@@ -14,7 +14,7 @@ from tui.dialogs import Dialog
 from tui.hexmap import Look
 from tui.host import lobby, table_talk
 from tui.host.room import Room
-from tui.settings import Settings
+from tui.settings import settings_from
 from tui.shell import Shell
 from tui.sitting import Sitting
 from tui.text import Key
@@ -28,10 +28,8 @@ class Visit(Shell):
 
     def __init__(self, host: Host, name: str, look: Look) -> None:
         """A guest has no name."""
-        member, settings = host.club.member(name) if name else None, Settings()
-        with suppress(msgspec.ValidationError):
-            settings = msgspec.convert(member.settings if member else {}, Settings)
-        super().__init__(None, look, None, settings)
+        member = host.club.member(name) if name else None
+        super().__init__(None, look, None, settings_from(member.settings if member else {}))
         self.host, self.name = host, name
         self.room: Room | None = None
         self.lobby: lobby.Lobby | None = None

@@ -14,6 +14,7 @@ from rich.text import Text
 from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex, label
 from scenarios.lessons import VERDICT, Lesson, Step
+from tui.keymap import cap
 from tui.learn.facts import Facts
 from tui.learn.menu import HIDDEN, MEMO, SHOWN, offer_next
 from tui.lookup.links import linked
@@ -44,8 +45,9 @@ def press_of(shown: str) -> str:
 def styled(text: str) -> Text:
     parts, at = [], 0
     for found in _KEYS.finditer(text):
-        key = line(found[1], f"{KEY} {CHOSEN}") if found[1] else line(found[2], KEY)
-        parts += [line(text[at : found.start()]), button(key, press_of(key.plain))]
+        stock = found[1] or found[2]
+        key = line(cap(stock), f"{KEY} {CHOSEN}" if found[1] else KEY)
+        parts += [line(text[at : found.start()]), button(key, press_of(stock))]
         at = found.end()
     return linked(Text.assemble(*parts, line(text[at:])))
 
@@ -106,7 +108,7 @@ class Guide:
 
     def _leave(self) -> None:
         self._note(MEMO, HIDDEN)
-        self.sitting.say(f"You are on your own. {LEAVE} brings the guide back.")
+        self.sitting.say(f"You are on your own. {cap(LEAVE)} brings the guide back.")
 
     # The screen
 
@@ -132,7 +134,9 @@ class Guide:
             title.append(button(line(f"({label(step.hex)}) "), f"hex {step.hex}"))
         skip = "play on" if self.facts.asked == VERDICT else "skip" * bool(count)
         hints = [(SKIP, skip)] * bool(skip) + [(LEAVE, "leave")]
-        keys = Text.assemble(*(button(Text.assemble(" ", (k, KEY), f" {does} "), k) for k, does in hints))
+        keys = Text.assemble(
+            *(button(Text.assemble(" ", (cap(k), KEY), f" {does} "), k) for k, does in hints)
+        )
         rule = line("─" * (width - title.cell_len - keys.cell_len - 2), QUIET)
         rows = [Text.assemble(" ", row) for row in [*text, *[line()] * (TEXT_ROWS - len(text))]]
         return [fitted(Text.assemble(("─", QUIET), title, rule, keys, ("─", QUIET)), width), *rows]

@@ -12,6 +12,7 @@ from rich.text import Text
 from scenarios.files import plain
 from scenarios.reference import Entry
 from tui.dialogs import Dialog, Reader
+from tui.keymap import cap
 from tui.lookup.book import CHARTS, Book
 from tui.lookup.browser import Browser
 from tui.lookup.links import WHY
@@ -56,6 +57,10 @@ class Lookup(Dialog):
 
     # Keys
 
+    @property
+    def typing(self) -> bool:
+        return self.browser.place.mode == "typing"
+
     def _keys(self) -> list[Key]:
         mode = self.browser.place.mode
         if mode == "typing":
@@ -88,7 +93,7 @@ class Lookup(Dialog):
             Key("escape", "", "", self._give_up),
             Key(
                 "enter",
-                "read" if place.found else "to browse; then q closes",
+                "read" if place.found else f"to browse; then {cap('q')} closes",
                 "Read the chosen match; with none, stop typing",
                 self._entered,
             ),
@@ -123,7 +128,9 @@ class Lookup(Dialog):
             Key("n >", "next", "The next match, or the next entry", partial(browser.leaf, 1)),
             Key("p <", "", "The match or entry before", partial(browser.leaf, -1)),
             Key("u", "", "Up to the section that this is in", browser.up),
-            Key("space", "", "Scroll a page; so do [ and ]", partial(place.scroll.turn, 1)),
+            Key(
+                "space", "", f"Scroll a page; so do {cap('[')} and {cap(']')}", partial(place.scroll.turn, 1)
+            ),
             Key("j down", "", "Scroll a line down", partial(self._scroll, 1)),
             Key("k up", "", "Scroll a line up", partial(self._scroll, -1)),
         ]
@@ -202,7 +209,11 @@ class Lookup(Dialog):
         ):
             lines.append(line(title, HEADING))
             lines += [Text.assemble((f"{key.shown():>5}  ", KEY), key.help) for key in keys if key.help]
-        self._open(Reader("Keys of the rules (q closes)", lambda width: Page(wrapped(lines, width, 7)), "?"))
+        self._open(
+            Reader(
+                f"Keys of the rules ({cap('q')} closes)", lambda width: Page(wrapped(lines, width, 7)), "?"
+            )
+        )
 
     # Drawing
 

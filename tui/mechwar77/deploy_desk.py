@@ -13,6 +13,7 @@ from engine.mechwar77.state import Unit
 from tui.desks import Preview
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.menu import after
 from tui.text import BAD, Key, line
 from tui.unit_desk import Row, UnitDesk
@@ -60,15 +61,17 @@ class DeployDesk(UnitDesk[Layout]):
         layout = self.decision
         if layout.arriving and not any(map(layout.area, layout.units.values())):
             afoot = len(layout.afoot())
-            rest = f"{afoot} could still mount." if afoot else "All are loaded: d when ready."
-            return f"Choose who rides in: a loads all, c loads one. {rest}"
+            rest = f"{afoot} could still mount." if afoot else f"All are loaded: {cap('d')} when ready."
+            return f"Choose who rides in: {cap('a')} loads all, {cap('c')} loads one. {rest}"
         left = (
             (len(layout.unplaced()), "unit"),
             (len(layout.mines_left()), "minefield"),
             (layout.positions_left(), "position"),
         )
         listed = ", ".join(counted(count, what) for count, what in left if count)
-        return f"{layout.prompt} " + (f"To place: {listed}." if listed else "All is placed: d when ready.")
+        return f"{layout.prompt} " + (
+            f"To place: {listed}." if listed else f"All is placed: {cap('d')} when ready."
+        )
 
     def keys(self) -> list[Key]:
         layout, give, hex = self.decision, self.sitting.give, label(self.cursor)

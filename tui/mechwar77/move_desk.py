@@ -16,6 +16,7 @@ from tui.desks import Preview
 from tui.destinations import Destination, destinations, remember
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.mechwar77.manoeuvres import bars_the_way, overrun_odds, overruns, transfer_refusal, transfers
 from tui.mechwar77.marching import marching_orders, path_marks, reach_marks
 from tui.mechwar77.move_groups import formation, in_turn, least_moves
@@ -96,12 +97,14 @@ class MoveDesk(UnitDesk[Moves]):
 
     def prompt(self) -> str:
         if self._helpless() and not any(row.pending for row in self.rows.values()):
-            return "h shifts your infantry off the headquarters, to the cursor. d when ready."
+            return (
+                f"{cap('h')} shifts your infantry off the headquarters, to the cursor. {cap('d')} when ready."
+            )
         if not self.current:
             return "You have no unit to move. Press d."
         left = sum(row.pending for row in self.rows.values())
         if not left:
-            return "Nobody else need move: d when ready."
+            return f"Nobody else need move: {cap('d')} when ready."
         name = f"{self.view.name_of(self.unit)} ({self._points_left(self.unit)} MP)"
         return f"{self.who(name)}: choose where it goes. {left} still to move."
 

@@ -12,6 +12,7 @@ from engine.mechwar77.terrain import points
 from engine.mechwar77.view import SideView
 from tui.desks import Preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.mechwar77.charts import InUse
 from tui.mechwar77.manoeuvres import bars_the_way, overrun_odds, transfer_refusal, transfers
 from tui.mechwar77.marching import far_preview, path_marks
@@ -28,7 +29,9 @@ def standstill_preview(moves: Moves, unit: Unit) -> Preview:
     """For a unit that has no path to choose."""
     view = moves.view
     if panic.must_scatter(view, unit):
-        return Preview([line("It has panicked. b lets it bolt now; otherwise it does when you end. [14.11]")])
+        return Preview(
+            [line(f"It has panicked. {cap('b')} lets it bolt now; otherwise it does when you end. [14.11]")]
+        )
     if not moves.refusal(["outside", unit.id]):
         return Preview([line("Enter: climb out of the position, which takes its whole move. [12.4]")])
     if refusal := march_refusal(view, unit):

@@ -12,6 +12,7 @@ from engine.mechwar77.state import SMOKE, Task, Unit
 from engine.mechwar77.view import marks as unit_marks
 from tui.desks import Preview
 from tui.destinations import Destination, destinations, remember
+from tui.keymap import cap
 from tui.mechwar77 import plot_groups
 from tui.mechwar77.aiming import ANY_FIRE, DIRECT, Aim, best_aim, targets
 from tui.mechwar77.hex_pane import plot_text
@@ -96,7 +97,7 @@ class PlotDesk(UnitDesk[PlotSheet]):
         if self.aiming:
             return f"{self.who(name)}: aim {_AIMING[self.aiming]}."
         left = sum(row.pending for row in self.rows.values())
-        rest = f"{left} still without." if left else "All have one: d when ready."
+        rest = f"{left} still without." if left else f"All have one: {cap('d')} when ready."
         return f"{self.who(name)}: plot a task. {rest}"
 
     def keys(self) -> list[Key]:

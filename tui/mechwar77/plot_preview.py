@@ -11,6 +11,7 @@ from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.state import Task
 from tui.desks import Preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.mechwar77.aiming import ANY_FIRE, Aim, aim_text, best_aim, targets
 from tui.mechwar77.charts import InUse
 from tui.mechwar77.marching import far_preview, reach_marks
@@ -44,11 +45,13 @@ def backdrop(sheet: PlotSheet, id: str, aiming: tuple[Task, ...], weapon: str) -
 def move_preview(sheet: PlotSheet, id: str, back: Backdrop, destination: Hex) -> Preview:
     """`destination` is NOWHERE if the cursor is on no hex that could be one."""
     count, unit = len(back.targets), sheet.view.own[id]
-    fire = f"Hexes that it can fire at: {count}; t goes through them." if count else "It has no target."
+    fire = (
+        f"Hexes that it can fire at: {count}; {cap('t')} goes through them." if count else "It has no target."
+    )
     if refusal := sheet.task_refusal(id, "MV"):
         return Preview([line(str(refusal), BAD), line(fire)], back.marks)
     if not unit.hex:
-        told = "Enter: plot MV, its only task until it is placed after the enemy's move. M: all."
+        told = f"Enter: plot MV, its only task until it is placed after the enemy's move. {cap('M')}: all."
     elif not sheet.view.type(unit).allowance:
         told = "Enter: plot MV, to mount a carrier or to go in or out of a position."
     elif not destination:

@@ -6,6 +6,7 @@ from engine.mechwar77 import spotting
 from engine.mechwar77.view import SideView
 from tui.desks import Preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.text import BAD, GOOD, line
 
 
@@ -40,7 +41,8 @@ class Lookout:
 
     def preview(self, cursor: Hex) -> Preview:
         view, origin = self.view, self.origin
-        opening = f"{label(origin)} sees {len(self._seen) - 1} hexes. Move the cursor to try a line; v ends."
+        opening = f"{label(origin)} sees {len(self._seen) - 1} hexes."
+        opening += f" Move the cursor to try a line; {cap('v')} ends."
         if cursor == origin:
             return Preview([line(opening)], self._seen)
         distance, refusal = view.grid.distance(origin, cursor), spotting.sight_refusal(view, origin, cursor)

@@ -1,0 +1,45 @@
+"""A fault of Hexfront's own: what is kept of it, and what the player is told."""
+
+import platform
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from scenarios.folders import user_folder
+
+if TYPE_CHECKING:
+    from saves.table import Table
+
+
+def logged(error: BaseException) -> str:
+    """Log the fault, with no local variables, and say where."""
+    with suppress(OSError):
+        folder = user_folder("faults")
+        folder.mkdir(parents=True, exist_ok=True)
+        path = folder / f"{datetime.now():%Y-%m-%d}.log"
+        head = f"Hexfront {version('hexfront')}, Python {platform.python_version()}, {platform.platform()}"
+        with path.open("a", encoding="utf-8", errors="replace") as file:
+            print(f"{datetime.now():%H:%M:%S} {head}", file=file)
+            traceback.print_exception(error, file=file)
+        return f"A log of the fault is in {path}"
+    return "No log of the fault could be written."
+
+
+def account(error: BaseException, table: "Table | None" = None) -> str:
+    """Only the fault's kind is told: its message could name a hidden unit."""
+    saved = [_rescued(table)] if table else []
+    return "\n".join([f"Hexfront met a fault of its own ({type(error).__name__}).", *saved, logged(error)])
+
+
+def _rescued(table: "Table") -> str:
+    """A save that is there holds the last order that went well, and is safer than what is in memory."""
+    from saves.folder import new_save_path
+
+    try:
+        if table.path is None or not table.path.is_file():
+            table.save_as(new_save_path(table.scenario_id))
+    except Exception:
+        return "The game could not be saved."
+    return f"The game is saved, up to its last order, in {table.path}"
