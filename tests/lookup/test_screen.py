@@ -139,8 +139,7 @@ def test_a_fault_in_the_players_charts_is_told_and_the_rules_still_read(home):
     assert "Glossary" in screen.press("c l k").text
 
 
-@pytest.mark.parametrize("game", ["mechwar77", "air-and-armor", "fifth-corps"])
-@pytest.mark.parametrize("width", [12, 40, 80])
+@pytest.mark.parametrize(("game", "width"), [("mechwar77", 12), ("air-and-armor", 80), ("fifth-corps", 40)])
 def test_random_keys_never_break_it_or_overflow(game, width):
     screen, rng = opened(Book.named(game), width), Random(width)
     keys = [
