@@ -4,11 +4,11 @@ from random import Random
 
 from engine.air_and_armor import activation, retreat
 from engine.air_and_armor.computer import fires, operations, regrouping, works
+from engine.air_and_armor.computer.campaign import Campaign
 from engine.air_and_armor.computer.doctrine import RECRUIT, VETERAN
 from engine.air_and_armor.computer.foresight import Foresight
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.staff import Staff
-from engine.air_and_armor.computer.tasks import Campaign
 from engine.air_and_armor.interrupts import HELICOPTERS, REACTION
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.view import SideView
@@ -51,6 +51,7 @@ class General(Commander[SideView]):
         self.doctrine = VETERAN if veteran else RECRUIT
         self._campaign: tuple[object, Campaign] | None = None
         self._activation: object = None
+        self._view: SideView
         self._staying: set[tuple[str, ...]] = set()
         self._attacks_over = False
         self._attacking: bool | None = None

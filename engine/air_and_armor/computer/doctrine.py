@@ -1,4 +1,4 @@
-"""What sets the two levels apart, and the stances that a veteran chooses among."""
+"""What sets the two levels apart."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Doctrine(NamedTuple):
     caution: float  # the weight of what the enemy could do next
     haste: float  # the weight of getting on toward an objective
-    thorough: bool  # it minds strikes and reaction, and thinks again at every activation
+    thorough: bool  # it also minds strikes, reaction, shattering, set charges and the score
 
 
 RECRUIT = Doctrine(caution=0.3, haste=1.0, thorough=False)

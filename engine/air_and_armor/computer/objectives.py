@@ -8,6 +8,7 @@ from engine.air_and_armor.scenario import Award
 from engine.air_and_armor.theatre import Theatre
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
+from engine.core.paths import reach
 
 DECISIVE = 20  # what a decisive victory counts as, in points
 
@@ -84,11 +85,15 @@ class Objectives:
         theatre = self.theatre
         homes = (each.entries.union(*each.areas) for each in theatre.contingents if each.side == of)
         home = sorted(next(filter(None, homes), theatre.board.hexes))
-        middle, distance = home[len(home) // 2], theatre.board.grid.distance
-        banks = [
-            sorted(pair, key=lambda hex: distance(hex, middle)) for pair in theatre.hexsides(award.reach)
-        ]
-        return frozenset({far for _, far in banks} - {near for near, _ in banks})
+        river = theatre.hexsides(award.reach)
+
+        def steps(hex: Hex) -> list[tuple[Hex, int]]:
+            return [
+                (to, 1) for to in theatre.board.neighbours(hex) if (min(hex, to), max(hex, to)) not in river
+            ]
+
+        dry = reach({home[len(home) // 2]: 0}, steps).costs
+        return frozenset(max(pair, key=lambda hex: dry.get(hex, len(dry))) for pair in river)
 
     def _read_cities(self, award: Award, of: Side, each: float, once: float) -> None:
         cities = self.theatre.cities & self.theatre.area(award.area or "anywhere")

@@ -1,5 +1,6 @@
 """The missions of an activation and of the Reserve Phase, and the Pact's roster for them."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.air_and_armor import command, missions, planning
@@ -21,7 +22,7 @@ from engine.core.decisions import DONE
 from engine.core.hexes import label
 from engine.core.names import listed
 
-WORTH_ATTACKING = 0.25
+WORTH_ATTACKING = WORTH_A_POINT = 0.25
 
 
 def _lead(at: Sketch, units: Stack) -> Unit:
@@ -42,7 +43,7 @@ def named(at: Sketch, units: Stack) -> list[str]:
     """How a group is declared: the Pact names only the lead unit of a regiment."""
     if at.side == NATO:
         return list(ids(units))
-    names = []
+    names: list[str] = []
     for unit in units:
         parent = at.type(unit).parent
         names += ids(regiment(at, parent)[:1] if parent and not missions.leaderless(at, parent) else [unit])
@@ -95,9 +96,9 @@ def _groups(staff: Staff, reserve: bool) -> Iterator[tuple[Task, list[Unit]]]:
     units.sort(key=lambda unit: (not fights(at.type(unit)), at.apart(at.start(unit), foes)))
     for id in dict.fromkeys(at.type(unit).parent for unit in units if at.side == PACT):
         task = "march" if before_play else plots.get(id)
-        if id and task and (task == "reserve") == reserve:
-            if reserve or before_play or at.theatre.parents[id].formation in active:
-                yield task, [unit for unit in regiment(at, id) if unit in units]
+        due = id and (reserve or before_play or at.theatre.parents[id].formation in active)
+        if due and task and (task == "reserve") == reserve:
+            yield task, [unit for unit in regiment(at, id) if unit in units]
     loose = [unit for unit in units if at.side == NATO or not (at.type(unit).parent or reserve)]
     if not reserve and not before_play:
         loose = [unit for unit in loose if _its_turn(at, unit)]
@@ -122,8 +123,8 @@ def next_march(staff: Staff, reserve: bool, staying: set[tuple[str, ...]]) -> Ad
         if not units or ids(units) in staying:
             continue
         if allowed(at, task, units) and (advice := next_move(staff, units, task)):
-            whole = at.side == PACT and not missions.leaderless(at, at.type(units[0]).parent)
-            if whole or not reserve or at.side == PACT or staff.best_move(units, task).gain > 0.25:
+            idle = reserve and at.side == NATO and staff.best_move(units, task).gain < WORTH_A_POINT
+            if not idle:
                 return Advice([" ".join([task, *named(at, units)]), *advice.orders], advice.reason)
         if at.side == NATO and task == "march" and (advice := _infiltration(staff, units)):
             return advice
@@ -222,6 +223,9 @@ def _plots(staff: Staff, groups: dict[str, list[Unit]], wishes: list[tuple[float
     wanted = [(id, task) for gain, id, task in sorted(wishes, reverse=True) if gain > 0]
     wanted += [(id, "march") for id in groups]
     tasks = {id: task for id, task in planning.affordable(at, wanted).items() if id in groups}
-    special = [f"{NAMES[task]} for {id}" for id, task in tasks.items() if task != "march"]
-    reason = f"Plot {listed(special)}: they gain most by it." if special else "Marching gains most this turn."
+    counts = Counter(task for task in tasks.values() if task != "march")
+    special = listed(f"{count} for {NAMES[task]}" for task, count in counts.items())
+    reason = (
+        f"Of the regiments near the enemy, plot {special}." if counts else "Marching gains most this turn."
+    )
     return Advice([*(f"plot {id} {task}" for id, task in tasks.items()), DONE], reason)

@@ -37,15 +37,11 @@ def regroup(staff: Staff) -> Advice | None:
             return Advice([f"split {unit.id} {lift}"], f"Split {unit.id}, to fit the helicopters.")
     for post in campaign.unmanned if staff.doctrine.thorough and at.side != PACT else ():
         near = (u for u in divisible if at.type(u).infantry and at.apart(u.hex, post.task.goals) <= 3)
-        if (
-            not post.on_the_road
-            and post.task.pull > 1
-            and (giver := max(near, key=lambda u: u.steps, default=None))
-        ):
-            if giver.steps > 2:
-                return Advice(
-                    [f"split {giver.id} {giver.steps // 2}"], f"Split {giver.id}, to {post.task.purpose}."
-                )
+        giver = max(near, key=lambda unit: unit.steps, default=None)
+        if giver and giver.steps > 2 and post.task.pull > 1 and not post.on_the_road:
+            return Advice(
+                [f"split {giver.id} {giver.steps // 2}"], f"Split {giver.id}, to {post.task.purpose}."
+            )
     posts = [post.task for post in campaign.unmanned if post.on_the_road]
     if posts and at.turns_left <= 2:
         able = [unit for unit in divisible if unit.hex and not at.type(unit).airmobile]

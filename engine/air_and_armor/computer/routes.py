@@ -32,11 +32,14 @@ def route(field: Reach, start: Hex) -> list[Hex]:
     return field.path(start)[::-1]
 
 
+def barriers(at: Situation, side: Side) -> frozenset[Hex]:
+    cities = (hex for hex in at.theatre.cities if at.barred_city(hex, side))
+    return frozenset({*cities, *(field.hex for field in at.state.mines)})
+
+
 def in_the_way(at: Situation, side: Side) -> frozenset[Hex]:
     """The hexes that a march of this side cannot pass through."""
-    cities = (hex for hex in at.theatre.cities if at.barred_city(hex, side))
-    held = (unit.hex for unit in at.on_map(1 - side))
-    return frozenset({*cities, *held, *at.near(1 - side), *(field.hex for field in at.state.mines)})
+    return barriers(at, side).union(at.near(1 - side), (unit.hex for unit in at.on_map(1 - side)))
 
 
 def ring(at: Situation, hexes: Collection[Hex], radius: int) -> frozenset[Hex]:
@@ -54,7 +57,7 @@ def _nearness(ground: Ground, hexes: frozenset[Hex]) -> dict[Hex, int]:
 
 
 def reacting_range(at: Sketch, hex: Hex) -> Collection[Hex]:
-    """From where a reaction could reach a hex, were nobody in its way. The last step is off the road (8.73)."""
+    """From where a reaction could reach a hex, were nobody in its way (8.73, 12.21)."""
     return _reacting_range(at.ground, hex, _steps(at))
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from engine.air_and_armor import firepower, hazards
 from engine.air_and_armor.computer import odds, routes, trains
+from engine.air_and_armor.computer.campaign import Campaign
 from engine.air_and_armor.computer.doctrine import Doctrine
 from engine.air_and_armor.computer.sketch import Sketch, by_hex
-from engine.air_and_armor.computer.tasks import Campaign, Task
+from engine.air_and_armor.computer.stakes import Task
 from engine.air_and_armor.computer.threats import Threats, batteries, in_range
 from engine.air_and_armor.journeys import Journey
 from engine.air_and_armor.mines import DEADLY

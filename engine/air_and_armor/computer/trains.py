@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from engine.air_and_armor.computer import routes
+from engine.air_and_armor.computer.campaign import Campaign
 from engine.air_and_armor.computer.sketch import Sketch
-from engine.air_and_armor.computer.tasks import Campaign, Task
+from engine.air_and_armor.computer.stakes import Task
 from engine.air_and_armor.retreat import unbridged
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.state import Unit

@@ -1,0 +1,187 @@
+"""The plan of campaign: a task for each fighting unit."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.air_and_armor.computer import cordons, routes
+from engine.air_and_armor.computer.objectives import Lifeline
+from engine.air_and_armor.computer.sketch import Sketch
+from engine.air_and_armor.computer.stakes import Stakes, Task
+from engine.air_and_armor.kit import RIVERS
+from engine.air_and_armor.scenario import PACT
+from engine.air_and_armor.state import Bridge, Unit
+from engine.core.hexes import Hex, label
+
+
+class Post(NamedTuple):
+    task: Task
+    on_the_road: bool  # it cuts a line, which an airmobile unit cannot
+
+
+class Campaign(Stakes):
+    """Whoever can reach ground that scores goes there. Of the rest some man posts, and the others hunt."""
+
+    def __init__(self, at: Sketch, thorough: bool, earlier: "Campaign | None" = None) -> None:
+        super().__init__(at, thorough)
+        self.tasks: dict[str, Task] = {}
+        self.unmanned: list[Post] = []
+        self._hunted: list[Hex] = []
+        # A cordon is kept for the turn, so that units do not chase one that shifts with every move.
+        kept = earlier and earlier.at.turns_left == at.turns_left > 1
+        self._cordons: dict[Lifeline, list[Post]] = earlier._cordons if earlier and kept else {}
+        free = [unit for unit in at.fighters(at.of(at.side)) if not self._sent_running(unit)]
+        self._man_posts(free)
+        self._send_hunting([unit for unit in free if unit.id not in self.tasks])
+
+    def _sent_running(self, unit: Unit) -> bool:
+        if task := self.running(unit):
+            self.tasks[unit.id] = task
+        return bool(task)
+
+    @cached_property
+    def _ways(self) -> list[list[Hex]]:
+        at = self.at
+        bound = [(unit, self.tasks[unit.id]) for unit in at.of(at.side) if unit.id in self.tasks]
+        going = [
+            (unit, task)
+            for unit, task in bound
+            if task.goals != at.board.hexes and not at.type(unit).airmobile
+        ]
+        return [routes.route(routes.to_go(at, task.goals, task.shunned), at.start(u)) for u, task in going]
+
+    @cached_property
+    def roads_wanted(self) -> set[Hex]:
+        return {hex for path in self._ways for hex in path}
+
+    @cached_property
+    def bridges_wanted(self) -> list[Bridge]:
+        return list(dict.fromkeys(bridge for path in self._ways for bridge in self.crossings(path)))
+
+    # Posts to man
+
+    def _garrisons(self) -> Iterator[Post]:
+        at = self.at
+        enemies = {at.start(unit) for unit in at.fighters(at.of(at.enemy))}
+        able = (
+            u
+            for u in at.fighters(at.theirs)
+            if not (self.last and at.type(u).formation in at.state.activated)
+        )
+        threats = [routes.striking_range(at, unit.hex) for unit in able if not at.is_shattered(unit)]
+        for hex in self.holds(at.side, frozenset(self.cities)):
+            outer = any(near not in at.theatre.cities for near in at.board.neighbours(hex))
+            if (outer or at.side == PACT) and (away := at.apart(hex, enemies)) <= 12:
+                worth = min(4, self.cities[hex]) * (1 - away / 24)
+                if self.thorough and not any(hex in reach for reach in threats):
+                    worth *= 0 if self.last else 0.5
+                yield Post(Task(f"hold {label(hex)}", frozenset([hex]), worth, worth), False)
+
+    def _cordon(self, line: Lifeline, free: list[Unit]) -> list[Post]:
+        """Round the one town of the line that repays it best."""
+        at, best = self.at, list[Post]()
+        able = [unit for unit in free if not at.type(unit).airmobile and not (self.last and unit.used)]
+        near = routes.nearness(at, [at.start(unit) for unit in able])
+        foes = routes.ring(at, [unit.hex for unit in at.fighters(at.theirs)], 2)
+        fixed = [unit for unit in at.ours if self.last and unit.used and not at.type(unit).airmobile]
+        zone = at.zone(at.side)
+        shut = {unit.hex for unit in fixed} | {hex for hex in zone if any(u in fixed for u in zone[hex])}
+
+        def price(hex: Hex) -> int:
+            if hex in shut or at.barred_city(hex, line.owner):
+                return 0
+            away, walled = near.get(hex, 99), at.held_by(hex, at.enemy) or at.barred_city(hex, at.side)
+            beyond = min(20, 2 * max(0, away - 4 * at.turns_left))
+            return 3 + min(3, away // 3) + beyond + 6 * walled + 2 * (hex in foes)
+
+        towns: dict[str, list[Hex]] = {}
+        for hex in self.holds(line.owner, line.cities):
+            towns.setdefault(at.board.place_of.get(hex, "") * (not line.once), []).append(hex)
+        counters = sum(min(unit.steps, 1 + len(at.spares(at.type(unit)))) for unit in able)
+        for hexes in (each for each in towns.values() if line.once + line.a_hex * len(each) >= 3):
+            places = cordons.stations(at, cordons.narrows(at, hexes, line.sources, price))
+            worth = (line.once + line.a_hex * len(hexes)) / max(1, len(places))
+            if places and len(places) <= counters and worth > max([0.8, *(p.task.prize for p in best)]):
+                purpose = f"cut the enemy's line to {at.board.place_of.get(hexes[0], label(hexes[0]))}"
+                pull, prize = min(4, 1.5 * worth), 2 * worth if self.last else min(3, worth)
+                best = [Post(Task(purpose, each, pull, prize, False, self.shunned), True) for each in places]
+        return best
+
+    def _man_posts(self, free: list[Unit]) -> None:
+        at, posts = self.at, list(self._garrisons())
+        for line in self.objectives.lifelines:
+            if line.owner == at.enemy and free and line not in self._cordons:
+                self._cordons[line] = self._cordon(line, free)
+            posts += self._cordons.get(line, [])
+
+        def merit(post: Post, unit: Unit) -> float:
+            kind, away = at.type(unit), at.apart(at.start(unit), post.task.goals)
+            if post.on_the_road:
+                able = not kind.airmobile and not (self.last and unit.used)
+                return able * (50 - away + post.task.pull)
+            pull = post.task.pull
+            wasted = self.thorough and unit.steps >= 3 + 3 * pull
+            suited = ((kind.infantry or not away) and not wasted) or at.is_shattered(unit)
+            return (
+                suited * pull * (40 if pull > 2 else 1) * (1 - away / 10)
+            )  # a key hex comes before a cordon
+
+        pairs = [(merit(post, unit), n, unit.id) for n, post in enumerate(posts) for unit in free]
+        manned = set()
+        for worth, n, id in sorted(pairs, key=lambda pair: -pair[0]):
+            if worth > 0.3 and n not in manned and id not in self.tasks:
+                manned.add(n)
+                self.tasks[id] = posts[n].task
+        self.unmanned = [post for n, post in enumerate(posts) if n not in manned]
+
+    # The enemy to meet
+
+    def _send_hunting(self, units: list[Unit]) -> None:
+        at, teams = self.at, dict[str, list[Unit]]()
+        for unit in units:
+            kind = at.type(unit)
+            teams.setdefault(f"{kind.formation} {kind.infantry and at.side == PACT}", []).append(unit)
+        for team in teams.values():
+            starts = [at.start(unit) for unit in team]
+            middle = min(starts, key=lambda hex: sum(at.grid.distance(hex, other) for other in starts))
+            task = self._intercepting(middle) or self._hunting(middle, at.type(team[0]).infantry)
+            for unit in team:
+                weight = unit.steps * (0.1 if at.is_shattered(unit) else 1)  # it may not attack (14.21)
+                self.tasks[unit.id] = task._replace(pull=task.pull * weight, prize=task.prize * weight)
+
+    def _intercepting(self, middle: Hex) -> Task | None:
+        """To the first hex of a runner's road that we can reach before him."""
+        at = self.at
+        moving = [each for each in self.approaches if len(each.path) > 1]
+        if not moving or not self.objectives.runs[at.enemy] or self.objectives.lifelines:
+            return None
+        if any(bounty > 10 and at.grid.distance(middle, hex) < 15 for hex, bounty in self.bounties.items()):
+            return None
+        ours, options = routes.to_go(at, frozenset([middle])).costs, []
+        for steps, path, costs in moving:
+            ahead = path[min(5, len(path) - 1) :]
+            hex = next((h for h in ahead if ours[h] <= max(routes.PACE, costs[path[0]] - costs[h])), path[-1])
+            beyond = path[path.index(hex) :]
+            banks = [b for a, b in pairwise(beyond) if at.ground.river(a, b) == RIVERS[0]]
+            if banks and self.thorough:  # he has to stop on the bank, where he can be attacked
+                hex = beyond[min(beyond.index(banks[0]) + 2, len(beyond) - 1)]
+            covered = sum(at.apart(other, path) <= 3 for other in self._hunted)
+            options.append((ours[hex] / 2 + costs[path[0]] + 30 * covered - 3 * steps, hex))
+        self._hunted.append(hex := min(options)[1])
+        return Task(f"block the enemy's road at {label(hex)}", routes.ring(at, [hex], 2), 0.5, 0.15)
+
+    def _hunting(self, middle: Hex, infantry: bool) -> Task:
+        at, cities = self.at, self.holds(self.at.side, frozenset(self.cities))
+        prey = {unit.hex: 0.0 for unit in at.theirs if unit.hex not in at.theatre.cities or infantry}
+        prey = prey or {at.start(unit): 0.0 for unit in at.of(at.enemy)}
+        prey |= {h: 3 * min(4, b) for h, b in self.bounties.items() if infantry or h not in at.theatre.cities}
+        if not prey:
+            return Task("stand fast", at.board.hexes, 0)
+        hex = min(prey, key=lambda hex: (at.grid.distance(middle, hex) - prey[hex], hex))
+        if not prey[hex] and self.objectives.lifelines and self.ahead and 8 < at.apart(hex, cities) < 99:
+            home = min(cities, key=lambda city: at.grid.distance(city, hex))
+            return Task(f"guard the roads to {label(home)}", routes.ring(at, [home], 5), 0.3, 0.1)
+        keen = (1 + min(1.5, prey[hex] / 6)) * (1 + self.pressure * bool(prey[hex]))
+        goals = routes.ring(at, [hex], 2 if hex in at.theatre.cities or (self.thorough and prey[hex]) else 4)
+        return Task(f"close on {label(hex)}", goals, 0.35 * keen, 0.12 * keen)
