@@ -119,7 +119,7 @@ class Choice(Dialog):
 
 
 class Reader(Dialog):
-    placing = "whole"
+    placing: Placing = "whole"
 
     def __init__(self, title: str, page: Callable[[int], Page], key: str = "") -> None:
         """`page` is given the width. `key` opened this, and so closes it too."""

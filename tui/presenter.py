@@ -53,6 +53,10 @@ class Presenter(ABC):
     def panes(self) -> list[Pane]: ...
 
     @abstractmethod
+    def arrivals(self) -> list[str]:
+        """The forces that are still to come, the soonest first."""
+
+    @abstractmethod
     def legend(self) -> list[Text]:
         """The signs on this game's counters."""
 

@@ -18,7 +18,7 @@ from tui.text import CHOSEN, HEADING, Key, Page, button, line, wrapped
 if TYPE_CHECKING:
     from tui.sitting import Sitting
 
-_PAUSES = (3.0, 1.6, 0.8, 0.35, 0.1)  # seconds for an event, at each speed
+PAUSES = (3.0, 1.6, 0.8, 0.35, 0.1)  # seconds for an event, at each speed
 
 
 class Moment(NamedTuple):
@@ -58,6 +58,23 @@ def _catch_up(found: list[Moment], picture: Picture) -> None:
             found[at] = found[at]._replace(picture=picture)
 
 
+def speed_keys(sitting: Sitting) -> list[Key]:
+    def play_or_pause() -> None:
+        sitting.playing = not sitting.playing
+
+    def change_speed(way: int) -> None:
+        settings = sitting.shell.settings
+        settings.speed = max(1, min(settings.speed + way, len(PAUSES)))
+        sitting.shell.save_settings()
+        sitting.say(f"Speed {settings.speed} of {len(PAUSES)}")
+
+    return [
+        Key(".", "pause" if sitting.playing else "play", "Step on by itself, or stop", play_or_pause),
+        Key(">", "faster", "Play back faster", partial(change_speed, 1)),
+        Key("<", "slower", "Play back slower", partial(change_speed, -1)),
+    ]
+
+
 class Review(Desk):
     sheet_title = "Events"
 
@@ -88,21 +105,12 @@ class Review(Desk):
 
     def pause(self) -> float | None:
         if self.sitting.playing and not self._caught_up:
-            return _PAUSES[self.sitting.shell.settings.speed - 1]
+            return PAUSES[self.sitting.shell.settings.speed - 1]
         return SPINNER if self.sitting.opponent.busy else None
 
     def tick(self) -> None:
         if self.sitting.playing and not self._caught_up:
             self._go(self.at + 1)
-
-    def _play_or_pause(self) -> None:
-        self.sitting.playing = not self.sitting.playing
-
-    def _change_speed(self, way: int) -> None:
-        shell = self.sitting.shell
-        shell.settings.speed = max(1, min(shell.settings.speed + way, len(_PAUSES)))
-        shell.save_settings()
-        self.sitting.say(f"Speed {shell.settings.speed} of {len(_PAUSES)}")
 
     def _skip(self) -> None:
         self.sitting.skip()
@@ -127,14 +135,7 @@ class Review(Desk):
             Key("p backspace", "back", "The thing before", partial(self._step, -1)),
             Key("tab", "next phase", "Skip to the next phase", self._next_phase),
             Key("escape", "skip the rest", "Skip to the present", self._skip),
-            Key(
-                ".",
-                "pause" if self.sitting.playing else "play",
-                "Step on by itself, or stop",
-                self._play_or_pause,
-            ),
-            Key(">", "faster", "Play back faster", partial(self._change_speed, 1)),
-            Key("<", "slower", "Play back slower", partial(self._change_speed, -1)),
+            *speed_keys(self.sitting),
         ]
 
     def past(self) -> Picture:

@@ -13,6 +13,11 @@ def package_of(game: str) -> str:
     return f"tui.{game.replace('-', '_')}"
 
 
+def colours_of(game: AnyGame) -> tuple[str, str]:
+    colours: tuple[str, str] = import_module(f"{package_of(game.name)}.tokens").colours(game.view(SPECTATOR))
+    return colours
+
+
 def scene_of(game: AnyGame, picture: Picture) -> Scene:
     scene: Scene = import_module(f"{package_of(game.name)}.tokens").scene(game.view(SPECTATOR), picture)
     return scene

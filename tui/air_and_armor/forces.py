@@ -99,15 +99,23 @@ def _hq_note(view: SideView, source: str) -> str:
     return " ".join(filter(None, notes))
 
 
-def turn_track(view: SideView, width: int) -> Page:
+def arrival_lines(view: SideView) -> list[str]:
     theatre, state = view.theatre, view.state
-    turns = range(theatre.scenario.first_turn, theatre.scenario.last_turn + 1)
     arrivals = Counter[tuple[int, str]]()
     for each in theatre.contingents:
         if not each.areas and each.force.turn > state.turn and not each.force.once_holding:
             arrivals[each.force.turn, f"{view.sides[each.side]} {each.force.formation}"] += sum(
                 each.steps.values()
             )
+    return [
+        *(f"Turn {turn}: {force}, {steps} steps" for (turn, force), steps in sorted(arrivals.items())),
+        *(f"{hq} may return on turn {turn}" for hq, turn in state.fallen.items()),
+    ]
+
+
+def turn_track(view: SideView, width: int) -> Page:
+    theatre, state = view.theatre, view.state
+    turns = range(theatre.scenario.first_turn, theatre.scenario.last_turn + 1)
     activated = [theatre.majors[id].name for id in state.activated if id in theatre.majors]
     lines = [
         track([f"{turn}{'n' * theatre.night(turn)}" for turn in turns], state.turn - turns[0]),
@@ -116,8 +124,7 @@ def turn_track(view: SideView, width: int) -> Page:
             + " (n: night)" * any(map(theatre.night, turns))
         ),
         *[line(f"Activated: {', '.join(activated)}")] * bool(activated),
-        *(line(f"Turn {turn}: {force}, {steps} steps") for (turn, force), steps in sorted(arrivals.items())),
-        *(line(f"{hq} may return on turn {turn}") for hq, turn in state.fallen.items()),
+        *map(line, arrival_lines(view)),
         line(),
         line("Victory", HEADING),
         *map(line, view.standing_lines()),

@@ -20,8 +20,9 @@ def describe(view: SideView, picture: Picture, hex: Hex, present: bool) -> list[
 
     def features(other: Hex) -> list[str]:
         board, bridge = view.board, bridge_at(hex, other)
-        state = "blown bridge" if bridge in view.state.blown else "bridge" * (bridge in view.ground.bridges)
-        built = "military bridge" * (bridge in view.state.military)
+        marked = {piece.kind for piece in picture.get(min(hex, other), ()) if piece.marks == (bridge,)}
+        state = "blown bridge" if "blown bridge" in marked else "bridge" * (bridge in view.ground.bridges)
+        built = "military bridge" * ("military bridge" in marked)
         return list(
             filter(None, (view.ground.river(hex, other), built or state, board.road_class(hex, other)))
         )

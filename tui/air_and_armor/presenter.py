@@ -104,6 +104,9 @@ class AirAndArmorPresenter(Presenter):
             )
         return self._chart_pages[in_use, width]
 
+    def arrivals(self) -> list[str]:
+        return forces.arrival_lines(self.view)
+
     def legend(self) -> list[Text]:
         return [
             line("A counter: type and steps", HEADING),

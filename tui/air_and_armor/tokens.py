@@ -44,6 +44,10 @@ def steps_text(pieces: list[Piece]) -> str:
     return f"{total}{'?' * any(text.startswith('last seen') for text in told)}"
 
 
+def colours(view: SideView) -> tuple[str, str]:
+    return COLOURS
+
+
 def scene(view: SideView, picture: Picture) -> Scene:
     tokens, markers = {}, {}
     bridges: dict[tuple[Hex, Hex], str] = {}

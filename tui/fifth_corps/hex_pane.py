@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from engine.core.events import Picture, Piece
+from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.fifth_corps.operations import restricted
@@ -10,7 +10,7 @@ from engine.fifth_corps.state import points
 from engine.fifth_corps.supply import in_supply
 from engine.fifth_corps.victory import vp
 from engine.fifth_corps.view import SideView
-from tui.fifth_corps.tokens import COLOURS, MARKERS
+from tui.fifth_corps.tokens import BLOWN, COLOURS, MARKERS
 from tui.ground import hex_heading, hexside_lines
 from tui.text import BAD, QUIET, SIDE_STYLES, line
 
@@ -22,7 +22,8 @@ def describe(view: SideView, picture: Picture, hex: Hex, side: Side, present: bo
         link = view.ground.links.get(hex, {}).get(other)
         if link is None:
             return []
-        water = "blown bridge" if link.bridge in view.state.blown else "bridge" if link.bridge else "river"
+        blown = Piece(MARKER, "", BLOWN, (link.bridge,)) in picture.get(min(hex, other), ())
+        water = BLOWN if blown else "bridge" if link.bridge else "river"
         return [water] * link.river + [link.route] * bool(link.route)
 
     cost = f"{points(view.ground.entering[side][hex])} OP" if hex in view.board.hexes else ""

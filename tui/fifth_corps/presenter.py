@@ -110,6 +110,9 @@ class FifthCorpsPresenter(Presenter):
             theatre, self._lit, theatre.rows[cursor], theatre.board.terrain_names(cursor), width
         )
 
+    def arrivals(self) -> list[str]:
+        return forces.arrival_lines(self.view)
+
     def legend(self) -> list[Text]:
         kinds = {
             letter: [kind for kind, each in tokens.LETTERS.items() if each == letter]

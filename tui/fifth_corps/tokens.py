@@ -37,6 +37,10 @@ MARKERS = {
 BLOWN = "blown bridge"
 
 
+def colours(view: SideView) -> tuple[str, str]:
+    return COLOURS
+
+
 def scene(view: SideView, picture: Picture) -> Scene:
     types, tokens, markers = view.theatre.types, {}, {}
     bridges: dict[tuple[Hex, Hex], str] = {}

@@ -21,7 +21,7 @@ MARKERS = (
 )
 _BASIC_TINTS = ("reach", "path", "target", "lane", "seen", "unseen", "blocker", "area", "objective", "recent")
 _RANGES = ("zone", "own zone", "command", "artillery", "react", "supply", "unsupplied", "interdicted")
-TINTS = (*_BASIC_TINTS, *_RANGES)
+TINTS = (*_BASIC_TINTS, *_RANGES, "note")
 AIMED = ("target", "blocker")
 SIGNED = (*AIMED, *_RANGES)  # the tints that carry their sign even where there is colour
 BASIC = (*_BASIC_MARKERS, *_BASIC_TINTS)
@@ -102,6 +102,7 @@ _SIGNS = {
     "supply": "▪s",
     "unsupplied": "∅u",
     "interdicted": "≠i",
+    "note": "¶n",
     "times": "×x",
 }
 

@@ -11,6 +11,7 @@ from tui.dialogs import Choice, Item, Question
 from tui.game_menu import playing_items
 from tui.host.lobby import terminal_items
 from tui.host.room import Room
+from tui.replay.offers import menu_items
 from tui.sitting import Sitting
 from tui.text import HEADING, QUIET, Key, line, wrapped
 
@@ -70,6 +71,7 @@ def game_menu(visit: Visit, sitting: Sitting) -> Choice:
         return [
             Item("Back to the game", lambda: None, "b"),
             *playing,
+            *menu_items(sitting),
             *terminal_items(visit),
             Item("Lobby", visit.show_menu, "m"),
             Item("Log out", visit.quit, "q"),

@@ -63,7 +63,7 @@ def _unit_line(view: SideView, unit: Unit, width: int) -> Text:
     return button(line(text), f"hex {unit.hex}")
 
 
-def turn_track(view: SideView, width: int) -> Page:
+def _arrivals(view: SideView) -> dict[int, list[str]]:
     state = view.state
     arrivals: dict[int, list[str]] = {}
     for side, army in enumerate(view.theatre.armies):
@@ -74,13 +74,22 @@ def turn_track(view: SideView, width: int) -> Page:
                 and (not force.option or force.option in view.options)
             ):
                 arrivals.setdefault(force.turn, []).append(f"{view.sides[side]} {force.units}")
+    return arrivals
+
+
+def arrival_lines(view: SideView) -> list[str]:
+    return [f"Turn {turn}: {force}" for turn, due in sorted(_arrivals(view).items()) for force in due]
+
+
+def turn_track(view: SideView, width: int) -> Page:
+    state, arrivals = view.state, _arrivals(view)
     turns = range(1, state.last_turn + 1)
     lines = [
         track([f"{turn}{'+' * (turn in arrivals)}" for turn in turns], state.turn - 1),
         track(list(PHASES), PHASES.index(state.phase) if state.phase in PHASES else -1),
         *[line(f"Fog: sight ends at {visibility(view)} hexes")] * (visibility(view) != UNLIMITED),
         *(line(f"{view.sides[side]} panic: {_panic(view, side)}") for side in SIDES),
-        *(line(f"Turn {turn}: {force}") for turn in sorted(arrivals) for force in arrivals[turn]),
+        *map(line, arrival_lines(view)),
         line(),
         line("Victory", HEADING),
         *map(line, view.standing_lines()),

@@ -83,6 +83,9 @@ class MechWarPresenter(Presenter):
             self._chart_pages[in_use, width] = chart_page(self.view.theatre.charts, in_use, width)
         return self._chart_pages[in_use, width]
 
+    def arrivals(self) -> list[str]:
+        return forces.arrival_lines(self.view)
+
     def legend(self) -> list[Text]:
         kinds = {
             kind.name: kind

@@ -29,6 +29,10 @@ def colour(theatre: Theatre, side: Side) -> str:
     return "red" if (eastern[side] if eastern[0] != eastern[1] else side == 0) else "blue"
 
 
+def colours(view: SideView) -> tuple[str, str]:
+    return colour(view.theatre, 0), colour(view.theatre, 1)
+
+
 def short_name(kind: UnitType) -> str:
     """Three letters that tell types apart where M113, M114 and M150 would all be cut to "M11" or "M15"."""
     name = kind.name

@@ -1,0 +1,1 @@
+"""Stepping through a whole game, and branching from it."""
