@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -90,7 +91,7 @@ class SaveFile:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            os.replace(draft, self._real)
+            _put_in_place(draft, self._real)
         except BaseException:
             with suppress(OSError):
                 draft.unlink()
@@ -101,6 +102,15 @@ class SaveFile:
                 os.fsync(folder)
             finally:
                 os.close(folder)
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    """Windows refuses while any program has either file open, as a virus scanner does for a moment."""
+    for pause in (0.01, 0.03, 0.1, 0.3):
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(pause)
+    return os.replace(draft, path)
 
 
 def _cause(error: OSError) -> str:

@@ -20,6 +20,7 @@ from scenarios.folders import user_folder
 
 HEAD = 4096  # bytes, enough for everything up to the end of the summary
 LAST_GAME = "last-game"
+_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$)")  # no file can be called so on Windows
 
 
 class SaveSummary(NamedTuple):
@@ -40,7 +41,8 @@ def scenario_name(scenario: str) -> str:
 
 
 def file_stem(name: str) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+(?:\.[0-9]+)?", name.lower()))[:60] or "game"
+    stem = "-".join(re.findall(r"[a-z0-9]+(?:\.[0-9]+)?", name.lower()))[:60] or "game"
+    return "game-" * bool(_DEVICE.match(stem)) + stem
 
 
 def new_save_path(scenario_id: str) -> Path:

@@ -28,6 +28,7 @@ MIXED_RULES = 0  # the revision of a history that was played under more than one
 
 _SIGN_OF_A_SAVE = re.compile(rb"[\r\n][ \t]*(rules[ \t]*=[ \t]*[0-9]|\[(summary|seats|history|end)\])")
 
+LARGEST_KIT = 1_000_000  # bytes: room for four of the largest data files
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
@@ -125,7 +126,7 @@ def is_save(data: bytes) -> bool:
 
 def is_mail(data: bytes, path: Path) -> bool:
     """Whether this is the file that travels in a game by mail, or an email that may hold one."""
-    return is_email(path) or re.search(rb"[\r\n][ \t]*\[mail\]", data) is not None
+    return is_email(path) or (b"[mail]" in data and re.search(rb"[\r\n][ \t]*\[mail\]", data) is not None)
 
 
 def is_email(path: Path) -> bool:
@@ -142,7 +143,7 @@ def parse(data: bytes, path: Path) -> dict[str, Any]:
     try:
         table = parse_toml(data, path)
     except DataError as error:
-        if len(data) <= LARGEST_FILE and is_save(data) and not re.search(rb"(?m)^\[end\]\s+\w+ = \d", data):
+        if len(data) <= LARGEST_FILE and is_save(data) and not re.search(rb"\n\[end\]\s+\w+ = \d", data):
             raise cut_off from None
         raise SaveError(str(error)) from None
     version = table.get("format")
@@ -189,6 +190,10 @@ def _saved(document: _Document) -> Saved:
 
 def unstarted(name: str, kit: dict[str, Any], options: dict[str, str]) -> AnyGame:
     game_type = game_named(name)
+    if len(msgspec.json.encode(kit)) > LARGEST_KIT:
+        raise DataError(
+            f"its scenario, map, counters and charts are over the limit of {LARGEST_KIT:,} bytes."
+        )
     return game_type(msgspec.convert(kit, game_type.kit_type, str_keys=True), options)
 
 

@@ -14,12 +14,17 @@ from engine.core.errors import DataError
 
 LARGEST_FILE = 20_000_000
 DEEPEST = 32
+MOST_LINES, MOST_PARTS = 500_000, 200_000
 _LARGEST_NUMBER = 2**64 - 1
 _NOT_TEXT = "is not UTF-8 text. If you wrote it, save it again as UTF-8."
 _TOO_DEEP = f"is nested more than {DEEPEST} levels deep."
 _TOO_LONG = "holds a number that is too large."
 # All that a terminal would obey, reorder text by, or fail to encode. Newline and tab are not among them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+# A history entry or a line of base64: one value, however many commas it holds.
+_QUOTED_LINE = re.compile(r"""\n *+(?:'[^'\n]*+'|"[^"\\\n]*+"),(?=\n)""")
 
 
 def plain(text: str) -> str:
@@ -74,9 +79,18 @@ def _contents(path: Path, largest: int) -> bytes:
         raise DataError("is not a possible file name.") from None
 
 
+def _check_bulk(text: str) -> None:
+    """Millions of tiny values fit in the largest file, and parsing them would take seconds and gigabytes."""
+    if text.count("\n") > MOST_LINES:
+        raise DataError(f"has too many lines: the limit is {MOST_LINES:,}.")
+    if len(text) > MOST_PARTS and sum(map(_QUOTED_LINE.sub("", text).count, ",=[.")) > MOST_PARTS:
+        raise DataError(f"holds too many keys and values: the limit is {MOST_PARTS:,}.")
+
+
 def _parsed(text: str) -> dict[str, Any]:
     if "\0" in text:
         raise DataError(_NOT_TEXT)
+    _check_bulk(text)
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:

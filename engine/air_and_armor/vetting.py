@@ -9,7 +9,7 @@ from engine.air_and_armor.scenario import NATO, PACT, PRE_GAME, SIDE_NAMES, Army
 from engine.core.board import Board
 from engine.core.decisions import word
 from engine.core.errors import DataError
-from engine.core.vetting import need_area, need_edge, need_names, need_rows
+from engine.core.vetting import need_area, need_edge, need_few_counters, need_names, need_rows
 
 if TYPE_CHECKING:
     from engine.air_and_armor.theatre import Contingent, Theatre
@@ -19,6 +19,8 @@ STACK = 10  # steps (9.1)
 
 def vet_kit(kit: Kit) -> None:
     """What can be checked before anything is looked up."""
+    formations = kit.counters.formations.values()
+    need_few_counters(sum(line.counters for toe in formations for line in toe.units.values()))
     _vet_charts(kit.charts)
     scenario, counters = kit.scenario, kit.counters
     for nation, rows in kit.charts.air_calls.items():

@@ -7,6 +7,13 @@ from engine.core.board import Board
 from engine.core.errors import DataError, unknown
 from engine.core.hexes import Hex
 
+MOST_COUNTERS = 5000
+
+
+def need_few_counters(count: int) -> None:
+    if count > MOST_COUNTERS:
+        raise DataError(f"there are {count:,} counters: the limit is {MOST_COUNTERS:,}.")
+
 
 def need_names(what: str, names: Iterable[str], known: Iterable[str]) -> None:
     allowed = list(known)

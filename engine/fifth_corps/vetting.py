@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.errors import DataError
 from engine.core.hexes import Hex, label, read_hexes
-from engine.core.vetting import need_area, need_edge, need_names, need_rows
+from engine.core.vetting import need_area, need_edge, need_few_counters, need_names, need_rows
 from engine.fifth_corps.kit import ADDED_TERRAIN, ATTACKS, GROUND, HEXSIDES, ROUTES, ROWS, Kit
 from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES, side_of
 from engine.fifth_corps.seating import seat
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 def vet_kit(kit: Kit) -> None:
     """What can be checked before anything is looked up."""
+    need_few_counters(sum(len(formation.units) for formation in kit.counters.formations.values()))
     charts = kit.charts
     for name, needed in ROWS.items():
         need_rows(name, getattr(charts, name), needed)

@@ -38,6 +38,8 @@ def test_the_sides_differ_on_the_map_and_in_the_panes(look, eye):
     assert apart(*faces[:2], eye) > 40
     assert apart(*faces[2:], eye) > 40
     assert apart(faces[0], faces[2], eye) > 20 < apart(faces[1], faces[3], eye)
+    assert apart(palette["red"], palette["slope"], eye) > 15
+    assert apart(palette["selected"], palette.fill(Ground("clear", "seen")), eye) > 10
     assert apart(panes["bright_blue"], panes["bright_red"], eye) > 40
     assert apart(panes["green"], panes["red"], eye) > 40
 
