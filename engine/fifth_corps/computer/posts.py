@@ -7,12 +7,14 @@ from engine.core.hexes import Hex, label
 from engine.fifth_corps import victory
 from engine.fifth_corps.computer import routes, worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook, Task
+from engine.fifth_corps.computer.stakes import prize
 from engine.fifth_corps.computer.tasks import place, whence
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import ALLOWANCE, Unit
 
 SHARED = 5  # halves added to a spearhead's way each time it is blocked, so that the others get their turn
-SEARCHES = 12  # after these, the remaining units thicken the ways that are known
+USEFUL = 8  # the least merit for which a unit moves after its initial phase
+SEARCHES = 10  # after these, the remaining units thicken the ways that are known
 
 Way = dict[Hex, float]  # its hexes in order, each with its merit as a post
 
@@ -46,12 +48,12 @@ class Approaches:
             return {}
         start = min(starts, key=lambda hex: starts[hex] + field.costs[hex])
         path, way = field.path(start)[::-1], Way()
-        detours = routes.detours(at, starts, field.costs, self.tolls, path) if stance.seasoned else {}
+        detours = routes.detours(at, starts, field.costs, self.tolls, path)
         self.starts[start] += SHARED
         for count, (before, hex) in enumerate(pairwise(path)):
             if hex not in at.theatre.barred[1 - PACT] and not at.held_by(hex, PACT):
                 way[hex] = 12 * min(routes.cover(at, hex), 1.9) - stance.forward * count
-                way[hex] += stance.choke * detours.get(hex, 0) - 4 * (hex in at.zone(PACT))
+                way[hex] += stance.choke * detours[hex] - 4 * (hex in at.zone(PACT))
                 way[hex] += 8 * (stance.seasoned and at.ground.links[before][hex].river)
         return way
 
@@ -71,7 +73,7 @@ class Posting:
 
     def _beyond_help(self, hex: Hex) -> bool:
         helped = self.at.held_by(hex, self.look.side) or any(hex in each for each in self.options.values())
-        return self.look.stance.seasoned and not helped and self.look.threat.get(hex, FAR) <= ALLOWANCE
+        return not helped and self.look.threat.get(hex, FAR) <= ALLOWANCE
 
     def plan(self) -> dict[str, Task]:
         self._garrison()
@@ -92,10 +94,10 @@ class Posting:
         """What it costs to send it there, in the same coin as a post's merits."""
         if hex == unit.hex:
             return 0
-        moving = self.look.stance.stay + 2.5 * unit.level + 3 * (not self.at.initial) if unit.hex else 0
+        moving = self.look.stance.stay + 2.5 * unit.level + 5 * (not self.at.initial) if unit.hex else 0
         if hex in self.options[unit.id]:
             return moving
-        if self.deploying:
+        if self.deploying or not (self.at.initial or prize(self.at, hex) or not worth.exits(self.at)):
             return FAR
         distance = self.at.grid.distance(whence(self.at, unit), hex)
         late = 2 * distance > self.look.threat.get(hex, FAR)
@@ -120,7 +122,7 @@ class Posting:
         prizes = [
             hex for hex in worth.objectives(at) if not at.held_by(hex, PACT) and hex not in self.forsaken
         ]
-        for size in range(1, 2 + (alone and self.look.stance.seasoned and not self.deploying)):
+        for size in range(1, 2 + (alone and not self.deploying)):
             for hex in prizes:
                 pressed = alone or worth.turns_left(at) < 2
                 unit = self._nearest(hex, False) if pressed and self.taken.count(hex) < size else None
@@ -176,5 +178,5 @@ class Posting:
                 value = merits[hex] - self._journey(unit, hex)
                 if value > (best[0] if best else -FAR / 2):
                     best = value, unit, hex
-        if best:
+        if best and (self.at.initial or best[0] > USEFUL):
             self._post(best[1], best[2], f"to bar the enemy's road at {label(best[2])}")

@@ -11,7 +11,7 @@ class Stance(NamedTuple):
     slack: int = 55
     choke: float = 0.5
     stay: float = 7
-    forward: float = 0.05  # how much a blocking position gains by being near the enemy
+    forward: float = 0.15  # how much a blocking position gains by being near the enemy
 
 
 RECRUIT = Stance()
@@ -26,7 +26,7 @@ CANDIDATES = (
     ),
     (
         VETERAN,
-        VETERAN._replace(name="striking back", zeal=1.6, forward=0.15),
+        VETERAN._replace(name="striking back", zeal=1.6, forward=0.5),
         VETERAN._replace(name="giving ground", zeal=0.7, forward=0.0),
     ),
 )
