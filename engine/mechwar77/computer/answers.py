@@ -22,11 +22,8 @@ def standing_orders(view: SideView, doctrine: Doctrine) -> list[str]:
 
 
 def answer(view: SideView, decision: Decision, doctrine: Doctrine, rng: Random) -> Advice:
-    if decision.kind in ("deploy", "plan"):
-        orders = decision.suggestion(rng)
-        if decision.kind == "plan":
-            return Advice([*orders, DONE], "Shell the cover where the enemy is likeliest to be.")
-        return Advice([*orders, DONE], "Take the best cover, with the infantry placed as the plan needs it.")
+    if decision.kind == "plan":
+        return Advice(decision.passive(rng), "Shell the cover where the enemy is likeliest to be.")
     if decision.kind == "multiple":
         return _multiple(view, doctrine)
     if decision.kind == "trigger":

@@ -100,6 +100,9 @@ class Appraisal:
                 stakes |= {unit.id: 80 for unit in counters if view.type(unit).headquarters}
             elif goal.to == "clear":
                 stakes |= {unit.id: 15 for unit in counters if unit.hex in theatre.area(goal.area)}
+            elif goal.to == "destroy all":
+                urgency = view.state.turn / view.state.last_turn * 120 / max(1, len(counters))
+                stakes |= dict.fromkeys((unit.id for unit in counters), urgency)
             elif goal.to == "unobserved":
                 stakes |= {unit.id: 15 for unit in victory.watchers(view, goal)}
         for goal in objectives.open_goals(view, enemy) if self.doctrine.seasoned else ():

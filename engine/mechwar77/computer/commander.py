@@ -5,18 +5,36 @@ from random import Random
 from engine.core.commander import Advice, Commander
 from engine.core.decisions import Decision
 from engine.core.game import AnyGame
+from engine.mechwar77.computer import lookahead
 from engine.mechwar77.computer.doctrine import RECRUIT, STEADY
 from engine.mechwar77.computer.staff import Staff
+from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.view import SideView
+
+REVIEW_EVERY = 4  # turns
 
 
 class Colonel(Commander[SideView]):
     def __init__(self, game_type: type[AnyGame], veteran: bool, rng: Random) -> None:
         super().__init__(game_type, veteran, rng)
-        self._staff = Staff(STEADY if veteran else RECRUIT)
+        self.staff = Staff(STEADY if veteran else RECRUIT)
+        self._considered = self._reviewed = 0
+        self._instinct = STEADY
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
-        return self._staff.advise(view, decision, self.rng)
+        if self.veteran and isinstance(decision, PlotSheet) and view.state.turn != self._considered:
+            self._consider(view)
+        return self.staff.advise(view, decision, self.rng)
+
+    def _consider(self, view: SideView) -> None:
+        """The stance holds until the next review, or until the score calls for another."""
+        turn, instinct, stance = view.state.turn, lookahead.instinct(view), self.staff.doctrine
+        due = not self._reviewed or not 0 <= turn - self._reviewed < REVIEW_EVERY
+        if due and lookahead.is_near_contact(view):
+            self._reviewed, stance = turn, lookahead.review(self.game_type, view, self.rng)
+        elif due or instinct != self._instinct:
+            stance = instinct
+        self._considered, self._instinct, self.staff = turn, instinct, Staff(stance)
 
 
 COMMANDER = Colonel

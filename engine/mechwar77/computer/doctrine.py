@@ -16,9 +16,7 @@ class Doctrine(NamedTuple):
 SKETCHY = 7
 RECRUIT = Doctrine("steady", sample=SKETCHY)
 STEADY = Doctrine("steady", seasoned=True)
-STANCES = (
-    STEADY,
-    Doctrine("bold", caution=0.45, hunts=True, seasoned=True),
-    Doctrine("wary", caution=1.8, hunts=False, evades=True, seasoned=True),
-    Doctrine("headlong", caution=0.6, rushes=True, seasoned=True),
-)
+BOLD = Doctrine("bold", caution=0.5, hunts=True, seasoned=True)
+WARY = Doctrine("wary", caution=1.8, hunts=False, evades=True, seasoned=True)
+HEADLONG = Doctrine("headlong", caution=0.6, rushes=True, seasoned=True)
+STANCES = (STEADY, BOLD, WARY, HEADLONG)

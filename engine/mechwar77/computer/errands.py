@@ -35,6 +35,8 @@ def errands_for(view: SideView, appraisal: Appraisal) -> dict[str, Errand]:
     for score in objectives.scores(view, view.eye, "remaining"):
         _garrison(roster, roster.theatre.area(score.area), "where it scores at the end", dearest=True)
     _fight(roster, goals, theirs)
+    if any(goal.to == "capture" for goal in goals):
+        raid.clear_the_air(roster)
     return roster.errands
 
 
@@ -49,9 +51,7 @@ def _pursue(roster: Roster, goal: Goal) -> None:
         late = roster.turns_left(goal.by) <= 6
         for unit in roster.nearest(roster.on_ground(), area)[: goal.count + late * (1 + seasoned)]:
             due = roster.is_due(unit, area, goal.by, spare=4)
-            if due or (
-                not objectives.presses(view, roster.side, goal) and objectives.exits(view, roster.side)
-            ):
+            if due or objectives.exits(view, roster.side):  # or it might be sent off the map
                 roster.send(unit, Errand(why, area, 4 * due, posted=True), goal.by)
     elif goal.to == "cut roads":
         _cut_roads(roster, goal)
@@ -143,9 +143,9 @@ def _quarry(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> tuple[Hexe
             if hexes := frozenset(foe.hex for foe in watching):
                 return hexes, f"to drive off those who overlook {goal.name or 'the objective'}"
     for goal in theirs:
-        if goal.to == "hold" and roster.doctrine.seasoned and roster.turns_left(goal.by) <= 7:
-            if hexes := frozenset(foe.hex for foe in foes if foe.hex in theatre.area(goal.area)):
-                return hexes, f"so that the enemy cannot {goal_text(goal)}"
+        hexes = frozenset(foe.hex for foe in foes if foe.hex in theatre.area(goal.area))
+        if hexes and goal.to == "hold" and roster.doctrine.seasoned and roster.turns_left(goal.by) <= 7:
+            return hexes, f"so that the enemy cannot {goal_text(goal)}"
     grounded = frozenset(foe.hex for foe in foes if not foe.kind.helicopter)
     return grounded or frozenset(foe.hex for foe in foes) or _search(roster), "to close with the enemy"
 
@@ -168,7 +168,9 @@ def _fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     behind = objectives.lead(view, roster.side) <= 0
     attacker = objectives.is_attacker(view, roster.side)
     denying = any(goal.must and objectives.presses(view, 1 - roster.side, goal) for goal in theirs)
-    hunts = attacker or (behind and not denying and bool(objectives.scores(view, roster.side, "destroyed")))
+    hunts = attacker or (
+        behind and not (denying or goals) and bool(objectives.scores(view, roster.side, "destroyed"))
+    )
     if doctrine.hunts is not None:
         hunts = doctrine.hunts
     quarry, why = _quarry(roster, goals, theirs)
@@ -182,7 +184,9 @@ def _fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
             roster.errands[unit.id] = HOLD
             continue
         standoff = 24 if kind.indirect else 4 if kind.overruns or unit.passenger or kind.infantry else 8
-        if not (kind.weapon or unit.passenger or unit.dummy):
+        if kind.helicopter and not unit.passenger:
+            standoff = 12
+        elif not (kind.weapon or unit.passenger or unit.dummy):
             standoff = 40
         pull = drive * (2 + worth_of(view, unit) / 8) * (0.3 if kind.infantry else 1)
         roster.errands[unit.id] = Errand(why, quarry, pull, standoff if drive < 2.5 else standoff // 2)

@@ -20,6 +20,7 @@ from engine.mechwar77.view import SideView
 
 NEXT_TURN = 0.75  # a shot next turn is worth less than one now: the target may be gone
 LANE_RISK = 0.3  # the chance that an enemy which could cover a path has a lane on it
+IN_THE_WAY = 50  # points
 SHORTLIST = 6  # the hexes whose paths are looked at
 FIRE_DETOUR = 2  # the half points that it is worth to go round each hex under fire
 
@@ -54,7 +55,7 @@ class Manoeuvre:
         self.keen = 0.0 if unit.dummy else NEXT_TURN * (0.3 if errand.leaves else 1)
         self.to_go: dict[Hex, int] = {}
         if errand.goals:
-            wary = seasoned and errand.leaves and kind.vehicle and errand.pull < self.worth * 2
+            wary = seasoned and errand.leaves and kind.vehicle and errand.slack >= 0.7
             shunned = appraisal.swept if wary else frozenset()
             self.to_go = atlas.to_go(theatre, kind.mobility, errand.goals, shunned, FIRE_DETOUR * wary)
         self.enemy_away = atlas.to_go(theatre, "hard", appraisal.armed) if self.doctrine.evades else {}
@@ -86,7 +87,7 @@ class Manoeuvre:
 
     def value(self, hex: Hex) -> float:
         gives, takes = self.exchange(hex)
-        value = gives - takes - self._way(hex)
+        value = gives - takes - self._way(hex) - IN_THE_WAY * (hex in self.errand.shuns)
         if not self.kind.helicopter:
             value += self.stake * self._shelter(hex)
         if self.enemy_away:

@@ -101,10 +101,10 @@ class March:
         ways = Manoeuvre(view, self.appraisal, unit, errand, self.claims)
         choice = ways.best(plotting=False)
         halted = choice is None or choice.value < ways.value(unit.hex or choice.hex) + 1
-        if why := transfers.drops(view, self.appraisal, unit, errand, halted):
-            if hexes := [int(word) for word in moves.next_words("dismount", unit)]:
-                order = f"dismount {unit.id} {label(max(hexes, key=ways.value))}"
-                return Advice([order], f"{name} puts its passenger down {why}.")
+        why = transfers.drops(view, self.appraisal, unit, errand, halted)
+        if why and (hexes := [int(word) for word in moves.next_words("dismount", unit)]):
+            order = f"dismount {unit.id} {label(max(hexes, key=ways.value))}"
+            return Advice([order], f"{name} puts its passenger down {why}.")
         if choice is None:
             return None
         orders = [" ".join(["move", unit.id, *map(label, choice.path)])] * bool(choice.path)

@@ -49,6 +49,18 @@ def raid(roster: Roster, deadline: int) -> None:
         roster.errands[holder.id] = Errand("to be flown out", site, 200, partner=ready[0].id if ready else "")
 
 
+def clear_the_air(roster: Roster) -> None:
+    """A helicopter over the headquarters or beside it would bar the one that comes for it (18.12)."""
+    view = roster.view
+    site = frozenset({prize_hex(view, 1 - roster.side)})
+    for unit in roster.units:
+        kind, errand = view.type(unit), roster.errands[unit.id]
+        if kind.helicopter:
+            wanted = kind.carrier and not errand.standoff
+            shuns = site if wanted else site | atlas.around(roster.theatre, site)
+            roster.errands[unit.id] = errand._replace(shuns=shuns)
+
+
 def guard(roster: Roster) -> None:
     """Standing on the wreck of the headquarters keeps the raiders off it (7.21)."""
     hex = prize_hex(roster.view, roster.side)

@@ -21,6 +21,8 @@ class Errand(NamedTuple):
     leaves: bool = False  # by the map's edge
     posted: bool = False  # it is to stay at its goal, where a passenger gets down
     partner: str = ""  # the carrier or passenger that it is to meet
+    slack: float = 0.0  # the turns that it has in hand
+    shuns: Hexes = frozenset()  # where it would be in the way
 
 
 class Roster:
@@ -61,7 +63,7 @@ class Roster:
         turns = self.turns(unit, errand.goals)
         slack = max(0.0, self.turns_left(deadline) - turns - 1)
         pull = errand.pull + (20 + 2 * worth_of(self.view, unit)) / (1 + slack)
-        self.errands[unit.id] = errand._replace(pull=pull)
+        self.errands[unit.id] = errand._replace(pull=pull, slack=slack)
         if turns > LIFT + 1:
             self.lift(unit)
 

@@ -113,9 +113,9 @@ class Draft:
         if leaves_now(view, unit, errand):
             del self.bound[unit.id]
             return errand.why
-        if why := transfers.drops(view, self.appraisal, unit, errand, halted=False):
-            if errand.posted or shot < ways.worth / 4:
-                return why
+        why = transfers.drops(view, self.appraisal, unit, errand, halted=False)
+        if why and (errand.posted or shot < ways.worth / 4):
+            return why
         choice = ways.best(plotting=True)
         gain = choice.value - ways.value(unit.hex) - INERTIA if choice else 0.0
         if unit.inside:  # 12.4

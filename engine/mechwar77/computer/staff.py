@@ -10,6 +10,8 @@ from engine.mechwar77.computer.doctrine import Doctrine
 from engine.mechwar77.computer.errands import errands_for
 from engine.mechwar77.computer.marching import March
 from engine.mechwar77.computer.sheet import Draft
+from engine.mechwar77.computer.siting import set_up
+from engine.mechwar77.deployment import Layout
 from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.view import SideView
@@ -29,6 +31,8 @@ class Staff:
             return self._plot(decision)
         if isinstance(decision, Moves):
             return self._move(decision)
+        if isinstance(decision, Layout):
+            return set_up(view, decision, self.doctrine, rng)
         return answers.answer(view, decision, self.doctrine, rng)
 
     def _plot(self, sheet: PlotSheet) -> Advice:
