@@ -18,6 +18,10 @@ class Scored(Event, tag="scored"):
     points: tuple[float, float]
     losses: tuple[int, int]
 
+    def __post_init__(self) -> None:
+        # As they are read back, or a save would change by being opened.
+        self.points = float(self.points[0]), float(self.points[1])
+
 
 class Stake(NamedTuple):
     """Whom a die serves, what it is for, and whether that side hopes for a high face."""
