@@ -1,6 +1,14 @@
+import gc
+
 import pytest
 
 pytest.register_assert_rewrite("tests.contract", "tests.tui.commands")
+
+
+def pytest_collection_finish():
+    """The tests and the games' tables last for the whole run, and need not be searched for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture(autouse=True, scope="session")
