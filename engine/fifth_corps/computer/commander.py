@@ -8,7 +8,7 @@ from engine.core.game import AnyGame
 from engine.core.standing import ASK, STANDING
 from engine.fifth_corps.computer import lookahead
 from engine.fifth_corps.computer.doctrine import Doctrine
-from engine.fifth_corps.computer.stances import RECRUIT, VETERAN
+from engine.fifth_corps.computer.stances import CANDIDATES, RECRUIT
 from engine.fifth_corps.view import SideView
 
 # The interrupts that a veteran answers better than the usual standing orders do.
@@ -18,7 +18,7 @@ ASKED = ("retreat", "guns", "air", "helicopters", "chemicals", "interdiction", "
 class CorpsCommander(Commander[SideView]):
     def __init__(self, game_type: type[AnyGame], veteran: bool, rng: Random) -> None:
         super().__init__(game_type, veteran, rng)
-        self.doctrine = Doctrine(VETERAN if veteran else RECRUIT, rng)
+        self.doctrine: Doctrine | None = None
         self.planned = 0  # the turn for which the stance was chosen
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
@@ -28,6 +28,9 @@ class CorpsCommander(Commander[SideView]):
                 view.state.turn,
                 Doctrine(lookahead.choose(view, self.rng), self.rng),
             )
+        self.doctrine = self.doctrine or Doctrine(
+            CANDIDATES[view.eye][0] if self.veteran else RECRUIT, self.rng
+        )
         advice = self.doctrine.advise(view, decision)
         if advice.orders[-1] == DONE and view.state.turn <= 1 and self.doctrine.stance.seasoned:
             # Only in the first turn, and never over a person's own: it may be standing in for one.

@@ -15,12 +15,11 @@ NEARBY = 3  # hexes, within which a unit on the wrong bank needs the bridge
 
 
 def bridges(look: Outlook) -> Advice | None:
-    """Those that lie ahead of the enemy, and behind none of our own units. A recruit tries from close by."""
+    """Those that lie ahead of the enemy, and that none of our own guns needs to get back by (5.34)."""
     at = look.at
     if look.side == PACT or not at.initial or not (goals := pact_goals(look)):
         return None
-    wanted = rules.LONG if look.stance.seasoned else rules.CLOSE
-    open = [bridge for bridge in rules.demolishable(at) if wanted in rules.attempts(at, look.side, bridge)]
+    open = [bridge for bridge in rules.demolishable(at) if rules.attempts(at, look.side, bridge)]
     if not open:
         return None
     costs = routes.field(at, PACT, goals, {}).costs

@@ -19,8 +19,7 @@ from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.stacking import stacking_refusal
 from engine.fifth_corps.state import ALLOWANCE, Unit
 
-PACE = 0.1  # Victory Points for half an Operation Point of the way
-ARRIVAL = 3.0
+ARRIVAL = 3.0  # Victory Points, as every value here is
 OPERATING = 0.5  # the share of the point for operating that is felt: the rest would be shed anyway
 A_TURN = 55  # halves of the way that an initial phase covers, at its cheaper rates
 
@@ -52,7 +51,7 @@ def reserve(look: Outlook, unit: Unit, task: Task) -> int:
         return 1
     if at.initial:
         return 1
-    return look.stance.reserve + (look.stance.seasoned and to_go < look.stance.slack * (left - 1))
+    return look.stance.reserve + (look.stance.seasoned and to_go < A_TURN * (left - 1))
 
 
 def _waning(look: Outlook, unit: Unit) -> bool:
@@ -115,9 +114,11 @@ def _moves(look: Outlook, unit: Unit, task: Task) -> Iterator[Option]:
     marching = not holding and (unit.owes or not unit.hex or spare >= reserve(look, unit, task))
     # The move that ends a task is worth the reserve.
     scoring = task.goal == EXIT or (prize(at, task.goal) and not at.held_by(task.goal, look.side))
-    ending = scoring and look.to_go(task.goal).get(unit.hex, FAR) < 3 * A_TURN
+    fit = spare or look.side != PACT or task.goal == EXIT or not worth.turns_left(at)
+    ending = scoring and fit and look.to_go(task.goal).get(unit.hex, FAR) < 3 * A_TURN
     span = (unit.allowance - unit.spent) // (3 if unit.flipped else 2)
     hunting = spare > (not unit.owes) and any(at.grid.distance(unit.hex, hex) <= span for hex in look.prey)
+    hunting &= bool(look.side != PACT or marching or not worth.turns_left(at))
     for force in _forces(look, unit) if marching or ending or hunting else ():
         ways = force.onward()
         if (marching or ending) and task.goal in ways and may_stop(force, task.goal):
@@ -151,7 +152,7 @@ def _arrival(look: Outlook, force: Going, task: Task) -> Option:
         # A poor exit waits while there is time to reach a better.
         value = 2 * ARRIVAL + scored if not worth.turns_left(at) or _is_best(look, gate) else 0
     elif look.side == PACT:
-        value += PACE * look.to_go(task.goal).get(unit.hex, 0)
+        value += look.stance.pace * look.to_go(task.goal).get(unit.hex, 0)
     value += 2 * ARRIVAL * (not unit.hex)
     return _option(look, force, route, value, f"{unit.id} goes {task.why}.")
 
@@ -185,7 +186,7 @@ def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
         and not _risk(look, force, ways[task.goal])
     ):
         return
-    costs = look.to_go(task.goal, force.wades or bool(at.line(force.units)))
+    costs = look.to_go(task.goal)
     now = (
         costs.get(unit.hex, FAR)
         if unit.hex
@@ -203,7 +204,7 @@ def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
     for count, hex in enumerate(stops):
         if count and (not _targets(look, hex) or left[hex] > left[stops[0]] + 20):
             continue
-        gain = PACE * min(now - left[hex], 150)
+        gain = look.stance.pace * min(now - left[hex], 150)
         if unit.owes and gain <= 0:
             continue
         value = gain + (0 if shy or not look.stance.seasoned else _assault(look, force, ways[hex]))
@@ -239,7 +240,7 @@ def _sorties(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
         tried.append(prey)
         if look.side == PACT:
             costs = look.to_go(task.goal)
-            detour = PACE * (costs.get(hex, FAR) - costs.get(unit.hex, costs.get(hex, FAR)))
+            detour = look.stance.pace * (costs.get(hex, FAR) - costs.get(unit.hex, costs.get(hex, FAR)))
         else:
             detour = 0.25 * worth.worth(at, unit) * (1 if worth.turns_left(at) else 0.4)
         reason = f"{unit.id} closes on {at.at(prey)[0].id}, which is too weak to stand an attack."

@@ -1,4 +1,4 @@
-"""A veteran's set-up and entry hexes. What it leaves open, the scenario's suggestion fills."""
+"""NATO's set-up and the Pact's entry hexes. What it leaves open, the scenario's suggestion fills."""
 
 from itertools import product
 
@@ -20,7 +20,7 @@ JAM = {"autobahn": 9, "road": 16}  # halves, for each column that is ahead on th
 def deploy(look: Outlook) -> Advice | None:
     at = look.at
     units = [unit for unit in deployment.movable(at, look.side).values() if not at.type(unit).static]
-    if look.side == PACT or not look.stance.seasoned or any(unit.hex for unit in units):
+    if look.side == PACT or any(unit.hex for unit in units):
         return None
     active = [unit for unit in at.line(units) if not restricted(at, unit)]
     options = {unit.id: deployment.free_hexes(at, unit) for unit in active}
@@ -34,9 +34,11 @@ def deploy(look: Outlook) -> Advice | None:
 
 
 def entries(look: Outlook) -> Advice | None:
+    """For a scenario that suggests none."""
     at = look.at
     goals = [EXIT] if worth.exits(at) else list(worth.objectives(at))
-    if not look.stance.seasoned or not goals or any(column.entry for column in at.state.columns):
+    hinted = any(each.via for each in at.theatre.columns.values() if each.turn == at.state.turn)
+    if hinted or not goals or any(column.entry for column in at.state.columns):
         return None
     groups: dict[str, list[Column]] = {}
     for column in at.state.columns:

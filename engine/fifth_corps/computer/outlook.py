@@ -60,7 +60,10 @@ class Outlook:
         fields = self.memory.fields
         if (goal, wades) not in fields:
             goals = routes.exit_goals(self.at) if goal == EXIT else {goal: 0}
-            fields[goal, wades] = routes.field(self.at, self.side, goals, self.memory.tolls, wades).costs
+            most = None if wades else 2 * HORIZON  # guns that are farther off just head the right way
+            fields[goal, wades] = routes.field(
+                self.at, self.side, goals, self.memory.tolls, wades, most
+            ).costs
         return fields[goal, wades]
 
     @cached_property

@@ -125,7 +125,7 @@ def _flips(look: Outlook, tasks: dict[str, Task]) -> Advice | None:
 
     def wanted(unit: Unit) -> bool:
         if look.side == PACT:
-            bound = unit.id in tasks and tasks[unit.id].goal != unit.hex
+            bound = unit.id in tasks and tasks[unit.id].goal != unit.hex and look.gap(unit.hex) > 1
             return at.room(unit) > (look.stance.reserve + 1 if worth.turns_left(at) else 1) and bound
         near = (
             unit.hex not in at.zone(PACT)

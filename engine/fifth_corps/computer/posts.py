@@ -13,6 +13,8 @@ from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import ALLOWANCE, Unit
 
 SHARED = 5  # halves added to a spearhead's way each time it is blocked, so that the others get their turn
+NARROWS = 0.5  # a post's merit for each half that going round it would cost
+UPROOTING = 7  # the merit that a unit must gain by moving
 USEFUL = 8  # the least merit for which a unit moves after its initial phase
 SEARCHES = 10  # after these, the remaining units thicken the ways that are known
 
@@ -37,23 +39,25 @@ class Approaches:
     def __init__(self, look: Outlook, blockers: Iterable[Unit], goals: Mapping[Hex, int]) -> None:
         self.look, self.goals, at = look, goals, look.at
         self.tolls = routes.tolls_of(at, PACT, blockers)
+        self._far_enough: int | None = None  # one more blocker adds no more than this allows for
         heavy = [unit for unit in look.attackers if at.type(unit).attack > 2] or look.attackers
         self.starts = look.gates | {unit.hex: 4 * unit.level for unit in heavy}
 
     def best(self) -> Way:
         at, stance = self.look.at, self.look.stance
-        field = routes.field(at, PACT, self.goals, self.tolls)
+        field = routes.field(at, PACT, self.goals, self.tolls, most=self._far_enough)
         starts = {hex: delay for hex, delay in self.starts.items() if hex in field.costs}
         if not starts:
             return {}
         start = min(starts, key=lambda hex: starts[hex] + field.costs[hex])
+        self._far_enough = starts[start] + field.costs[start] + 2 * routes.DETOUR + ALLOWANCE
         path, way = field.path(start)[::-1], Way()
         detours = routes.detours(at, starts, field.costs, self.tolls, path)
         self.starts[start] += SHARED
         for count, (before, hex) in enumerate(pairwise(path)):
             if hex not in at.theatre.barred[1 - PACT] and not at.held_by(hex, PACT):
                 way[hex] = 12 * min(routes.cover(at, hex), 1.9) - stance.forward * count
-                way[hex] += stance.choke * detours[hex] - 4 * (hex in at.zone(PACT))
+                way[hex] += NARROWS * detours[hex] - 4 * (hex in at.zone(PACT))
                 way[hex] += 8 * (stance.seasoned and at.ground.links[before][hex].river)
         return way
 
@@ -94,7 +98,7 @@ class Posting:
         """What it costs to send it there, in the same coin as a post's merits."""
         if hex == unit.hex:
             return 0
-        moving = self.look.stance.stay + 2.5 * unit.level + 5 * (not self.at.initial) if unit.hex else 0
+        moving = UPROOTING + 2.5 * unit.level + 5 * (not self.at.initial) if unit.hex else 0
         if hex in self.options[unit.id]:
             return moving
         if self.deploying or not (self.at.initial or prize(self.at, hex) or not worth.exits(self.at)):

@@ -86,15 +86,26 @@ def detours(
     def wasted(hex: Hex) -> list[tuple[Hex, int]]:
         return [(to, max(0, cost + costs[to] - costs[hex])) for to, cost in steps(hex) if to in costs]
 
-    slack = reach({hex: starts[hex] + costs[hex] - best for hex in starts}, wasted, DETOUR).costs
+    search = reach({hex: starts[hex] + costs[hex] - best for hex in starts}, wasted, DETOUR)
+    slack, forks = search.costs, {hex: count for count, hex in enumerate(way)}
+
+    def fork(hex: Hex) -> int:
+        """How far the way to it keeps to the best one."""
+        if hex not in forks:
+            forks[hex] = fork(search.previous[hex]) if hex in search.previous else -2
+        return forks[hex]
+
     bands: dict[int, list[Hex]] = {}
     for hex in sorted(slack, key=slack.__getitem__):
         bands.setdefault(costs[hex] // BAND, []).append(hex)
 
-    def round_by(hex: Hex, band: int) -> int:
-        return next((slack[by] for by in bands.get(band, ()) if at.grid.distance(hex, by) > 2), DETOUR)
+    def round_by(count: int, band: int) -> int:
+        clear = (by for by in bands.get(band, ()) if fork(by) < count - 1)
+        return next((slack[by] for by in clear if at.grid.distance(way[count], by) > 1), DETOUR)
 
-    return {hex: min(DETOUR, *(round_by(hex, costs[hex] // BAND + n) for n in (-1, 0))) for hex in way}
+    return {
+        hex: min(round_by(count, costs[hex] // BAND + n) for n in (-1, 0)) for count, hex in enumerate(way)
+    }
 
 
 def exit_goals(at: Situation) -> dict[Hex, int]:

@@ -4,29 +4,18 @@ from typing import NamedTuple
 
 
 class Stance(NamedTuple):
-    name: str = "steady"
     seasoned: bool = False  # it has the veteran's refinements
-    reserve: int = 2  # the Friction Points that a unit keeps in hand after its initial phase
     zeal: float = 1.0  # what the enemy's losses count for, against its own
-    slack: int = 55
-    choke: float = 0.5
-    stay: float = 7
-    forward: float = 0.15  # how much a blocking position gains by being near the enemy
+    reserve: int = 2  # the Friction Points that a unit keeps in hand after its initial phase
+    pace: float = 0.1  # Victory Points for coming half an Operation Point nearer a goal
+    forward: float = 0.15  # what a post loses in merit for each hex that it gives the enemy
 
 
 RECRUIT = Stance()
-VETERAN = Stance(seasoned=True)
+_MARCHING, _HOLDING = Stance(seasoned=True, pace=0.2), Stance(seasoned=True)
 
-# For the Pact and for NATO, the usual one first.
+# A veteran's, for the Pact and for NATO: the usual one, a bolder one and a warier one.
 CANDIDATES = (
-    (
-        VETERAN,
-        VETERAN._replace(name="pressing on", reserve=1, zeal=1.5),
-        VETERAN._replace(name="saving its strength", reserve=3),
-    ),
-    (
-        VETERAN,
-        VETERAN._replace(name="striking back", zeal=1.6, forward=0.5),
-        VETERAN._replace(name="giving ground", zeal=0.7, forward=0.0),
-    ),
+    (_MARCHING, _MARCHING._replace(reserve=1, zeal=1.6), _MARCHING._replace(reserve=3, pace=0.1)),
+    (_HOLDING, _HOLDING._replace(zeal=1.6, forward=0.5), _HOLDING._replace(zeal=0.7, forward=0.0)),
 )
