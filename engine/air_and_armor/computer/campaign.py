@@ -12,6 +12,7 @@ from engine.air_and_armor.computer.stakes import Stakes, Task
 from engine.air_and_armor.kit import RIVERS
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import Bridge, Unit
+from engine.air_and_armor.terrain import QUARTERS
 from engine.core.hexes import Hex, label
 
 
@@ -78,11 +79,20 @@ class Campaign(Stakes):
                     worth *= 0 if self.last else 0.5
                 yield Post(Task(f"hold {label(hex)}", frozenset([hex]), worth, worth), False)
 
+    def _distances(self, hexes: frozenset[Hex]) -> dict[Hex, int]:
+        """In hexes; or if thorough in movement points, which mind rivers, roads and the enemy."""
+        if not self.thorough:
+            return routes.nearness(self.at, hexes)
+        costs = routes.to_go(self.at, hexes, self.shunned).costs
+        return self.at.recall(
+            ("points", hexes), lambda: {hex: cost // QUARTERS for hex, cost in costs.items()}
+        )
+
     def _cordon(self, line: Lifeline, free: list[Unit]) -> list[Post]:
         """Round the one town of the line that repays it best."""
         at, best = self.at, list[Post]()
         able = [unit for unit in free if not at.type(unit).airmobile and not (self.last and unit.used)]
-        near = routes.nearness(at, [at.start(unit) for unit in able])
+        near = self._distances(frozenset(at.start(unit) for unit in able))
         foes = routes.ring(at, [unit.hex for unit in at.fighters(at.theirs)], 2)
         fixed = [unit for unit in at.ours if self.last and unit.used and not at.type(unit).airmobile]
         zone = at.zone(at.side)
@@ -92,7 +102,7 @@ class Campaign(Stakes):
             if hex in shut or at.barred_city(hex, line.owner):
                 return 0
             away, walled = near.get(hex, 99), at.held_by(hex, at.enemy) or at.barred_city(hex, at.side)
-            beyond = min(20, 2 * max(0, away - 4 * at.turns_left))
+            beyond = min(20, 2 * max(0, away - (5 if self.thorough else 4) * at.turns_left))
             return 3 + min(3, away // 3) + beyond + 6 * walled + 2 * (hex in foes)
 
         towns: dict[str, list[Hex]] = {}
@@ -119,7 +129,9 @@ class Campaign(Stakes):
             kind, away = at.type(unit), at.apart(at.start(unit), post.task.goals)
             if post.on_the_road:
                 able = not kind.airmobile and not (self.last and unit.used)
-                return able * (50 - away + post.task.pull)
+                away = self._distances(post.task.goals).get(at.start(unit), 99) if self.thorough else away
+                hopeless = self.thorough and away > 7 * at.turns_left
+                return (able and not hopeless) * (50 - away + post.task.pull)
             pull = post.task.pull
             wasted = self.thorough and unit.steps >= 3 + 3 * pull
             suited = ((kind.infantry or not away) and not wasted) or at.is_shattered(unit)
@@ -133,6 +145,7 @@ class Campaign(Stakes):
             if worth > 0.3 and n not in manned and id not in self.tasks:
                 manned.add(n)
                 self.tasks[id] = posts[n].task
+        self.cutters = {id for id, task in self.tasks.items() if Post(task, True) in posts}
         self.unmanned = [post for n, post in enumerate(posts) if n not in manned]
 
     # The enemy to meet

@@ -122,7 +122,8 @@ class Strikes:
             ):
                 continue
             scarce = 0.9 * self.thrift * min(1, 2 * at.turns_left / max(1, left) / 3)
-            cost = min(price, left) * scarce + max(0, price - left) * 1.3  # 25.31
+            scoring = self.staff.campaign.objectives.step_points[at.enemy]
+            cost = min(price, left) * scarce + max(0, price - left) * (1.7 if scoring else 4)  # 25.31
             typical = targeting.air_call(at, at.side, self.nation, extra, len(D10) // 2)
             for hex in self._likeliest(AIR_STRIKE):
                 ways = targeting.approaches(at, at.side, *typical, hex, False)

@@ -78,7 +78,8 @@ class Foresight:
             return 0.25 + max(0, stay - go) / 2
 
         responses = sorted(reaction.responses(at, at.side), key=fire, reverse=True)[:CANDIDATES]
-        worths = self._worths([[DONE], *([r.order()] for r in responses)], [hex] * 9) if responses else [0]
+        plans = [[DONE], *([each.order()] for each in responses)]
+        worths = self._worths(plans, [hex] * len(plans)) if responses else [0.0]
         gains = [worth - worths[0] - forgone(r.units) for r, worth in zip(responses, worths[1:], strict=True)]
         if max(gains, default=0) <= 0:
             return Advice([DONE], f"No reaction into {label(hex)} would repay the reserves sent.")

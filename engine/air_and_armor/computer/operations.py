@@ -122,6 +122,9 @@ def next_march(staff: Staff, reserve: bool, staying: set[tuple[str, ...]]) -> Ad
     for task, units in _groups(staff, reserve):
         if not units or ids(units) in staying:
             continue
+        if not reserve and _has_the_last_word(staff, units):
+            staying.add(ids(units))
+            continue
         if allowed(at, task, units) and (advice := next_move(staff, units, task)):
             idle = reserve and at.side == NATO and staff.best_move(units, task).gain < WORTH_A_POINT
             if not idle:
@@ -130,6 +133,17 @@ def next_march(staff: Staff, reserve: bool, staying: set[tuple[str, ...]]) -> Ad
             return advice
         staying.add(ids(units))
     return None
+
+
+def _has_the_last_word(staff: Staff, units: Stack) -> bool:
+    """A line that NATO cuts in the last Reserve Phase cannot be opened again."""
+    at, campaign = staff.at, staff.campaign
+    if not (campaign.thorough and campaign.last and at.side == NATO and units[0].id in campaign.cutters):
+        return False
+    points = sum(command.points_left(at, NATO).values())
+    if len(campaign.cutters) >= points or not allowed(at, "reserve", units):
+        return False
+    return staff.best_move(units, "reserve").to in staff.task(units[0]).goals
 
 
 def _infiltration(staff: Staff, units: Stack) -> Advice | None:

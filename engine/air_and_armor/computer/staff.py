@@ -72,7 +72,7 @@ class Staff:
             else:
                 costs = routes.to_go(at, task.goals, task.shunned).costs
                 to_go = costs[hex] if hex else costs[at.start(unit)] + routes.MOVE * CANNOT_WAIT
-                total -= self.doctrine.haste * task.pull * to_go / routes.MOVE
+                total -= task.pull * to_go / routes.MOVE
         if at.side == NATO and hex in at.state.pact_cities:
             total += self.campaign.bounties.get(hex, 0)
         return total
