@@ -35,6 +35,7 @@ class Foe:
     worth: float
     hurry: float  # what it is worth just to stop it for a turn
     sees: Hexes
+    stays: float = 1.0  # the chance that it is still there when next turn's fire is plotted
     menace: float = 1.0  # how much of its fire one unit must expect
     fresh: float = 1.0  # how much of it will be left once this turn's fire is in
 
@@ -82,14 +83,26 @@ class Appraisal:
                 spotting.in_cover(view, unit) and not (unit.exposed or unit.located),
                 bool(unit.inside or unit.pinned or unit.disruption or not kind.allowance),
                 chance,
-                worth * chance,
+                max(1, worth) * chance,
                 self._hurry(view, unit, kind) * chance,
                 self.theatre.sight.visible(unit.hex, self.smoke),
             )
             gang = sum(view.grid.distance(unit.hex, hex) <= GANG for hex in self.friends)
-            foe.menace = chance * READINESS[unit.disruption] / max(1, gang) ** 0.3
+            foe.menace = chance * READINESS[unit.disruption] / max(1, gang) ** self.doctrine.massing
+            if self.doctrine.seasoned:
+                foe.stays = self._stays(view, unit, foe)
             foes.append(foe)
         return foes
+
+    def _stays(self, view: SideView, unit: Unit, foe: Foe) -> float:
+        """The Second Player moves last and fire comes first, so nothing that it lines up can get away."""
+        if foe.rooted or (self.side and view.state.phase == "Movement"):
+            return 1.0
+        if unit.fired_on and unit.fired_on >= view.state.turn - 1:
+            return 1.0 if unit.fired_on == view.state.turn else 0.8
+        if foe.kind.rides or not self.aim:
+            return 0.8
+        return 0.7 if self.side else 0.35
 
     def _stakes(self, view: SideView) -> dict[str, float]:
         """What destroying a unit is worth beyond its points."""
@@ -97,6 +110,9 @@ class Appraisal:
         counters, stakes = view.on_map(enemy), dict[str, float]()
         for goal in objectives.open_goals(view, self.side):
             if goal.to == "capture":
+                if self.doctrine.seasoned:  # the guards that could shoot the raiders off the ground
+                    guards = ((unit, view.type(unit).weapon) for unit in counters)
+                    stakes |= {unit.id: 30 if gun and gun.attack > 8 else -12 for unit, gun in guards}
                 stakes |= {unit.id: 80 for unit in counters if view.type(unit).headquarters}
             elif goal.to == "clear":
                 stakes |= {unit.id: 15 for unit in counters if unit.hex in theatre.area(goal.area)}

@@ -11,7 +11,7 @@ from engine.mechwar77.computer.staff import Staff
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.view import SideView
 
-REVIEW_EVERY = 4  # turns
+REVIEW_EVERY = 5  # turns
 
 
 class Colonel(Commander[SideView]):

@@ -10,13 +10,14 @@ class Doctrine(NamedTuple):
     rushes: bool = False  # every unit that can makes for the objectives and exits
     evades: bool = False  # spare units keep their distance
     seasoned: bool = False  # with the veteran's refinements
+    massing: float = 0.3  # how far it trusts numbers to spread the enemy's fire, from 0 to 1
     sample: int = 3  # it weighs one open hex in so many
 
 
 SKETCHY = 7
 RECRUIT = Doctrine("steady", sample=SKETCHY)
-STEADY = Doctrine("steady", seasoned=True)
-BOLD = Doctrine("bold", caution=0.5, hunts=True, seasoned=True)
+STEADY = Doctrine("steady", seasoned=True, massing=0.4)
+BOLD = Doctrine("bold", caution=0.6, hunts=True, seasoned=True, massing=0.6)
 WARY = Doctrine("wary", caution=1.8, hunts=False, evades=True, seasoned=True)
-HEADLONG = Doctrine("headlong", caution=0.6, rushes=True, seasoned=True)
+HEADLONG = Doctrine("headlong", caution=0.6, rushes=True, seasoned=True, massing=0.6)
 STANCES = (STEADY, BOLD, WARY, HEADLONG)

@@ -9,7 +9,7 @@ from engine.mechwar77.computer.appraisal import Appraisal, worth_of
 from engine.mechwar77.computer.atlas import Hexes
 from engine.mechwar77.computer.road_cut import cheapest_cut
 from engine.mechwar77.computer.roster import Errand, Roster
-from engine.mechwar77.computer.withdrawal import run_for_it, withdraw
+from engine.mechwar77.computer.withdrawal import mark_the_vital, run_for_it, withdraw
 from engine.mechwar77.scenario import Goal
 from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.state import Unit
@@ -35,6 +35,7 @@ def errands_for(view: SideView, appraisal: Appraisal) -> dict[str, Errand]:
     for score in objectives.scores(view, view.eye, "remaining"):
         _garrison(roster, roster.theatre.area(score.area), "where it scores at the end", dearest=True)
     _fight(roster, goals, theirs)
+    mark_the_vital(roster, goals)
     if any(goal.to == "capture" for goal in goals):
         raid.clear_the_air(roster)
     return roster.errands
@@ -45,7 +46,9 @@ def _pursue(roster: Roster, goal: Goal) -> None:
     seasoned = roster.doctrine.seasoned
     if goal.to == "enter":
         mobile = [unit for unit in roster.free() if view.type(unit).allowance]
-        for unit in roster.nearest(mobile, area)[: len(mobile) if roster.doctrine.rushes else 2]:
+        better_off = any(s.to_turn >= roster.turn for s in objectives.scores(view, roster.side, "exited"))
+        everyone = roster.doctrine.rushes and not better_off
+        for unit in roster.nearest(mobile, area)[: len(mobile) if everyone else 2]:
             roster.send(unit, Errand(why, area, 4), goal.by)
     elif goal.to == "hold":
         late = roster.turns_left(goal.by) <= 6
@@ -176,11 +179,13 @@ def _fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     quarry, why = _quarry(roster, goals, theirs)
     clock = roster.turn / min(view.state.last_turn, 20)
     drive = 1 + 3 * min(clock, 1.5) ** 2 * (owed or behind or (bool(goals) and attacker))
+    spared = _feeble(roster)[2:] if doctrine.seasoned and drive < 2.5 else []  # two go on, as spotters
     for unit in roster.units:
         kind = view.type(unit)
         if unit.id in roster.errands:
             continue
-        if not (quarry and (hunts or not unit.hex or (kind.helicopter and not doctrine.evades))):
+        eager = hunts or (kind.helicopter and not doctrine.evades)
+        if not quarry or (unit.hex and (not eager or unit in spared)):
             roster.errands[unit.id] = HOLD
             continue
         standoff = 24 if kind.indirect else 4 if kind.overruns or unit.passenger or kind.infantry else 8
@@ -192,10 +197,19 @@ def _fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
         roster.errands[unit.id] = Errand(why, quarry, pull, standoff if drive < 2.5 else standoff // 2)
         if (
             kind.rides
+            and unit.hex
             and roster.turns(unit, quarry) > 10
             and not roster.appraisal.duels(kind, False, unit.hex, False)
         ):
             _call_idle_carrier(roster, unit)
+
+
+def _feeble(roster: Roster) -> list[Unit]:
+    """Those that could give the enemy points but hardly win any, the hardest to hit first."""
+    kinds = ((unit, roster.view.type(unit)) for unit in roster.free() if not unit.passenger)
+    light = [(u, k) for u, k in kinds if not (k.indirect or (k.missile and not u.depleted) or k.rides)]
+    feeble = [(unit, kind) for unit, kind in light if not kind.weapon or kind.weapon.attack <= 5]
+    return [unit for unit, kind in sorted(feeble, key=lambda pair: -pair[1].defense)]
 
 
 def _call_idle_carrier(roster: Roster, unit: Unit) -> None:

@@ -24,7 +24,7 @@ from engine.mechwar77.plotting import Plotting
 from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.view import SideView
 
-EFFORT = 520  # the turns of single units that one review may play out
+EFFORT = 400  # the turns of single units that one review may play out
 TURNS_AHEAD = 3
 MOST_GUESSES = 4
 CONTACT = 14  # hexes
@@ -38,8 +38,19 @@ def instinct(view: SideView) -> Doctrine:
     owed = any(objectives.presses(view, side, goal) for goal in goals) or objectives.race_ends(view, side)
     scored = objectives.scores(view, side, "destroyed")
     watched = any(not goal.must for goal in objectives.open_goals(view, 1 - side))
-    if owed or not scored or watched:
+    paid = objectives.scores(view, side, "exited")
+    if any(s.from_turn == 1 and view.state.turn <= s.to_turn for s in paid) and all(
+        g.to != "clear" for g in goals
+    ):
+        return HEADLONG
+    if owed or watched:
+        return STEADY if scored or not owed else BOLD  # where losses score nothing, speed is all
+    if not scored:
         return STEADY
+    # A side that has only to survive, or to get away later, has most to lose by a fight.
+    hunted = any(goal.to == "destroy all" for goal in objectives.open_goals(view, 1 - side))
+    if hunted or any(goal.to == "exit" for goal in goals):
+        return WARY
     if objectives.lead(view, side) > 0:
         return WARY
     return BOLD if view.state.last_turn - view.state.turn <= 3 and not goals else STEADY

@@ -51,15 +51,18 @@ class Manoeuvre:
         self.worth = worth_of(view, unit)
         self.stake = self.worth * self.doctrine.caution
         if seasoned:
-            self.stake *= objectives.exchange_rate(view, unit.side)
+            self.stake *= objectives.exchange_rate(view, unit.side) * (1 + errand.vital)
         self.keen = 0.0 if unit.dummy else NEXT_TURN * (0.3 if errand.leaves else 1)
+        self.dug = {position.hex for position in view.state.positions if position.side == unit.side}
         self.to_go: dict[Hex, int] = {}
         if errand.goals:
             wary = seasoned and errand.leaves and kind.vehicle and errand.slack >= 0.7
             shunned = appraisal.swept if wary else frozenset()
             self.to_go = atlas.to_go(theatre, kind.mobility, errand.goals, shunned, FIRE_DETOUR * wary)
-        self.enemy_away = atlas.to_go(theatre, "hard", appraisal.armed) if self.doctrine.evades else {}
-        self.dug = {position.hex for position in view.state.positions if position.side == unit.side}
+        # A defender gives ground before an enemy that could rush it, unless its armor will stand that.
+        nimble = seasoned and not (kind.rides or unit.inside)
+        self.shyness = nimble * (1.0 if self.doctrine.evades else 0.3 * (not errand.goals and not kind.tank))
+        self.enemy_away = atlas.to_go(theatre, "hard", appraisal.armed) if self.shyness else {}
 
     def exchange(self, hex: Hex) -> tuple[float, float]:
         """The points that it could expect to win and to lose by standing in a hex for a turn."""
@@ -68,14 +71,16 @@ class Manoeuvre:
         gives = seen = unseen = 0.0
         shown = hex == unit.hex and unit.exposed and not self.kind.helicopter
         for foe, given, taken, hidden in self.appraisal.duels(self.kind, unit.depleted, hex, inside):
-            gives = max(gives, given * foe.fresh * claims.left.get(foe, 1.0))
-            risk = taken * self.worth
-            if seasoned:  # a foe fires once, so a second target adds little to what it can do
+            gives = max(gives, given * foe.fresh * foe.stays * claims.left.get(foe, 1.0))
+            risk, menace = taken * self.worth, foe.menace
+            if seasoned:
+                # A foe fires once, so a second target adds little; but it will not pass over a sure kill.
                 risk = max(risk * 0.4, risk - claims.drawn.get(foe, 0.0))
+                menace = max(menace, NEXT_TURN * taken * foe.real * (not foe.disruption))
             if hidden and not shown:
-                unseen += risk * foe.menace * foe.fresh
+                unseen += risk * menace * foe.fresh
             else:
-                seen += risk * foe.menace * foe.fresh
+                seen += risk * menace * foe.fresh
         scale = self.stake / (self.worth or 1)
         gives, seen, unseen = (
             gives * self.keen,
@@ -91,7 +96,7 @@ class Manoeuvre:
         if not self.kind.helicopter:
             value += self.stake * self._shelter(hex)
         if self.enemy_away:
-            value -= self.stake * 0.4 * max(0, 1 - self.enemy_away.get(hex, IMPASSABLE) / 40)
+            value -= self.stake * self.shyness * max(0, 1 - self.enemy_away.get(hex, IMPASSABLE) / 40)
         return value
 
     def _shelter(self, hex: Hex) -> float:

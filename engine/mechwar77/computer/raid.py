@@ -70,7 +70,7 @@ def guard(roster: Roster) -> None:
     mobile = [unit for unit in roster.on_ground() if roster.view.type(unit).allowance]
     for place, unit in enumerate(roster.nearest(mobile, site, thrift=0)):
         kind = roster.view.type(unit)
-        if place < 2 and roster.view.state.prize:
+        if place < 2 and roster.view.state.prize and roster.doctrine.seasoned:
             roster.errands[unit.id] = Errand("to keep the raiders off the headquarters", site, 60)
         elif not (kind.indirect or unit.veil):
-            roster.errands[unit.id] = Errand("to guard the headquarters", site, 8, kind.longest_range // 2)
+            roster.errands[unit.id] = Errand("to guard the headquarters", site, 8, kind.longest_range)

@@ -21,6 +21,7 @@ class Errand(NamedTuple):
     leaves: bool = False  # by the map's edge
     posted: bool = False  # it is to stay at its goal, where a passenger gets down
     partner: str = ""  # the carrier or passenger that it is to meet
+    vital: float = 0.0  # from 0 to 1: how nearly its loss would lose the game
     slack: float = 0.0  # the turns that it has in hand
     shuns: Hexes = frozenset()  # where it would be in the way
 

@@ -48,6 +48,18 @@ def run_for_it(roster: Roster, goals: list[Goal]) -> None:
             _send_off(roster, unit, "to end the game while ahead", NEVER, 10)
 
 
+def mark_the_vital(roster: Roster, goals: list[Goal]) -> None:
+    """Units that must get away later count for more than their points until then."""
+    for goal in goals:
+        if goal.to == "exit" and not objectives.presses(roster.view, roster.side, goal):
+            units = [
+                u for u in victory.of_types(roster.view, roster.side, goal.types, "on map") if not u.carrier
+            ]
+            for unit in units:
+                vital = min(1.0, goal.count / len(units))
+                roster.errands[unit.id] = roster.errands[unit.id]._replace(vital=vital)
+
+
 def withdraw(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     """The exits that score, or that deny the enemy points."""
     view, side, doctrine = roster.view, roster.side, roster.doctrine
