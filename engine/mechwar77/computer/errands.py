@@ -52,7 +52,10 @@ def _pursue(roster: Roster, goal: Goal) -> None:
             roster.send(unit, Errand(why, area, 4), goal.by)
     elif goal.to == "hold":
         late = roster.turns_left(goal.by) <= 6
-        for unit in roster.nearest(roster.on_ground(), area)[: goal.count + late * (1 + seasoned)]:
+        units = roster.nearest(roster.on_ground(), area)
+        # Infantry in cover is the hardest thing to shift.
+        afoot = [u for u in units[goal.count + late :] if view.type(view.passenger(u) or u).infantry]
+        for unit in units[: goal.count + late] + afoot[: 2 * seasoned]:
             due = roster.is_due(unit, area, goal.by, spare=4)
             if due or objectives.exits(view, roster.side):  # or it might be sent off the map
                 roster.send(unit, Errand(why, area, 4 * due, posted=True), goal.by)

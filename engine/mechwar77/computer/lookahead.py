@@ -27,6 +27,7 @@ from engine.mechwar77.view import SideView
 EFFORT = 400  # the turns of single units that one review may play out
 TURNS_AHEAD = 3
 MOST_GUESSES = 4
+LAST_FEW = 4  # units, of a side that wins if any survives
 CONTACT = 14  # hexes
 MARGIN = 90  # the points by which a rival must win a single trial; more trials need less
 
@@ -47,10 +48,10 @@ def instinct(view: SideView) -> Doctrine:
         return STEADY if scored or not owed else BOLD  # where losses score nothing, speed is all
     if not scored:
         return STEADY
-    # A side that has only to survive, or to get away later, has most to lose by a fight.
-    hunted = any(goal.to == "destroy all" for goal in objectives.open_goals(view, 1 - side))
-    if hunted or any(goal.to == "exit" for goal in goals):
+    if any(goal.to == "exit" for goal in goals):  # it has only to get away later
         return WARY
+    if any(goal.to == "destroy all" for goal in objectives.open_goals(view, 1 - side)):
+        return WARY if len(view.on_map(side)) <= LAST_FEW else STEADY
     if objectives.lead(view, side) > 0:
         return WARY
     return BOLD if view.state.last_turn - view.state.turn <= 3 and not goals else STEADY

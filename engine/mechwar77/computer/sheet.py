@@ -81,7 +81,7 @@ class Draft:
         # Fire discipline: a shot from cover shows the firer to all who could answer (11.14, 18.32).
         duels = appraisal.duels(view.type(unit), unit.depleted, unit.hex, unit.inside)
         answer = min(1.0, sum(takes * foe.menace for foe, _, takes, unseen in duels if unseen))
-        cost = 0.35 * answer * view.type(unit).value * appraisal.doctrine.caution
+        cost = 0.15 * answer * view.type(unit).value
         return [target._replace(cost=target.cost + cost) for target in found]
 
     def _lane(self, unit: Unit) -> Lane | None:

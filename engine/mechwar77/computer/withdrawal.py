@@ -25,14 +25,15 @@ def run_for_it(roster: Roster, goals: list[Goal]) -> None:
     for goal in (goal for goal in goals if goal.to == "exit"):
         wanted = goal.count - len(victory.of_types(view, side, goal.types, "exited"))
         units = roster.nearest(_carrying(roster, goal.types), way_out, thrift=0.1)
-        everyone = goal.ends_game or doctrine.rushes or roster.turns_left(goal.by) <= 5
+        everyone = goal.ends_game or doctrine.rushes or doctrine.evades or roster.turns_left(goal.by) <= 5
         for unit in units if everyone else units[: wanted + 1]:
+            if objectives.presses(view, side, goal):
+                _send_off(roster, unit, "to leave the map, as it must to win", goal.by, 6)
+                continue
             # A veteran is at the edge when the exit opens, with the rest of the game in hand for mishaps.
             by = objectives.first_paid_exit(view, side) if doctrine.seasoned else goal.by
-            if objectives.presses(view, side, goal) or roster.is_due(
-                unit, way_out, by, 1 if doctrine.seasoned else 3
-            ):
-                _send_off(roster, unit, "to leave the map, as it must to win", goal.by, 6)
+            if doctrine.evades or roster.is_due(unit, way_out, by, 1 if doctrine.seasoned else 3):
+                _send_off(roster, unit, "to be ready to leave the map, as it must to win", by, 0)
     if by := objectives.race_ends(view, side):
         overland = any(race.overland_only for race in terms.races if roster.theatre.side(race.side) == side)
         units = [
