@@ -42,7 +42,7 @@ class _Siting:
         self.gun = force.units[0]
         kind = self.at.type(self.gun)
         self.span = kind.range - (5 if kind.helicopter else 2) * (look.side == PACT)
-        self.escorts = look.side == PACT and look.stance.seasoned and kind.artillery
+        self.escorts = look.stance.escorts and kind.artillery
 
     def fault(self, hex: Hex) -> float:
         """How bad a place it is. Out of range, it is worse by the way that remains."""

@@ -16,8 +16,9 @@ from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.view import SideView
 
-EFFORT = 420  # units in play, times the Player Phases that all the trials may cover between them
-WHOLE_TURN = 5  # Player Phases: few turns have much left after these
+SMALL = 45  # units in play, up to which all three stances are tried
+LARGE = 72  # above which a trial is of one Player Phase, and not of the rest of the turn
+BATCHES = 500  # of orders, in one trial at most
 MARGIN = 1.0  # Victory Points, by which another stance must beat the usual one
 PROGRESS = 0.04  # Victory Points, for each half of an Operation Point that a regiment has still to go
 WINNING = 30
@@ -40,13 +41,11 @@ def appraisal(at: Situation) -> float:
 
 def choose(view: SideView, rng: Random) -> Stance:
     """The more units there are, the fewer the stances and the shorter the trials."""
-    side, turn, budget = view.eye, view.state.turn, EFFORT // max(len(view.state.units), 10)
-    stances = CANDIDATES[side][: max(2, budget // 2)]
-    depth = max(1, min(budget // len(stances), WHOLE_TURN))
-    horizon = view.state.phases + depth
+    side, turn, phases, size = view.eye, view.state.turn, view.state.phases, len(view.state.units)
+    stances = CANDIDATES[side][: 3 if size <= SMALL else 2]
 
     def over(game: Battle) -> bool:
-        return game.state.turn > turn or (depth < WHOLE_TURN and game.state.phases >= horizon)
+        return game.state.turn > turn or (size > LARGE and game.state.phases > phases)
 
     def trial(game: Battle, stance: Stance, dice: Random) -> float:
         doctrines = [Doctrine(stance if each == side else RECRUIT, dice) for each in SIDES]
@@ -58,7 +57,7 @@ def choose(view: SideView, rng: Random) -> Stance:
             advised = doctrines[asked].advise(game.view(asked), decision).orders
             return decision.passive(dice) if game.refusal(asked, advised[0]) else advised
 
-        play_on(game, dice, orders, over, EFFORT)
+        play_on(game, dice, orders, over, BATCHES)
         return appraisal(game) * (1 if side == PACT else -1)
 
     values = compare(Battle, view, stances, trial, 1, rng)

@@ -20,6 +20,7 @@ from engine.fifth_corps.stacking import stacking_refusal
 from engine.fifth_corps.state import ALLOWANCE, Unit
 
 ARRIVAL = 3.0  # Victory Points, as every value here is
+EN_ROUTE = 0.4  # the share of an attack that counts for a marching unit: the way's tolls have the rest
 OPERATING = 0.5  # the share of the point for operating that is felt: the rest would be shed anyway
 A_TURN = 55  # halves of the way that an initial phase covers, at its cheaper rates
 
@@ -47,11 +48,12 @@ def reserve(look: Outlook, unit: Unit, task: Task) -> int:
     within_reach = to_go <= (ALLOWANCE - 3) * at.room(unit) + (A_TURN - ALLOWANCE) * at.initial + 3
     if not left:
         return 0 if within_reach and not at.held_by(task.goal, PACT) else 2 - at.initial
-    if look.stance.seasoned and task.goal == EXIT and within_reach and _waning(look, unit):
+    hurried = task.goal != EXIT or _waning(look, unit)
+    if look.stance.seasoned and task.goal == EXIT and within_reach and hurried:
         return 1
     if at.initial:
         return 1
-    return look.stance.reserve + (look.stance.seasoned and to_go < A_TURN * (left - 1))
+    return look.stance.reserve + (look.stance.seasoned and not hurried and to_go < A_TURN * (left - 1))
 
 
 def _waning(look: Outlook, unit: Unit) -> bool:
@@ -93,7 +95,7 @@ def _attacks(look: Outlook, unit: Unit) -> Iterator[Option]:
 
 
 def _forces(look: Outlook, unit: Unit) -> Iterator[Going]:
-    """Alone, and for a veteran of the Pact with the guns of its hex, whose direct fire is doubled (11.14)."""
+    """Alone, and if the stance has it so, with the guns of its hex, whose direct fire is doubled (11.14)."""
     at = look.at
     guns = [gun for gun in at.at(unit.hex) if at.type(gun).artillery and not force_refusal(at, [unit, gun])]
     guns = [
@@ -101,7 +103,7 @@ def _forces(look: Outlook, unit: Unit) -> Iterator[Going]:
         for gun in guns
         if gun is not unit and at.type(unit).line and (gun.owes or at.room(gun) > 1 + (not at.initial))
     ]
-    escorted = guns and look.side == PACT and look.stance.seasoned and not unit.column
+    escorted = guns and look.stance.escorts and not unit.column
     for units in [[unit, *guns]] * bool(escorted) + [[unit]]:
         if isinstance(force := going(at, units), Going):
             yield force
@@ -207,7 +209,7 @@ def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
         gain = look.stance.pace * min(now - left[hex], 150)
         if unit.owes and gain <= 0:
             continue
-        value = gain + (0 if shy or not look.stance.seasoned else _assault(look, force, ways[hex]))
+        value = gain + (0 if shy or not look.stance.seasoned else EN_ROUTE * _assault(look, force, ways[hex]))
         reason = f"{unit.id} makes for {label(hex)}, on its way {task.why}."
         yield _option(look, force, ways[hex], value, reason)
 
