@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.core.hexes import Hex
+from engine.core.hexes import Hex, label
 from engine.core.lines import trace
 from engine.mechwar77 import spotting, victory
 from engine.mechwar77.computer import atlas, objectives
@@ -16,7 +16,7 @@ from engine.mechwar77.entry import is_due
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
 
-READINESS = (1.0, 0.5, 0.33, 0.17)  # by disruption: the chance of being able to fire next turn (6.83)
+READINESS = (1.0, 0.5, 0.33, 0.17, 0.0)  # by disruption: the chance of being able to fire next turn (6.83)
 GANG = 10  # hexes within which a side's units are taken to share an enemy's attention
 
 
@@ -74,7 +74,7 @@ class Appraisal:
             worth = kind.value + (view.type(passenger).value if passenger else 0) + stakes.get(unit.id, 0)
             foe = Foe(
                 unit.id,
-                f"the counter in {unit.hex:04d}" if unit.veil else view.name_of(unit),
+                f"the counter in {label(unit.hex)}" if unit.veil else view.name_of(unit),
                 unit.hex,
                 kind,
                 unit.depleted,

@@ -8,6 +8,7 @@ from engine.core.game import AnyGame
 from engine.mechwar77.computer import lookahead
 from engine.mechwar77.computer.doctrine import RECRUIT, STEADY
 from engine.mechwar77.computer.staff import Staff
+from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.view import SideView
 
@@ -24,6 +25,9 @@ class Colonel(Commander[SideView]):
     def advise(self, view: SideView, decision: Decision) -> Advice:
         if self.veteran and isinstance(decision, PlotSheet) and view.state.turn != self._considered:
             self._consider(view)
+        elif self.veteran and isinstance(decision, Moves) and view.state.turn != self._considered:
+            # It has taken over in mid-turn, which is too late for a trial.
+            self._considered, self.staff = view.state.turn, Staff(lookahead.instinct(view))
         return self.staff.advise(view, decision, self.rng)
 
     def _consider(self, view: SideView) -> None:

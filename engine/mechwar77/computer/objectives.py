@@ -1,5 +1,7 @@
 """What the scenario's victory terms ask of a side, as things stand."""
 
+from math import sqrt
+
 from engine.core.eyes import Side
 from engine.mechwar77 import victory
 from engine.mechwar77.computer.atlas import Hexes
@@ -70,7 +72,7 @@ def banked(at: Situation, side: Side) -> int:
 
 
 def lead(at: Situation, side: Side) -> float:
-    rate = exchange_rate(at, side) ** 0.5
+    rate = sqrt(exchange_rate(at, side))
     return banked(at, side) / rate - banked(at, 1 - side) * rate
 
 

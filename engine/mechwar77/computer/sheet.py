@@ -5,7 +5,7 @@ from engine.core.hexes import Hex, label
 from engine.core.names import counted, listed
 from engine.mechwar77 import artillery, combat
 from engine.mechwar77.computer import fire, transfers
-from engine.mechwar77.computer.appraisal import Appraisal, Foe
+from engine.mechwar77.computer.appraisal import READINESS, Appraisal, Foe
 from engine.mechwar77.computer.gunnery import odds_words
 from engine.mechwar77.computer.lanes import Lane, Lanes
 from engine.mechwar77.computer.manoeuvre import Claims, Manoeuvre
@@ -18,7 +18,7 @@ from engine.mechwar77.state import LOOSE, SMOKE, TIGHT, Plot, Unit
 from engine.mechwar77.view import plot_order
 
 INERTIA = 0.4  # points that a move must gain
-SHAKEN = (1.0, 0.5, 0.33, 0.17, 0.0)  # what is left of a foe's fire next turn, by its level after this one's
+MISSION = 1.0  # points that a mortar can expect from a turn of fire
 
 
 class Draft:
@@ -42,8 +42,8 @@ class Draft:
         targets = {unit.id: self._targets(unit) for unit in armed}
         volley = fire.allocate(view, targets, seasoned)
         for foe, spread in volley.spreads.items() if seasoned else ():
-            left = sum(chance * share for chance, share in zip(spread, SHAKEN, strict=True))
-            foe.fresh = 0.25 + 0.75 * left / SHAKEN[foe.disruption]
+            left = sum(chance * share for chance, share in zip(spread, READINESS, strict=True))
+            foe.fresh = 0.25 + 0.75 * left / READINESS[foe.disruption]
         moves = self._moves({id: points for id, (_, points) in volley.shots.items()}, set(targets))
         standing = [unit for unit in armed if unit.id not in moves]
         volley = fire.allocate(view, {unit.id: targets[unit.id] for unit in standing}, seasoned)
@@ -122,8 +122,8 @@ class Draft:
             gain -= 0.1 * ways.stake
         if not ways.kind.hard and not ways.kind.helicopter:  # 7.4
             gain -= ways.exchange(unit.hex)[1] * bool(view.board.terrain[unit.hex])
-        if gain > shot and armed and ways.kind.indirect and self.appraisal.foes:
-            shot = max(shot, 1.0)
+        if armed and ways.kind.indirect and self.appraisal.foes:
+            shot = max(shot, MISSION)
         elif gain > shot and armed and self.appraisal.doctrine.seasoned and (lane := self._lane(unit)):
             shot = max(shot, lane.points)
         if choice and gain > shot:
