@@ -1,7 +1,6 @@
 """Air & Armor as the engine contract offers it."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from random import Random
 from typing import Any, Self
 
@@ -53,9 +52,7 @@ from engine.air_and_armor.terrain import bridge_at
 from engine.air_and_armor.theatre import theatre_of
 from engine.air_and_armor.validation import validate
 from engine.air_and_armor.view import SideView
-from engine.core import standing
-from engine.core.decisions import Words
-from engine.core.eyes import SIDES, Side
+from engine.core.eyes import SIDES
 from engine.core.game import Briefing, Game
 from engine.core.records import Stake
 from engine.core.sharing import shared
@@ -99,9 +96,6 @@ class Battle(Play):
     def first_steps(self) -> list[Step[Any]]:
         return sequence.set_up(self)
 
-    def set_standing(self, side: Side, words: Words) -> None:
-        standing.record(self.state.secrets[side].standing, words)
-
     def stake(self, step: Roll[Any]) -> Stake | None:
         return stake(self, step)
 
@@ -110,8 +104,4 @@ class Battle(Play):
 
     @classmethod
     def guess(cls, view: SideView, rng: Random) -> Self:
-        game = cls(view.theatre.kit, view.options)
-        game.drawing = False
-        game.state, game.stack = guessed_state(view, rng), deepcopy(view.stack)
-        game.index()
-        return game
+        return cls(view.theatre.kit, view.options).supposing(guessed_state(view, rng), view.stack)

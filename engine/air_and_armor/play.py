@@ -14,7 +14,7 @@ from engine.core.steps import Roll, Step
 D10 = tuple(range(1, 11))
 
 
-class Play(Game[State, SideView], Situation):
+class Play(Situation, Game[State, SideView]):
     def window(self, eye: Eye) -> SideView:
         return SideView(self, self.stack, eye)
 

@@ -8,30 +8,20 @@ from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import PRE_GAME_PHASE, Bridge, Mission, State, Strike, Unit
 from engine.air_and_armor.terrain import ground_of
 from engine.air_and_armor.theatre import Contingent, Theatre
-from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
-from engine.core.standing import Interrupt, policy
+from engine.core.situation import StackedSituation
 
 T = TypeVar("T")
 
 
-class Situation:
-    theatre: Theatre
-    options: dict[str, str]
-    state: State
-
+class Situation(StackedSituation[Theatre, State, Unit]):
     def __init__(self, theatre: Theatre, options: dict[str, str], state: State) -> None:
-        self.theatre, self.options, self.state = theatre, options, state
-        self.board, self.grid, self.ground = theatre.board, theatre.board.grid, ground_of(theatre)
-        self.index()
+        super().__init__(theatre, options, state)
+        self.ground = ground_of(theatre)
 
     def index(self) -> None:
-        self.units = {unit.id: unit for unit in self.state.units}
-        self._at: dict[Hex, list[Unit]] = {}
-        for unit in self.state.units:
-            if unit.hex:
-                self._at.setdefault(unit.hex, []).append(unit)
+        self.index_units(self.state.units)
         self._sides: dict[Side, list[Unit]] = {}
         self._zones: dict[Side, dict[Hex, list[Unit]]] = {}
         self._near: dict[Side, set[Hex]] = {}
@@ -58,13 +48,6 @@ class Situation:
     def on_map(self, side: Side) -> list[Unit]:
         return [unit for unit in self.of(side) if unit.hex]
 
-    def at(self, hex: Hex) -> list[Unit]:
-        """A stack, the top unit first."""
-        return self._at.get(hex, [])
-
-    def held_by(self, hex: Hex, side: Side) -> bool:
-        return hex in self._at and self._at[hex][0].side == side
-
     def beside(self, hex: Hex, side: Side) -> list[Unit]:
         return [unit for near in self.board.neighbours(hex) for unit in self.at(near) if unit.side == side]
 
@@ -77,16 +60,6 @@ class Situation:
     def spares(self, kind: UnitType) -> list[str]:
         """The counters of a type that are not in play (6.24)."""
         return [id for id in kind.ids if id not in self.units and id not in self.state.fallen]
-
-    def named(self, side: Side, ids: Iterable[str]) -> list[Unit] | Refusal:
-        units: dict[str, Unit] = {}
-        for id in ids:
-            if id not in self.units or self.units[id].side != side:
-                return Refusal("", f"You have no unit {id!r} in play.")
-            if id in units:
-                return Refusal("", f"{id} is named twice.")
-            units[id] = self.units[id]
-        return list(units.values())
 
     def strength(self, unit: Unit) -> int:
         """Its steps; or if they are not known, those last seen, or else an even share of its type's."""
@@ -116,7 +89,7 @@ class Situation:
     def near(self, side: Side) -> set[Hex]:
         """The hexes adjacent to a side's units, controlled or not."""
         if side not in self._near:
-            held = (hex for hex, units in self._at.items() if units[0].side == side)
+            held = (hex for hex, units in self.stacks.items() if units[0].side == side)
             self._near[side] = {near for hex in held for near in self.board.neighbours(hex)}
         return self._near[side]
 
@@ -158,9 +131,6 @@ class Situation:
         assert self.state.strike is not None
         return self.state.strike
 
-    def policy(self, side: Side, interrupt: Interrupt, *subjects: str) -> str:
-        return policy(self.state.secrets[side].standing, interrupt, *subjects)
-
     # Changes that must keep the tables true
 
     def add(self, unit: Unit, under: Unit | None = None) -> None:
@@ -176,14 +146,14 @@ class Situation:
         """Set units at the bottom of the stack in a hex."""
         for unit in list(units):
             if unit.hex:
-                self._at[unit.hex].remove(unit)
-                if not self._at[unit.hex]:
-                    del self._at[unit.hex]
+                self.stacks[unit.hex].remove(unit)
+                if not self.stacks[unit.hex]:
+                    del self.stacks[unit.hex]
             self.state.units.remove(unit)
             self.state.units.append(unit)
             unit.hex, unit.shot = hex, False
             if hex:
-                self._at.setdefault(hex, []).append(unit)
+                self.stacks.setdefault(hex, []).append(unit)
             self._zones.pop(unit.side, None)
             self._near.pop(unit.side, None)
 
@@ -191,4 +161,4 @@ class Situation:
         """Give the units of one hex this order."""
         hex, order = stack[0].hex, iter(list(stack))
         self.state.units[:] = [next(order) if unit.hex == hex else unit for unit in self.state.units]
-        self._at[hex] = list(stack)
+        self.stacks[hex] = list(stack)

@@ -17,6 +17,7 @@ from engine.core.hexes import Hex, read_hexes
 from engine.core.lines import Hexside
 from engine.core.names import match
 from engine.core.sharing import shared
+from engine.core.theatre import BaseTheatre
 
 
 class Contingent(NamedTuple):
@@ -36,12 +37,12 @@ class Contingent(NamedTuple):
     via: tuple[Hex, ...]
 
 
-class Theatre:
+class Theatre(BaseTheatre):
     def __init__(self, kit: Kit, options: Mapping[str, str]) -> None:
         vet_kit(kit)
         self.kit, self.scenario, self.charts = kit, kit.scenario, kit.charts
         self.armies = kit.scenario.sides
-        self.names: tuple[str, str] = SIDE_NAMES
+        super().__init__(SIDE_NAMES)
         scenario = kit.scenario
         version = scenario.standard if STANDARD_RULES in options else None
         self.advanced = scenario.rules == "advanced" and version is None
@@ -54,7 +55,6 @@ class Theatre:
         if not part:
             raise DataError("`in_play` holds no hex.")
         self.board = Board(kit.map, part=part)
-        self._areas: dict[str, frozenset[Hex]] = {}
         self.terrain = {
             hex: next((kind for kind in reversed(HEX_TERRAIN) if kind in kinds), "clear")
             for hex, kinds in self.board.terrain.items()
@@ -78,14 +78,6 @@ class Theatre:
         self.majors: dict[str, Major] = {}
         self._organize()
         vet_scenario(self)
-
-    def area(self, text: str) -> frozenset[Hex]:
-        if text not in self._areas:
-            self._areas[text] = read_area(self.board, text)
-        return self._areas[text]
-
-    def side(self, name: str) -> Side:
-        return self.names.index(match("side", name, self.names))
 
     def ids(self, names: tuple[str, ...]) -> frozenset[str]:
         """The ids of formations or regiments, as a scenario names them."""

@@ -13,15 +13,13 @@ from engine.air_and_armor.state import OFF_MAP, Unit
 from engine.air_and_armor.step_validation import step_faults
 from engine.air_and_armor.terrain import bridge_at, ends
 from engine.core.decisions import word
-from engine.core.errors import DataError
 from engine.core.eyes import SIDES
-from engine.core.fields import values_in
+from engine.core.fields import refuse_faults, values_in
 from engine.core.hexes import NOWHERE, label
 
 
 def validate(play: Play) -> None:
-    for fault in chain(_units(play), _places(play), _names(play), _forces(play), step_faults(play)):
-        raise DataError(f"its state does not fit its scenario: {fault}.")
+    refuse_faults(chain(_units(play), _places(play), _names(play), _forces(play), step_faults(play)))
 
 
 def _units(play: Play) -> Iterator[str]:
@@ -32,7 +30,6 @@ def _units(play: Play) -> Iterator[str]:
             yield f"there is no counter {unit.id[:20]!r}"
         if not _is_whole(play, unit):
             yield f"unit {unit.id} is not in a possible condition"
-    play.index()
     if len(play.units) < len(state.units):
         yield "a counter is in play twice"
     if any(unit.hex and not play.held_by(unit.hex, unit.side) for unit in state.units):

@@ -7,7 +7,6 @@ from itertools import compress
 from operator import attrgetter
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.air_and_armor import hazards, support, victory
@@ -22,8 +21,8 @@ from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import REFEREE, SIDES, Eye, Side, privy
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
-from engine.core.steps import Ask, Roll, Step
-from engine.core.views import Score, UnitRow, View
+from engine.core.steps import Roll, Step, awaited
+from engine.core.views import Score, StateView, UnitRow, piled
 
 _FLAGS = ("used", "fired", "active", "disrupted", "contaminated")
 _EW = {"": (), "ready": ("EW",), "spent": ("EW spent",)}
@@ -32,17 +31,13 @@ _face = attrgetter(
 )  # all that a counter shows
 
 
-class SideView(Situation, View):
+class SideView(Situation, StateView[State]):
     def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
         super().__init__(truth.theatre, truth.options, hazards.as_known(_known_state(truth.state, eye), eye))
         self.eye, self.sides = eye, SIDE_NAMES
         self._answers: dict[Hashable, Any] = {}
-        self.waiting_for = list(stack[-1].sides) if stack and isinstance(stack[-1], Ask) else []
+        self.waiting_for = awaited(stack)
         self.stack = [step for step in stack if not isinstance(step, Roll)]
-
-    @property
-    def progress(self) -> State:
-        return self.state
 
     @property
     def secrets(self) -> Secrets:
@@ -56,7 +51,7 @@ class SideView(Situation, View):
 
     def picture(self) -> Picture:
         picture: Picture = {}
-        for hex, stack in self._at.items():
+        for hex, stack in self.stacks.items():
             masked = self.masked(stack) if len(stack) > 1 else ()
             picture[hex] = tuple([self._piece(unit, unit.id in masked) for unit in stack])
         state = self.state
@@ -75,9 +70,7 @@ class SideView(Situation, View):
             markers.append(
                 (sortie.hex, Piece(sortie.side, "", "aircraft" if sortie.altitude else "helicopter", shown))
             )
-        for hex, piece in markers:
-            picture[hex] = (*picture.get(hex, ()), piece)
-        return picture
+        return piled(picture, markers)
 
     def _piece(self, unit: Unit, masked: bool) -> Piece:
         kind, shown = self.theatre.type_of[unit.id], _marks(_face(unit), masked)
@@ -104,9 +97,8 @@ class SideView(Situation, View):
         return victory.standing_lines(self, self.eye)
 
     def score(self) -> Score:
-        lost = [self.casualties(side).total() for side in SIDES]
         points = victory.points(self, 0, self.eye), victory.points(self, 1, self.eye)
-        return Score(points, (lost[0], lost[1]), "steps")
+        return Score(points, self.losses(), "steps")
 
     def casualties(self, side: Side) -> Counter[str]:
         tally, lost = self.state.tallies[side], Counter[str]()
@@ -120,9 +112,6 @@ class SideView(Situation, View):
 
     def standing_orders(self) -> Standing:
         return Standing(self.eye, INTERRUPTS, self.secrets.standing, _subjects(self.theatre, self.eye))
-
-    def dump(self) -> bytes:
-        return msgspec.json.encode((self.eye, self.waiting_for, self.state, self.stack))
 
 
 @lru_cache(maxsize=512)

@@ -1,9 +1,11 @@
 """Looking through a state and its steps by the names of their fields, to check a save."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
+
+from engine.core.errors import DataError
 
 
 def values_in(tree: Any, names: Collection[str]) -> Iterator[Any]:
@@ -20,3 +22,9 @@ def values_in(tree: Any, names: Collection[str]) -> Iterator[Any]:
     elif isinstance(tree, list | tuple | dict):
         for item in tree.values() if isinstance(tree, dict) else tree:
             yield from values_in(item, names)
+
+
+def refuse_faults(faults: Iterable[str]) -> None:
+    """It stops at the first, so each check may rely on those before it."""
+    for fault in faults:
+        raise DataError(f"its state does not fit its scenario: {fault}.")

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from functools import cache, reduce
 from operator import or_
 from random import Random
@@ -18,7 +19,7 @@ from engine.core.eyes import EVERYONE, EYES, REFEREE, Audience, Eye, Side
 from engine.core.names import match
 from engine.core.records import Scored, Stake, Thrown
 from engine.core.standing import STANDING
-from engine.core.steps import Ask, Roll, Step
+from engine.core.steps import Ask, Roll, Step, awaited
 from engine.core.views import GameState, Verdict, View
 
 S = TypeVar("S", bound=GameState)
@@ -95,6 +96,9 @@ class Game(ABC, Generic[S, V]):
     def guess(cls, view: V, rng: Random) -> Self:
         """A whole game that gives this same view, its secrets drawn at random."""
 
+    def index(self) -> None:
+        """The state has been replaced: work out afresh whatever is kept about it."""
+
     def scenery(self) -> bytes:
         """All that the pictures are drawn from. Leaving out what they never show spares drawing them."""
         return msgspec.msgpack.encode(self.state)
@@ -118,8 +122,7 @@ class Game(ABC, Generic[S, V]):
         return self.window(REFEREE if self.state.verdict else eye)
 
     def waiting_for(self) -> list[Side]:
-        top = self.stack[-1] if self.stack else None
-        return list(top.sides) if isinstance(top, Ask) else []
+        return awaited(self.stack)
 
     def request(self) -> Request | None:
         """The die that the game is waiting for, if any."""
@@ -146,8 +149,8 @@ class Game(ABC, Generic[S, V]):
             return self.window(side).standing_orders().refusal(words)
         decision = self.decision(side)
         if decision is None:
-            awaited = " and ".join(self.sides[other] for other in self.waiting_for()) or "a die"
-            return Refusal("", f"{self.sides[side]} has nothing to decide: the game waits for {awaited}.")
+            whom = " and ".join(self.sides[other] for other in self.waiting_for()) or "a die"
+            return Refusal("", f"{self.sides[side]} has nothing to decide: the game waits for {whom}.")
         return decision.refusal(words)
 
     def give(self, side: Side, order: str) -> bool:
@@ -218,9 +221,16 @@ class Game(ABC, Generic[S, V]):
         self.stack = _converted(snapshot.get("stack", []), steps, "state.stack")
         if bool(self.state.verdict) == bool(self.stack):
             raise DataError("it has neither a verdict nor steps to play, or it has both.")
+        self.index()
         self.validate()
         self._decisions.clear()
         self._told, self._drawn = [], {}
+
+    def supposing(self, state: S, stack: list[Step[Any]]) -> Self:
+        """This game, put in a guessed position. Nobody will watch it."""
+        self.state, self.stack, self.drawing = state, deepcopy(stack), False
+        self.index()
+        return self
 
     @classmethod
     def event_union(cls) -> Any:

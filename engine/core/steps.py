@@ -1,6 +1,6 @@
 """The sequence of play as a stack of small steps, each of them plain data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from types import ModuleType
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
@@ -47,6 +47,10 @@ class Ask(Step[G]):
 
     def close(self, side: Side) -> None:
         self.sides.remove(side)
+
+
+def awaited(stack: Sequence[Step[Any]]) -> list[Side]:
+    return list(stack[-1].sides) if stack and isinstance(stack[-1], Ask) else []
 
 
 def steps_in(chapters: Iterable[ModuleType]) -> tuple[type[Step[Any]], ...]:

@@ -2,16 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from typing import Annotated, NamedTuple
+from collections.abc import Iterable
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from engine.core.board import Board
-from engine.core.events import Picture
+from engine.core.events import Picture, Piece
 from engine.core.eyes import Eye, Side
 from engine.core.hexes import Hex
 from engine.core.standing import StandingOrders
-from engine.core.steps import SideField
+from engine.core.steps import SideField, Step
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -83,3 +84,30 @@ class View(ABC):
     @abstractmethod
     def dump(self) -> bytes:
         """Everything that the view holds."""
+
+
+S = TypeVar("S", bound=GameState)
+
+
+class StateView(View, Generic[S]):
+    """A view that is the state and its steps, with the secrets taken out of both."""
+
+    state: S
+    stack: list[Step[Any]]
+
+    @property
+    def progress(self) -> S:
+        return self.state
+
+    def losses(self) -> tuple[int, int]:
+        return self.casualties(0).total(), self.casualties(1).total()
+
+    def dump(self) -> bytes:
+        return json.encode((self.eye, self.waiting_for, self.state, self.stack))
+
+
+def piled(picture: Picture, pieces: Iterable[tuple[Hex, Piece]]) -> Picture:
+    """`picture`, with each piece put under whatever is in its hex."""
+    for hex, piece in pieces:
+        picture[hex] = (*picture.get(hex, ()), piece)
+    return picture

@@ -1,13 +1,9 @@
 """Fifth Corps as the engine contract offers it."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from random import Random
 from typing import Any, Self
 
-from engine.core import standing
-from engine.core.decisions import Words
-from engine.core.eyes import Side
 from engine.core.game import Briefing, Game
 from engine.core.records import Stake
 from engine.core.sharing import shared
@@ -98,20 +94,12 @@ class Battle(Play):
     def first_steps(self) -> list[Step[Any]]:
         return sequence.set_up()
 
-    def set_standing(self, side: Side, words: Words) -> None:
-        standing.record(self.state.secrets[side].standing, words)
-
     def stake(self, step: Roll[Any]) -> Stake | None:
         return stake(self, step)
 
     def validate(self) -> None:
-        self.index()
         validate(self)
 
     @classmethod
     def guess(cls, view: SideView, rng: Random) -> Self:
-        game = cls(view.theatre.kit, view.options)
-        game.drawing = False
-        game.state, game.stack = guessed_state(view, rng), deepcopy(view.stack)
-        game.index()
-        return game
+        return cls(view.theatre.kit, view.options).supposing(guessed_state(view, rng), view.stack)

@@ -16,7 +16,7 @@ from engine.fifth_corps.state import State
 from engine.fifth_corps.view import SideView
 
 
-class Play(Game[State, SideView], Situation):
+class Play(Situation, Game[State, SideView]):
     def window(self, eye: Eye) -> SideView:
         top = self.stack[-1] if self.stack else None
         if isinstance(top, Asking) and top.sides and not privy(eye, top.sides[0]):

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
-from engine.core.standing import Interrupt, policy
+from engine.core.situation import StackedSituation
 from engine.fifth_corps.counters import Member, UnitType
 from engine.fifth_corps.scenario import NATO
 from engine.fifth_corps.state import Combat, State, Unit
@@ -13,22 +12,13 @@ from engine.fifth_corps.terrain import Link, ground_of
 from engine.fifth_corps.theatre import Theatre
 
 
-class Situation:
-    theatre: Theatre
-    options: dict[str, str]
-    state: State
-
+class Situation(StackedSituation[Theatre, State, Unit]):
     def __init__(self, theatre: Theatre, options: dict[str, str], state: State) -> None:
-        self.theatre, self.options, self.state = theatre, options, state
-        self.board, self.grid, self.ground = theatre.board, theatre.board.grid, ground_of(theatre)
-        self.index()
+        super().__init__(theatre, options, state)
+        self.ground = ground_of(theatre)
 
     def index(self) -> None:
-        self.units = {unit.id: unit for unit in self.state.units}
-        self.stacks: dict[Hex, list[Unit]] = {}
-        for unit in self.state.units:
-            if unit.hex:
-                self.stacks.setdefault(unit.hex, []).append(unit)
+        self.index_units(self.state.units)
         self._zones: dict[Side, dict[Hex, list[Unit]]] = {}
 
     # Units
@@ -45,12 +35,6 @@ class Situation:
 
     def on_map(self, side: Side) -> list[Unit]:
         return [unit for unit in self.state.units if unit.side == side and unit.hex]
-
-    def at(self, hex: Hex) -> list[Unit]:
-        return self.stacks.get(hex, [])
-
-    def held_by(self, hex: Hex, side: Side) -> bool:
-        return hex in self.stacks and self.stacks[hex][0].side == side
 
     def line(self, units: Iterable[Unit]) -> list[Unit]:
         """Those that are neither artillery nor helicopters."""
@@ -70,16 +54,6 @@ class Situation:
     def toll(self, unit: Unit, result: int) -> int:
         """The Friction Points that a combat result costs it: Polish units take twice as many."""
         return result * (1 + self.member(unit).unreliable)
-
-    def named(self, side: Side, ids: Iterable[str]) -> list[Unit] | Refusal:
-        units: dict[str, Unit] = {}
-        for id in ids:
-            if id not in self.units or self.units[id].side != side:
-                return Refusal("", f"You have no unit {id!r} in play.")
-            if id in units:
-                return Refusal("", f"{id} is named twice.")
-            units[id] = self.units[id]
-        return list(units.values())
 
     # The map
 
@@ -137,9 +111,6 @@ class Situation:
     def combat(self) -> Combat:
         assert self.state.combat is not None
         return self.state.combat
-
-    def policy(self, side: Side, interrupt: Interrupt, *subjects: str) -> str:
-        return policy(self.state.secrets[side].standing, interrupt, *subjects)
 
     # Changes that must keep the tables true
 

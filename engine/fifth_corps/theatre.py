@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
-from engine.core.areas import read_area
 from engine.core.board import Board
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex, read_hex, read_hexes
 from engine.core.names import match
 from engine.core.sharing import shared
+from engine.core.theatre import BaseTheatre
 from engine.core.vetting import need_area
 from engine.fifth_corps.combat_table import CombatTable, terrain_row
 from engine.fifth_corps.counters import Member, OrderOfBattle
@@ -45,12 +45,12 @@ class Column(NamedTuple):
     via: Hex | None  # the suggested entry hex
 
 
-class Theatre:
+class Theatre(BaseTheatre):
     def __init__(self, kit: Kit, options: Mapping[str, str]) -> None:
         vet_kit(kit)
         self.kit, self.scenario, self.charts = kit, kit.scenario, kit.charts
         self.armies = kit.scenario.sides
-        self.names: tuple[str, str] = SIDE_NAMES
+        super().__init__(SIDE_NAMES)
         self.options = frozenset(key for key, value in options.items() if value != "off")
         self.table = CombatTable(kit.charts)
         self._survey()
@@ -82,17 +82,9 @@ class Theatre:
             self.loss_halves |= dict.fromkeys(self.units_of(loss), halves(loss.points))
         vet_scenario(self)
 
-    def area(self, text: str) -> frozenset[Hex]:
-        if text not in self._areas:
-            self._areas[text] = read_area(self.board, text)
-        return self._areas[text]
-
     def road_exits(self, text: str) -> frozenset[Hex]:
         """The hexes of an area from which a road leads off the map (5.42)."""
         return self.area(text).intersection(self.board.exits)
-
-    def side(self, name: str) -> Side:
-        return self.names.index(match("side", name, self.names))
 
     def night(self, turn: int) -> bool:
         return self.scenario.night(turn)
@@ -139,7 +131,6 @@ class Theatre:
 
     def _survey(self) -> None:
         self.board = board = Board(self.kit.map, part=need_area(Board(self.kit.map), self.scenario.in_play))
-        self._areas: dict[str, frozenset[Hex]] = {}
         self.ground = {
             hex: next((kind for kind in reversed(GROUND) if kind in kinds), "flat")
             for hex, kinds in board.terrain.items()

@@ -5,8 +5,7 @@ from itertools import pairwise, starmap
 
 from msgspec.structs import replace
 
-from engine.core.errors import DataError
-from engine.core.fields import values_in
+from engine.core.fields import refuse_faults, values_in
 from engine.core.hexes import label
 from engine.fifth_corps import adm, arsenal, columns, sky, step_checks
 from engine.fifth_corps.movement import EXIT
@@ -29,9 +28,7 @@ LOOSE_UNIT_FIELDS = {"target", "chemicals", "smoke", "firer", "unit"}
 
 
 def validate(play: Play) -> None:
-    for check in _CHECKS:
-        for fault in check(play):
-            raise DataError(f"its state does not fit its scenario: {fault}.")
+    refuse_faults(fault for check in _CHECKS for fault in check(play))
 
 
 def _names(play: Play) -> Iterator[str]:

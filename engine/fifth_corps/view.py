@@ -4,15 +4,14 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import SIDES, Eye, Side, privy
 from engine.core.hexes import label
 from engine.core.standing import StandingOrders
-from engine.core.steps import Ask, Roll, Step
-from engine.core.views import Score, UnitRow, View
+from engine.core.steps import Ask, Roll, Step, awaited
+from engine.core.views import Score, StateView, UnitRow, piled
 from engine.fifth_corps import gas, plot_sheet, sky, victory
 from engine.fifth_corps.interrupts import INTERRUPTS
 from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES
@@ -29,19 +28,15 @@ def _marks(
     return f"{level}/{most}", *filter(None, flags)
 
 
-class SideView(Situation, View):
+class SideView(Situation, StateView[State]):
     def __init__(self, truth: Situation, state: State, stack: list[Step[Any]], eye: Eye) -> None:
         secrets = tuple(state.secrets[side] if privy(eye, side) else Secrets() for side in SIDES)
         super().__init__(truth.theatre, truth.options, replace(state, secrets=secrets))
         self.eye, self.sides = eye, SIDE_NAMES
-        self.waiting_for = list(stack[-1].sides) if stack and isinstance(stack[-1], Ask) else []
+        self.waiting_for = awaited(stack)
         # A die that is being rolled may name a hidden unit. One that waits behind a decision never does.
         asked = max((n for n, step in enumerate(stack) if isinstance(step, Ask)), default=0)
         self.stack = [step for n, step in enumerate(stack) if n < asked or not isinstance(step, Roll)]
-
-    @property
-    def progress(self) -> State:
-        return self.state
 
     @property
     def secrets(self) -> Secrets:
@@ -71,18 +66,14 @@ class SideView(Situation, View):
         pieces += [(hex, Piece(MARKER, "", "ground zero")) for hex in self.state.blasted]
         pieces += [(hex, Piece(MARKER, "", "crater")) for hex in self.state.craters]
         pieces += sky.markers(self)
-        picture: Picture = {}
-        for hex, piece in pieces:
-            picture[hex] = (*picture.get(hex, ()), piece)
-        return picture
+        return piled({}, pieces)
 
     def standing_lines(self) -> list[str]:
         return victory.standing_lines(self)
 
     def score(self) -> Score:
-        lost = [self.casualties(side).total() for side in SIDES]
         points = [victory.total(self) / 2 if side == PACT else 0.0 for side in SIDES]
-        return Score((points[0], points[1]), (lost[0], lost[1]), "units")
+        return Score((points[0], points[1]), self.losses(), "units")
 
     def casualties(self, side: Side) -> Counter[str]:
         lost = (*self.state.tallies[side].lost, *self.state.secrets[side].buried)
@@ -95,6 +86,3 @@ class SideView(Situation, View):
         counters = [id for id, member in self.theatre.members.items() if member.side == self.eye]
         subjects = [*counters, *map(label, sorted(self.board.hexes))]
         return StandingOrders(self.eye, INTERRUPTS, self.secrets.standing, subjects)
-
-    def dump(self) -> bytes:
-        return msgspec.json.encode((self.eye, self.waiting_for, self.state, self.stack))

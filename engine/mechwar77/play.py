@@ -14,7 +14,7 @@ from engine.mechwar77.state import State, Unit
 from engine.mechwar77.view import SideView
 
 
-class Play(Game[State, SideView], Situation):
+class Play(Situation, Game[State, SideView]):
     def window(self, eye: Eye) -> SideView:
         return SideView(self, self.stack, eye)
 

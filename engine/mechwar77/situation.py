@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.eyes import Eye, Side, privy
 from engine.core.hexes import NOWHERE, Hex
-from engine.core.standing import Interrupt, policy
+from engine.core.situation import BaseSituation
 from engine.mechwar77.counters import UNKNOWN, UnitType, unit_order
 from engine.mechwar77.scenario import Force
 from engine.mechwar77.state import Minefield, Plot, Position, State, Unit
@@ -13,16 +13,7 @@ from engine.mechwar77.theatre import Theatre
 IN_PLAY = ("on map", "waiting", "unlocated")
 
 
-class Situation:
-    theatre: Theatre
-    options: dict[str, str]
-    state: State
-
-    def __init__(self, theatre: Theatre, options: dict[str, str], state: State) -> None:
-        self.theatre, self.options, self.state = theatre, options, state
-        self.board, self.grid = theatre.board, theatre.board.grid
-        self.index()
-
+class Situation(BaseSituation[Theatre, State]):
     def index(self) -> None:
         self.units: tuple[dict[str, Unit], dict[str, Unit]] = ({}, {})
         self._at: dict[Hex, list[Unit]] = {}
@@ -90,9 +81,6 @@ class Situation:
 
     def minefield(self, hex: Hex) -> Minefield | None:
         return next((field for field in self.state.mines if field.hex == hex), None)
-
-    def policy(self, side: Side, interrupt: Interrupt, *subjects: str) -> str:
-        return policy(self.state.secrets[side].standing, interrupt, *subjects)
 
     def name_of(self, unit: Unit) -> str:
         if unit.id.startswith("?"):

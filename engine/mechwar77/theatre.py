@@ -7,6 +7,7 @@ from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.names import folded, match
 from engine.core.sharing import shared
+from engine.core.theatre import BaseTheatre
 from engine.core.vetting import need_area, need_edge
 from engine.mechwar77.counters import UNKNOWN, UnitType, read_units, type_named
 from engine.mechwar77.kit import HEX_TERRAIN, HEXSIDE_TERRAIN, OTHER_COVER, PROCEDURES, Charts, Kit
@@ -15,11 +16,11 @@ from engine.mechwar77.sight import Sight
 from engine.mechwar77.terrain import Ground
 
 
-class Theatre:
+class Theatre(BaseTheatre):
     def __init__(self, kit: Kit) -> None:
         self.kit, self.scenario, self.charts = kit, kit.scenario, kit.charts
         self.armies = kit.scenario.sides
-        self.names = (self.armies[0].name, self.armies[1].name)
+        super().__init__((self.armies[0].name, self.armies[1].name))
         _check_charts(kit.charts)
         ignore = [match("terrain", kind, HEX_TERRAIN + HEXSIDE_TERRAIN) for kind in kit.scenario.ignore]
         closed = read_area(Board(kit.map), kit.scenario.out_of_play) if kit.scenario.out_of_play else ()
@@ -28,17 +29,8 @@ class Theatre:
         self.ground = Ground(self.board, kit.charts.terrain)
         self.sight = Sight(self.board, kit.charts.terrain)
         self.types = (self._types(self.armies[0]), self._types(self.armies[1]))
-        self._areas: dict[str, frozenset[Hex]] = {}
         self._check_scenario()
         self.likeness = (self._likeness(0), self._likeness(1))
-
-    def area(self, text: str) -> frozenset[Hex]:
-        if text not in self._areas:
-            self._areas[text] = read_area(self.board, text)
-        return self._areas[text]
-
-    def side(self, name: str) -> Side:
-        return self.names.index(match("side", name, self.names))
 
     def types_named(self, side: Side, names: tuple[str, ...]) -> set[str]:
         return {type_named(self.types[side], name) for name in names}

@@ -1,12 +1,9 @@
 """Checking that a state read from a file fits its kit, so that no rule trips over it later."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from msgspec import Struct
-
-from engine.core.errors import DataError
 from engine.core.eyes import SIDES
+from engine.core.fields import refuse_faults, values_in
 from engine.mechwar77.artillery import batteries
 from engine.mechwar77.counters import muster
 from engine.mechwar77.play import Play
@@ -17,8 +14,7 @@ _PATTERNS = (TIGHT, LOOSE, SMOKE, MINES)
 
 
 def validate(play: Play) -> None:
-    for fault in _faults(play):
-        raise DataError(f"its state does not fit its scenario: {fault}.")
+    refuse_faults(_faults(play))
 
 
 def _faults(play: Play) -> Iterator[str]:
@@ -32,7 +28,7 @@ def _faults(play: Play) -> Iterator[str]:
         (u.side, u.id, u.force, u.dummy) for u in state.units
     ]:
         yield "the units are not those of the orders of battle"
-    for hex in (*_hexes(state), *_hexes(play.stack), *state.smoke, *state.wrecks):
+    for hex in (*values_in((state, play.stack), _HEX_FIELDS), *state.smoke, *state.wrecks):
         if hex and hex not in play.board.hexes:
             yield f"{hex} is not a hex in play"
     for unit in state.units:
@@ -58,19 +54,6 @@ def _faults(play: Play) -> Iterator[str]:
     ids = {"", *play.units[0], *play.units[1]}
     if any(getattr(step, field, "") not in ids for step in play.stack for field in ("unit", "target")):
         yield "a step names a unit that does not exist"
-
-
-def _hexes(value: Any) -> Iterator[int]:
-    if isinstance(value, Struct):
-        for name in value.__struct_fields__:
-            field = getattr(value, name)
-            if name in _HEX_FIELDS:
-                yield from field if isinstance(field, list) else [field]
-            elif isinstance(field, Struct | list | tuple | dict):
-                yield from _hexes(field)
-    elif isinstance(value, list | tuple | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _hexes(item)
 
 
 def _is_whole(play: Play, unit: Unit) -> bool:

@@ -10,27 +10,22 @@ from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import REFEREE, SIDES, Eye, Side, privy
 from engine.core.hexes import label
 from engine.core.standing import StandingOrders
-from engine.core.steps import Ask, Roll, Step
-from engine.core.views import Score, UnitRow, View
+from engine.core.steps import Ask, Roll, Step, awaited
+from engine.core.views import Score, StateView, UnitRow, piled
 from engine.mechwar77 import options, scoreboard, victory
 from engine.mechwar77.counters import unit_order
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import Plot, Secrets, Stage, State, Unit
 
 
-class SideView(Situation, View):
+class SideView(Situation, StateView[State]):
     def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
-        asking = stack[-1] if stack and isinstance(stack[-1], Ask) else None
-        self.waiting_for = list(asking.sides) if asking else []
-        deciding = [] if asking and asking.interrupt else self.waiting_for
+        self.waiting_for = awaited(stack)
+        deciding = [] if stack and isinstance(stack[-1], Ask) and stack[-1].interrupt else self.waiting_for
         state = truth.state if eye == REFEREE else _known_state(truth, eye, deciding)
         super().__init__(truth.theatre, truth.options, state)
         self.eye, self.sides = eye, truth.theatre.names
         self.stack = [step for step in stack if not isinstance(step, Roll)]
-
-    @property
-    def progress(self) -> State:
-        return self.state
 
     @property
     def secrets(self) -> Secrets:
@@ -59,9 +54,7 @@ class SideView(Situation, View):
         ]
         if (prize := state.prize) and not prize.bearer:
             markers.append((prize.hex, Piece(prize.side, "", "prize", ("captured",) * prize.captured)))
-        for hex, piece in markers:
-            picture[hex] = (*picture.get(hex, ()), piece)
-        return picture
+        return piled(picture, markers)
 
     def unit_rows(self) -> list[UnitRow]:
         shown = (unit for unit in self.state.units if unit.status in ("on map", "waiting"))
@@ -71,8 +64,7 @@ class SideView(Situation, View):
         return scoreboard.standing_lines(self)
 
     def score(self) -> Score:
-        lost = [self.casualties(side).total() for side in SIDES]
-        return Score((victory.points_of(self, 0), victory.points_of(self, 1)), (lost[0], lost[1]), "units")
+        return Score((victory.points_of(self, 0), victory.points_of(self, 1)), self.losses(), "units")
 
     def casualties(self, side: Side) -> Counter[str]:
         return Counter(unit.type for unit in self.real(side, "destroyed"))
@@ -96,9 +88,6 @@ class SideView(Situation, View):
             interrupts.append(options.MULTIPLE)
         subjects = [*self.own, *map(label, sorted(self.board.hexes))]
         return StandingOrders(self.eye, interrupts, self.secrets.standing, subjects)
-
-    def dump(self) -> bytes:
-        return msgspec.json.encode((self.eye, self.waiting_for, self.state, self.stack))
 
 
 def plot_order(id: str, plot: Plot) -> str:
