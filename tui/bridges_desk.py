@@ -3,19 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 
-from engine.core.hexes import Hex, parse_hex
+from engine.core.bridges import ends
+from engine.core.hexes import Hex
 from tui.desks import D, Preview
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.order_desk import AsideDesk
 from tui.text import Key, line
 from tui.unit_desk import Row, UnitDesk
-
-
-def banks(bridge: str) -> list[Hex]:
-    """The two hexes of a word such as "2120/2121"; none for any other word."""
-    hexes = [parse_hex(part) for part in bridge.split("/")]
-    return list(filter(None, hexes)) if len(hexes) == 2 else []
 
 
 class BridgeListDesk(UnitDesk[D], AsideDesk[D], ABC):
@@ -41,7 +36,7 @@ class BridgeListDesk(UnitDesk[D], AsideDesk[D], ABC):
         enemies = {row.hex for row in rows if row.hex and row.side != self.decision.side}
         listed = []
         for bridge in self.bridges():
-            if hexes := banks(bridge):
+            if hexes := ends(bridge):
                 away = min((board.grid.distance(hexes[0], enemy) for enemy in enemies), default=0)
                 river = self.river(*hexes)
                 place = next((board.place_of[hex] for hex in hexes if hex in board.place_of), river)
@@ -79,8 +74,8 @@ class BridgeListDesk(UnitDesk[D], AsideDesk[D], ABC):
     def preview(self) -> Preview:
         if not self.current:
             return Preview([line("No bridge is left to blow.")])
-        chosen = [banks(bridge) for bridge in self.chosen()]
-        marks = {hex: Mark("objective") for bridge in self.rows for hex in banks(bridge)}
+        chosen = [ends(bridge) for bridge in self.chosen()]
+        marks = {hex: Mark("objective") for bridge in self.rows for hex in ends(bridge)}
         marks |= {hex: Mark("target") for hexes in chosen for hex in hexes}
         return Preview(
             [line(f"Enter: blow {' '.join(self.chosen())}")], marks, frozenset((a, b) for a, b in chosen)

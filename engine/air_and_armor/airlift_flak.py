@@ -10,8 +10,9 @@ from engine.air_and_armor.interrupts import ABORT, asks
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reorganization import Exchange, pass_steps
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Flight, Small, Unit
+from engine.air_and_armor.state import Flight, Unit
 from engine.air_and_armor.view import SideView
+from engine.core.bounds import Small
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex

@@ -12,8 +12,9 @@ from engine.air_and_armor.kit import AntiAircraft
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.scenario import SIDE_NAMES
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Small, Unit
+from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
+from engine.core.bounds import Small
 from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal

@@ -18,10 +18,11 @@ from engine.air_and_armor.retreat import AdvanceStep, RetreatStep
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.sorties import Recall
 from engine.air_and_armor.stacking import free_steps
-from engine.air_and_armor.state import ATTACKS, Aim, Small
-from engine.air_and_armor.terrain import bridge_at
+from engine.air_and_armor.state import ATTACKS, Aim
 from engine.air_and_armor.travel import Movement
 from engine.air_and_armor.view import SideView
+from engine.core.bounds import Small
+from engine.core.bridges import bridge_at
 from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side

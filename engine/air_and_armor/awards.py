@@ -8,7 +8,7 @@ from engine.air_and_armor.counters import Parent, UnitType
 from engine.air_and_armor.scenario import NATO, Award
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import Unit
-from engine.air_and_armor.terrain import bridge_at
+from engine.core.bridges import bridge_at
 from engine.core.eyes import Eye, privy
 
 

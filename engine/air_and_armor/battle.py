@@ -48,10 +48,10 @@ from engine.air_and_armor.scenario import SIDE_NAMES
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stakes import stake
 from engine.air_and_armor.state import State
-from engine.air_and_armor.terrain import bridge_at
 from engine.air_and_armor.theatre import theatre_of
 from engine.air_and_armor.validation import validate
 from engine.air_and_armor.view import SideView
+from engine.core.bridges import bridge_at
 from engine.core.eyes import SIDES
 from engine.core.game import Briefing, Game
 from engine.core.records import Stake

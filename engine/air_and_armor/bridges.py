@@ -1,15 +1,15 @@
 """Bridge destruction (16)."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from engine.air_and_armor.events import BridgeAttacked
 from engine.air_and_armor.play import D10, Order, Play, RollFor
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import PRE_GAME_PHASE, Bridge
+from engine.air_and_armor.state import PRE_GAME_PHASE
 from engine.air_and_armor.sums import bridge_hits
-from engine.air_and_armor.terrain import bridge_at, ends
+from engine.core.bridges import Bridge, read_bridge
 from engine.core.decisions import END, Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
@@ -44,13 +44,6 @@ def charged(at: Situation) -> list[Bridge]:
     return [each for each in at.ground.bridges if at.carries_road(each) and each not in at.state.disarmed]
 
 
-@lru_cache(maxsize=1024)
-def read_bridge(word: str) -> Bridge:
-    """Either hex may be written first."""
-    hexes = ends(word)
-    return bridge_at(*hexes) if hexes else word
-
-
 class BridgeList(Order):
     """An order that takes any number of bridges, or all that it could."""
 
@@ -65,7 +58,11 @@ class BridgeList(Order):
         raise NotImplementedError
 
     def bridges(self, rest: Words) -> list[Bridge]:
-        return self._offered if list(rest) == [ALL] else list(dict.fromkeys(map(read_bridge, rest)))
+        return (
+            self._offered
+            if list(rest) == [ALL]
+            else list(dict.fromkeys(read_bridge(word) or word for word in rest))
+        )
 
     def candidates(self, rest: Words) -> Iterable[str]:
         if ALL in rest or (rest and self.refusal(rest)):

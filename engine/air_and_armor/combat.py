@@ -14,9 +14,10 @@ from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.scenario import PACT, SIDE_NAMES
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import free_steps
-from engine.air_and_armor.state import Aim, Mode, Small
-from engine.air_and_armor.terrain import bridge_at
+from engine.air_and_armor.state import Aim, Mode
 from engine.air_and_armor.view import SideView
+from engine.core.bounds import Small
+from engine.core.bridges import bridge_at
 from engine.core.decisions import DONE, Words, word
 from engine.core.dice import Request
 from engine.core.errors import Refusal

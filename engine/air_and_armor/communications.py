@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Bridge
 from engine.air_and_armor.terrain import ground_of
 from engine.air_and_armor.theatre import Theatre
 from engine.core import paths
+from engine.core.bridges import Bridge
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 

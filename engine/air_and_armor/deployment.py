@@ -22,9 +22,10 @@ from engine.air_and_armor.set_up_limits import (
     to_set_up,
     unplaced,
 )
-from engine.air_and_armor.state import Small, Unit
+from engine.air_and_armor.state import Unit
 from engine.air_and_armor.suggested_set_up import suggest
 from engine.air_and_armor.view import SideView
+from engine.core.bounds import Small
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side

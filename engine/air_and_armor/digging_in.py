@@ -10,8 +10,8 @@ from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.preparations import Preparing
 from engine.air_and_armor.scenario import NATO, NO_LIMIT
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Small
 from engine.air_and_armor.view import SideView
+from engine.core.bounds import Small
 from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label

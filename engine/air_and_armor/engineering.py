@@ -9,9 +9,9 @@ from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.scenario import NATIONS
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Bridge, Unit
-from engine.air_and_armor.terrain import bridge_at, ends
+from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
+from engine.core.bridges import Bridge, bridge_at, ends
 from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from engine.air_and_armor.scenario import SIDE_NAMES
-from engine.air_and_armor.state import NAMES, Activity, Bridge, Mode, Task
-from engine.air_and_armor.terrain import ends, points
+from engine.air_and_armor.state import NAMES, Activity, Mode, Task
+from engine.air_and_armor.terrain import points
+from engine.core.bridges import Bridge, ends
 from engine.core.events import Event
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
@@ -230,7 +231,7 @@ class BridgeAttacked(Event, tag="bridge"):
         return "16.1" if self.how == "charge" else "16.2"
 
     def where(self) -> tuple[Hex, ...]:
-        return tuple(ends(self.bridge))
+        return ends(self.bridge)
 
 
 def _modified(die: int, modifiers: dict[str, int]) -> str:

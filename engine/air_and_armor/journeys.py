@@ -5,8 +5,9 @@ from functools import cached_property, lru_cache
 
 from engine.air_and_armor.movement import EXIT, Going, spot
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Activity, Bridge, Unit
+from engine.air_and_armor.state import Activity, Unit
 from engine.air_and_armor.terrain import QUARTERS, Ground
+from engine.core.bridges import Bridge
 from engine.core.hexes import Hex
 from engine.core.paths import Reach, Steps, backwards, costs_to_go
 

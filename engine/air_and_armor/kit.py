@@ -7,10 +7,9 @@ from msgspec import Meta
 
 from engine.air_and_armor.scenario import Nation, Scenario
 from engine.core.board import Data, MapData
+from engine.core.bounds import Figure, Modifier
 from engine.core.origins import Piece, Row
 
-Figure = Annotated[int, Meta(ge=0, le=99)]
-Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Cost = Annotated[float, Meta(ge=0, le=99, multiple_of=0.25)]
 FireEffect = Literal["-", "H", "1"]
 Kind = Literal["hq", "armor", "cavalry", "anti-tank", "infantry", "mech", "artillery", "engineer"]

@@ -7,7 +7,8 @@ from engine.air_and_armor.combat import eliminate
 from engine.air_and_armor.hazards import minefield
 from engine.air_and_armor.play import D10, Do, Play, RollFor
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Small, Unit
+from engine.air_and_armor.state import Unit
+from engine.core.bounds import Small
 from engine.core.dice import Request
 from engine.core.eyes import EVERYONE, Audience, only
 from engine.core.hexes import Hex, label

@@ -5,7 +5,6 @@ from typing import ClassVar, NamedTuple
 
 from engine.air_and_armor import command
 from engine.air_and_armor.attacks import mission_steps
-from engine.air_and_armor.bridges import read_bridge
 from engine.air_and_armor.events import MissionDeclared
 from engine.air_and_armor.occupation import settle
 from engine.air_and_armor.play import Asking, Order, Play
@@ -13,7 +12,7 @@ from engine.air_and_armor.reinforcements import detours, enters_before_play, ent
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import ATTACKS, NAMES, PRE_GAME_PHASE, Mission, Task, Unit
-from engine.air_and_armor.terrain import ends
+from engine.core.bridges import ends
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
@@ -166,7 +165,7 @@ def objectives(at: Situation, side: Side) -> list[str]:
 
 def read_objective(word: str) -> list[Hex]:
     hex = parse_hex(word)
-    return ends(word) if hex is None else [hex]
+    return list(ends(word)) if hex is None else [hex]
 
 
 class Declare(Order):
@@ -195,7 +194,7 @@ class Declare(Order):
         ids, objective = self.parted(rest)
         if isinstance(group := self.group(ids), Refusal):
             return group
-        if objective and read_bridge("/".join(map(label, objective))) not in self.objectives():
+        if objective and "/".join(map(label, objective)) not in self.objectives():
             return Refusal("10.1", "An objective is a hex that the enemy holds, or a bridge that stands.")
         return None
 

@@ -10,8 +10,9 @@ from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import others_in, stacking_refusal
 from engine.air_and_armor.state import NAMES, Activity, Unit
-from engine.air_and_armor.terrain import QUARTERS, Way, ends, points
+from engine.air_and_armor.terrain import QUARTERS, Way, points
 from engine.core import paths
+from engine.core.bridges import ends
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex

@@ -9,8 +9,8 @@ from engine.air_and_armor.play import Asking, Order, Play
 from engine.air_and_armor.scenario import PACT, SIDE_NAMES
 from engine.air_and_armor.stacking import best_order
 from engine.air_and_armor.state import Unit
-from engine.air_and_armor.terrain import bridge_at
 from engine.air_and_armor.view import SideView
+from engine.core.bridges import bridge_at
 from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label

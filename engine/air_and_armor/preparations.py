@@ -8,10 +8,10 @@ from engine.air_and_armor import bridges, hazards
 from engine.air_and_armor.play import Asking, Order, Play
 from engine.air_and_armor.scenario import Stage
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Bridge, Small
-from engine.air_and_armor.terrain import bridge_at
 from engine.air_and_armor.view import SideView
 from engine.air_and_armor.wording import reach_text
+from engine.core.bounds import Small
+from engine.core.bridges import Bridge, bridge_at
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex

@@ -15,8 +15,8 @@ from engine.air_and_armor.reorganization import ANY_TIME, Top
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import free_steps, outsiders, stacking_refusal
 from engine.air_and_armor.state import Unit
-from engine.air_and_armor.terrain import bridge_at
 from engine.air_and_armor.view import SideView
+from engine.core.bridges import bridge_at
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex

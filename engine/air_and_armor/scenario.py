@@ -8,11 +8,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.core.board import Data
+from engine.core.bounds import Count, Name
 from engine.core.eyes import Side
 
-Count = Annotated[int, Meta(ge=0, le=99)]
 Turn = Annotated[int, Meta(ge=0, le=99)]
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
 SideName = Literal["Pact", "NATO"]
 Nation = Literal["US", "WG", "CA", "WP"]
 

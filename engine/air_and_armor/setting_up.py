@@ -8,8 +8,9 @@ from engine.air_and_armor.play import Do, Play
 from engine.air_and_armor.preparations import Bridging, Demolition, Minefields
 from engine.air_and_armor.reinforcements import due, release
 from engine.air_and_armor.scenario import PRE_GAME
-from engine.air_and_armor.state import PRE_GAME_PHASE, SET_UP_PHASE, Small
+from engine.air_and_armor.state import PRE_GAME_PHASE, SET_UP_PHASE
 from engine.air_and_armor.strikes import PreGameStrikes
+from engine.core.bounds import Small
 
 
 class OpenStage(Do, tag="stage"):

@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from engine.air_and_armor.counters import UnitType
 from engine.air_and_armor.scenario import PACT
-from engine.air_and_armor.state import PRE_GAME_PHASE, Bridge, Mission, State, Strike, Unit
+from engine.air_and_armor.state import PRE_GAME_PHASE, Mission, State, Strike, Unit
 from engine.air_and_armor.terrain import ground_of
 from engine.air_and_armor.theatre import Contingent, Theatre
+from engine.core.bridges import Bridge
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.situation import StackedSituation

@@ -2,19 +2,19 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from engine.air_and_armor.scenario import Nation
+from engine.core.bounds import Small
+from engine.core.bridges import Bridge
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import SideField
-from engine.core.views import GameState
+from engine.core.views import GameState, Record
 
-Small = Annotated[int, Meta(ge=0, le=999)]
 Steps = Annotated[int, Meta(ge=0, le=9)]
 Task = Literal["march", "hasty", "assault", "reserve"]
 Activity = Literal["march", "hasty", "assault", "reserve", "reaction"]
 Mode = Literal["offensive", "defensive", "infiltration", "retreat", "strike"]
-Bridge = str  # its two hexes, the lower first: "4120/4121"
 
 TASKS: tuple[Task, ...] = ("march", "hasty", "assault", "reserve")
 ATTACKS = ("hasty", "assault")
@@ -29,10 +29,6 @@ OFF_MAP = "off-map"  # as a source of command points (5.11)
 SET_UP_PHASE = "Set-up"
 PRE_GAME_PHASE = "Pre-game march"
 MOST_INTERDICTION = 5  # 26.2
-
-
-class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """The base of every table in the state."""
 
 
 class Unit(Record):

@@ -14,8 +14,9 @@ from engine.air_and_armor.play import Asking, Order, Play
 from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.scenario import NATIONS, NATO, SIDE_NAMES, Stage
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Small, Strike
+from engine.air_and_armor.state import Strike
 from engine.air_and_armor.view import SideView
+from engine.core.bounds import Small
 from engine.core.decisions import Words, word
 from engine.core.errors import Refusal
 from engine.core.eyes import Side

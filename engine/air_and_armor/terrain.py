@@ -1,12 +1,12 @@
 """The map as the Terrain Effects Chart (8.8) reads it."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.air_and_armor.kit import HEX_TERRAIN, RIVERS, Terrain
-from engine.air_and_armor.state import Bridge
 from engine.air_and_armor.theatre import Theatre
-from engine.core.hexes import Hex, label, parse_hex
+from engine.core.bridges import Bridge, bridge_at
+from engine.core.hexes import Hex
 
 QUARTERS = 4  # movement is counted in quarter points, the cost of a highway
 
@@ -17,17 +17,6 @@ def quarters(cost: float) -> int:
 
 def points(cost: int) -> str:
     return f"{cost / QUARTERS:g}"
-
-
-@cache
-def bridge_at(a: Hex, b: Hex) -> Bridge:
-    return f"{label(min(a, b))}/{label(max(a, b))}"
-
-
-def ends(bridge: Bridge) -> list[Hex]:
-    """The two hexes of a hexside as written; none if it is not one."""
-    hexes = [parse_hex(word) for word in bridge.split("/")]
-    return sorted(hex for hex in hexes if hex) if len(hexes) == 2 and all(hexes) else []
 
 
 class Way(NamedTuple):

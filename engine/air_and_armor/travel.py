@@ -11,9 +11,10 @@ from engine.air_and_armor.movement import EXIT, Going, Itinerary, Route, read_it
 from engine.air_and_armor.occupation import LeavePosition, enter, settle
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reorganization import ANY_TIME
-from engine.air_and_armor.state import NAMES, Activity, Exit, Small, Unit
+from engine.air_and_armor.state import NAMES, Activity, Exit, Unit
 from engine.air_and_armor.terrain import QUARTERS
 from engine.air_and_armor.view import SideView
+from engine.core.bounds import Small
 from engine.core.decisions import END, Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal

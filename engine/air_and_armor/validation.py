@@ -11,7 +11,7 @@ from engine.air_and_armor.play import Play
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import OFF_MAP, Unit
 from engine.air_and_armor.step_validation import step_faults
-from engine.air_and_armor.terrain import bridge_at, ends
+from engine.core.bridges import bridge_at, ends
 from engine.core.decisions import word
 from engine.core.eyes import SIDES
 from engine.core.fields import refuse_faults, values_in

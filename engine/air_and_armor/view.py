@@ -14,9 +14,9 @@ from engine.air_and_armor.interrupts import INTERRUPTS, Standing
 from engine.air_and_armor.scenario import PACT, SIDE_NAMES
 from engine.air_and_armor.situation import Situation, T
 from engine.air_and_armor.stacking import LIMIT, outsiders, unmasked
-from engine.air_and_armor.state import Bridge, Secrets, State, Unit
-from engine.air_and_armor.terrain import ends
+from engine.air_and_armor.state import Secrets, State, Unit
 from engine.air_and_armor.theatre import Theatre
+from engine.core.bridges import Bridge, ends
 from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import REFEREE, SIDES, Eye, Side, privy
 from engine.core.hexes import Hex, label

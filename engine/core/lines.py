@@ -8,8 +8,8 @@ from engine.core.hexes import STEPS, Grid, Hex
 Hexside = tuple[Hex, Hex]
 
 # Corner n lies between the hexsides toward directions n - 1 and n.
-_CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
-_CENTRES = ((0, -2), (3, -1), (3, 1), (0, 2), (-3, 1), (-3, -1))
+CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
+CENTRES = ((0, -2), (3, -1), (3, 1), (0, 2), (-3, 1), (-3, -1))
 
 
 class Vertex(NamedTuple):
@@ -47,8 +47,8 @@ def trace(grid: Grid, start: Hex, end: Hex) -> Line:
 def line_shape(shifted: bool, dx: int, dy: int) -> Line:
     """The line to a centre (dx, dy) away, its hexes given as differences from the first one's number."""
     # How far to the right of the line each corner and each neighbour lies, measured from a centre.
-    corners = [dx * y - dy * x for x, y in _CORNERS]
-    centres = [dx * y - dy * x for x, y in _CENTRES]
+    corners = [dx * y - dy * x for x, y in CORNERS]
+    centres = [dx * y - dy * x for x, y in CENTRES]
     ahead = [(n, corners[n], corners[(n + 1) % 6]) for n in range(6) if corners[n] < corners[(n + 1) % 6]]
     columns = dx // 3
     goal = 100 * columns + (dy + shifted - (shifted ^ bool(columns % 2))) // 2

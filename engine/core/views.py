@@ -20,6 +20,10 @@ class Verdict(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     winner: SideField | None = None
 
 
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of every table in the state."""
+
+
 class GameState(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     turn: Annotated[int, Meta(ge=1, le=999)] = 1
     phase: str = "Set-up"

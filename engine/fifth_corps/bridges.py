@@ -6,18 +6,17 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
+from engine.core.bridges import Bridge, bridge_at, ends, read_bridge
 from engine.core.decisions import END, Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
-from engine.core.hexes import parse_hex
 from engine.core.news import Announced
 from engine.core.steps import SideField
 from engine.fifth_corps.events import Demolition
 from engine.fifth_corps.play import Do, Order, Play, RollFor
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import Bridge, Unit
-from engine.fifth_corps.terrain import bridge_at, ends
+from engine.fifth_corps.state import Unit
 
 CLOSE, LONG = "close", "long"
 ALL, AGAIN = "all", "again"
@@ -83,12 +82,6 @@ def rows(at: Situation, side: Side) -> list[BridgeRow]:
         blown, refusal = bridge in at.state.blown, attempt_refusal(at, side, bridge)
         found.append(BridgeRow(bridge, rivers.get(bridge, ""), blown, tries, chance, again, refusal))
     return found
-
-
-def read_bridge(word: str) -> Bridge | None:
-    first, _, second = word.partition("/")
-    a, b = parse_hex(first), parse_hex(second)
-    return bridge_at(a, b) if a and b else None
 
 
 class _Picking(Order):

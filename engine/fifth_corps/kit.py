@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.core.board import Data, MapData
+from engine.core.bounds import Figure, Modifier, Name
 from engine.core.origins import Piece, Row
-from engine.fifth_corps.scenario import ByTurn, Name, Nation, Scenario, SideName
+from engine.fifth_corps.scenario import ByTurn, Nation, Scenario, SideName
 
-Figure = Annotated[int, Meta(ge=0, le=99)]
-Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Cost = Annotated[float, Meta(ge=0, le=99, multiple_of=0.5)]
 Size = Literal["company", "battalion", "brigade", "regiment"]
 Kind = Literal[

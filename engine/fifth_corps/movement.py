@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from engine.core.bridges import ends
 from engine.core.errors import Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.paths import reach
@@ -12,7 +13,7 @@ from engine.fifth_corps.operations import force_refusal, points_left
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import joined, mixed
 from engine.fifth_corps.state import Unit, points
-from engine.fifth_corps.terrain import StepCosts, ends
+from engine.fifth_corps.terrain import StepCosts
 
 EXIT: Hex = 9999  # the imaginary hex just off the map (5.42)
 EXIT_WORD = "exit"

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.core.bridges import Bridge, ends
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.paths import Steps
-from engine.fifth_corps.state import ALLOWANCE, Bridge
-from engine.fifth_corps.terrain import Ground, ends
+from engine.fifth_corps.state import ALLOWANCE
+from engine.fifth_corps.terrain import Ground
 
 Table = dict[Hex, list[tuple[Hex, int]]]
 

@@ -6,12 +6,11 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 
 from engine.core.board import Data
+from engine.core.bounds import Count, Name
 from engine.core.eyes import Side
 
-Count = Annotated[int, Meta(ge=0, le=99)]
 Turn = Annotated[int, Meta(ge=1, le=99)]
 Points = Annotated[float, Meta(ge=-999, le=999, multiple_of=0.5)]
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
 ByTurn = Annotated[tuple[Count, ...], Meta(min_length=1, max_length=99)]  # see `on_turn`
 SideName = Literal["Pact", "NATO"]
 Nation = Literal["US", "WG", "UK", "BE", "NL", "SU", "EG", "CZ", "PL"]

@@ -2,17 +2,17 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
+from engine.core.bounds import Small
+from engine.core.bridges import Bridge
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import SideField
-from engine.core.views import GameState
+from engine.core.views import GameState, Record
 
-Small = Annotated[int, Meta(ge=0, le=999)]
 Level = Annotated[int, Meta(ge=0, le=5)]
 Halves = Annotated[int, Meta(ge=0, le=99)]  # of an Operation Point
 Kind = Literal["prepared", "hasty", "march"]
-Bridge = str  # its two hexes, the lower first: "2120/2121"
 
 KINDS: tuple[Kind, ...] = ("prepared", "hasty", "march")
 ALLOWANCE = 24  # 5.0, in halves
@@ -22,10 +22,6 @@ AIR = "air"  # as the source of chemicals (11.47)
 def points(halves: int) -> str:
     """Operation Points as the rulebook writes them."""
     return (str(halves // 2) if halves != 1 else "") + "½" * (halves % 2)
-
-
-class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """The base of every table in the state."""
 
 
 class Unit(Record):

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.core.bridges import Bridge, ends
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.paths import reach
 from engine.fifth_corps import airheads
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.state import Bridge, Unit
-from engine.fifth_corps.terrain import Ground, ends
+from engine.fifth_corps.state import Unit
+from engine.fifth_corps.terrain import Ground
 
 TO_THE_ROAD = 12  # halves: the first segment (10.1)
 

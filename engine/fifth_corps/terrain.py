@@ -4,24 +4,13 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from engine.core.bridges import Bridge, bridge_at
 from engine.core.errors import Refusal
 from engine.core.eyes import SIDES, Side
-from engine.core.hexes import Hex, label
+from engine.core.hexes import Hex
 from engine.fifth_corps.kit import ROUTES
 from engine.fifth_corps.scenario import PACT, halves
-from engine.fifth_corps.state import Bridge
 from engine.fifth_corps.theatre import Theatre
-
-
-@lru_cache(maxsize=1024)
-def bridge_at(a: Hex, b: Hex) -> Bridge:
-    return f"{label(min(a, b))}/{label(max(a, b))}"
-
-
-@lru_cache(maxsize=1024)
-def ends(bridge: Bridge) -> tuple[Hex, Hex]:
-    a, _, b = bridge.partition("/")
-    return int(a), int(b)
 
 
 class Link(NamedTuple):

@@ -5,6 +5,7 @@ from itertools import pairwise, starmap
 
 from msgspec.structs import replace
 
+from engine.core.bridges import bridge_at
 from engine.core.fields import refuse_faults, values_in
 from engine.core.hexes import label
 from engine.fifth_corps import adm, arsenal, columns, sky, step_checks
@@ -13,7 +14,6 @@ from engine.fifth_corps.nuclear import Blast
 from engine.fifth_corps.play import Play
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import AIR, Unit
-from engine.fifth_corps.terrain import bridge_at
 
 # The fields of the state and of the steps that hold these things, singly, in a list or as a table's keys.
 HEX_FIELDS = {"vacated", "entered", "pact_cities", "overrun", "blasted", "craters", "trail", "gassed"}

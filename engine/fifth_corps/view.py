@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.core.bridges import ends
 from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import SIDES, Eye, Side, privy
 from engine.core.hexes import label
@@ -17,7 +18,6 @@ from engine.fifth_corps.interrupts import INTERRUPTS
 from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Secrets, State, Unit, points
-from engine.fifth_corps.terrain import ends
 
 
 @cache

@@ -4,6 +4,7 @@ from engine.core.dice import Request
 from engine.core.eyes import NOBODY, SPECTATOR, Side, privy
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.steps import SideField
+from engine.core.views import Record
 from engine.mechwar77 import combat
 from engine.mechwar77.artillery import batteries
 from engine.mechwar77.concealment import reveal_position, turn_up
@@ -14,7 +15,7 @@ from engine.mechwar77.play import Do, Play, RollFor
 from engine.mechwar77.procedure import scatter_faces
 from engine.mechwar77.results import attacks
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.state import MINES, SMOKE, Minefield, Plot, Record, Unit
+from engine.mechwar77.state import MINES, SMOKE, Minefield, Plot, Unit
 
 
 class Salvo(Record):

@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.core.board import Data, MapData
-from engine.core.origins import Origin
+from engine.core.bounds import Figure, Modifier
+from engine.core.origins import Origin, Row
 from engine.mechwar77.scenario import Scenario
 
-Figure = Annotated[int, Meta(ge=0, le=99)]
-Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Cost = Annotated[float, Meta(ge=0, le=99, multiple_of=0.5)] | Literal["no"]
 Result = Literal["-", "Pin", "(P)", "D1", "D2", "D3", "D4"]
 Role = Literal["infantry", "anti-tank gun", "carrier", "truck", "tank", "helicopter", "headquarters"]
@@ -37,12 +36,6 @@ class Counter(Data, frozen=True):
     assault_range: Figure = 1  # 6.61
     flak: str = ""  # its row of the flak table, if it has one
     spellings: tuple[str, ...] = ()
-
-
-class Row(Data, frozen=True, kw_only=True):
-    """A row of a chart. `reconstructed` names its cells that are not printed, or is ("all",)."""
-
-    reconstructed: tuple[str, ...] = ()
 
 
 class ResultsRow(Row, frozen=True):

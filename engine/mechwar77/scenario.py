@@ -5,12 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.core.board import Data
+from engine.core.bounds import Count, Name
 
-Count = Annotated[int, Meta(ge=0, le=99)]
 Turn = Annotated[int, Meta(ge=1, le=999)]
 Percent = Annotated[int, Meta(ge=0, le=100, multiple_of=10)]
 Points = Annotated[int, Meta(ge=0, le=9999)]
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Strengths = Annotated[tuple[Count, ...], Meta(max_length=30)]
 NEVER = 999
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from engine.core.bounds import Small
 from engine.core.decisions import DONE, Decision, Menu, Words
 from engine.core.eyes import Side
 from engine.core.names import folded
@@ -10,7 +11,6 @@ from engine.mechwar77.deployment import Layout
 from engine.mechwar77.events import Announced
 from engine.mechwar77.play import AskFor, Play
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.state import Small
 from engine.mechwar77.suggestion import suggest
 from engine.mechwar77.transport import pairing_refusal
 from engine.mechwar77.view import SideView

@@ -9,14 +9,13 @@ from functools import cache, lru_cache
 from math import atan2, tau
 
 from engine.core.hexes import Grid, Hex
+from engine.core.lines import CENTRES, CORNERS
 
 SOLID = 1 << 6  # the hex itself blocks; the six lower bits are its hexsides, in the order of DIRECTIONS
 
 _BEARINGS = 2048
 _COMPASS = (1 << _BEARINGS) - 1
 _WIDE = 1 << 12
-_CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
-_CENTRES = ((0, -2), (3, -1), (3, 1), (0, 2), (-3, 1), (-3, -1))
 
 
 class Shadows:
@@ -76,21 +75,21 @@ def _arc(x: int, y: int, corners: Iterable[tuple[int, int]]) -> tuple[int, int]:
 def _ring(radius: int) -> list[tuple[int, int, int, int, int]]:
     """For each hex this far away: its offset, its centre, its centre's bearing, and all its bearings."""
     ring = []
-    for way, (x, y) in enumerate(_CENTRES):
-        dx, dy = _CENTRES[(way + 2) % 6]
+    for way, (x, y) in enumerate(CENTRES):
+        dx, dy = CENTRES[(way + 2) % 6]
         ring += [(radius * x + step * dx, radius * y + step * dy) for step in range(radius)]
-    return [(x * _WIDE + y, x, y, 1 << _bearing(x, y), _arc(x, y, _CORNERS)[1]) for x, y in ring]
+    return [(x * _WIDE + y, x, y, 1 << _bearing(x, y), _arc(x, y, CORNERS)[1]) for x, y in ring]
 
 
 @lru_cache(maxsize=1 << 15)
 def _shadow(x: int, y: int, obstacles: int) -> tuple[int, int]:
     """What a hex and its hexsides darken, and what they dim, in all the rings beyond its own."""
     if obstacles & SOLID:
-        return _arc(x, y, _CORNERS)
+        return _arc(x, y, CORNERS)
     dark = dim = 0
-    for way, (dx, dy) in enumerate(_CENTRES):
+    for way, (dx, dy) in enumerate(CENTRES):
         # A hexside counts with the further of its two hexes, and the observer's own never does (11.13).
         if obstacles >> way & 1 and 0 < _radius(x + dx, y + dy) <= _radius(x, y):
-            behind, near = _arc(x, y, (_CORNERS[way], _CORNERS[(way + 1) % 6]))
+            behind, near = _arc(x, y, (CORNERS[way], CORNERS[(way + 1) % 6]))
             dark, dim = dark | behind, dim | near
     return dark, dim

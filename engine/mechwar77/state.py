@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
+from engine.core.bounds import Small
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import SideField
-from engine.core.views import GameState
+from engine.core.views import GameState, Record
 from engine.mechwar77.kit import Result
 
-Small = Annotated[int, Meta(ge=0, le=999)]
 Task = Literal["MV", "DF", "OF", "IF", "CA", "CB"]
 # Only a view has "unlocated" units: the enemy's that are in its order of battle but not identified.
 Status = Literal["waiting", "on map", "destroyed", "depleted", "exited", "removed", "unlocated"]
@@ -17,10 +17,6 @@ Veil = Literal["", "face down", "hidden"]
 Stage = Literal["", "moving", "moved"]
 
 TIGHT, LOOSE, SMOKE, MINES = "T", "L", "S", "mines"
-
-
-class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """The base of every table in the state."""
 
 
 class Unit(Record):

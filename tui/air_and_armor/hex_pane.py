@@ -4,8 +4,9 @@ from rich.text import Text
 
 from engine.air_and_armor import firepower
 from engine.air_and_armor.command import in_command
-from engine.air_and_armor.terrain import bridge_at, points
+from engine.air_and_armor.terrain import points
 from engine.air_and_armor.view import SideView
+from engine.core.bridges import bridge_at
 from engine.core.events import Picture, Piece
 from engine.core.hexes import Hex
 from tui.air_and_armor.tokens import BRIDGES, COLOURS

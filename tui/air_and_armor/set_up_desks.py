@@ -6,9 +6,9 @@ from functools import partial
 from engine.air_and_armor import set_up_limits
 from engine.air_and_armor.deployment import Deploy
 from engine.air_and_armor.play import Question
-from engine.air_and_armor.terrain import ends
 from engine.air_and_armor.view import SideView
 from engine.air_and_armor.wording import force_place
+from engine.core.bridges import ends
 from engine.core.decisions import END
 from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex, label

@@ -1,8 +1,8 @@
 """Counters and markers as the map draws them."""
 
 from engine.air_and_armor.counters import UnitType
-from engine.air_and_armor.terrain import ends
 from engine.air_and_armor.view import SideView
+from engine.core.bridges import ends
 from engine.core.events import Picture, Piece
 from engine.core.hexes import Hex
 from tui.hexmap import Scene, Token

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
+from engine.core.bridges import bridge_at, ends
 from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex
 from engine.core.names import counted
 from engine.fifth_corps import bridges
 from engine.fifth_corps.play import Question
-from engine.fifth_corps.terrain import bridge_at
-from tui.bridges_desk import BridgeListDesk, banks
+from tui.bridges_desk import BridgeListDesk
 from tui.desks import Preview
 from tui.fifth_corps.order_desk import OrderDesk
 from tui.text import Key, line
@@ -75,5 +75,5 @@ class BridgesDesk(BridgeListDesk[Question], OrderDesk):
                 f"Enter: try {ready[0]} ({' and '.join(self.known[ready[0]].attempts)} range): {expected:.0%}"
             )
         told = told if ready else str(self.known[self.chosen()[0]].refusal)
-        places = dict.fromkeys(filter(None, map(self.view.board.place_of.get, banks(self.current))))
+        places = dict.fromkeys(filter(None, map(self.view.board.place_of.get, ends(self.current))))
         return shown._replace(lines=[line(told), line(", ".join([self.rows[self.current].kind, *places]))])

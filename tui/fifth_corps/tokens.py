@@ -1,9 +1,9 @@
 """Counters and markers as the map draws them."""
 
+from engine.core.bridges import ends
 from engine.core.events import Picture, Piece
 from engine.core.hexes import Hex
 from engine.fifth_corps.counters import UnitType
-from engine.fifth_corps.terrain import ends
 from engine.fifth_corps.view import SideView
 from tui.hexmap import Scene, Token
 
@@ -50,7 +50,8 @@ def scene(view: SideView, picture: Picture) -> Scene:
             tokens[hex] = _token(types[top.kind], top, len(counters))
         if kinds := tuple(MARKERS[piece.kind][0] for piece in pieces if piece.kind in MARKERS):
             markers[hex] = kinds
-        bridges |= {ends(piece.marks[0]): "blown" for piece in pieces if piece.kind == BLOWN}
+        for a, b in (ends(piece.marks[0]) for piece in pieces if piece.kind == BLOWN):
+            bridges[a, b] = "blown"
     return Scene(tokens, markers, bridges=bridges)
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.core.dice import D6
+from engine.core.origins import Row
 from engine.mechwar77.events import Working
-from engine.mechwar77.kit import Charts, Row
+from engine.mechwar77.kit import Charts
 from tui.tables import FOOTNOTE, RECONSTRUCTED
 from tui.text import HEADING, LIT, QUIET, Page, line, wrapped
 
@@ -67,7 +68,7 @@ def _others(charts: Charts, in_use: InUse, width: int) -> dict[str, list[Text]]:
 
 
 def _cell(value: object, row: Row, name: str, width: int) -> str:
-    guessed = name in row.reconstructed or "all" in row.reconstructed
+    guessed = row.origin(name) == "reconstructed"
     return f"{value!s:>{width - 1}}{RECONSTRUCTED if guessed else ' '}"
 
 

@@ -5,7 +5,7 @@ from engine.air_and_armor.computer import routes
 from engine.air_and_armor.computer.staff import Stack, Staff
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import Task, Unit
-from engine.air_and_armor.terrain import ends
+from engine.core.bridges import ends
 from engine.core.commander import Advice
 from engine.core.hexes import Hex, label
 

@@ -10,8 +10,8 @@ from engine.air_and_armor.computer.objectives import Lifeline, Run, objectives_o
 from engine.air_and_armor.computer.sketch import Sketch, by_hex
 from engine.air_and_armor.movement import EXIT, Going
 from engine.air_and_armor.scenario import PACT
-from engine.air_and_armor.state import Bridge, Unit
-from engine.air_and_armor.terrain import bridge_at
+from engine.air_and_armor.state import Unit
+from engine.core.bridges import Bridge, bridge_at
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from engine.air_and_armor import bridges, engineering, hazards
 from engine.air_and_armor.computer import routes, trains
 from engine.air_and_armor.computer.staff import Staff
-from engine.air_and_armor.state import Bridge, Unit
-from engine.air_and_armor.terrain import bridge_at, ends
+from engine.air_and_armor.state import Unit
+from engine.core.bridges import Bridge, bridge_at, ends
 from engine.core.commander import Advice
 from engine.core.decisions import DONE, Decision
 from engine.core.hexes import label

@@ -1,5 +1,6 @@
 """NATO's obstacles: blown bridges and atomic demolitions."""
 
+from engine.core.bridges import ends
 from engine.core.commander import Advice
 from engine.core.hexes import label
 from engine.core.names import counted
@@ -9,7 +10,6 @@ from engine.fifth_corps.computer import routes
 from engine.fifth_corps.computer.outlook import FAR, Outlook
 from engine.fifth_corps.computer.posts import pact_goals
 from engine.fifth_corps.scenario import PACT
-from engine.fifth_corps.terrain import ends
 
 NEARBY = 3  # hexes, within which a unit on the wrong bank needs the bridge
 
