@@ -13,7 +13,7 @@ from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import Flight, Unit
 from engine.air_and_armor.view import SideView
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
@@ -150,6 +150,7 @@ class Fly(Order):
     """Each run of units is a stack, and the hex after it is where it lands. All of them fly at once."""
 
     word, usage = "fly", "fly UNIT... HEX [UNIT... HEX]..."
+    exact = True
 
     def read(self, rest: Words) -> tuple[list[Hop], list[Unit]] | Refusal:
         """The stacks that have a destination, and the units named after the last of them."""
@@ -202,9 +203,6 @@ class Fly(Order):
 
     def leads(self, rest: Words) -> bool:
         return not self.refusal(rest) or any(self.candidates(rest))
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def reversible(self, rest: Words) -> bool:
         return False

@@ -10,7 +10,7 @@ from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import PRE_GAME_PHASE
 from engine.air_and_armor.sums import bridge_hits
 from engine.core.bridges import Bridge, read_bridge
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex
@@ -47,6 +47,8 @@ def charged(at: Situation) -> list[Bridge]:
 class BridgeList(Order):
     """An order that takes any number of bridges, or all that it could."""
 
+    exact = True
+
     def offered(self) -> list[Bridge]:
         raise NotImplementedError
 
@@ -70,9 +72,6 @@ class BridgeList(Order):
         return [bridge for bridge in self._offered if bridge not in rest] + [ALL] * bool(
             self._offered and not rest
         )
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def refusal(self, rest: Words) -> Refusal | None:
         offered, named = set(self._offered), self.bridges(rest)

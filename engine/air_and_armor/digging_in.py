@@ -72,6 +72,11 @@ def _dig_orders(view: SideView, sites: list[Hex], left: int) -> list[str]:
     return [f"dig {label(hex)}" for hex in sorted(sites, key=need)[:left]]
 
 
+def _not_placed(sites: list[Hex], left: int) -> list[str]:
+    unused = min(left, len(sites))
+    return [f"{counted(unused, 'improved position')} not placed"] * bool(unused)
+
+
 class Positions(Preparing, tag="positions"):
     case, orders = "17.1", (Dig,)
 
@@ -94,8 +99,7 @@ class Positions(Preparing, tag="positions"):
         return _dig_orders(view, self.sites(view), self.left)
 
     def forfeits(self, view: SideView) -> list[str]:
-        unused = min(self.left, len(self.sites(view)))
-        return [f"{counted(unused, 'improved position')} not placed"] * bool(unused)
+        return _not_placed(self.sites(view), self.left)
 
 
 class OpenFortify(Do, tag="open fortify"):
@@ -130,5 +134,4 @@ class Fortify(Asking, tag="fortify"):
         return [*_dig_orders(view, self.sites(view), self.left * wanted), DONE]
 
     def forfeits(self, view: SideView) -> list[str]:
-        unused = min(self.left, len(self.sites(view)))
-        return [f"{counted(unused, 'improved position')} not placed"] * bool(unused)
+        return _not_placed(self.sites(view), self.left)

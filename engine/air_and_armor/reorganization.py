@@ -241,9 +241,7 @@ class Lift(Aside):
         return () if rest else [unit.id for unit in self.at.of(self.side) if unit.dummy]
 
     def refusal(self, rest: Words) -> Refusal | None:
-        if len(rest) != 1:
-            return self.misread()
-        return None if rest[0] in self.candidates([]) else Refusal("6.42", f"You have no dummy {rest[0]!r}.")
+        return self.pick_refusal(rest, "6.42", "You have no dummy {}.")
 
     def carry_out(self, game: Play, rest: Words) -> None:
         game.tell(Disclosed(f"{rest[0]} is lifted: it was a dummy", "6.42", game.units[rest[0]].hex))

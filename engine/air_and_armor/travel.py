@@ -15,7 +15,7 @@ from engine.air_and_armor.state import NAMES, Activity, Exit, Unit
 from engine.air_and_armor.terrain import QUARTERS
 from engine.air_and_armor.view import SideView
 from engine.core.bounds import Small
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
@@ -158,6 +158,7 @@ class Move(Order):
     """A stack that was the last to move may go on, and those of it that are not named are dropped off."""
 
     word, usage = "move", "move UNIT HEX... [exit] [with UNIT...]"
+    exact = True
 
     def itinerary(self, rest: Words) -> Itinerary | Refusal:
         order = read_itinerary(self.at, self.side, rest) or self.misread()
@@ -205,9 +206,6 @@ class Move(Order):
 
     def leads(self, rest: Words) -> bool:
         return not self.refusal(rest) or any(self.candidates(rest))
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def reversible(self, rest: Words) -> bool:
         plan, near = self.plan(rest), self.at.near(1 - self.side)

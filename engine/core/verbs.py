@@ -14,6 +14,7 @@ class Verb(ABC):
     word: ClassVar[str]
     usage: ClassVar[str]
     opens: ClassVar[bool] = False  # as `Decision.opens`
+    exact: ClassVar[bool] = False  # every candidate leads to a legal order, so `choices` searches none
 
     @abstractmethod
     def candidates(self, rest: Words) -> Iterable[str]:
@@ -31,8 +32,14 @@ class Verb(ABC):
         return not self.refusal(rest) or any(self.leads([*rest, word]) for word in self.candidates(rest))
 
     def choices(self, rest: Words) -> list[str]:
-        onward = [word for word in self.candidates(rest) if self.leads([*rest, word])]
+        onward = [word for word in self.candidates(rest) if self.exact or self.leads([*rest, word])]
         return onward if self.refusal(rest) else [END, *onward]
+
+    def pick_refusal(self, rest: Words, case: str, reason: str) -> Refusal | None:
+        """For an order that takes just one of its candidates. `reason` has {} for any other word."""
+        if len(rest) != 1:
+            return self.misread()
+        return None if rest[0] in self.candidates([]) else Refusal(case, reason.format(repr(rest[0])))
 
     def misread(self) -> Refusal:
         return Refusal("", f"The order is: {self.usage}.")

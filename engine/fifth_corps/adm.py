@@ -96,10 +96,7 @@ class Disarm(Order):
         return [] if rest else dict.fromkeys(fresh)
 
     def refusal(self, rest: Words) -> Refusal | None:
-        if len(rest) != 1:
-            return self.misread()
-        given = rest[0] in self.candidates([])
-        return None if given else Refusal("24.71", f"{rest[0]!r} has been given none in this segment.")
+        return self.pick_refusal(rest, "24.71", "{} has been given none in this segment.")
 
     def carry_out(self, game: Play, rest: Words) -> None:
         game.state.secrets[NATO].charges.remove(Charge(rest[0], game.state.turn + 1))

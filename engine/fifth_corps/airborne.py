@@ -157,9 +157,7 @@ class Recall(Order):
         return [] if rest else list(self.at.state.sky.drops)
 
     def refusal(self, rest: Words) -> Refusal | None:
-        if len(rest) != 1:
-            return self.misread()
-        return None if rest[0] in self.candidates([]) else Refusal("15.1", f"{rest[0]!r} has no drop hex.")
+        return self.pick_refusal(rest, "15.1", "{} has no drop hex.")
 
     def carry_out(self, game: Play, rest: Words) -> None:
         del game.state.sky.drops[rest[0]]

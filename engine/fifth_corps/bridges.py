@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from engine.core.bridges import Bridge, bridge_at, ends, read_bridge
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
@@ -87,6 +87,8 @@ def rows(at: Situation, side: Side) -> list[BridgeRow]:
 class _Picking(Order):
     """Any number of bridges, or all that are on offer."""
 
+    exact = True
+
     def offered(self) -> list[Bridge]:
         raise NotImplementedError
 
@@ -105,9 +107,6 @@ class _Picking(Order):
             return []
         bridges = [bridge for bridge in self.on_offer if bridge not in rest]
         return bridges + [ALL] * (bool(bridges) and not rest)
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
 
 class Blow(_Picking):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from random import Random
 
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
@@ -106,6 +106,7 @@ class _ByUnit(Order):
 
 class Place(_ByUnit):
     word, usage = "place", "place UNIT HEX"
+    exact = True
 
     def candidates(self, rest: Words) -> Iterable[str]:
         units = movable(self.at, self.side)
@@ -113,9 +114,6 @@ class Place(_ByUnit):
             return [id for id, unit in units.items() if free_hexes(self.at, unit)]
         known = len(rest) == 1 and rest[0] in units
         return [*map(label, sorted(free_hexes(self.at, units[rest[0]])))] if known else []
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def refusal(self, rest: Words) -> Refusal | None:
         at, hex = self.at, parse_hex(rest[1]) if len(rest) == 2 else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import NOWHERE, Hex, label
@@ -135,6 +135,7 @@ def unflipped(at: Situation, side: Side) -> list[Unit]:
 
 class Flip(Order):
     word, usage = "flip", "flip UNIT... | flip all"
+    exact = True
 
     def units(self, rest: Words) -> list[Unit] | Refusal:
         if list(rest) == [ALL]:
@@ -153,9 +154,6 @@ class Flip(Order):
         units = (unit for unit in self.at.of(self.side) if not flip_refusal(self.at, unit))
         every = not rest and bool(unflipped(self.at, self.side))
         return [*(unit.id for unit in units if unit.id not in rest), *[ALL] * every]
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def carry_out(self, game: Play, rest: Words) -> None:
         units = self.units(rest)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex, read_hexes
@@ -35,6 +35,8 @@ def _cost(game: Play) -> str:
 
 
 class _ByHexes(Order):
+    exact = True
+
     def open(self) -> frozenset[Hex]:
         raise NotImplementedError
 
@@ -45,9 +47,6 @@ class _ByHexes(Order):
         if len(rest) >= self.most() or (rest and self.refusal(rest)):
             return []
         return [word for word in map(label, sorted(self.open())) if word not in rest]
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def refusal(self, rest: Words) -> Refusal | None:
         named = list(filter(None, map(parse_hex, rest)))

@@ -239,9 +239,7 @@ class Unplot(Order):
         return [] if rest else [str(count + 1) for count in range(len(self.at.state.secrets[NATO].plots))]
 
     def refusal(self, rest: Words) -> Refusal | None:
-        if len(rest) != 1:
-            return self.misread()
-        return None if rest[0] in self.candidates([]) else Refusal("24.4", f"There is no plot {rest[0]!r}.")
+        return self.pick_refusal(rest, "24.4", "There is no plot {}.")
 
     def carry_out(self, game: Play, rest: Words) -> None:
         del game.state.secrets[NATO].plots[int(rest[0]) - 1]

@@ -237,13 +237,7 @@ class Forgo(Order):
         return [] if rest else [unit.id for unit in arriving(self.at, self.side) if unit.column]
 
     def refusal(self, rest: Words) -> Refusal | None:
-        if len(rest) != 1:
-            return self.misread()
-        return (
-            None
-            if rest[0] in self.candidates([])
-            else Refusal("17.13", f"{rest[0]!r} is in no waiting column.")
-        )
+        return self.pick_refusal(rest, "17.13", "{} is in no waiting column.")
 
     def carry_out(self, game: Play, rest: Words) -> None:
         miss(game, [game.units[rest[0]]])

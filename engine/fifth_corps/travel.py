@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 
-from engine.core.decisions import END, Words
+from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
@@ -99,6 +99,8 @@ def _leave_map(game: Play, units: Sequence[Unit]) -> None:
 class Routed(Order):
     """An order that sends a force along a path."""
 
+    exact = True
+
     @cached_property
     def forces(self) -> dict[tuple[str, ...], Going | Refusal]:
         """By the words that name them. An order lasts no longer than its view, so their searches keep."""
@@ -124,9 +126,6 @@ class Routed(Order):
 
     def leads(self, rest: Words) -> bool:
         return not self.refusal(rest) or any(self.candidates(rest))
-
-    def choices(self, rest: Words) -> list[str]:
-        return [*[END] * (not self.refusal(rest)), *self.candidates(rest)]
 
     def reversible(self, rest: Words) -> bool:
         plan = self.plan(rest)
