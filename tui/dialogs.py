@@ -51,6 +51,11 @@ class Item(NamedTuple):
     detail: Callable[[], Sequence[Text]] | None = None  # shown beside a whole-screen list
 
 
+def form_item(label: str, act: Callable[[], object], key: str, *detail: str) -> Item:
+    """A line of a form: it stays when chosen, and is explained beside the list."""
+    return Item(label, act, key, True, lambda: [line(text) for text in detail])
+
+
 class Choice(Dialog):
     """`items` is called afresh after each key, so that a label can show a setting."""
 

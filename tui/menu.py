@@ -19,7 +19,7 @@ from saves.format import is_mail
 from saves.seats import HUMAN
 from saves.table import Table
 from scenarios import catalogue
-from tui.dialogs import Choice, Item, Question
+from tui.dialogs import Choice, Item, Question, form_item
 from tui.hexmap import Look, Theme
 from tui.text import BAD, HEADING, QUIET, line
 
@@ -195,14 +195,11 @@ class NewGame:
         self.options = {option.key: option.values[0] for option in briefing.options}
 
     def items(self) -> list[Item]:
-        def item(label: str, act: Callable[[], object], key: str, *detail: str) -> Item:
-            return Item(label, act, key, True, lambda: [line(text) for text in detail])
-
         def flip(name: str) -> Callable[[], None]:
             return lambda: setattr(self, name, not getattr(self, name))
 
         seats = [
-            item(
+            form_item(
                 f"{name}: {'a person' if player == HUMAN else f'computer ({player})'}",
                 partial(self._next_player, side),
                 str(side + 1),
@@ -214,7 +211,7 @@ class NewGame:
         return [
             Item("Start", self._start, "s", True, partial(briefing_lines, self.briefing)),
             *seats,
-            item(
+            form_item(
                 f"Secrets: {'open (solitaire)' if self.open else 'kept'}",
                 flip("open"),
                 "o",
@@ -222,13 +219,13 @@ class NewGame:
                 "",
                 "Open: both sides are in full view, and undo has no limit.",
             ),
-            item(
+            form_item(
                 f"Dice: {'typed in' if self.typed_dice else 'rolled for you'}",
                 flip("typed_dice"),
                 "d",
                 "With typed dice you roll your own, and the game asks for each one.",
             ),
-            item(
+            form_item(
                 f"Seed: {'a fresh one' if self.seed is None else self.seed}",
                 lambda: self.shell.open(Question("A whole number for the seed", self._set_seed)),
                 "e",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from engine.core.eyes import Side
 from engine.core.hexes import Grid, Hex
@@ -22,7 +22,12 @@ class Overlay(NamedTuple, Generic[V]):
     follows: bool = False  # it depends on the hex under the cursor
 
 
-def zone_marks(own: Iterable[Hex], enemy: Iterable[Hex]) -> Marks:
+class _Zoned(Protocol):
+    def zone(self, side: Side) -> Iterable[Hex]: ...
+
+
+def zones(view: _Zoned, side: Side, cursor: Hex) -> Marks:
+    own, enemy = view.zone(side), view.zone(1 - side)
     return dict.fromkeys(own, Mark("own zone")) | dict.fromkeys(enemy, Mark("zone"))
 
 

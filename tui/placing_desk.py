@@ -13,6 +13,7 @@ from tui.unit_desk import UnitDesk
 class PlacingDesk(UnitDesk[D], ABC):
     sheet_title = "Set-up"
     verb = "place"
+    enter_help = "Put the unit at the cursor, or the marked ones round it"
 
     @abstractmethod
     def places(self, id: str) -> Collection[Hex]:
@@ -24,6 +25,17 @@ class PlacingDesk(UnitDesk[D], ABC):
     def vacant(self, id: str) -> Collection[Hex]:
         """Those of its places that a group is spread over."""
         return self.places(id)
+
+    def nearest_first(self, hexes: Collection[Hex], centre: Hex) -> list[Hex]:
+        distance = self.sitting.view.board.grid.distance
+        return sorted(hexes, key=lambda hex: (distance(centre, hex), hex))
+
+    def spread_to(self, id: str, centre: Hex) -> Hex | None:
+        """Where a unit goes when it is placed as one of a group."""
+        return next(iter(self.nearest_first(self.vacant(id), centre)), None)
+
+    def in_group(self) -> bool:
+        return bool(self.marked)
 
     def take(self, decision: D, first: bool) -> None:
         self._areas: dict[str, dict[Hex, Mark]] = {}
@@ -54,24 +66,23 @@ class PlacingDesk(UnitDesk[D], ABC):
         if other := self._selects():
             self.select(other)
             return
-        if self.marked:
+        if self.in_group():
             self.sitting.give_each(self._round(self.chosen(), self.cursor))
         else:
-            self.sitting.give(f"{self.verb} {self.current} {label(self.cursor)}")
+            self.sitting.give(f"{self.verb} {self.chosen()[0]} {label(self.cursor)}")
         self.ordered()
 
     def _round(self, ids: list[str], centre: Hex) -> Iterator[str]:
-        distance = self.sitting.view.board.grid.distance
         for id in ids:
-            if free := self.vacant(id):
-                yield f"{self.verb} {id} {label(min(free, key=lambda hex: (distance(centre, hex), hex)))}"
+            if hex := self.spread_to(id, centre):
+                yield f"{self.verb} {id} {label(hex)}"
 
     def more_keys(self) -> list[Key]:
         return []
 
     def keys(self) -> list[Key]:
         return [
-            Key("enter", self.verb, "Put the unit at the cursor, or the marked ones round it", self._enter),
+            Key("enter", self.verb, self.enter_help, self._enter),
             Key("a", "suggest", "Place all that is left as suggested", self.suggest),
             *self.more_keys(),
             *super().keys(),

@@ -5,13 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from rich.text import Text
 
 from engine.core.decisions import Decision
 from engine.core.events import Picture
 from engine.core.eyes import Side
+from engine.core.views import View
 from tui.desks import DecisionDesk, Preview
 from tui.hexmap import Scene
 from tui.hexmap.signs import BASIC
@@ -21,6 +22,8 @@ from tui.text import Key, Page
 if TYPE_CHECKING:
     from tui.sitting import Sitting
 
+V = TypeVar("V", bound=View)
+
 
 class Pane(NamedTuple):
     key: str
@@ -29,11 +32,16 @@ class Pane(NamedTuple):
     live: bool = False  # it changes as the cursor moves
 
 
-class Presenter(ABC):
+class Presenter(ABC, Generic[V]):
     signs: ClassVar[Collection[str]] = BASIC  # the markers and tints that the game uses, for the key
 
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
+        self._lit: object = None  # what the last preview lights in the charts
+
+    @property
+    def view(self) -> V:
+        return cast(V, self.sitting.view)
 
     @abstractmethod
     def scene(self, picture: Picture) -> Scene: ...
@@ -77,6 +85,6 @@ class Presenter(ABC):
         """The desk's preview, with the overlays that are switched on."""
 
 
-def presenter_for(game: str, sitting: Sitting) -> Presenter:
-    presenter: Presenter = import_module(f"{package_of(game)}.presenter").PRESENTER(sitting)
+def presenter_for(game: str, sitting: Sitting) -> Presenter[Any]:
+    presenter: Presenter[Any] = import_module(f"{package_of(game)}.presenter").PRESENTER(sitting)
     return presenter

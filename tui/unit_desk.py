@@ -69,6 +69,9 @@ class UnitDesk(DecisionDesk[D], ABC):
             raise HexfrontError(f"You have no unit to give an order to. Press {cap('d')} to go on.")
         return [id for id in self.rows if id in self.marked] or [self.current]
 
+    def marked_or_pending(self) -> list[str]:
+        return self.chosen() if self.marked else [id for id, row in self.rows.items() if row.pending]
+
     def other_here(self) -> str:
         """A unit under the cursor that Enter could make the current one."""
         here = [row.id for row in self.rows.values() if row.hex == self.cursor and row.able]

@@ -16,18 +16,18 @@ from tui.desks import Preview
 from tui.destinations import Destination, destinations, remember
 from tui.hexmap import Mark
 from tui.keymap import cap
+from tui.path_desk import PathDesk
 from tui.text import BAD, Key, line
 from tui.unit_desk import Row
 
 
-class MoveDesk(UnitOrderDesk):
+class MoveDesk(PathDesk[Question], UnitOrderDesk):
     sheet_title = "Moves"
     ends = "this group's move"
     heading = "id     steps  hex  move"
 
     def take(self, decision: Question, first: bool) -> None:
         self.bound = destinations(self.sitting)
-        self.via: list[Hex] = []
         self._drafts: dict[object, tuple[Journey, dict[Hex, Mark]]] = {}
         super().take(decision, first)
 
@@ -42,23 +42,13 @@ class MoveDesk(UnitOrderDesk):
         return sorted(rows)
 
     def select(self, id: str) -> None:
-        self.via = []
         super().select(id)
         if id and not self.rows[id].hex and (stops := self._draft()[0].stops) and self.cursor not in stops:
             self.sitting.look_at(min(stops, key=stops.__getitem__))
 
-    def cancel(self) -> None:
-        if self.via:
-            self.via = []
-        else:
-            super().cancel()
-
     def _stack(self) -> list[Unit]:
-        """The marked units of the current one's hex, or with none marked its whole stack."""
-        unit = self.view.units[self.current or self.chosen()[0]]
-        if self.marked and unit.id not in self.marked:
-            unit = self.view.units[self.chosen()[0]]
-        return [each for each in stack_of(self.view, unit) if not self.marked or each.id in self.marked]
+        stack = stack_of(self.view, self.view.units[self.leader()])
+        return [unit for unit in stack if self.goes_along(unit.id)]
 
     def _route(self, path: list[Hex], stopping: bool = True) -> Route | Refusal:
         return route(self.view, Itinerary(self._stack(), path), self.view.mission.task, stopping)
@@ -115,12 +105,9 @@ class MoveDesk(UnitOrderDesk):
             raise HexfrontError("A waypoint must be within reach.")
         self.via = journey.path(self.cursor)
 
-    def _group(self) -> list[str]:
-        return self.chosen() if self.marked else [id for id, row in self.rows.items() if row.pending]
-
     def _march(self, bound: Destination | None, ids: list[str] | None = None) -> None:
         """With no destination given, each goes on to its own."""
-        ids = ids or self._group()
+        ids = ids or self.marked_or_pending()
         if bound:
             remember(self.sitting, dict.fromkeys(ids, bound))
         known = destinations(self.sitting)
@@ -134,7 +121,7 @@ class MoveDesk(UnitOrderDesk):
 
     def _go_on(self) -> None:
         if self.view.mission.objective:
-            self.sitting.give_each(closing_orders(self.sitting, self._group()))
+            self.sitting.give_each(closing_orders(self.sitting, self.marked_or_pending()))
             self.ordered()
         else:
             self._march(None)
@@ -191,7 +178,7 @@ class MoveDesk(UnitOrderDesk):
                 "Fix the path as far as the cursor; Backspace takes a hex off",
                 self._waypoint,
             ),
-            Key("backspace", "", "", lambda: self.via.pop() if self.via else None),
+            self.back_key(),
             Key(
                 "x",
                 "exit" * bool(self.view.theatre.armies[self.decision.side].exit),

@@ -9,11 +9,7 @@ from engine.air_and_armor.view import SideView
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from tui.hexmap import Mark
-from tui.overlays import Marks, Overlay, range_marks, zone_marks
-
-
-def _zones(view: SideView, side: Side, cursor: Hex) -> Marks:
-    return zone_marks(view.zone(side), view.zone(1 - side))
+from tui.overlays import Marks, Overlay, range_marks, zones
 
 
 def _ranges(view: SideView, units: Iterable[Unit], tint: str) -> Marks:
@@ -55,8 +51,8 @@ def _communications(view: SideView, side: Side, cursor: Hex) -> Marks:
     return {hex: Mark("supply" if hex in joined else "unsupplied") for hex in roads}
 
 
-OVERLAYS = {
-    "z": Overlay("Zones of control", _zones),
+OVERLAYS: dict[str, Overlay[SideView]] = {
+    "z": Overlay("Zones of control", zones),
     "c": Overlay("Command range: of the HQ under the cursor, or all of yours", _command, True),
     "a": Overlay(
         "Artillery range: of the guns under the cursor, or all of yours that are ready", _artillery, True

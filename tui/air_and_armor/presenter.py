@@ -44,7 +44,7 @@ _DESKS: dict[str, type[DecisionDesk[Any]]] = {
 }
 
 
-class AirAndArmorPresenter(Presenter):
+class AirAndArmorPresenter(Presenter[SideView]):
     signs = {
         **dict.fromkeys(tokens.MARKERS.values(), ""),
         "position": "improved position",
@@ -61,14 +61,7 @@ class AirAndArmorPresenter(Presenter):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self.overlays = Overlays(sitting, OVERLAYS, gas, NATO)
-        self._lit: object = None
         self._chart_pages: dict[tuple[InUse, int], Page] = {}
-
-    @property
-    def view(self) -> SideView:
-        view = self.sitting.view
-        assert isinstance(view, SideView)
-        return view
 
     def scene(self, picture: Picture) -> Scene:
         return tokens.scene(self.view, picture)

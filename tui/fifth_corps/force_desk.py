@@ -11,16 +11,16 @@ from engine.fifth_corps.state import Unit, points
 from tui.fifth_corps.marching import column_with, stack_of, still_bound
 from tui.fifth_corps.order_desk import OrderDesk, figures
 from tui.hexmap import Mark
-from tui.unit_desk import Row, UnitDesk
+from tui.path_desk import PathDesk
+from tui.unit_desk import Row
 
 
-class ForceDesk(OrderDesk, UnitDesk[Question]):
+class ForceDesk(OrderDesk, PathDesk[Question]):
     sheet_title = "Units"
     heading = "id    FP   hex  OP"
 
     def take(self, decision: Question, first: bool) -> None:
         self.bound = still_bound(self.sitting, decision.view)
-        self.via: list[Hex] = []
         if first:
             self._entries: list[Hex] = []
         self._trips: dict[object, tuple[Journey | Refusal, dict[Hex, Mark]]] = {}
@@ -73,7 +73,6 @@ class ForceDesk(OrderDesk, UnitDesk[Question]):
         return sorted(near) if attacks.fighters(view, hex) else []
 
     def select(self, id: str) -> None:
-        self.via = []
         super().select(id)
         unit = self.view.units.get(id)
         trip = self.trip()[0] if unit and not unit.hex else None
@@ -83,17 +82,9 @@ class ForceDesk(OrderDesk, UnitDesk[Question]):
             ways = (*self.view.theatre.contingent_of[id].via, *self._entries)
             self.sitting.look_at(next((hex for hex in ways if hex in self._entries), NOWHERE))
 
-    def cancel(self) -> None:
-        if self.via:
-            self.via = []
-        else:
-            super().cancel()
-
     def force(self) -> list[Unit]:
-        """The marked units of the current one's hex, or with none marked its whole stack."""
-        chosen = self.chosen()
-        unit = self.view.units[self.current if self.current in chosen else chosen[0]]
-        return [each for each in stack_of(self.view, unit) if not self.marked or each.id in self.marked]
+        stack = stack_of(self.view, self.view.units[self.leader()])
+        return [unit for unit in stack if self.goes_along(unit.id)]
 
     def column(self) -> list[Unit]:
         """The column that comes on as one, unless a unit of it is marked to come alone."""

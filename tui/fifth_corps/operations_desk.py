@@ -263,7 +263,7 @@ class OperationsDesk(ForceDesk):
                 "Fix the path as far as the cursor; Backspace takes a hex off",
                 self._waypoint,
             ),
-            Key("backspace", "", "", lambda: self.via.pop() if self.via else None),
+            self.back_key(),
             Key(
                 "x",
                 "exit" * bool(view.theatre.exits[view.eye]),

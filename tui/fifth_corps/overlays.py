@@ -9,15 +9,11 @@ from engine.fifth_corps.state import points
 from engine.fifth_corps.victory import vp
 from engine.fifth_corps.view import SideView
 from tui.hexmap import Mark
-from tui.overlays import Marks, Overlay, range_marks, zone_marks
+from tui.overlays import Marks, Overlay, range_marks, zones
 
 
 def objectives(view: SideView) -> Marks:
     return {hex: Mark("objective", f"{vp(worth)}VP") for hex, worth in view.theatre.objectives.items()}
-
-
-def _zones(view: SideView, side: Side, cursor: Hex) -> Marks:
-    return zone_marks(view.zone(side), view.zone(1 - side))
 
 
 def _supply(view: SideView, side: Side, cursor: Hex) -> Marks:
@@ -44,7 +40,7 @@ def _interdiction(view: SideView, side: Side, cursor: Hex) -> Marks:
 
 
 OVERLAYS: dict[str, Overlay[SideView]] = {
-    "z": Overlay("Zones of control", _zones),
+    "z": Overlay("Zones of control", zones),
     "s": Overlay("Supply: your sources, and where no line can be traced", _supply),
     "a": Overlay(
         "Range: of the guns under the cursor, or how many of yours reach each hex", _artillery, True

@@ -54,7 +54,7 @@ def _hex_settings(sitting: Sitting, hex: Hex) -> list[Setting]:
     ]
 
 
-class FifthCorpsPresenter(Presenter):
+class FifthCorpsPresenter(Presenter[SideView]):
     signs = {
         **{sign: "" for sign, _ in tokens.MARKERS.values()},
         "Pact control": "city last held by Pact",
@@ -68,13 +68,6 @@ class FifthCorpsPresenter(Presenter):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self.overlays = Overlays(sitting, OVERLAYS, self._goals, PACT)
-        self._lit: object = None
-
-    @property
-    def view(self) -> SideView:
-        view = self.sitting.view
-        assert isinstance(view, SideView)
-        return view
 
     def scene(self, picture: Picture) -> Scene:
         return tokens.scene(self.view, picture)

@@ -1,7 +1,7 @@
 """Setting up (20.41), and forming columns to enter the map (20.63)."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import partial
 
 from engine.core.decisions import word
@@ -15,12 +15,13 @@ from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.menu import after
+from tui.placing_desk import PlacingDesk
 from tui.text import BAD, Key, line
-from tui.unit_desk import Row, UnitDesk
+from tui.unit_desk import Row
 
 
-class DeployDesk(UnitDesk[Layout]):
-    sheet_title = "Set-up"
+class DeployDesk(PlacingDesk[Layout]):
+    enter_help = "Place the unit at the cursor, or the marked ones round it"
     heading = "id  type  hex"
 
     def list_rows(self) -> list[Row]:
@@ -44,19 +45,6 @@ class DeployDesk(UnitDesk[Layout]):
     def unit(self) -> Unit:
         return self.decision.units[self.current or self.chosen()[0]]
 
-    def select(self, id: str) -> None:
-        super().select(id)
-        area = self.decision.area(self.unit) if id and not self.rows[id].hex else None
-        if area and self.cursor not in area:
-            self.sitting.look_at(sorted(area)[len(area) // 2])
-
-    def suggest(self) -> None:
-        super().suggest()
-        self.select(self.current)
-
-    def spent(self) -> Collection[Hex]:
-        return ()
-
     def prompt(self) -> str:
         layout = self.decision
         if layout.arriving and not any(map(layout.area, layout.units.values())):
@@ -73,7 +61,7 @@ class DeployDesk(UnitDesk[Layout]):
             f"To place: {listed}." if listed else f"All is placed: {cap('d')} when ready."
         )
 
-    def keys(self) -> list[Key]:
+    def more_keys(self) -> list[Key]:
         layout, give, hex = self.decision, self.sitting.give, label(self.cursor)
         unit = layout.units.get(self.current)
         dug = bool(unit and layout.at.position(unit.hex, unit.side))
@@ -81,8 +69,6 @@ class DeployDesk(UnitDesk[Layout]):
         disguise = "disguise" if unit and unit.dummy and len(layout.likenesses(unit)) > 1 else ""
         mines = bool(layout.works and army.mines)
         return [
-            Key("enter", "place", "Place the unit at the cursor, or the marked ones round it", self._enter),
-            Key("a", "suggest", "Place all that is left as suggested", self.suggest),
             Key("c", "carry", "Load or unload a passenger", self._carry),
             Key("x", "lift", "Take up the unit, mines or position at the cursor", self._lift),
             Key("X", "", "Take everything up", partial(give, "clear")),
@@ -95,7 +81,6 @@ class DeployDesk(UnitDesk[Layout]):
             ]
             * bool(layout.works and army.positions),
             *[Key("w", disguise, "Change the type that a dummy imitates", self._imitate)] * dummies,
-            *super().keys(),
         ]
 
     def _selects(self) -> str:
@@ -106,29 +91,26 @@ class DeployDesk(UnitDesk[Layout]):
             else ""
         )
 
-    def _enter(self) -> None:
-        if other := self._selects():
-            self.select(other)
-            return
-        ids = self.chosen()
-        if len(ids) == 1:
-            self.sitting.give(f"place {ids[0]} {label(self.cursor)}")
-        else:
-            self.sitting.give_each(self._round(ids, self.cursor))
-        self.ordered()
-
     def _layout(self) -> Layout:
         layout = self.sitting.decision
         assert isinstance(layout, Layout)
         return layout
 
-    def _round(self, ids: list[str], centre: Hex) -> Iterator[str]:
-        for id in ids:
-            layout = self._layout()
-            unit = layout.units[id]
-            nearest = sorted(layout.area(unit), key=lambda hex: (layout.at.grid.distance(centre, hex), hex))
-            if hex := next((hex for hex in nearest if not layout.place_refusal(unit, hex)), None):
-                yield f"place {id} {label(hex)}"
+    def places(self, id: str) -> Collection[Hex]:
+        return self.decision.area(self.decision.units[id])
+
+    def spread_to(self, id: str, centre: Hex) -> Hex | None:
+        layout = self._layout()
+        unit = layout.units[id]
+        nearest = self.nearest_first(layout.area(unit), centre)
+        return next((hex for hex in nearest if not layout.place_refusal(unit, hex)), None)
+
+    def in_group(self) -> bool:
+        return len(self.marked) > 1
+
+    def title(self, id: str) -> str:
+        at, unit = self.decision.at, self.decision.units[id]
+        return f"{at.name_of(unit)}: {at.type(unit).counter.name}, {at.type(unit).figures()}"
 
     def _loads(self, layout: Layout, id: str) -> list[tuple[Unit, Unit]]:
         unit = layout.units[id]
@@ -195,10 +177,7 @@ class DeployDesk(UnitDesk[Layout]):
         marks = dict.fromkeys(layout.area(unit), Mark("area"))
         queues = Counter(hex for _, hex in layout.at.state.secrets[layout.side].columns)
         marks |= {hex: Mark("path", f"x{count}") for hex, count in queues.items()}
-        name, refusal = layout.at.name_of(unit), layout.place_refusal(unit, self.cursor)
-        title = line(
-            self.who(f"{name}: {layout.at.type(unit).counter.name}, {layout.at.type(unit).figures()}")
-        )
+        title, refusal = line(self.who(self.title(unit.id))), layout.place_refusal(unit, self.cursor)
         if other := self._selects():
             told = line(f"Enter: take up {layout.at.name_of(layout.units[other])}")
         elif not layout.area(unit):

@@ -21,17 +21,17 @@ from tui.mechwar77.manoeuvres import bars_the_way, overrun_odds, overruns, trans
 from tui.mechwar77.marching import marching_orders, path_marks, reach_marks
 from tui.mechwar77.move_groups import formation, in_turn, least_moves
 from tui.mechwar77.move_preview import is_reachable, path_preview, standstill_preview
+from tui.path_desk import PathDesk
 from tui.text import Key, line
-from tui.unit_desk import Row, UnitDesk
+from tui.unit_desk import Row
 
 
-class MoveDesk(UnitDesk[Moves]):
+class MoveDesk(PathDesk[Moves]):
     sheet_title = "Moves"
     heading = "id  type  hex  move"
 
     def take(self, decision: Moves, first: bool) -> None:
         self.view, self.bound = decision.view, destinations(self.sitting)
-        self.via: list[Hex] = []
         self._drafts: dict[object, tuple[Journey, dict[Hex, Mark]]] = {}
         super().take(decision, first)
 
@@ -69,19 +69,12 @@ class MoveDesk(UnitDesk[Moves]):
         return self.view.own[self.current or self.chosen()[0]]
 
     def select(self, id: str) -> None:
-        self.via = []
         super().select(id)
         if id and not self.unit.hex:
             ways = entry_hexes(self.view, self.unit)
             ways = [hex for hex in ways if not self.view.at(hex)] or ways
             if ways:
                 self.sitting.look_at(min(ways, key=partial(self.view.grid.distance, self.cursor)))
-
-    def cancel(self) -> None:
-        if self.via:
-            self.via = []
-        else:
-            super().cancel()
 
     def _draft(self) -> tuple[Journey, dict[Hex, Mark]]:
         key = self.current, *self.via
@@ -123,7 +116,7 @@ class MoveDesk(UnitDesk[Moves]):
             Key("c", "column", "The marked units, or all, head for the cursor in column", column),
             Key("f", "formation", "The same units keep their places round this one", self._in_formation),
             Key("w", "waypoint", "Fix the path up to the cursor; Backspace takes a hex off", self._waypoint),
-            Key("backspace", "", "", lambda: self.via.pop() if self.via else None),
+            self.back_key(),
             Key("s", "stay", "Make the least move that the rules allow: out and back (7.12)", self._stay),
             Key("m", "mount", "Mount or dismount", self._mount),
             Key("o", "overrun", "Overrun the enemy under the cursor", self._overrun),

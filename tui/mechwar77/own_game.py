@@ -17,9 +17,8 @@ from engine.mechwar77.counters import UnitType, read_units
 from saves.folder import file_stem
 from scenarios import catalogue
 from scenarios.own_game import GAME, TURNS, Force, OwnGame, Player
-from tui.dialogs import Choice, Hint, Item, Question
+from tui.dialogs import Choice, Hint, Item, Question, form_item
 from tui.menu import after
-from tui.text import line
 
 if TYPE_CHECKING:
     from tui.shell import Shell
@@ -31,10 +30,6 @@ _BALANCE = (
     "ground unit in its objective. It then adds the objective's value and takes off that of its own "
     "units, so a large force has to earn its keep."
 )
-
-
-def _item(label: str, act: Callable[[], object], key: str, *detail: str) -> Item:
-    return Item(label, act, key, True, lambda: [line(text) for text in detail])
 
 
 def _back(label: str) -> Item:
@@ -66,7 +61,7 @@ class Maker:
     def _items(self) -> list[Item]:
         game = self.game
         secret = [
-            _item(
+            form_item(
                 f"{_ORDINALS[side]} Player, in secret: "
                 + ("ready" if each.objective and each.forces else "to do"),
                 partial(
@@ -80,7 +75,7 @@ class Maker:
             for side, each in zip(SIDES, game.players, strict=True)
         ]
         support = [
-            _item(
+            form_item(
                 f"{_ORDINALS[side]} Player's {kind}: "
                 + (" ".join(map(str, getattr(game.players[side], kind))) or "none"),
                 self._ask("Strengths, such as 7 7 6; 0 for none", partial(self._set_support, side, kind)),
@@ -95,22 +90,22 @@ class Maker:
         return [
             *secret,
             *support,
-            _item(
+            form_item(
                 f"Turns: {game.turns}",
                 lambda: setattr(game, "turns", choice(TURNS)),
                 "t",
                 f"Drawn by lot, from {TURNS[0]} to {TURNS[-1]}. Enter draws again.",
             ),
-            _item(
+            form_item(
                 f"Panic level: {game.panic}%",
                 lambda: setattr(game, "panic", after(game.panic, range(0, 60, 10))),
                 "p",
                 "For both sides [14.0]. The rule for making a game names none.",
             ),
-            _item(
+            form_item(
                 f"Title: {game.title}", self._ask("A title", self._set_title), "n", "It also names the file."
             ),
-            _item(
+            form_item(
                 "Reveal all, and save it",
                 self._write,
                 "s",
@@ -145,7 +140,7 @@ class Maker:
         types = [f"{name} {kind.value}: {kind.figures()}" for name, kind in self._types(player).items()]
         worth = self._value(player, (force.units for force in player.forces))
         forces = [
-            _item(
+            form_item(
                 f"{force.units}, {f'turn {force.turn} by' if force.turn else 'set up in'} {force.area}",
                 partial(self._page, "A force", partial(self._force, player, force)),
                 str(at),
@@ -154,19 +149,19 @@ class Maker:
             for at, force in enumerate(player.forces, 1)
         ]
         return [
-            _item(
+            form_item(
                 f"Your army: {player.army}",
                 partial(self._next_army, player),
                 "a",
                 "Whose counters you use. Choose this before your forces.",
             ),
-            _item(
+            form_item(
                 f"Your opponent's objective: {player.objective or 'none yet'}",
                 self._ask("A place, or a hex", partial(self._set_objective, player)),
                 "o",
                 f"A hex, or one of: {', '.join(self.board.places)}.",
             ),
-            _item(
+            form_item(
                 f"Its value: {player.points}",
                 self._ask("Points", lambda text: setattr(player, "points", _whole(text, 1, 9999))),
                 "v",
@@ -175,7 +170,7 @@ class Maker:
                 _BALANCE,
             ),
             *forces,
-            _item(
+            form_item(
                 f"Add a force (so far {worth} points)",
                 partial(self._ask_units, player, partial(self._add_force, player)),
                 "f",
@@ -228,12 +223,12 @@ class Maker:
         edges, areas = "west edge, or north edge and columns 1-20", "Werneck, or within 3 of Rieden"
         units = partial(self._ask_units, player, partial(setattr, force, "units"), force.units)
         return [
-            _item(f"Units: {force.units}", units, "u", "Enter changes them."),
-            _item(
+            form_item(f"Units: {force.units}", units, "u", "Enter changes them."),
+            form_item(
                 f"Enters by: {force.area if force.turn else '-'}", self._ask("An edge", enter_by), "e", edges
             ),
-            _item(f"On turn: {force.turn or '-'}", self._ask("A turn", enter_on), "t", "From 1."),
-            _item(
+            form_item(f"On turn: {force.turn or '-'}", self._ask("A turn", enter_on), "t", "From 1."),
+            form_item(
                 f"Or sets up in: {'-' if force.turn else force.area}",
                 self._ask("An area", set_up),
                 "s",

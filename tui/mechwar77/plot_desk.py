@@ -228,17 +228,18 @@ class PlotDesk(UnitDesk[PlotSheet]):
 
     # Several units
 
-    def _free(self) -> list[str]:
-        return self.chosen() if self.marked else [id for id, row in self.rows.items() if row.pending]
-
     def _all_move(self) -> None:
         self._send(
-            [id for id in self._free() if id in self.marked or plot_groups.is_mobile(self.decision, id)]
+            [
+                id
+                for id in self.marked_or_pending()
+                if id in self.marked or plot_groups.is_mobile(self.decision, id)
+            ]
         )
 
     def _all_fire(self) -> None:
         where, able = label(self.cursor), plot_groups.fire_at(self.decision, self.cursor)
-        orders = {id: able[id] for id in self._free() if id in able}
+        orders = {id: able[id] for id in self.marked_or_pending() if id in able}
         others = len(able) - len(orders)
         busy = f" {others} with other tasks could: mark them first." if others else ""
         if not orders:
@@ -247,13 +248,13 @@ class PlotDesk(UnitDesk[PlotSheet]):
         self.sitting.say(f"Firing at {where}: {' '.join(orders)}.{busy}")
 
     def _fire_at_will(self) -> None:
-        orders = plot_groups.fire_at_will(self.decision, self._free())
+        orders = plot_groups.fire_at_will(self.decision, self.marked_or_pending())
         if not orders:
             raise HexfrontError("No unit without a task has a target.")
         self._plot(orders)
 
     def _repeat(self) -> None:
-        orders = plot_groups.repeated(self.decision, self._free(), self.bound)
+        orders = plot_groups.repeated(self.decision, self.marked_or_pending(), self.bound)
         if not orders:
             raise HexfrontError("No unit without a task has a plot or a destination from last turn.")
         self._plot(orders)

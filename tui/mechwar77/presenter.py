@@ -34,20 +34,13 @@ _DESKS: dict[type, type[DecisionDesk[Any]]] = {
 }
 
 
-class MechWarPresenter(Presenter):
+class MechWarPresenter(Presenter[SideView]):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self.show_lanes = True
         self.lookout: Lookout | None = None
-        self._lit: object = None
         self._under: tuple[object, Preview] | None = None
         self._chart_pages: dict[tuple[InUse, int], Page] = {}
-
-    @property
-    def view(self) -> SideView:
-        view = self.sitting.view
-        assert isinstance(view, SideView)
-        return view
 
     def scene(self, picture: Picture) -> Scene:
         return tokens.scene(self.view, picture)
