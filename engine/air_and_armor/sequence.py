@@ -19,8 +19,6 @@ from engine.air_and_armor.state import NAMES, Roster
 from engine.core.eyes import SIDES
 from engine.core.news import Announced, Disclosed
 
-PHASES = ("Planning", "Initiative", "Mission", "Reserve", "Engineering", "Bookkeeping")
-
 
 def set_up(game: Play) -> list[Do]:
     return [*map(OpenStage, range(len(game.theatre.setup))), GameTurn()]

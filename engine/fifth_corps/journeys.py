@@ -187,11 +187,6 @@ def column_stops(at: Situation, name: str, route: Route) -> dict[str, Hex]:
     return stops
 
 
-def zone_overlay(at: Situation, side: Side) -> frozenset[Hex]:
-    """The hexes that `side` controls."""
-    return frozenset(at.zone(side))
-
-
 class SupplyOverlay(NamedTuple):
     sources: frozenset[Hex]
     supplied: frozenset[Hex]  # where a motorized unit could trace a line from

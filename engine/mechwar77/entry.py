@@ -1,7 +1,6 @@
 """Coming on to the map (20.6) and leaving it (7.23, 20.5)."""
 
 from engine.core.errors import Refusal
-from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.stacking import barred
@@ -12,11 +11,6 @@ from engine.mechwar77.terrain import Price
 def is_due(at: Situation, unit: Unit) -> bool:
     force = at.force(unit)
     return unit.status == "waiting" and bool(force.enter) and force.turn <= at.state.turn
-
-
-def arrivals(at: Situation, side: Side) -> list[Unit]:
-    """Units waiting to enter now, without their passengers."""
-    return [unit for unit in at.units[side].values() if not unit.carrier and is_due(at, unit)]
 
 
 def column_ahead(at: Situation, unit: Unit) -> list[str]:

@@ -3,7 +3,6 @@
 import pytest
 
 from engine.fifth_corps.events import ExitTried
-from engine.fifth_corps.journeys import zone_overlay
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.moves import cost, natos_phase, second_phase, spent
 from tests.fifth_corps.positions import position
@@ -38,7 +37,7 @@ def test_artillery_and_helicopters_have_no_zone(id):
 def test_engineers_have_no_zone_and_rivers_and_rough_ground_stop_none():
     ground = {"terrain": {"rough": "2021"}, "hexsides": {"river": "2020/2019"}}
     field = position("R29 2020, EN27 3030", "U236 1010", ground=ground)
-    assert zone_overlay(field.game.view(NATO), PACT) == {2019, 2120, 2121, 2021, 1921, 1920}
+    assert set(field.game.view(NATO).zone(PACT)) == {2019, 2120, 2121, 2021, 1921, 1920}
 
 
 @rule("6.12")

@@ -7,7 +7,7 @@ from textual.app import App
 from textual.geometry import Region
 
 from tests.tui.test_hexmap_drawing import BOTH_TOPS, BUSY, TANK, valley
-from tui.hexmap import Look, Mark, Scene, Zoom
+from tui.hexmap import Look, Mark, Scene, Zoom, stepped
 from tui.hexmap.canvas import Canvas, layout_for
 from tui.hexmap.widget import HexMap
 
@@ -29,6 +29,9 @@ class MapApp(App):
 
     def text(self):
         return "\n".join(strip.text for strip in self.map.render_lines(self.map.outer_size.region))
+
+    def step_cursor(self, right, down):
+        self.map.move_cursor(stepped(self.map.board.grid, self.map.cursor, right, down))
 
     def box(self, hex):
         return Region(*layout_for(self.map.board.grid, self.map.zoom).box(hex))
@@ -92,7 +95,7 @@ async def test_the_cursor_keeps_its_row_and_stops_at_the_edges():
     app = MapApp()
     async with app.run_test() as pilot:
         for step in [(0, 4), (1, 0), (1, 0), (0, -200), (0, -1), (500, 500)]:
-            app.map.step_cursor(*step)
+            app.step_cursor(*step)
             assert app.box(app.map.cursor) in app.map.view
         await pilot.pause()
 
@@ -118,7 +121,7 @@ async def test_walking_across_the_map_scrolls_in_a_few_jumps():
     async with app.run_test():
         views = set()
         for _ in range(39):
-            app.map.step_cursor(1, 0)
+            app.step_cursor(1, 0)
             views.add(app.map.view)
 
         assert 2 < len(views) < 9

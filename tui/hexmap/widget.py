@@ -12,7 +12,7 @@ from textual.widget import Widget
 from engine.core.board import Board
 from engine.core.hexes import Hex
 from tui.hexmap.canvas import Canvas
-from tui.hexmap.layout import Box, stepped
+from tui.hexmap.layout import Box
 from tui.hexmap.scene import Look, Scene, Theme, Zoom
 
 _MARGIN = 1  # hexes kept in view beyond the cursor
@@ -81,9 +81,6 @@ class HexMap(Widget, can_focus=False):
                 x = max(min(x, box.x - 2), box.x + box.width + 2 - width)
                 y = max(min(y, box.y - 1), box.y + box.height + 1 - height)
             self._pan(Offset(x, y))
-
-    def step_cursor(self, dx: int, dy: int) -> None:
-        self.move_cursor(stepped(self.board.grid, self._cursor, dx, dy))
 
     def set_zoom(self, zoom: Zoom) -> None:
         self.zoom = zoom
