@@ -1,7 +1,6 @@
 """A game in play: its seats, dice, history, undo and autosave."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Self
@@ -9,41 +8,30 @@ from typing import Self
 from msgspec.structs import replace
 
 from engine.core.commander import carry_out
-from engine.core.decisions import Decision, split
+from engine.core.decisions import Decision
 from engine.core.dice import Request, SeededDice
 from engine.core.errors import DataError, IllegalOrder, Refusal
 from engine.core.events import Event, Picture, redraw
-from engine.core.eyes import REFEREE, SIDES, SPECTATOR, Eye, Side, hears
+from engine.core.eyes import REFEREE, SPECTATOR, Eye, Side, hears
 from engine.core.game import DRAW, AnyGame
 from saves import folder, format
 from saves.computer import Computer, chosen_seed
 from saves.disk import SaveFile
 from saves.errors import RefusedBatch, SaveError
-from saves.format import MIXED_RULES, Saved
+from saves.format import Saved
 from saves.history import Entry
-from saves.seats import HUMAN, Seats, seated, standing_orders_due
+from saves.ledger import Ledger
+from saves.seats import HUMAN, Seats, seated
 from saves.thinking import Problem, setting_of
 from saves.undo import Moment, begins_step, last_step, retrace, why_not
 from scenarios import catalogue
 from scenarios.files import plain
 
 
-class Table:
+class Table(Ledger):
     """Every change is on disk before its method returns. If it cannot be, nothing has changed."""
 
     owner: Side | None = None  # in a game by mail, the one side that is played on this machine
-    personal = True  # it is the user's own game, which the menu offers to continue
-
-    def __init__(self, saved: Saved, file: SaveFile | None = None) -> None:
-        self.game, self.scenario_id, self.history = saved.game, saved.scenario_id, saved.history
-        self.rules = saved.rules  # the revision under which the history was played
-        self.next_dice: list[int] = []  # used before the seed or the player is asked
-        self._seats, self._dice, self._file = saved.seats, saved.dice, file
-        self._writer = format.Writer()
-        self._steps: list[Moment] = []  # where each batch that may still be taken back began
-        self._computers: dict[tuple[Side, str], Computer] = {}
-        self._setting = b""
-        self._remembered = self._closed = False
 
     @classmethod
     def new(
@@ -96,10 +84,6 @@ class Table:
         self._file, self._remembered = file, False
         self._remember(file)
 
-    def encoded(self) -> bytes:
-        saved = Saved(self.game, self.scenario_id, self.rules, self._seats, self._dice, self.history)
-        return self._writer.encode(saved)
-
     def close(self) -> None:
         """Nothing waits to be written and no lock is held, so this only bars further changes."""
         self._closed = True
@@ -115,18 +99,6 @@ class Table:
     @property
     def path(self) -> Path | None:
         return self._file.path if self._file else None
-
-    @property
-    def players(self) -> tuple[str, str]:
-        return self._seats.players
-
-    @property
-    def is_open(self) -> bool:
-        return self._seats.open
-
-    @property
-    def typed_dice(self) -> bool:
-        return self._seats.typed_dice
 
     def waiting_for(self) -> list[Side]:
         return self.game.waiting_for()
@@ -294,11 +266,6 @@ class Table:
         given = (at + 1 for at, entry in enumerate(self.history) if entry.side == side and not entry.auto)
         return max(given, default=0)
 
-    @property
-    def seen(self) -> list[int]:
-        """For each side, the index of the first history entry that its player has not been shown."""
-        return list(self._seats.seen)
-
     def mark_seen(self, side: Side) -> None:
         self.set_seen(side, len(self.history))
 
@@ -314,38 +281,6 @@ class Table:
             retrace(self.game, self._dice, self.history)
         return self.rules == self.game.revision
 
-    @contextmanager
-    def _change(self) -> Iterator[None]:
-        if self._closed:
-            raise SaveError("This game has been closed.")
-        moment = self._now()
-        history, steps, seats, rules = list(self.history), list(self._steps), self._seats, self.rules
-        try:
-            yield
-            played = self.history != history
-            if played and self.rules != self.game.revision:
-                self.rules = MIXED_RULES
-            if played or self._seats != seats:
-                self._save()
-        except BaseException:
-            moment.restore(self.game, self._dice)
-            self.history[:], self._steps, self._seats, self.rules = history, steps, seats, rules
-            self._computers.clear()
-            raise
-
-    def _save(self) -> None:
-        if self._file:
-            self._file.write(self.encoded())
-            self._remember(self._file)
-
-    def _remember(self, file: SaveFile) -> None:
-        if self.personal and not self._remembered:
-            folder.remember(file.path)
-            self._remembered = True
-
-    def _now(self) -> Moment:
-        return Moment.of(self.game, self._dice, len(self.history))
-
     def _count(self, side: Side) -> int:
         return [entry.side for entry in self.history].count(side)
 
@@ -354,60 +289,6 @@ class Table:
         eye = REFEREE if hindsight and self.game.state.verdict else eye
         for at in indexes:
             yield from ((at, event) for audience, event in self.history[at].told if hears(eye, audience))
-
-    def _order(self, side: Side, order: str, first: int) -> None:
-        """One order of a seat's batch, which began at the history index `first`."""
-        human = self.players[side] == HUMAN
-        if human and not (self._steps and self._steps[-1].at >= first):
-            self._steps.append(self._now())
-        self._apply(side, order, joined=len(self.history) > first or not human)
-        self._roll()
-
-    def _apply(self, side: Side, order: str, *, joined: bool = True, auto: bool = False) -> None:
-        reversible = self.game.give(side, order)
-        self.history.append(Entry(self.game.take_told(), side, " ".join(split(order)), joined, auto))
-        if not reversible and not self.is_open:
-            self._steps = []
-
-    def _agree(self, side: Side, agreement: str) -> None:
-        self.game.agree(agreement)
-        self.history.append(Entry(self.game.take_told(), side, agreement, joined=True, auto=True))
-        self._steps = []
-
-    def _die(self, value: int, *, typed: bool) -> None:
-        self.game.roll(value)
-        self.history.append(Entry(self.game.take_told(), die=value, typed=typed))
-        if not self.is_open:
-            self._steps = []
-
-    def _roll(self) -> None:
-        """Supply dice until the game wants an order, or a die that a player must type."""
-        while request := self.game.request():
-            if self._seats.unwatched(request.audience) or not (self.next_dice or self.typed_dice):
-                self._die(self._dice.roll(request), typed=False)
-            elif not self.next_dice:
-                return
-            else:
-                self._die(self.next_dice.pop(0), typed=True)
-
-    def _answer_forced(self) -> bool:
-        for side in self.game.waiting_for():
-            decision = self.game.decision(side) if self._seats.alone(side) else None
-            if decision and (order := decision.forced()):
-                self._apply(side, order, auto=True)
-                self._roll()
-                return True
-        return False
-
-    def _settle(self) -> None:
-        self._roll()
-        while self._answer_forced():
-            pass
-
-    def _set_standing_orders(self) -> None:
-        for side in SIDES:
-            for order in standing_orders_due(self.game, self._seats, self.history, side):
-                self._apply(side, order, auto=True)
 
     def _computer(self, side: Side, player: str | None) -> Computer:
         name = player or self.players[side]
@@ -426,19 +307,3 @@ class Table:
 
     def _can_retrace(self) -> bool:
         return self.is_open and self.rules == self.game.revision and any(map(begins_step, self.history))
-
-    def _take_back_since(self, at: int) -> None:
-        """Return to the earliest step that began at or after the history index `at`, if there is one."""
-        later = [step for step in self._steps if step.at >= at]
-        if later:
-            later[0].restore(self.game, self._dice)
-            del self.history[later[0].at :], self._steps[-len(later) :]
-            self._seats = replace(self._seats, seen=tuple(min(n, len(self.history)) for n in self.seen))
-            self._computers.clear()
-
-    def _give_again(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            assert entry.side is not None, "a die ends every undo step before it"
-            if begins_step(entry):
-                self._steps.append(self._now())
-            self._apply(entry.side, entry.order, joined=entry.joined, auto=entry.auto)

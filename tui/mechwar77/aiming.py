@@ -9,8 +9,9 @@ from engine.mechwar77 import combat
 from engine.mechwar77.combat import Shot
 from engine.mechwar77.events import PATTERNS
 from engine.mechwar77.indirect_fire import faces_on_target
-from engine.mechwar77.plotting import PlotSheet, direct_shots
+from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.state import LOOSE, TIGHT, Plot, Task
+from engine.mechwar77.tasks import direct_shots
 from engine.mechwar77.view import plot_order
 
 DIRECT: tuple[Task, ...] = ("DF", "CA")
