@@ -5,14 +5,16 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.air_and_armor import communications
 from engine.air_and_armor.computer import cordons, routes
 from engine.air_and_armor.computer.objectives import Lifeline
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.stakes import Stakes, Task
 from engine.air_and_armor.kit import RIVERS
 from engine.air_and_armor.scenario import PACT
-from engine.air_and_armor.state import Bridge, Unit
+from engine.air_and_armor.state import Unit
 from engine.air_and_armor.terrain import QUARTERS
+from engine.core.bridges import Bridge
 from engine.core.hexes import Hex, label
 
 
@@ -98,19 +100,25 @@ class Campaign(Stakes):
         zone = at.zone(at.side)
         shut = {unit.hex for unit in fixed} | {hex for hex in zone if any(u in fixed for u in zone[hex])}
 
+        cut = communications.cut_hexes(at, line.owner) if self.last else set()
+
         def price(hex: Hex) -> int:
             if hex in shut or at.barred_city(hex, line.owner):
                 return 0
             away, walled = near.get(hex, 99), at.held_by(hex, at.enemy) or at.barred_city(hex, at.side)
             beyond = min(20, 2 * max(0, away - (5 if self.thorough else 4) * at.turns_left))
-            return 3 + min(3, away // 3) + beyond + 6 * walled + 2 * (hex in foes)
+            return 1 if hex in cut else 5 + min(2, away // 5) + beyond + 8 * walled + 2 * (hex in foes)
 
         towns: dict[str, list[Hex]] = {}
         for hex in self.holds(line.owner, line.cities):
             towns.setdefault(at.board.place_of.get(hex, "") * (not line.once), []).append(hex)
         counters = sum(min(unit.steps, 1 + len(at.spares(at.type(unit)))) for unit in able)
         for hexes in (each for each in towns.values() if line.once + line.a_hex * len(each) >= 3):
-            places = cordons.stations(at, cordons.narrows(at, hexes, line.sources, price))
+            narrows = cordons.narrows(at, hexes, line.sources, price)
+            places = cordons.stations(at, narrows)
+            if cut.issuperset(narrows):  # it is done, so nobody who does it may move
+                holding = {u.hex for hex in narrows for u in (*at.at(hex), *zone.get(hex, ())) if u in able}
+                places = [frozenset([hex]) for hex in sorted(holding)]
             worth = (line.once + line.a_hex * len(hexes)) / max(1, len(places))
             if places and len(places) <= counters and worth > max([0.8, *(p.task.prize for p in best)]):
                 purpose = f"cut the enemy's line to {at.board.place_of.get(hexes[0], label(hexes[0]))}"
