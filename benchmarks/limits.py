@@ -22,13 +22,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"HEXFRONT_HOME": folder, "PYTHONPYCACHEPREFIX": folder}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled
-        for game in SCENARIOS:
+        for game, id in SCENARIOS.items():
+            warm_up = [HEXFRONT, "new", f"{game}/{id}", str(Path(folder, game))]
+            subprocess.run(warm_up, capture_output=True, env=environment, check=True)
             for case, (name, text, told) in cases(game).items():
                 path = Path(folder, name)
                 path.write_text(text(), "utf-8")
                 command = [sys.executable, "-c", _MEASURE, HEXFRONT, "check", str(path)]
-                for _ in range(2):
-                    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+                done = subprocess.run(command, capture_output=True, text=True, env=environment)
                 seconds, megabytes = map(float, done.stdout.split()[-2:])
                 wrong = f"  WRONG MESSAGE: {done.stderr[:200]}" * (told not in done.stderr)
                 print(f"{game:14} {case:20} {seconds:5.2f} CPU s {megabytes:5.0f} MB{wrong}")

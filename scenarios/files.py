@@ -5,6 +5,7 @@ import math
 import re
 import stat
 import unicodedata
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +84,8 @@ def _check_bulk(text: str) -> None:
     """Millions of tiny values fit in the largest file, and parsing them would take seconds and gigabytes."""
     if text.count("\n") > MOST_LINES:
         raise DataError(f"has too many lines: the limit is {MOST_LINES:,}.")
-    if len(text) > MOST_PARTS and sum(map(_QUOTED_LINE.sub("", text).count, ",=[.")) > MOST_PARTS:
+    bare = _QUOTED_LINE.sub("", text) if len(text) > MOST_PARTS else ""
+    if any(count > MOST_PARTS for count in accumulate(map(bare.count, ",.=["))):
         raise DataError(f"holds too many keys and values: the limit is {MOST_PARTS:,}.")
 
 

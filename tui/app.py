@@ -1,5 +1,6 @@
 """The Textual app. It passes keys and clicks to the shell, and puts what that draws on screen."""
 
+import asyncio
 import gc
 import sys
 from collections.abc import Callable
@@ -189,14 +190,19 @@ class Hexfront(App[None], inherit_bindings=False):
 
 def run(begin: Callable[[Shell], object], look: Look | None, data: Path | None) -> None:
     shell = Shell(look, fitting_look(Console()), data)
-    try:
+
+    async def play() -> None:
+        # Within the loop, or a computer that moves first would think here, before the first frame.
         begin(shell)
         # What is loaded by now lasts, and a collection that went through it all would hold up a key.
         gc.freeze()
         app = Hexfront(shell)
-        app.run()
+        await app.run_async()
         if app._exception:
             raise app._exception
+
+    try:
+        asyncio.run(play())
     except HexfrontError:
         raise
     except Exception as error:

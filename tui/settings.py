@@ -44,7 +44,7 @@ def settings_from(table: Mapping[str, Any]) -> tuple[Settings, list[str]]:
                 value, faults = read_bindings(value)
                 slips += faults
             elif names := {"look": Look, "theme": Theme}.get(name):
-                value = match(name, str(value), list(names))
+                value = match(name, str(value), map(str, names))
             setattr(settings, name, getattr(msgspec.convert({name: value}, Settings, strict=False), name))
         except DataError as error:
             slips.append(str(error))

@@ -1,5 +1,7 @@
 """Coming in, playing, watching and talking."""
 
+import asyncio
+
 import asyncssh
 import pytest
 
@@ -62,7 +64,9 @@ async def test_a_guest_gets_the_rules_alone_at_40_columns_with_no_special_key(cl
     await club.open()
     guest = await Player.of(club.port, None, "rules", term_size=(40, 20))
     await guest.sees("MechWar '77")
+    await guest.sees("Log out")
     assert "Lobby" not in guest.text
+    assert "Change the keys" not in guest.text
     await guest.sees("blocks a line", after="111.11\r")
 
 
@@ -78,11 +82,17 @@ async def test_both_sides_plot_at_once_and_a_plot_sends_the_enemy_nothing(club):
     for player in (ann, bob):
         await player.sees("plot a task", after="\x1b[27u")
     await bob.sees("Egyptian orders", after=":")
-    before = len(bob.received), len(cy.received)
+    sent, others = [], ("Bob", "Cy")
+    for name in others:
+        await club.painted(name)
+        club.line(name).write = sent.append
     ann.send("M")
     await club.settles(lambda: table.game.view(0).draft_lines())
     await ann.sees("Lobby", after="qm")
-    assert (len(bob.received), len(cy.received)) == before
+    for name in others:
+        await club.painted(name)
+        del club.line(name).write
+    assert sent == []
     assert club.visit("Cy").sitting.eye == SPECTATOR
     await cy.sees("only watching", after=":")
     assert "Resign" not in (await cy.sees("Log out", after="q")).text
@@ -163,6 +173,27 @@ async def test_the_look_and_the_mouse_are_each_players_own_and_remembered(club):
     assert b"?1002h" not in again.received
 
 
+async def test_clicks_work_and_keys_and_theme_are_one_players_own_and_never_the_hosts(club, home):
+    await club.open()
+    ann, bob = await club.player("Ann"), await club.player("Bob")
+    await ann.sees("Log out")
+    row = next(at for at, text in enumerate(ann.screen.display, 1) if "Theme" in text)
+    ann.send(f"\x1b[<0;8;{row}M\x1b[<0;8;{row}m")
+    await club.settles(lambda: "theme" in club.host.club.member("Ann").settings)
+    await ann.sees("now on f2", after="yu\x1bOQ")
+    await bob.sees("u Mouse: off", after="u")
+    assert club.host.club.member("Ann").settings["keys"] == {"u": "f2"}
+    assert club.host.club.member("Bob").settings == {"mouse": False}
+    assert not home.exists()
+
+
+async def test_the_enemy_is_not_told_of_a_hint(club, monkeypatch):
+    monkeypatch.setattr("tui.opponent._think", lambda _: asyncio.Event().wait())
+    ann, _ = await both_seated(club)
+    await ann.sees("looking at your position", after="I")
+    assert club.visit("Bob").sitting.desk.prompt() == "Waiting for the Israeli player."
+
+
 async def test_the_owner_lists_and_removes_players_and_games_while_the_host_runs(club):
     ann, bob = await both_seated(club)
     (game,) = as_json("host", "games", "--state", club.state)
@@ -175,3 +206,15 @@ async def test_the_owner_lists_and_removes_players_and_games_while_the_host_runs
     with pytest.raises(asyncssh.PermissionDenied):
         await connect(club.port, club.keys["Bob"])
     assert not list((club.state / "saves").iterdir())
+
+
+async def test_keys_and_themes_are_each_players_own_and_remembered(club):
+    await club.open()
+    await club.game()
+    ann = await (await club.player("Ann")).sees("now on ;", after="hyu;")
+    bob = await (await club.player("Bob")).sees("u undo", after="1")
+    await ann.sees("; undo", after="\x1b[27u1")
+    await bob.sees("Theme: terminal", after="q")
+    assert "u undo" in bob.text
+    again = await (await club.player("Ann")).sees("Theme: light")
+    await again.sees("; undo", after="1")

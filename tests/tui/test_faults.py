@@ -25,7 +25,7 @@ def crash(monkeypatch):
     def played(table):
         monkeypatch.setattr(Framer, "frame", fail)
         monkeypatch.setattr("gc.freeze", lambda: None)
-        monkeypatch.setattr(app.Hexfront, "run", partialmethod(app.Hexfront.run, headless=True))
+        monkeypatch.setattr(app.Hexfront, "run_async", partialmethod(app.Hexfront.run_async, headless=True))
         with pytest.raises(HexfrontError) as caught:
             app.run(lambda shell: shell.sit_at(table), None, None)
         return str(caught.value)

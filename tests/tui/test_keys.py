@@ -104,7 +104,7 @@ def test_every_key_can_be_put_back():
         ('[keys]\nundo = ";"', "keys.undo: Hexfront has no such key"),
         ('[keys]\nu = "ctrl+c"', "keys.u: 'ctrl+c' cannot be bound"),
         ("[keys]\nu = 5", "keys.u: the new key goes in quotes"),
-        ('theme = "drak"', "dark"),
+        ('theme = "drak"', "did you mean 'dark'"),
         ('them = "dark"', "theme"),
         ("zoom = 7", "zoom takes 0, 1 or 2"),
         ("keys = 7", "keys takes lines"),
@@ -145,3 +145,10 @@ def test_every_sign_that_a_desk_uses_is_on_the_keys_screen():
     source = "".join(path.read_text("utf-8") for path in Path(tui.__file__).parent.rglob("*.py"))
     used = {key for names in re.findall(r'\bKey\(\s*"([^"]+)"', source) for key in names.split()}
     assert {key for key in used if len(key) == 1 and not key.isdigit()} - JOBS.keys() == set()
+
+
+def test_the_manual_s_settings_file_has_no_slip():
+    page = (Path(tui.__file__).parents[1] / "docs/playing.md").read_text("utf-8")
+    write(re.search(r"```toml\n(theme.*?)```", page, re.S)[1])
+    settings, slips = read_settings()
+    assert (len(settings.keys), slips) == (4, [])
