@@ -9,7 +9,7 @@ from engine.fifth_corps import victory
 from engine.fifth_corps.battle import Battle
 from engine.fifth_corps.computer import lookahead
 from engine.fifth_corps.computer.commander import COMMANDER
-from engine.fifth_corps.computer.stances import CANDIDATES
+from engine.fifth_corps.computer.stances import candidates
 from engine.fifth_corps.scenario import NATO, PACT
 from saves.computer import Computer
 from tests.fifth_corps.kits import kit_of, scenario_table
@@ -177,7 +177,7 @@ def test_a_veteran_plays_each_stance_out_and_takes_the_best(monkeypatch):
     monkeypatch.setattr(lookahead, "appraisal", lambda game: next(appraisals))
     game = field("R29 2029", "G51 2012")
     before = game.snapshot()
-    assert lookahead.choose(game.view(PACT), Random(1)) == CANDIDATES[PACT][1]
+    assert lookahead.choose(game.view(PACT), Random(1)) == candidates(game.view(PACT))[1]
     assert game.snapshot() == before
 
 

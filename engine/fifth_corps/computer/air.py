@@ -39,7 +39,8 @@ def _drop_targets(look: Outlook) -> dict[Hex, float]:
 
 def drop(look: Outlook) -> Advice | None:
     at = look.at
-    if not look.stance.seasoned or at.state.sky.drops:
+    hinted = any(each.posts for each in at.theatre.contingents if each.force.drop)
+    if at.state.sky.drops or (hinted and not (look.stance.seasoned and worth.objectives(at))):
         return None
     if worth.objectives(at) and worth.exits(at) and worth.turns_left(at) > LAST_DROPS:
         return Advice(

@@ -8,7 +8,7 @@ from engine.core.game import AnyGame
 from engine.core.standing import ASK, STANDING
 from engine.fifth_corps.computer import lookahead
 from engine.fifth_corps.computer.doctrine import Doctrine
-from engine.fifth_corps.computer.stances import CANDIDATES, RECRUIT
+from engine.fifth_corps.computer.stances import RECRUIT, candidates
 from engine.fifth_corps.view import SideView
 
 # The interrupts that a veteran answers better than the usual standing orders do.
@@ -28,9 +28,7 @@ class CorpsCommander(Commander[SideView]):
                 view.state.turn,
                 Doctrine(lookahead.choose(view, self.rng), self.rng),
             )
-        self.doctrine = self.doctrine or Doctrine(
-            CANDIDATES[view.eye][0] if self.veteran else RECRUIT, self.rng
-        )
+        self.doctrine = self.doctrine or Doctrine(candidates(view)[0] if self.veteran else RECRUIT, self.rng)
         advice = self.doctrine.advise(view, decision)
         if advice.orders[-1] == DONE and view.state.turn <= 1 and self.doctrine.stance.seasoned:
             # Only in the first turn, and never over a person's own: it may be standing in for one.

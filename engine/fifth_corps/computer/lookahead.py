@@ -10,7 +10,7 @@ from engine.fifth_corps.computer import routes, worth
 from engine.fifth_corps.computer.doctrine import Doctrine
 from engine.fifth_corps.computer.outlook import FAR
 from engine.fifth_corps.computer.stakes import prize
-from engine.fifth_corps.computer.stances import CANDIDATES, RECRUIT, Stance
+from engine.fifth_corps.computer.stances import RECRUIT, Stance, candidates
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
@@ -42,7 +42,7 @@ def appraisal(at: Situation) -> float:
 def choose(view: SideView, rng: Random) -> Stance:
     """The more units there are, the fewer the stances and the shorter the trials."""
     side, turn, phases, size = view.eye, view.state.turn, view.state.phases, len(view.state.units)
-    stances = CANDIDATES[side][: 3 if size <= SMALL else 2]
+    stances = candidates(view)[: 3 if size <= SMALL else 2]
 
     def over(game: Battle) -> bool:
         return game.state.turn > turn or (size > LARGE and game.state.phases > phases)

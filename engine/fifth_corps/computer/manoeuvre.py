@@ -19,7 +19,8 @@ from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.stacking import stacking_refusal
 from engine.fifth_corps.state import ALLOWANCE, Unit
 
-ARRIVAL = 3.0  # Victory Points, as every value here is
+PACE = 0.1  # Victory Points, as every value here is, for half an Operation Point of the way
+ARRIVAL = 3.0
 EN_ROUTE = 0.4  # the share of an attack that counts for a marching unit: the way's tolls have the rest
 OPERATING = 0.5  # the share of the point for operating that is felt: the rest would be shed anyway
 A_TURN = 55  # halves of the way that an initial phase covers, at its cheaper rates
@@ -49,8 +50,6 @@ def reserve(look: Outlook, unit: Unit, task: Task) -> int:
     if not left:
         return 0 if within_reach and not at.held_by(task.goal, PACT) else 2 - at.initial
     hurried = task.goal != EXIT or _waning(look, unit)
-    if look.stance.seasoned and task.goal == EXIT and within_reach and hurried:
-        return 1
     if at.initial:
         return 1
     return look.stance.reserve + (look.stance.seasoned and not hurried and to_go < A_TURN * (left - 1))
@@ -154,7 +153,7 @@ def _arrival(look: Outlook, force: Going, task: Task) -> Option:
         # A poor exit waits while there is time to reach a better.
         value = 2 * ARRIVAL + scored if not worth.turns_left(at) or _is_best(look, gate) else 0
     elif look.side == PACT:
-        value += look.stance.pace * look.to_go(task.goal).get(unit.hex, 0)
+        value += PACE * look.to_go(task.goal).get(unit.hex, 0)
     value += 2 * ARRIVAL * (not unit.hex)
     return _option(look, force, route, value, f"{unit.id} goes {task.why}.")
 
@@ -200,16 +199,16 @@ def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
         for hex, route in ways.items()
     }
     ranked = sorted(ways, key=lambda hex: (left[hex], ways[hex].cost))
-    stops = list(islice(_stops(look, force, ranked), 4 if look.stance.seasoned else 1))
+    stops = list(islice(_stops(look, force, ranked), 4 if look.stance.hunts else 1))
     if not stops and not unit.hex:
         stops = list(islice((hex for hex in ranked if hex != EXIT and may_stop(force, hex)), 1))
     for count, hex in enumerate(stops):
         if count and (not _targets(look, hex) or left[hex] > left[stops[0]] + 20):
             continue
-        gain = look.stance.pace * min(now - left[hex], 150)
+        gain = PACE * min(now - left[hex], 150)
         if unit.owes and gain <= 0:
             continue
-        value = gain + (0 if shy or not look.stance.seasoned else EN_ROUTE * _assault(look, force, ways[hex]))
+        value = gain + (0 if shy or not look.stance.hunts else EN_ROUTE * _assault(look, force, ways[hex]))
         reason = f"{unit.id} makes for {label(hex)}, on its way {task.why}."
         yield _option(look, force, ways[hex], value, reason)
 
@@ -242,7 +241,7 @@ def _sorties(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
         tried.append(prey)
         if look.side == PACT:
             costs = look.to_go(task.goal)
-            detour = look.stance.pace * (costs.get(hex, FAR) - costs.get(unit.hex, costs.get(hex, FAR)))
+            detour = PACE * (costs.get(hex, FAR) - costs.get(unit.hex, costs.get(hex, FAR)))
         else:
             detour = 0.25 * worth.worth(at, unit) * (1 if worth.turns_left(at) else 0.4)
         reason = f"{unit.id} closes on {at.at(prey)[0].id}, which is too weak to stand an attack."

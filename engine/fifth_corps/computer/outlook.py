@@ -48,7 +48,7 @@ class Outlook:
         memory.front, memory.fields, memory.threat = front, {}, None
         memory.tolls = routes.tolls_of(at, self.side, self.enemies)
         memory.considered = {unit.id for unit in at.alive(memory.considered) if self.gap(unit.hex) > 6}
-        for unit in self.friends if self.stance.seasoned else ():
+        for unit in self.friends if self.stance.hunts else ():
             if at.type(unit).regiment and self.gap(unit.hex) <= 3:
                 memory.tolls[unit.hex] = memory.tolls.get(unit.hex, 0) + QUEUE
 
@@ -73,7 +73,7 @@ class Outlook:
     @cached_property
     def prey(self) -> list[Hex]:
         """The enemy hexes that a veteran goes out of its way for: worn units, and guns with no escort."""
-        at, hexes = self.at, dict.fromkeys(unit.hex for unit in self.enemies if self.stance.seasoned)
+        at, hexes = self.at, dict.fromkeys(unit.hex for unit in self.enemies if self.stance.hunts)
         weak = (hex for hex in hexes if all(at.room(unit) < 2 for unit in at.line(at.at(hex))))
         return [hex for hex in weak if not at.type(at.at(hex)[0]).static]
 
