@@ -11,6 +11,7 @@ from engine.core.errors import HexfrontError, IllegalOrder
 from engine.core.hexes import Hex, label, parse_hex
 from tui.desks import Desk, Preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.text import BAD, CHOSEN, Key, Page, button, fitted, line
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ class Composer(Desk):
 
     def _why_not(self) -> str:
         refusal = self.decision.refusal([*self.words, label(self.cursor)])
-        return str(refusal) if refusal and refusal.case else "Choose a marked hex, or press n."
+        return str(refusal) if refusal and refusal.case else f"Choose a marked hex, or press {cap('n')}."
 
     def pick(self, row: str) -> None:
         words = [*self.words, row] if row else self.words

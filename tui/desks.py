@@ -17,6 +17,7 @@ from engine.core.events import Picture
 from engine.core.hexes import Hex
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.replay.offers import looking_back
 from tui.text import HEADING, Key, Page, line, wrapped
 
@@ -103,7 +104,9 @@ class DecisionDesk(Desk, Generic[D]):
 
     def question(self) -> str:
         """The rules' own prompt, with the key in place of the typed order."""
-        return self.decision.prompt.replace("say done", "press d").replace("Say done", "Press d")
+        return self.decision.prompt.replace("say done", f"press {cap('d')}").replace(
+            "Say done", f"Press {cap('d')}"
+        )
 
     def prompt(self) -> str:
         return self.question()
@@ -116,7 +119,7 @@ class DecisionDesk(Desk, Generic[D]):
 
     def suggest(self) -> None:
         if self.sitting.give(*self.decision.suggestion(self.sitting.table.rng(self.decision.side))):
-            self.sitting.say("Change whatever you like, then press d.")
+            self.sitting.say(f"Change whatever you like, then press {cap('d')}.")
         else:
             self.sitting.say("There is nothing left to suggest.")
 

@@ -95,7 +95,7 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
 
     def _why_not(self) -> str:
         if self.cursor == self._stack()[0].hex or self.cursor not in self.view.board.hexes:
-            return "Put the cursor where it is to go, or press d."
+            return f"Put the cursor where it is to go, or press {cap('d')}."
         found = self._route([*self.via, self.cursor])
         return str(found) if isinstance(found, Refusal) else "It can get no nearer."
 

@@ -108,7 +108,7 @@ class StrikesDesk(UnitOrderDesk):
             f"Air points: {support.points_left(view, side, 'air', nation)}. Press {cap('d')} to go on."
         )
         if label(self.cursor) not in self.rows:
-            return Preview([line("Put the cursor on an enemy, or press t."), left], marks)
+            return Preview([line(f"Put the cursor on an enemy, or press {cap('t')}."), left], marks)
         if not (ways := self.ways(self.cursor)):
             return Preview([line(self._why_not(), BAD)], marks)
         marks |= {gun.hex: Mark("artillery") for gun in targeting.strike_guns(view, side, self.cursor)}

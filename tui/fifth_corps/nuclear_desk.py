@@ -95,7 +95,7 @@ class NuclearDesk(OrderDesk):
 
     def prompt(self) -> str:
         if self.verb == "plot":
-            return "Plot next turn's nuclear weapons in secret, if any, then press d. [24.4]"
+            return f"Plot next turn's nuclear weapons in secret, if any, then press {cap('d')}. [24.4]"
         return super().prompt()
 
     def keys(self) -> list[Key]:

@@ -94,7 +94,7 @@ class MoveDesk(PathDesk[Moves]):
                 f"{cap('h')} shifts your infantry off the headquarters, to the cursor. {cap('d')} when ready."
             )
         if not self.current:
-            return "You have no unit to move. Press d."
+            return f"You have no unit to move. Press {cap('d')}."
         left = sum(row.pending for row in self.rows.values())
         if not left:
             return f"Nobody else need move: {cap('d')} when ready."

@@ -89,7 +89,7 @@ class PlotDesk(UnitDesk[PlotSheet]):
 
     def prompt(self) -> str:
         if not any(row.able for row in self.rows.values()):
-            return "You have nothing to plot for this turn. Press d."
+            return f"You have nothing to plot for this turn. Press {cap('d')}."
         if unit := self.unit:
             name = f"{self.view.name_of(unit)} ({self.view.type(unit).figures(unit.depleted)})"
         else:
