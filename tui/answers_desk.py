@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from engine.core.asking import Question
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex, parse_hex
+from engine.core.names import capitalized
 from tui.list_desk import Answer, ListDesk
 from tui.order_desk import ComposingDesk
 
@@ -52,7 +53,7 @@ class AnswersDesk(ListDesk[Q], ComposingDesk[Q]):
         gloss = self.gloss(given[0]) if len(given) == 1 else ""
         hexes = [hex for words in given for word in words[1:] if (hex := self.where(word))]
         return Answer(
-            f"{text[:1].upper()}{text[1:]}{f': {gloss}' * bool(gloss)}",
+            f"{capitalized(text)}{f': {gloss}' * bool(gloss)}",
             partial(self.sitting.give, *orders),
             hexes,
         )

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.core.errors import HexfrontError
+from engine.core.names import capitalized
 from saves.table import Table
 from tui import keymap
 from tui.dialogs import Choice, Dialog, Item
@@ -149,7 +150,7 @@ class Shell:
         try:
             act()
         except HexfrontError as error:
-            fault = str(error)[:1].upper() + str(error)[1:]
+            fault = capitalized(str(error))
         if any(dialog.closed for dialog in self.dialogs) and self.sitting:
             self.sitting.version += 1
         self.dialogs = [dialog for dialog in self.dialogs if not dialog.closed]

@@ -14,8 +14,7 @@ from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex
-
-ALL = "all"
+from engine.core.verbs import ALL
 
 
 def hits_to_destroy(at: Situation, bridge: Bridge) -> int:
@@ -67,11 +66,7 @@ class BridgeList(Order):
         )
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        if ALL in rest or (rest and self.refusal(rest)):
-            return ()
-        return [bridge for bridge in self._offered if bridge not in rest] + [ALL] * bool(
-            self._offered and not rest
-        )
+        return self.more_of(self._offered, rest)
 
     def refusal(self, rest: Words) -> Refusal | None:
         offered, named = set(self._offered), self.bridges(rest)

@@ -32,6 +32,7 @@ from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, label, parse_hex
 from engine.core.names import counted, listed
 from engine.core.news import Announced
+from engine.core.verbs import ALL
 
 
 def open_deployment(game: Play, side: Side, stage: int) -> None:
@@ -97,12 +98,10 @@ class Recall(Deploying):
         return [id for id, unit in self.units.items() if unit.hex]
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        if bridges.ALL in rest or (rest and self.refusal(rest)):
-            return ()
-        return [id for id in self.placed() if id not in rest] + [bridges.ALL] * (not rest)
+        return self.more_of(self.placed(), rest)
 
     def named(self, rest: Words) -> list[str]:
-        return self.placed() if list(rest) == [bridges.ALL] else list(dict.fromkeys(rest))
+        return self.placed() if list(rest) == [ALL] else list(dict.fromkeys(rest))
 
     def refusal(self, rest: Words) -> Refusal | None:
         if not rest:

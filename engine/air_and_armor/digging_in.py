@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from random import Random
 
-from engine.air_and_armor import bridges
 from engine.air_and_armor.interrupts import FORTIFY
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.preparations import Preparing
@@ -18,6 +17,7 @@ from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from engine.core.news import Announced
 from engine.core.standing import ASK
+from engine.core.verbs import ALL
 
 
 class Dig(Order):
@@ -33,12 +33,10 @@ class Dig(Order):
         return list(map(label, self.site.sites(self.at)))
 
     def named(self, rest: Words) -> list[str]:
-        return self.sites if list(rest) == [bridges.ALL] else list(dict.fromkeys(rest))
+        return self.sites if list(rest) == [ALL] else list(dict.fromkeys(rest))
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        if bridges.ALL in rest or (rest and self.refusal(rest)):
-            return ()
-        return [hex for hex in self.sites if hex not in rest] + [bridges.ALL] * (not rest)
+        return self.more_of(self.sites, rest)
 
     def refusal(self, rest: Words) -> Refusal | None:
         named, case = self.named(rest), self.at.theatre.scenario.case

@@ -17,6 +17,7 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
 from engine.core.news import Announced
+from engine.core.verbs import ALL
 from engine.core.wording import area_text
 
 
@@ -167,7 +168,7 @@ class Span(bridges.BridgeList):
 
     def candidates(self, rest: Words) -> Iterable[str]:
         more = len(rest) < self.site.left
-        return [each for each in super().candidates(rest) if each != bridges.ALL] if more else ()
+        return [each for each in super().candidates(rest) if each != ALL] if more else ()
 
     def refusal(self, rest: Words) -> Refusal | None:
         if len(self.bridges(rest)) > self.site.left:

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 
 from engine.air_and_armor.kit import HEX_TERRAIN, RIVERS, ROADS, ROWS, Charts, Kit
 from engine.air_and_armor.scenario import NATO, PACT, PRE_GAME, SIDE_NAMES, Army, Award, Stage
-from engine.core.board import Board
 from engine.core.decisions import word
 from engine.core.errors import DataError
-from engine.core.vetting import need_area, need_edge, need_few_counters, need_names, need_rows
+from engine.core.vetting import need_area, need_edge, need_few_counters, need_names, need_rows, need_terrain
 
 if TYPE_CHECKING:
     from engine.air_and_armor.theatre import Contingent, Theatre
@@ -70,7 +69,7 @@ def _vet_support(kit: Kit, army: Army) -> None:
 
 
 def vet_scenario(theatre: "Theatre") -> None:
-    _vet_map(theatre.board)
+    need_terrain(theatre.board, (*HEX_TERRAIN, "hill"), (*RIVERS, "bridge", *ROADS))
     _vet_counters(theatre)
     for side, army in enumerate(theatre.armies):
         if not any(major.side == side and major.kind != "battalion" for major in theatre.majors.values()):
@@ -89,11 +88,6 @@ def vet_scenario(theatre: "Theatre") -> None:
         _vet_stage(theatre, stage)
     for award in theatre.scenario.victory.awards:
         _vet_award(theatre, award)
-
-
-def _vet_map(board: Board) -> None:
-    need_names("terrain", sorted(set[str]().union(*board.terrain.values())), (*HEX_TERRAIN, "hill"))
-    need_names("hexside feature", board.listed, (*RIVERS, "bridge", *ROADS))
 
 
 def _vet_counters(theatre: "Theatre") -> None:

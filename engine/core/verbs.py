@@ -7,6 +7,8 @@ from typing import ClassVar
 from engine.core.decisions import DONE, END, Decision, Words
 from engine.core.errors import Refusal
 
+ALL = "all"
+
 
 class Verb(ABC):
     """One form of order. `rest` is always the words after the verb itself."""
@@ -34,6 +36,12 @@ class Verb(ABC):
     def choices(self, rest: Words) -> list[str]:
         onward = [word for word in self.candidates(rest) if self.exact or self.leads([*rest, word])]
         return onward if self.refusal(rest) else [END, *onward]
+
+    def more_of(self, offered: Sequence[str], rest: Words) -> list[str]:
+        """The candidates of an order that takes any number of `offered`, or `all`."""
+        if ALL in rest or (rest and self.refusal(rest)):
+            return []
+        return [word for word in offered if word not in rest] + [ALL] * bool(offered and not rest)
 
     def pick_refusal(self, rest: Words, case: str, reason: str) -> Refusal | None:
         """For an order that takes just one of its candidates. `reason` has {} for any other word."""

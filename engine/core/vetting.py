@@ -22,6 +22,12 @@ def need_names(what: str, names: Iterable[str], known: Iterable[str]) -> None:
             raise unknown(what, name, allowed)
 
 
+def need_terrain(board: Board, in_hexes: Iterable[str], on_hexsides: Iterable[str]) -> None:
+    """A map may have only the terrain that the rules know."""
+    need_names("terrain", sorted(set[str]().union(*board.terrain.values())), in_hexes)
+    need_names("hexside feature", board.listed, on_hexsides)
+
+
 def need_rows(chart: str, rows: Collection[str], needed: Collection[str]) -> None:
     """A chart must have the rows that the rules look up by name, and no others."""
     need_names(f"row of {chart}", rows, needed)

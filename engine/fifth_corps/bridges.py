@@ -13,13 +13,14 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.news import Announced
 from engine.core.steps import SideField
+from engine.core.verbs import ALL
 from engine.fifth_corps.events import Demolition
 from engine.fifth_corps.play import Do, Order, Play, RollFor
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
 
 CLOSE, LONG = "close", "long"
-ALL, AGAIN = "all", "again"
+AGAIN = "again"
 LONGEST_LIST = 6  # no more are offered one by one, lest the order grow too long; more are accepted
 
 
@@ -103,10 +104,7 @@ class _Picking(Order):
         return list(dict.fromkeys(bridges)) if bridges and len(bridges) == len(words) else self.misread()
 
     def candidates(self, rest: Words) -> list[str]:
-        if rest and (ALL in rest or AGAIN in rest or len(rest) >= LONGEST_LIST or self.refusal(rest)):
-            return []
-        bridges = [bridge for bridge in self.on_offer if bridge not in rest]
-        return bridges + [ALL] * (bool(bridges) and not rest)
+        return [] if AGAIN in rest or len(rest) >= LONGEST_LIST else self.more_of(self.on_offer, rest)
 
 
 class Blow(_Picking):

@@ -7,6 +7,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.news import Announced
+from engine.core.verbs import ALL
 from engine.fifth_corps import airheads, sky
 from engine.fifth_corps.events import Worn
 from engine.fifth_corps.operations import operating_refusal, restricted
@@ -17,7 +18,6 @@ from engine.fifth_corps.stacking import counting
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.supply import in_supply
 
-ALL = "all"
 HIGHEST_MARKER = 4  # 9.41
 
 

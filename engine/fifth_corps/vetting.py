@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.errors import DataError
 from engine.core.hexes import Hex, label, read_hexes
-from engine.core.vetting import need_area, need_edge, need_few_counters, need_names, need_rows
+from engine.core.vetting import need_area, need_edge, need_few_counters, need_names, need_rows, need_terrain
 from engine.fifth_corps.kit import ADDED_TERRAIN, ATTACKS, GROUND, HEXSIDES, ROUTES, ROWS, Kit
 from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES, side_of
 from engine.fifth_corps.seating import seat
@@ -46,8 +46,7 @@ def vet_kit(kit: Kit) -> None:
 
 def vet_scenario(theatre: "Theatre") -> None:
     board, scenario = theatre.board, theatre.scenario
-    need_names("terrain", sorted(set[str]().union(*board.terrain.values())), (*GROUND, *ADDED_TERRAIN))
-    need_names("hexside feature", board.listed, HEXSIDES)
+    need_terrain(board, (*GROUND, *ADDED_TERRAIN), HEXSIDES)
     for contingent in theatre.contingents:
         try:
             _vet_force(theatre, contingent)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.core import news
 from engine.core.events import Event
 from engine.core.hexes import DIRECTIONS, NOWHERE, Hex, label
+from engine.core.names import capitalized
 from engine.mechwar77.kit import Result
 from engine.mechwar77.terrain import points
 
@@ -23,10 +24,6 @@ _VERBS = {
     "mines": "attack",
 }
 PATTERNS = {"T": "tight", "L": "loose", "S": "smoke", "mines": "mines"}
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Working(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -77,7 +74,7 @@ class Attacked(Event, tag="attack"):
         ignored = ", which a helicopter ignores" * self.ignored
         result = "no effect" if self.result == "-" else f"{self.result}{ignored}"
         attack = f"{self.firer} {_VERBS[self.mode]} {self.target} in {label(self.hex)}"
-        return _sentence(f"{attack}: {sums or f'die {self.die}'} -> {result}")
+        return capitalized(f"{attack}: {sums or f'die {self.die}'} -> {result}")
 
     def cites(self) -> str:
         return self.case
@@ -101,7 +98,7 @@ class Harmed(UnitEvent, tag="harmed"):
 
     def text(self) -> str:
         fate = "destroyed" if "D4" in self.marks else f"now {', '.join(self.marks)}"
-        return _sentence(f"{self.unit} in {label(self.hex)} is {fate}")
+        return capitalized(f"{self.unit} in {label(self.hex)} is {fate}")
 
     def cites(self) -> str:
         return "6.82"
@@ -137,7 +134,7 @@ class RecoveryRolled(UnitEvent, tag="recovery"):
     def text(self) -> str:
         outcome = "recovers" if self.die <= self.needed else "stays disrupted"
         rolled = f"D{self.disruption}, die {self.die} against {self.needed}"
-        return _sentence(f"{self.unit} in {label(self.hex)} {outcome}: {rolled}")
+        return capitalized(f"{self.unit} in {label(self.hex)} {outcome}: {rolled}")
 
     def cites(self) -> str:
         return "6.83"
@@ -167,7 +164,7 @@ class Moved(Event, tag="moved"):
         start, *rest = self.path
         how = f"moves from {label(start)} to" if start else "enters the map:"
         cost = f" ({points(self.spent)} MP)" if self.spent else ""
-        return _sentence(f"{self.unit} {how} {' '.join(map(label, rest))}{cost}")
+        return capitalized(f"{self.unit} {how} {' '.join(map(label, rest))}{cost}")
 
     def cites(self) -> str:
         return "7.11" if self.path[0] else "20.6"
@@ -205,7 +202,7 @@ class Acted(UnitEvent, tag="act"):
     case: str = ""
 
     def text(self) -> str:
-        return _sentence(f"{self.unit} {_ACTS[self.act][0]} {label(self.hex)}")
+        return capitalized(f"{self.unit} {_ACTS[self.act][0]} {label(self.hex)}")
 
     def cites(self) -> str:
         return self.case or _ACTS[self.act][1]
@@ -217,7 +214,9 @@ class Scattered(UnitEvent, tag="scattered"):
 
     def text(self) -> str:
         way = DIRECTIONS[self.direction - 1]
-        return _sentence(f"{self.unit} in {label(self.hex)} bolts {way} (dice {self.direction}, {self.die})")
+        return capitalized(
+            f"{self.unit} in {label(self.hex)} bolts {way} (dice {self.direction}, {self.die})"
+        )
 
     def cites(self) -> str:
         return "14.11"
@@ -239,7 +238,7 @@ class Panicked(UnitEvent, tag="panicked"):
     delayed: bool = False
 
     def text(self) -> str:
-        return _sentence(f"{self.unit} in {label(self.hex)} panics")
+        return capitalized(f"{self.unit} in {label(self.hex)} panics")
 
     def cites(self) -> str:
         return "14.71" if self.delayed else "14.0"
@@ -287,7 +286,7 @@ class Located(UnitEvent, tag="located"):
     die: int
 
     def text(self) -> str:
-        return _sentence(f"{self.unit} is located in {label(self.hex)} by counterbattery (die {self.die})")
+        return capitalized(f"{self.unit} is located in {label(self.hex)} by counterbattery (die {self.die})")
 
     def cites(self) -> str:
         return "6.71"

@@ -8,7 +8,7 @@ from engine.core.hexes import Hex
 from engine.core.names import folded, match
 from engine.core.sharing import shared
 from engine.core.theatre import BaseTheatre
-from engine.core.vetting import need_area, need_edge
+from engine.core.vetting import need_area, need_edge, need_terrain
 from engine.mechwar77.counters import UNKNOWN, UnitType, read_units, type_named
 from engine.mechwar77.kit import HEX_TERRAIN, HEXSIDE_TERRAIN, OTHER_COVER, PROCEDURES, Charts, Kit
 from engine.mechwar77.scenario import Army, Force, Works
@@ -25,7 +25,7 @@ class Theatre(BaseTheatre):
         ignore = [match("terrain", kind, HEX_TERRAIN + HEXSIDE_TERRAIN) for kind in kit.scenario.ignore]
         closed = read_area(Board(kit.map), kit.scenario.out_of_play) if kit.scenario.out_of_play else ()
         self.board = Board(kit.map, ignore, closed)
-        _check_map(self.board)
+        need_terrain(self.board, HEX_TERRAIN, HEXSIDE_TERRAIN)
         self.ground = Ground(self.board, kit.charts.terrain)
         self.sight = Sight(self.board, kit.charts.terrain)
         self.types = (self._types(self.armies[0]), self._types(self.armies[1]))
@@ -100,13 +100,6 @@ class Theatre(BaseTheatre):
 
 
 theatre_of = shared(Theatre)  # games with the same kit share its sight lines and costs
-
-
-def _check_map(board: Board) -> None:
-    for kind in {kind for kinds in board.terrain.values() for kind in kinds} - set(HEX_TERRAIN):
-        raise unknown("terrain", kind, HEX_TERRAIN)
-    for kind in board.listed.keys() - set(HEXSIDE_TERRAIN):
-        raise unknown("hexside feature", kind, HEXSIDE_TERRAIN)
 
 
 def _check_charts(charts: Charts) -> None:
