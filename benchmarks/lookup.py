@@ -1,4 +1,4 @@
-"""How well and how fast the rules are searched: python -m benchmarks.lookup [--misses]."""
+"""How well and how fast the rules are searched: python -m benchmarks.lookup [--misses] [--held-out]."""
 
 import sys
 import time
@@ -11,13 +11,24 @@ from scenarios.search import index_of, search
 from tui.lookup.book import Book
 from tui.lookup.screen import Lookup
 
-QUESTIONS: dict[str, dict[str, str]] = read_toml(Path(__file__).with_name("questions.toml"))
+
+def questions(name: str) -> dict[str, dict[str, str]]:
+    """For each game, each question of that set with the cases that answer it."""
+    return read_toml(Path(__file__).with_name("questions") / f"{name}.toml")
 
 
-def answered(game: str, question: str) -> bool:
-    """Whether a right case is among the first three."""
-    names = [name for entry in search(game, question)[:3] for name in (entry.case, *entry.also)]
-    return any(fnmatchcase(name, right) for name in names for right in QUESTIONS[game][question].split())
+def missed(game: str, name: str) -> list[str]:
+    """The questions of that set with no right case among the first three."""
+    return [
+        question
+        for question, answers in questions(name)[game].items()
+        if not any(
+            fnmatchcase(case, right)
+            for entry in search(game, question)[:3]
+            for case in (entry.case, *entry.also)
+            for right in answers.split()
+        )
+    ]
 
 
 def keystrokes(game: str) -> tuple[float, float, list[float]]:
@@ -28,7 +39,7 @@ def keystrokes(game: str) -> tuple[float, float, list[float]]:
     opened = time.process_time()
     index_of(screen.book.rules)  # in the app, a thread does this once the screen is open
     indexed, seconds = time.process_time(), []
-    for question in QUESTIONS[game]:
+    for question in questions("working")[game]:
         for key in f"/{question}":
             pressed = time.process_time()
             screen.press(key)
@@ -38,14 +49,14 @@ def keystrokes(game: str) -> tuple[float, float, list[float]]:
 
 
 def main() -> None:
-    for game, questions in QUESTIONS.items():
+    for game in questions("working"):
         opening, indexing, seconds = keystrokes(game)
         print(f"{game}: opens in {opening * 1000:.0f} ms, and is indexed in {indexing * 1000:.0f} ms")
         spread("  a key", seconds)
-        for name, half in (("for tuning", list(questions)[::2]), ("held out", list(questions)[1::2])):
-            missed = [question for question in half if not answered(game, question)]
-            print(f"  {name}: {len(half) - len(missed)} of {len(half)} in the first three")
-            for question in missed * ("--misses" in sys.argv and name == "for tuning"):
+        for name in ["working", "broad"] + ["held-out"] * ("--held-out" in sys.argv):
+            asked, misses = len(questions(name)[game]), missed(game, name)
+            print(f"  {name}: {asked - len(misses)} of {asked} in the first three")
+            for question in misses * ("--misses" in sys.argv and name != "held-out"):
                 print(f"    {question}: {' '.join(entry.case for entry in search(game, question)[:5])}")
 
 

@@ -1,5 +1,6 @@
 """Finding a rule by its number, or by a question in a player's own words."""
 
+import math
 import re
 import sqlite3
 import unicodedata
@@ -27,16 +28,21 @@ _UNSPOKEN = re.compile(r"['’](?:s\b)?|[\u0300-\u036f]|-(?<=[a-z]-)(?=[0-9])")
 _SEE = re.compile(r"[Ss]ee\s+(?=\[)")  # before a cross-reference, it is not about seeing
 
 # Each part of an entry has an index of its own, so that a long text does not drown its title.
-_WEIGHTS = {"title": 0.5, "words": 0.6, "whole": 1.0, "heading": 0.15}
-_SYNONYM, _COMPLETION, _REPAIR, _PAIR = 0.7, 0.6, 0.8, 0.35  # beside a word as it was typed
-_UNNUMBERED = 0.85  # the glossary and the advice repeat the words of the cases, which should come first
+# A case seldom repeats its subject, so it also answers to the titles and words of the sections it is in.
+_WEIGHTS = {"title": 0.9, "words": 0.6, "whole": 1.0, "section_titles": 0.6, "section_words": 0.35}
+_SYNONYM, _COMPLETION, _REPAIR, _PAIR = 0.8, 0.6, 0.9, 0.3  # beside a word as it was typed
+_SATURATION = 2.5  # the lower, the more that matching every word beats matching one word often
+_RARITY = 0.35  # a power: a player's rarest word is often just colour, and must not decide alone
+_COMMENTARY, _NAMED = 0.7, 1.4  # for the glossary and the like; for a question that is a title or a phrase
 _MOST_GUESSES = 5
 
 Scores = dict[int, float]  # by an entry's place in the reference
+Readings = tuple[tuple[str, float], ...]  # what one typed word may stand for, each with its weight
 
 
 class Vocabulary(Data, frozen=True):
     stop_words: str
+    commentary: tuple[str, ...]
     synonyms: tuple[str, ...]
 
 
@@ -53,14 +59,30 @@ class Index:
         self._rules, self._stop = rules, frozenset(vocabulary.stop_words.split())
         self._lock, self._base = Lock(), sqlite3.connect(":memory:", check_same_thread=False)
         self._scores = lru_cache(maxsize=2048)(self._look_up)
+        self._best = lru_cache(maxsize=256)(self._best_reading)
+        self._equal = lru_cache(maxsize=256)(self._rows_equal)
         self._counts: Counter[str] = Counter()
-        parts = [self._parts(entry) for entry in rules.entries]
+        lines = [list(self._lineage(entry)) for entry in rules.entries]
+        self._standing = [
+            _COMMENTARY if any(each.case in vocabulary.commentary for each in line) else 1 for line in lines
+        ]
+        own = {entry.case: self._parts(entry) for entry in rules.entries}
+        parts = []
+        for line in lines:
+            sections = [own[each.case] for each in line if rules.children(each.case)]
+            titles, words = (" ".join(each[name] for each in sections) for name in ("title", "words"))
+            parts.append(own[line[0].case] | {"section_titles": titles, "section_words": words})
         for name in _WEIGHTS:
             self._fill(name, (each[name] for each in parts))
         self._groups = [[" ".join(words_of(term)) for term in row.split(",")] for row in vocabulary.synonyms]
         self._terms = [(term, group) for group in self._groups for term in group]
-        # The closing word makes a phrase match a whole term, in any inflection, and never a part of one.
         self._fill("synonyms", (f"{term} 0" for term, _ in self._terms))
+        self._phrases = [
+            (phrase, at)
+            for at, entry in enumerate(rules.entries)
+            for phrase in (entry.title, *entry.words.split(","))
+        ]
+        self._fill("phrases", (" ".join([*self._telling(phrase), "0"]) for phrase, _ in self._phrases))
         self._counts.update(word for each in parts for word in each["whole"].split())
         self._counts.update(word for term, _ in self._terms for word in term.split())
         self._known = [word for word, _ in self._counts.most_common()]
@@ -68,18 +90,21 @@ class Index:
     def _telling(self, text: str) -> list[str]:
         return [word for word in words_of(text) if word not in self._stop]
 
+    def _lineage(self, entry: Entry) -> Iterator[Entry]:
+        yield entry
+        if parent := self._rules.find(entry.parent):
+            yield from self._lineage(parent)
+
     def _parts(self, entry: Entry) -> dict[str, str]:
-        parent = self._rules.find(entry.parent)
-        title, words, text, heading = (
+        title, words, text = (
             " ".join(self._telling(each))
             for each in (
                 entry.title,
                 " ".join([entry.words, *entry.charts]),
                 CROSS_REFERENCE.sub("", _SEE.sub("", f"{entry.text} {entry.ruling}")),
-                parent.title if parent else "",
             )
         )
-        return {"title": title, "words": words, "whole": f"{title} {words} {text}", "heading": heading}
+        return {"title": title, "words": words, "whole": f"{title} {words} {text}"}
 
     def _fill(self, table: str, rows: Iterable[str]) -> None:
         self._base.execute(f"CREATE VIRTUAL TABLE {table} USING fts5(text, tokenize=porter, content='')")
@@ -90,12 +115,36 @@ class Index:
             select = f"SELECT rowid, -bm25({table}) FROM {table} WHERE {table} MATCH ?"
             return self._base.execute(select, (query,)).fetchall()
 
+    def _rows_equal(self, table: str, *words: str) -> list[int]:
+        """Each row closes with a 0, so that words match a whole row, in any inflection, and never a part."""
+        return [row for row, _ in self._matches(table, '^"{} 0"'.format(" ".join(words)))]
+
+    def _odds_against(self, matches: int) -> float:
+        return (len(self._rules.entries) - matches + 0.5) / (matches + 0.5)
+
+    def _rarity(self, scores: Scores) -> float:
+        return math.pow(math.log1p(self._odds_against(len(scores))), _RARITY)
+
     def _look_up(self, phrase: str) -> Scores:
-        scores: Scores = {}
+        sums: Scores = {}
         for table, weight in _WEIGHTS.items():
-            for at, score in self._matches(table, f'"{phrase}"'):
-                scores[at] = scores.get(at, 0) + weight * score
-        return scores
+            matches = self._matches(table, f'"{phrase}"')
+            # bm25() includes the phrase's rarity in that one table. Take it out, to count it once for all.
+            share = weight / max(math.log(self._odds_against(len(matches))), 1e-6)
+            for at, score in matches:
+                sums[at] = sums.get(at, 0) + share * score
+        rarity = self._rarity(sums)
+        return {at: rarity * each / (each + _SATURATION) for at, each in sums.items()}
+
+    def _best_reading(self, readings: Readings) -> Scores:
+        """Ten synonyms of a word are no better than one, and a rare name for a common thing is not rare."""
+        best: Scores = {}
+        for phrase, weight in readings:
+            for at, score in self._scores(phrase).items():
+                if weight * score > best.get(at, 0):
+                    best[at] = weight * score
+        rarity = self._rarity(best)
+        return {at: rarity * score for at, score in best.items()}
 
     def search(self, question: str, typing: bool = False) -> list[Entry]:
         """Best first. While `typing`, the last word may be only the start of one."""
@@ -126,17 +175,13 @@ class Index:
         telling = [word for word in likeliest if word not in self._stop]
         pairs = [{" ".join(pair): _PAIR} for pair in pairwise(telling)]
         totals: Scores = {}
-        # A word counts once, by its best reading: ten synonyms of it are no better than one.
-        for choices in {tuple(each.items()): None for each in (*readings, *pairs)}:
-            best: Scores = {}
-            for phrase, weight in choices:
-                for at, score in self._scores(phrase).items():
-                    best[at] = max(best.get(at, 0), weight * score)
-            for at, score in best.items():
+        for choices in dict.fromkeys(tuple(each.items()) for each in (*readings, *pairs)):
+            for at, score in self._best(choices).items():
                 totals[at] = totals.get(at, 0) + score
-        entries = self._rules.entries
-        order = sorted(totals, key=lambda at: (-totals[at] * (1 if entries[at].number else _UNNUMBERED), at))
-        return [entries[at] for at in order[:MOST_RESULTS]]
+        for at in totals.keys() & {self._phrases[row][1] for row in self._equal("phrases", *telling)}:
+            totals[at] *= _NAMED
+        order = sorted(totals, key=lambda at: (-totals[at] * self._standing[at], at))
+        return [self._rules.entries[at] for at in order[:MOST_RESULTS]]
 
     def _readings(self, word: str, unfinished: bool) -> dict[str, float]:
         """What a typed word may stand for, the likeliest first, each with its weight."""
@@ -144,7 +189,7 @@ class Index:
             return {}
         known = word in self._counts or bool(self._scores(word) or self._matches("synonyms", f'"{word}"'))
         readings = {word: 1.0} if known else {}
-        if unfinished or (not known and len(word) > 3):
+        if (unfinished and len(word) > 1) or (not known and len(word) > 3):
             longer = [each for each in self._known if each.startswith(word) and each != word]
             readings |= dict.fromkeys(longer[:_MOST_GUESSES], _COMPLETION / 2 if known else _COMPLETION)
         if not known and len(word) > 3 and word.isalpha():
@@ -159,7 +204,7 @@ class Index:
         for start in range(len(words)):
             for end in range(start + 1, min(start + 3, len(words)) + 1):
                 at = next((at for at in range(start, end) if words[at] not in self._stop), start)
-                for row, _ in self._matches("synonyms", '^"{} 0"'.format(" ".join(words[start:end]))):
+                for row in self._equal("synonyms", *words[start:end]):
                     terms = (" ".join(self._telling(term)) for term in self._terms[row][1])
                     yield from ((at, term) for term in terms if term)
 

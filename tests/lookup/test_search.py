@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core.errors import DataError
-from scenarios.reference import flowed, read_reference
+from scenarios.reference import Entry, Reference, flowed, read_reference
 from scenarios.search import Index, index_of, vocabulary, words_of
 from tests.lookup.sample import RULES
 
@@ -45,6 +45,31 @@ def test_a_number_among_words_comes_first():
 )
 def test_inflections_slang_and_typos_find_the_rule(question, case):
     assert cases(question)[0] == case
+
+
+def first(question, *entries):
+    return Index(Reference([*entries, *RULES.entries]), vocabulary()).search(question)[0].case
+
+
+def test_a_case_answers_to_the_subject_of_its_section():
+    entries = [
+        Entry("3.0", "Mortars", "They lob."),
+        Entry("3.1", "Range", "Nine.", "3.0"),
+        Entry("4.0", "Rockets", "They roar."),
+        Entry("4.1", "Range", "Twelve.", "4.0"),
+    ]
+    assert [first(each, *entries) for each in ("mortar range", "rocket range")] == ["3.1", "4.1"]
+
+
+def test_a_bare_subject_finds_its_section_before_a_case_that_harps_on_it():
+    section = Entry("3.0", "Mortars", "They lob.")
+    case = Entry("3.1", "Mortar teams", "A mortar is a mortar.", "3.0", words="big mortar, small mortar")
+    assert first("mortar", section, case) == "3.0"
+
+
+def test_a_rule_comes_before_the_glossary():
+    term = Entry("glossary-wreck", "Wrecks", "Hulks.", "glossary")
+    assert first("wreck", term, Entry("3.0", "Wrecks", "Hulks close the lane that they stand in.")) == "3.0"
 
 
 def test_only_the_word_being_typed_may_be_a_bare_start():

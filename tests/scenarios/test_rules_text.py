@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.lookup import QUESTIONS, answered
+from benchmarks.lookup import missed, questions
 from scenarios import catalogue
 from scenarios.files import read_toml
 from scenarios.reference import CROSS_REFERENCE
@@ -99,6 +99,12 @@ def test_every_case_that_the_engine_the_data_or_the_screen_cites_has_an_entry(bo
     assert {case: name for case, name in found.items() if not book.rules.find(case)} == {}
 
 
-def test_nine_questions_in_ten_find_their_case_in_the_first_three(book):
-    missed = [question for question in QUESTIONS[book.game] if not answered(book.game, question)]
-    assert len(missed) <= len(QUESTIONS[book.game]) / 10, missed
+@pytest.mark.parametrize("name", ["working", "broad"])
+def test_nine_questions_in_ten_find_their_case_in_the_first_three(book, name):
+    misses = missed(book.game, name)
+    assert len(misses) <= len(questions(name)[book.game]) / 10, misses
+
+
+def test_the_held_out_questions_name_real_cases(book):
+    cases = " ".join(questions("held-out")[book.game].values()).split()
+    assert [case for case in cases if not book.rules.find(case)] == []
