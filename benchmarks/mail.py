@@ -5,6 +5,7 @@ import tempfile
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from math import inf
 from pathlib import Path
 
 from engine.core.standing import ASK, STANDING
@@ -20,8 +21,13 @@ def careful_orders(table: MailTable) -> list[str]:
     return preset or [f"{STANDING} {each.name} {ASK}" for each in interrupts if ASK in each.policies]
 
 
-def files(scenario: str, folder: Path, dice: str, player: str, careful: bool) -> Iterator[MailTable]:
-    """Play a whole game between two user folders. Gives the sender's table after each file is written."""
+def files(
+    scenario: str, folder: Path, dice: str, player: str, careful: bool, dice_wanted: float = inf
+) -> Iterator[MailTable]:
+    """Play a whole game between two user folders. Gives the sender's table after each file is written.
+
+    Once `dice_wanted` dice have been rolled, both sides pass until the end.
+    """
     os.environ["HEXFRONT_HOME"] = str(folder / "0")
     side = next(listing.sides[0] for listing in catalogue.listings() if listing.id == scenario)
     table = post.start(scenario, side, dice=dice)
@@ -34,7 +40,8 @@ def files(scenario: str, folder: Path, dice: str, player: str, careful: bool) ->
             return
         if careful and table.letter.head.number <= 2:
             table.give(table.owner, *careful_orders(table))
-        table.play_out(table.owner, player)
+        rolled = sum(entry.die is not None for entry in table.history)
+        table.play_out(table.owner, player if rolled < dice_wanted else "idle")
 
 
 def measure(scenario: str, player: str, careful: bool) -> tuple[float, int]:

@@ -38,7 +38,17 @@ def check_order(letter: Letter, last: Letter, mine: bool) -> None:
         fault = f"is forked: it is a file {head.number} from another line of play"
     else:
         return
-    raise SaveError(f"{letter.path} {fault}. {expectation(last, mine)}")
+    remedy = " If you played on elsewhere, take it with mail receive --recover." * overtakes(letter, last)
+    raise SaveError(f"{letter.path} {fault}. {expectation(last, mine)}{remedy}")
+
+
+def overtakes(letter: Letter, last: Letter) -> bool:
+    """Whether it is a later letter of the same game and players."""
+    return (
+        letter.head.number > last.head.number
+        and letter.terms() == last.terms()
+        and all(letter.players[side].signing_key == each.signing_key for side, each in last.players.items())
+    )
 
 
 def check_program(letter: Letter, revision: int) -> None:
@@ -70,6 +80,7 @@ def check_whole(game: AnyGame, entries: list[Entry]) -> None:
 
 def check_answer(letter: Letter, parent: Letter, sent: AnyGame, entries: list[Entry], me: Identity) -> bool:
     """`sent` and `entries` are the letter's. False if other rules played them: it is then taken as signed."""
+    revealed = letter.content(me).revealed if letter.head.salt else 0
     before, sender = parent.content(me), letter.head.sender
     past = history.decode(before.history, sent)
     back_to = parent.head.back_to
@@ -85,12 +96,14 @@ def check_answer(letter: Letter, parent: Letter, sent: AnyGame, entries: list[En
     _check_exchanges(letter, parent, sent)
     if sent.revision not in (letter.head.played, parent.head.played):
         return False
+    if letter.sender.commitment and letter.sender.plotted != sent.revision:
+        raise DataError("its plot claims other rules than its orders")
     if rewound:
         game = replayed(sent, past[:start])
     else:
         game = type(sent)(sent.kit, sent.options)
         game.restore(before.state)
-    revealing = not rewound and _check_commitment(letter, parent, game, entries[start:])
+    revealing = not rewound and _check_commitment(letter, parent, game, entries[start : start + revealed])
     step, answered = game.stack[-1:], letter.sender.exchanges - parent.sender.exchanges
     dice = MailDice.answering(
         parent, letter.sender.quick_share, hashed(letter.sender.strict_share, max(answered, 0)), start
@@ -102,9 +115,9 @@ def check_answer(letter: Letter, parent: Letter, sent: AnyGame, entries: list[En
             raise DataError("it gives an order that was not the sender's to give")
         if request and (entry.die != dice.face(request, entries, index) or entry.typed == bool(entry.order)):
             raise DataError("it holds a die that the two players' shares do not give")
-        if revealing and index == start + letter.head.revealed:
+        if revealing and index == start + revealed:
             _check_closed(game, step[0])
-    if revealing and len(entries) == start + letter.head.revealed:
+    if revealing and len(entries) == start + revealed:
         _check_closed(game, step[0])
     if (request := game.request()) and dice.face(request, entries, len(entries)) is not None:
         raise DataError("it stops short of a die that was the sender's to roll")
@@ -137,16 +150,15 @@ def _check_exchanges(letter: Letter, parent: Letter, sent: AnyGame) -> None:
         raise DataError("it withholds a share of the dice, or shows one out of turn")
 
 
-def _check_commitment(letter: Letter, parent: Letter, game: AnyGame, new: list[Entry]) -> bool:
-    """Whether the new orders begin with a draft that the sender had committed to."""
+def _check_commitment(letter: Letter, parent: Letter, game: AnyGame, revealed: list[Entry]) -> bool:
+    """Whether `revealed` is a draft that the sender had committed to."""
     head, then = letter.head, parent.players.get(letter.head.sender)
-    if then is None or not then.commitment or game.state.verdict:
+    if then is None or not then.binds(game) or game.state.verdict:
         return False
     if parent.head.sender in game.waiting_for():
         kept = letter.sender.commitment == then.commitment or letter.document.summary.over
     else:
-        orders = [entry.order for entry in new[: head.revealed]]
-        kept = len(orders) == head.revealed and Draft(head.salt, orders).commitment == then.commitment
+        kept = Draft(head.salt, [entry.order for entry in revealed]).commitment == then.commitment
     if not kept:
         raise DataError("its plot is not the one that the sender committed to")
     return parent.head.sender not in game.waiting_for()

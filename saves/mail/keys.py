@@ -1,6 +1,7 @@
 """A player's identity, and all that is derived from it."""
 
 import os
+import re
 import zlib
 from base64 import b64decode, b64encode
 from contextlib import suppress
@@ -30,7 +31,7 @@ Hex32 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Locked = list[str]  # base64, in lines that mail programs leave whole
 LINKS = 2**15  # in a chain of dice shares
 LARGEST_CONTENT = 64_000_000  # bytes, once unpacked
-_LINE, _NONCE, _STRIDE = 72, 12, 128
+_LINE, _NONCE, _STRIDE, _BLOCK = 72, 12, 128, 1024
 
 
 def derive(secret: bytes, *labels: object) -> bytes:
@@ -46,6 +47,7 @@ def hashed(share: str, times: int = 1) -> str:
 
 def lock(key: bytes, value: object) -> Locked:
     nonce, packed = os.urandom(_NONCE), zlib.compress(msgspec.json.encode(value))
+    packed += bytes(-len(packed) % _BLOCK)  # or its length would tell how many orders a plot has
     text = b64encode(nonce + ChaCha20Poly1305(key).encrypt(nonce, packed, None)).decode()
     return [text[at : at + _LINE] for at in range(0, len(text), _LINE)]
 
@@ -81,7 +83,7 @@ def identity_path() -> Path:
 
 class _Stored(Struct, forbid_unknown_fields=True):
     format: Annotated[int, Meta(ge=1, le=1)]
-    secret: Hex32
+    secret: str
 
 
 class Identity:
@@ -96,8 +98,12 @@ class Identity:
         path = identity_path()
         if not os.path.lexists(path):
             _create(path)
+        tables = read_toml(path)
         with blaming(path):
-            return cls(bytes.fromhex(msgspec.convert(read_toml(path), _Stored).secret))
+            secret = "".join(msgspec.convert(tables, _Stored).secret.split())
+            if not re.fullmatch("[0-9a-fA-F]{64}", secret):
+                raise DataError("its secret is not 64 hexadecimal digits. Put your copy of the file back")
+        return cls(bytes.fromhex(secret))
 
     @cached_property
     def signing_key(self) -> str:

@@ -1,6 +1,6 @@
 """The file that travels: a whole save, signed, with its secrets encrypted."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, Self
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.core.errors import DataError
 from engine.core.eyes import SIDES, Side
 from engine.core.game import AnyGame
 from engine.core.steps import SideField
@@ -41,9 +40,14 @@ class Player(Part):
     exchanges: Annotated[int, Meta(ge=0, lt=LINKS)] = 0  # the number of `strict_share`
     draft: Locked = []  # orders for a decision that both sides make at once, under the player's own key
     commitment: Blank32 = ""  # to that draft, once it is finished
+    plotted: Count = 0  # the rules revision under which it was made
+
+    def binds(self, game: AnyGame) -> bool:
+        """A commitment lapses with an upgrade, since the new rules may refuse the plot."""
+        return bool(self.commitment) and self.plotted == game.revision
 
     def without_draft(self) -> Self:
-        return msgspec.structs.replace(self, draft=[], commitment="")
+        return msgspec.structs.replace(self, draft=[], commitment="", plotted=0)
 
 
 class Head(Part):
@@ -56,8 +60,7 @@ class Head(Part):
     fresh: Hex32  # goes into the dice of the next letter
     players: Annotated[list[Player], Meta(min_length=1, max_length=2)]
     parent: Blank32 = ""
-    salt: Blank32 = ""  # opens the sender's last commitment,
-    revealed: Count = 0  # which was to this many of the new orders
+    salt: Blank32 = ""  # opens the sender's last commitment
     note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
     offer: Offer = ""
     back_to: Count = 0  # the length of the history that an offered rewind would keep
@@ -75,12 +78,13 @@ class Document(Part):
     mail: Head
     kit: dict[str, Any]
     encrypted: dict[Literal["lines"], Locked]
-    end: dict[Literal["entries"], Count]
+    end: dict[Literal["file"], Count]  # not a save's count of entries, which takes in secret orders
 
 
 class Content(Part):
     state: dict[str, Any]
     history: Annotated[list[str], Meta(min_length=1)]
+    revealed: Count = 0  # how many of the new orders the sender's last commitment was to
 
 
 class Draft(Part):
@@ -105,6 +109,12 @@ def _game_key(head: Head, identity: Identity) -> bytes:
     return identity.game_key(head.id, theirs.exchange_key)
 
 
+@lru_cache(1)
+def _kit_text(kit: bytes) -> bytes:
+    """It is most of the work of writing a letter, and the same in every one of a game."""
+    return format.toml(kit=msgspec.json.decode(kit))
+
+
 class Letter:
     """Its signature is that of the key which it names as the sender's."""
 
@@ -125,18 +135,28 @@ class Letter:
 
     @classmethod
     def write(
-        cls, game: AnyGame, scenario: str, rules: int, head: Head, lines: list[str], identity: Identity
+        cls,
+        game: AnyGame,
+        scenario: str,
+        rules: int,
+        kit: dict[str, Any],
+        head: Head,
+        content: Content,
+        identity: Identity,
     ) -> Self:
-        """The recipient is always the one awaited, if only to send a file back."""
+        """The recipient is always the one awaited, if only to send a file back.
+
+        `kit` is the first letter's, to the letter: a later version might spell the same kit otherwise.
+        """
         summary = Summary.of(
             game, game.briefing(game.kit).title, [1 - head.sender] * (not game.state.verdict)
         )
-        encrypted = keys.lock(_game_key(head, identity), Content(game.snapshot(), lines))
+        encrypted = keys.lock(_game_key(head, identity), content)
         document = Document(
             *(format.FORMAT, game.name, rules, scenario, summary, game.options, head),
-            kit=format.builtins(game.kit),
+            kit=kit,
             encrypted={"lines": encrypted},
-            end={"entries": len(lines)},
+            end={"file": head.number},
         )
         return cls._signed(format.builtins(document), identity)
 
@@ -174,15 +194,13 @@ class Letter:
         return format.unstarted(self.document.game, self.document.kit, self.document.options)
 
     def content(self, identity: Identity) -> Content:
-        content = keys.unlock(
-            _game_key(self.head, identity), self.document.encrypted.get("lines", []), Content
-        )
-        if len(content.history) != self.document.end.get("entries"):
-            raise DataError("it has lost or gained history entries")
-        return content
+        return keys.unlock(_game_key(self.head, identity), self.document.encrypted.get("lines", []), Content)
 
     def encoded(self) -> bytes:
-        return format.toml(**self.tables)
+        kit = msgspec.json.encode(self.tables["kit"])
+        head = {key: value for key, value in self.tables.items() if key not in ("kit", "encrypted", "end")}
+        tail = format.toml(encrypted=self.tables["encrypted"], end=self.tables["end"])
+        return b"\n".join([format.toml(**head), _kit_text(kit), tail])
 
     def file_name(self, suffix: str = ".toml") -> str:
         summary = self.document.summary

@@ -18,7 +18,7 @@ from saves.mail import checking, envelope, keys
 from saves.mail.answer import first_player
 from saves.mail.dice import QUICK, STRICT
 from saves.mail.keys import Identity, Locked
-from saves.mail.letter import Head, Letter, Mode
+from saves.mail.letter import Content, Head, Letter, Mode
 from saves.mail.own import Own
 from saves.mail.table import MailTable
 from scenarios import catalogue
@@ -53,7 +53,8 @@ def start(
     head = Head(
         id, 1, owner, mode, revision, revision, os.urandom(32).hex(), [first_player(owner, id, identity)]
     )
-    letter = Letter.write(game, folder.scenario_name(scenario), revision, head, lines, identity)
+    name, content = folder.scenario_name(scenario), Content(game.snapshot(), lines)
+    letter = Letter.write(game, name, revision, format.builtins(game.kit), head, content, identity)
     return _kept(MailTable(letter, Own(1, revision, unsent=True), identity), _journal(letter), save)
 
 
@@ -80,18 +81,19 @@ def invites(letter: Letter) -> bool:
 def receive(letter: Letter, save: Path | None = None, *, recover: bool = False) -> MailTable:
     """Check a letter and bring its game up to date. One that was taken before resumes the game."""
     identity, journal = Identity.load(), _journal(letter)
-    mirror = _mirror(save, letter, identity)
+    mirror = _mirror(save, journal, letter, identity)
     known = _newest(journal, mirror, identity)
     if known and letter.digest in (known.letter.digest, known.letter.head.parent * (not known.holding)):
         return _kept(known, journal, mirror)
-    if known and not (recover and letter.head.number > known.letter.head.number + 1):
-        checking.check_order(letter, known.letter, not known.holding)
+    answers = known and not known.holding and letter.head.parent == known.letter.digest
+    parent = None
+    if known and (answers or not (recover and checking.overtakes(letter, known.letter))):
+        checking.check_order(letter, parent := known.letter, not known.holding)
     if letter.side_of(identity) is None:
         raise SaveError(
             f"{letter.path} is foreign: it belongs to a game between two other players. If it is yours, put"
             f" the identity that you played it with in {keys.identity_path()}."
         )
-    parent = known.letter if known and letter.head.number == known.letter.head.number + 1 else None
     try:
         table = MailTable(letter, None, identity)
         checking.check_program(letter, table.game.revision)
@@ -130,7 +132,7 @@ def resume(file: SaveFile, tables: dict[str, Any]) -> MailTable:
     if not journal.path.exists():
         table.own = replace(table.own, recovered=True)
         return _kept(table, journal, file)
-    if journal.read() != file.read():
+    if not _same(journal, file):
         table = _newest(journal, file, identity) or table
     table.attach(journal, file)
     return table
@@ -139,6 +141,7 @@ def resume(file: SaveFile, tables: dict[str, Any]) -> MailTable:
 def send(table: MailTable, path: Path, suffix: str = ".toml") -> Path:
     """Write the letter to `path`: as an email draft if that ends in .eml, and by its own name in a folder."""
     if not path.is_dir():
+        _check_folder(path)
         _check_replaceable(path, table)
     letter = table.post()
     if path.is_dir():
@@ -159,7 +162,8 @@ def _check(table: MailTable, parent: Letter | None) -> bool:
         return checking.check_answer(table.letter, parent, table.game, table.history, table.identity)
     if table.letter.head.number == 1 and (len(table.history) > 1 or table.letter.sender.exchanges):
         raise DataError("it has orders or dice from before you joined")
-    if table.rules != table.game.revision:
+    # An invitation is never taken on trust: if it no longer re-runs, a new one costs nothing.
+    if table.rules != table.game.revision and table.letter.head.number > 1:
         return False
     checking.check_whole(table.game, table.history)
     return True
@@ -172,8 +176,8 @@ def _journal(letter: Letter) -> SaveFile:
 def _kept(table: MailTable, journal: SaveFile, save: SaveFile | Path | None) -> MailTable:
     if isinstance(save, Path):
         save = SaveFile(save)
-    if save and not os.path.isdir(save.path.absolute().parent):
-        raise SaveError(f"Cannot save {save.path}: there is no folder {save.path.absolute().parent}.")
+    if save:
+        _check_folder(save.path)
     try:
         journal.path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -195,15 +199,18 @@ def _own_table(tables: dict[str, Any], path: Path, identity: Identity) -> MailTa
         except DataError:
             raise SaveError(
                 f"{path} is a game by mail that does not open with the identity in {keys.identity_path()}."
+                " It is another player's, or is damaged."
             ) from None
         return MailTable(letter, own, identity)
 
 
-def _mirror(save: Path | None, letter: Letter, identity: Identity) -> SaveFile | None:
+def _mirror(save: Path | None, journal: SaveFile, letter: Letter, identity: Identity) -> SaveFile | None:
     """A file that is there already must be a save of the letter's own game."""
     if save is None or not os.path.lexists(save):
         return None if save is None else SaveFile(save)
     file = SaveFile(save)
+    if _same(journal, file):
+        return file
     tables = format.parse(file.read(), save)
     if "own" not in tables:
         raise SaveError(f"{save} is not your save of a game by mail, so it stays. Choose another name.")
@@ -216,15 +223,28 @@ def _mirror(save: Path | None, letter: Letter, identity: Identity) -> SaveFile |
 
 def _newest(journal: SaveFile, save: SaveFile | None, identity: Identity) -> MailTable | None:
     """The journal's game. A save counts only if it is further on, as after play on another machine."""
-    found = [
-        _own_table(format.parse(file.read(), file.path), file.path, identity)
-        for file in (journal, save)
-        if file and file.path.exists()
-    ]
+    found, save = [], None if save and _same(journal, save) else save
+    for file in (file for file in (journal, save) if file and file.path.exists()):
+        try:
+            found.append(_own_table(format.parse(file.read(), file.path), file.path, identity))
+        except SaveError as error:
+            remedy = (
+                " If it is beyond repair, delete it: your save or the newest file then recovers the game."
+            )
+            raise SaveError(f"{error}{remedy}") from None
     newest = max(found, key=lambda table: table.letter.head.number, default=None)
     if newest and not (journal.path.exists() and newest is found[0]):
         newest.own = replace(newest.own, recovered=True)
     return newest
+
+
+def _same(journal: SaveFile, save: SaveFile) -> bool:
+    return journal.path.exists() and save.path.exists() and journal.read() == save.read()
+
+
+def _check_folder(path: Path) -> None:
+    if not os.path.isdir(path.absolute().parent):
+        raise SaveError(f"Cannot save {path}: there is no folder {path.absolute().parent}.")
 
 
 def _check_replaceable(path: Path, table: MailTable) -> None:

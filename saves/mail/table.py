@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,7 @@ class MailTable(Table):
         self.owner, self.identity, self.letter, self.own = side, identity, letter, own
         self.lines = content.history
         self._journal: SaveFile | None = None
+        self._unmirrored = b""
         self._title = game.briefing(game.kit).title
         self._nested: tuple[Letter, bytes] | None = None
 
@@ -121,9 +123,10 @@ class MailTable(Table):
         mine = self.letter.players.get(self.owner)
         if mine and mine.draft and not self.game.state.verdict:
             draft = keys.unlock(self.identity.private(self.letter.head.id, "draft"), mine.draft, Draft)
-            revealing = mine.commitment and self.game.waiting_for() == [self.owner]
-            self.own = replace(self.own, salt=draft.salt, revealed=len(draft.orders) * bool(revealing))
-            for order in draft.orders:
+            revealing = mine.binds(self.game) and self.game.waiting_for() == [self.owner]
+            self.own = replace(self.own, salt=draft.salt, revealed=len(draft.orders) * revealing)
+            # Only after an upgrade can one be refused. The player then plots on from there.
+            for order in takewhile(lambda each: not self.game.refusal(self.owner, each), draft.orders):
                 self._apply(self.owner, order, auto=True)
         self._roll()
 
@@ -148,6 +151,8 @@ class MailTable(Table):
         super()._take_back_since(at)
         if not self.own.draft(self.history):
             self.own = replace(self.own, draft_at=0, before_draft={})
+        if self.own.back_to >= len(self.history):
+            self.own = replace(self.own, offer="", back_to=0)  # the opponent would refuse the file
 
     # Notes and offers
 
@@ -163,14 +168,14 @@ class MailTable(Table):
             raise SaveError("An offer goes with your next file, so it needs to be your turn.")
         if offer == "rewind" and back_to not in self.rewind_points():
             raise SaveError("The game cannot be taken back to there.")
-        self._prepare(offer=offer, back_to=back_to)
+        self._prepare(offer=offer, back_to=back_to * (offer == "rewind"))
 
     def _prepare(self, **changes: Any) -> None:
         if not (self.holding or self.own.unsent):
             raise SaveError(f"File {self.letter.head.number} has been written already, and cannot change.")
         with self._change():
             self.own = replace(self.own, **changes)
-            self.store()
+            self._save()
 
     def rewind_points(self) -> dict[int, str]:
         """The history index of this player's first order of each phase, the latest first."""
@@ -224,8 +229,9 @@ class MailTable(Table):
         with self._change():
             if self.own.unsent:
                 head = replace(self.letter.head, note=self.own.note, program=self.game.revision)
+                kit, content = self.letter.document.kit, self.letter.content(self.identity)
                 self.letter = Letter.write(
-                    self.game, self.scenario_id, self.rules, head, self.lines, self.identity
+                    self.game, self.scenario_id, self.rules, kit, head, content, self.identity
                 )
                 self.own = replace(self.own, unsent=False, note="")
             elif self.holding:
@@ -233,7 +239,7 @@ class MailTable(Table):
                 self.own, self._steps = Own(len(self.lines), self.letter.head.played), []
             elif self.letter.head.program != self.game.revision:
                 self.letter = self.letter.reissued(self.game.revision, self.identity)
-            self.store()
+            self._save()
         return self.letter
 
     # The save
@@ -259,7 +265,7 @@ class MailTable(Table):
             options=game.options,
             own={"lines": keys.lock(self.identity.private(letter.head.id, "own"), own)},
         )
-        return b"\n".join([head, self._nested[1], format.toml(end={"entries": len(self.history)})])
+        return b"\n".join([head, self._nested[1], format.toml(end={"file": letter.head.number})])
 
     def attach(self, journal: SaveFile, save: SaveFile | None) -> None:
         self._journal, self._file = journal, save
@@ -270,12 +276,14 @@ class MailTable(Table):
             super().save_as(path, force=force)
 
     def store(self) -> None:
-        data = self.encoded()
-        for file in filter(None, (self._journal, self._file)):
-            file.write(data)
+        with self._change():
+            self._save()
 
     def _save(self) -> None:
-        self.store()
+        if self._journal:
+            data = self.encoded()
+            self._journal.write(data)
+            self._unmirrored = data
 
     @contextmanager
     def _change(self) -> Iterator[None]:
@@ -286,3 +294,11 @@ class MailTable(Table):
         except BaseException:
             self.letter, self.lines, self.own = before
             raise
+        # What the journal holds can be seen, and so stands even if the save cannot be written.
+        data, self._unmirrored = self._unmirrored, b""
+        if data and self._file:
+            try:
+                self._file.write(data)
+            except SaveError as error:
+                self._file = None
+                raise SaveError(f"{error} The game has gone on, in its journal {self.path}") from None

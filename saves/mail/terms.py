@@ -61,6 +61,9 @@ def news(table: MailTable) -> list[str]:
         "Your opponent recovered this game from a file, without its journal.": head.recovered,
         "This game was recovered without its journal. Your next file will say so.": table.own.recovered,
         "This file was played under other rules, so it was taken as signed, not re-run.": table.own.unchecked,
+        "A plot that was made under other rules is no longer binding, and may be changed.": any(
+            each.commitment and not each.binds(table.game) for each in head.players
+        ),
         "Your opponent has accepted the rewind.": any(each.order == REWIND for each in unseen),
         f"Your opponent's note: {head.note}": head.note,
         offer: table.offer,

@@ -1,6 +1,7 @@
 """Two players with a user folder each, who share nothing but the files that they send."""
 
 import os
+import shutil
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -16,7 +17,7 @@ from tests.tui.commands import as_json, attempt, hexfront
 
 class Pal:
     def __init__(self, folder, side):
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         self.folder, self.side = folder, side
         self.home, self.save = folder / "home", folder / "game.toml"
         self.sent = []
@@ -45,6 +46,12 @@ class Pal:
     def shown(self):
         with self.at_home():
             return as_json("show", self.save, "--side", self.side)
+
+    def copied(self, folder):
+        """The same player at the same moment, in a folder under `folder`."""
+        twin = Pal(shutil.copytree(self.folder, folder / self.folder.name), self.side)
+        twin.sent = [twin.folder / file.name for file in self.sent]
+        return twin
 
     def table(self):
         with self.at_home():
@@ -75,8 +82,8 @@ class Pal:
         game.restore(content.state)
         head = msgspec.convert(msgspec.to_builtins(letter.head), type(letter.head))
         change(head, game, content.history)
-        document = letter.document
-        forged = Letter.write(game, document.scenario, document.rules, head, content.history, identity)
+        document, content.state = letter.document, game.snapshot()
+        forged = Letter.write(game, document.scenario, document.rules, document.kit, head, content, identity)
         path = self.folder / "forged.toml"
         path.write_text(tomli_w.dumps(forged.tables))
         return path

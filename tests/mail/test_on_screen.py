@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mail.pen_pals import Pal, first_to_plot, joined
+from tests.mail.pen_pals import Pal
 from tests.tui.terminal import Terminal
 
 
@@ -38,12 +38,8 @@ def test_one_player_invites_and_the_other_joins_after_reading_the_terms(tmp_path
         assert "has joined" in opened(newest(tmp_path)).skip().text
 
 
-def test_a_turn_is_watched_played_and_sent_with_no_sight_of_the_other_side(tmp_path):
-    mover, other = first_to_plot(*joined(tmp_path))
-    for _ in range(3):
-        mover.play()
-        other.receive(mover.send())
-        mover, other = other, mover
+def test_a_turn_is_watched_played_and_sent_with_no_sight_of_the_other_side(revealing):
+    mover, other = revealing
     mover.play()
     file = mover.send()
     with other.at_home():
@@ -59,8 +55,8 @@ def test_a_turn_is_watched_played_and_sent_with_no_sight_of_the_other_side(tmp_p
     mover.receive(newest(mover.folder))
 
 
-def test_an_offer_is_made_and_accepted_from_menus(tmp_path):
-    mover, other = first_to_plot(*joined(tmp_path))
+def test_an_offer_is_made_and_accepted_from_menus(plotting, tmp_path):
+    mover, other = plotting
     with mover.at_home():
         Terminal(mover.table()).skip().press("escape q e d d w")
     with other.at_home():

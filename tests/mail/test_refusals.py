@@ -1,6 +1,7 @@
 """Files that are not the honest next one. Each refusal is checked to leave the save and the journal alone."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -8,18 +9,13 @@ import tomli
 import tomli_w
 
 from saves.mail import post
-from tests.mail.pen_pals import Pal, first_to_plot, joined, play_until
+from tests.mail.pen_pals import Pal, joined
 
 
 @pytest.fixture
-def pals(tmp_path):
-    return joined(tmp_path)
-
-
-@pytest.fixture
-def revealed(pals):
+def revealed(revealing):
     """A file that reveals a plot and holds dice, with its sender and its recipient."""
-    mover, other = play_until(*pals, lambda table: table.own.revealed and table.history[-1].die)
+    mover, other = revealing
     mover.play()
     return mover.send(), mover, other
 
@@ -36,7 +32,7 @@ def test_an_edit_to_any_table_is_refused(pals):
     text = file.read_text()
     paths = list(leaves(tomli.loads(text)))
     bulky = [path for path in paths if path[0] in ("kit", "encrypted")]
-    for path in [*(path for path in paths if path[0] not in ("kit", "encrypted", "format")), *bulky[::900]]:
+    for path in [*(path for path in paths if path[0] not in ("kit", "encrypted", "format")), *bulky[::1800]]:
         holder = tables = tomli.loads(text)
         for key in path[:-1]:
             holder = holder[key]
@@ -82,6 +78,8 @@ def test_a_second_player_who_answers_the_invitation_is_foreign(pals, tmp_path):
     late = Pal(tmp_path / "late", "Egyptian")
     late.receive(pals[0].sent[0])
     assert "a stranger's key signed it" in pals[0].refuses(late.send())
+    far_on = late.forge(late.sent[0], lambda head, *_: setattr(head, "number", 8))
+    assert "a stranger's key" in pals[0].refused("mail", "receive", far_on, pals[0].save, "--recover")
 
 
 def test_a_forked_file_is_refused(pals, tmp_path):
@@ -92,7 +90,9 @@ def test_a_forked_file_is_refused(pals, tmp_path):
     second.receive(first.send())
     assert "is forked" in second.refuses(twin.send())
     twin.save.unlink()
-    assert "is forked" in twin.refuses(second.send())
+    assert re.search("is forked.*--recover", twin.refuses(second.send()))
+    twin.run("mail", "receive", second.sent[-1], twin.save, "--recover")
+    assert "recovered this game" in second.receive(twin.send())
 
 
 def test_an_ordinary_save_is_neither_received_nor_overwritten(pals, tmp_path):
@@ -150,6 +150,10 @@ def one_sided_draw(head, game, lines):
     lines.append(json.dumps({"side": game.sides[head.sender], "order": "agreed draw"}))
 
 
+def loose_plot(head, game, lines):
+    head.players[head.sender].commitment = "ab" * 32
+
+
 def claims_other_rules(head, game, lines):
     head.played, game.state.last_turn = 0, 99
 
@@ -162,6 +166,7 @@ def test_a_signed_file_that_cheats_is_refused(revealed):
         other_die: "a die that the two players' shares do not give",
         other_share: "share of the dice is not the one",
         other_plot: "plot is not the one that the sender committed to",
+        loose_plot: "plot claims other rules",
         other_past: "changes the earlier history",
         other_options: "changes the scenario, the options or the data",
         other_keys: "changes your own keys",
@@ -172,8 +177,8 @@ def test_a_signed_file_that_cheats_is_refused(revealed):
     victim.receive(file)
 
 
-def test_a_plot_travels_as_a_commitment_until_the_other_is_fixed(pals):
-    first, second = first_to_plot(*pals)
+def test_a_plot_travels_as_a_commitment_until_the_other_is_fixed(plotting):
+    first, second = plotting
     before = first.table().game.snapshot()
     first.play()
     mine = first.table().game.view(first.table().owner).draft_lines()
@@ -196,8 +201,8 @@ def test_a_plot_travels_as_a_commitment_until_the_other_is_fixed(pals):
     assert set(mine) <= {entry.order for entry in second.table().history}
 
 
-def test_an_unfinished_plot_is_held_back_too_and_then_the_other_is_the_one_that_is_committed(pals):
-    first, second = first_to_plot(*pals)
+def test_an_unfinished_plot_is_held_back_too_and_then_the_other_is_the_one_that_is_committed(plotting):
+    first, second = plotting
     order = next(order for order in first.shown()["legal"] if order.startswith("plot"))
     first.order(order)
     second.receive(first.send())

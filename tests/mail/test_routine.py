@@ -6,16 +6,7 @@ from email import message_from_bytes, policy
 import pytest
 
 from engine.mechwar77.battle import Battle
-from tests.mail.pen_pals import Pal, first_to_plot, joined, play_until
-
-
-@pytest.fixture
-def pals(tmp_path):
-    return joined(tmp_path)
-
-
-def rolled_on_receipt(table):
-    return any(entry.die for entry in table.history[len(table.lines) :])
+from tests.mail.pen_pals import Pal, joined, play_until
 
 
 def test_before_joining_a_player_sees_the_options_the_dice_the_key_and_every_changed_value(tmp_path):
@@ -81,8 +72,8 @@ def test_no_command_shows_the_other_side_or_takes_typed_dice(pals):
         assert b"place 341" not in file.read_bytes()
 
 
-def test_deleting_the_save_or_going_back_to_a_copy_takes_nothing_back(pals, tmp_path):
-    mover, other = play_until(*pals, rolled_on_receipt)
+def test_deleting_the_save_or_going_back_to_a_copy_takes_nothing_back(revealing, tmp_path):
+    mover, other = revealing
     shutil.copy(mover.save, tmp_path / "copy.toml")
     mover.play()
     played = mover.table().history
@@ -95,8 +86,10 @@ def test_deleting_the_save_or_going_back_to_a_copy_takes_nothing_back(pals, tmp_
 
 
 @pytest.mark.parametrize("newest", ["theirs", "mine"])
-def test_the_newest_file_and_the_identity_carry_a_game_to_another_machine(pals, tmp_path, newest):
-    mover, other = play_until(*pals, lambda table: table.letter.sender.commitment)
+def test_the_newest_file_and_the_identity_carry_a_game_to_another_machine(plotting, tmp_path, newest):
+    other, mover = plotting
+    other.play()
+    mover.receive(other.send())
     mover.play()
     file = mover.send() if newest == "theirs" else other.sent[-1]
     moved = Pal(tmp_path / "new machine", other.side)
@@ -117,11 +110,12 @@ def test_a_player_resigns(pals):
     first.order("resign")
     assert "Israeli resigns" in second.receive(first.send())
     assert second.shown()["winner"] == "Egyptian"
+    assert "as seen by" in second.run("show", second.save, "--side", first.side)
     assert "Well played" in first.receive(second.send("--note", "Well played"))
 
 
-def test_a_draw_needs_both_and_an_offer_lapses_with_the_next_order(pals):
-    mover, other = first_to_plot(*pals)
+def test_a_draw_needs_both_and_an_offer_lapses_with_the_next_order(plotting):
+    mover, other = plotting
     assert "no offer" in mover.refused("mail", "accept", mover.save)
     mover.refused("order", mover.save, "--side", mover.side, "agreed draw")
     mover.run("mail", "offer", mover.save, "draw")
@@ -136,9 +130,12 @@ def test_a_draw_needs_both_and_an_offer_lapses_with_the_next_order(pals):
 
 
 @pytest.mark.parametrize("dice", ["quick", "strict"])
-def test_an_agreed_rewind_is_logged_and_the_game_goes_on_from_there(tmp_path, dice):
-    pals = joined(tmp_path, "mechwar77/22.1", ("Israeli", "Egyptian"), "--dice", dice)
-    mover, other = play_until(*pals, lambda table: table.game.state.turn == 2, "idle")
+def test_an_agreed_rewind_is_logged_and_the_game_goes_on_from_there(request, tmp_path, dice):
+    if dice == "quick":
+        mover, other = request.getfixturevalue("revealing")
+    else:
+        pals = joined(tmp_path, "mechwar77/22.1", ("Israeli", "Egyptian"), "--dice", dice)
+        mover, other = play_until(*pals, lambda table: table.own.revealed)
     mover.play()
     listed = mover.run("mail", "offer", mover.save, "rewind").splitlines()
     number = next(line.split()[0] for line in listed if "Turn 1: Plot" in line)
@@ -147,8 +144,9 @@ def test_an_agreed_rewind_is_logged_and_the_game_goes_on_from_there(tmp_path, di
     other.run("mail", "accept", other.save)
     other.play()
     assert "agreed to take the game back" in mover.receive(other.send())
-    assert (mover.shown()["turn"], mover.shown()["waiting_for"]) == (1, [mover.side])
-    mover, _ = play_until(mover, other, lambda table: table.game.state.turn == 2, "idle")
+    shown = mover.shown()
+    assert (shown["turn"], shown["phase"], shown["waiting_for"]) == (1, "Plot", [mover.side])
+    mover, _ = play_until(mover, other, lambda table: any(entry.die for entry in table.history))
     assert "re-runs to the same" in mover.run("check", mover.save)
 
 

@@ -40,6 +40,8 @@ def receive(file: Path, save: Path, recover: bool) -> None:
         say(*terms.terms(letter))
     table = post.receive(letter, save, recover=recover)
     say(*event_lines(table, table.owner, table.seen[table.owner]), *terms.news(table), status_line(table))
+    if letter.head.sender == table.owner:
+        say("That file is one that you sent. Your opponent opens it on their machine, with their own key.")
     table.mark_seen(table.owner)
 
 
