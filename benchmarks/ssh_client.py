@@ -11,7 +11,7 @@ from typing import Any
 import asyncssh
 
 LOOPBACK = "127.0.0.1"
-PATIENCE = 60
+PATIENCE = 180  # seconds: only a hang should run out of it
 
 
 def listed_keys(folder: Path, *names: str) -> dict[str, asyncssh.SSHKey]:

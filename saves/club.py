@@ -6,7 +6,7 @@ The host and its owner's commands both work on these files, so neither needs to 
 import os
 import re
 import secrets
-from contextlib import suppress
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -24,6 +24,7 @@ from saves.seats import HUMAN
 from scenarios.files import plain, read_toml
 
 LONGEST_NAME, LONGEST_REMARK, REMARKS_KEPT = 40, 300, 200
+_ID = re.compile("[0-9a-f]{6}")
 R = TypeVar("R", bound="Record")
 
 
@@ -81,8 +82,9 @@ def same_name(one: str, other: str) -> bool:
 
 
 class Club:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, complain: Callable[[str], object] = lambda _: None) -> None:
+        """`complain` is told of each damaged file."""
+        self.path, self._complain = path, complain
         self._read: dict[Path, tuple[object, Any]] = {}
 
     def create(self) -> None:
@@ -99,8 +101,9 @@ class Club:
         return sorted(self._all("players", Member), key=lambda member: member.name.casefold())
 
     def member(self, name: str) -> Member | None:
+        """A damaged record might have said that they were removed, so it bars that one player."""
         path = self._hashed("players", name.casefold())
-        return self._load(path, Member) if path.exists() else None
+        return (self._load(path, Member) or Member(name, barred=True)) if path.exists() else None
 
     def store_member(self, member: Member) -> None:
         self._store(self._hashed("players", member.name.casefold()), member)
@@ -117,8 +120,8 @@ class Club:
         return self._all("invitations", Invitation)
 
     def invited(self, code: str) -> str | None:
-        path = self._hashed("invitations", code.strip().lower())
-        return self._load(path, Invitation).name if path.exists() else None
+        invitation = self._load(self._hashed("invitations", code.strip().lower()), Invitation)
+        return invitation.name if invitation else None
 
     def redeem(self, code: str, key: str) -> str | None:
         if (name := self.invited(code)) is None:
@@ -134,7 +137,7 @@ class Club:
         invitations = [
             path
             for path in (self.path / "invitations").glob("*.toml")
-            if same_name(self._load(path, Invitation).name, name)
+            if (each := self._load(path, Invitation)) and same_name(each.name, name)
         ]
         if member is None and not invitations:
             raise unknown("player", name, [each.name for each in self.members()])
@@ -152,14 +155,14 @@ class Club:
         return self._all("fixtures", Fixture)
 
     def fixture(self, id: str) -> Fixture | None:
-        path = self.path / "fixtures" / f"{id}.toml"
-        return self._load(path, Fixture) if re.fullmatch("[0-9a-f]{6}", id) and path.exists() else None
+        return self._load(self._fixture_path(id), Fixture) if _ID.fullmatch(id) else None
 
     def new_id(self) -> str:
-        return next(id for id in iter(lambda: secrets.token_hex(3), None) if not self.fixture(id))
+        ids = iter(lambda: secrets.token_hex(3), None)
+        return next(id for id in ids if not self._fixture_path(id).exists())
 
     def store_fixture(self, fixture: Fixture) -> None:
-        self._store(self.path / "fixtures" / f"{fixture.id}.toml", fixture)
+        self._store(self._fixture_path(fixture.id), fixture)
 
     def save_path(self, id: str) -> Path:
         return self.path / "saves" / f"{id}.toml"
@@ -178,32 +181,49 @@ class Club:
 
     def remove_game(self, id: str) -> None:
         id = id.strip().lower()
-        if self.fixture(id) is None:
+        if not (_ID.fullmatch(id) and self._fixture_path(id).exists()):
             raise unknown("game", id, [each.id for each in self.fixtures()])
-        (self.path / "fixtures" / f"{id}.toml").unlink()
+        self._fixture_path(id).unlink()
         self.save_path(id).unlink(missing_ok=True)
 
     # Files
+
+    def _fixture_path(self, id: str) -> Path:
+        return self.path / "fixtures" / f"{id}.toml"
 
     def _hashed(self, kind: str, text: str) -> Path:
         """Neither a name nor a code is fit to be a file's name."""
         return self.path / kind / f"{sha256(text.encode(errors='replace')).hexdigest()[:32]}.toml"
 
     def _all(self, kind: str, record: type[R]) -> list[R]:
-        """One damaged file must not shut everybody out."""
-        found = []
-        for path in sorted((self.path / kind).glob("*.toml")):
-            with suppress(HexfrontError, OSError):
-                found.append(self._load(path, record))
+        found = (self._load(path, record) for path in sorted((self.path / kind).glob("*.toml")))
+        return [each for each in found if each]
+
+    def _load(self, path: Path, record: type[R]) -> R | None:
+        """One damaged file must not shut everybody out: it is reported once, and passed over."""
+        try:
+            mark = _mark(path)
+        except OSError:
+            return None
+        if self._read.get(path, (None,))[0] != mark:
+            self._read[path] = mark, None
+            try:
+                self._read[path] = mark, self._checked(path, record)
+            except HexfrontError as error:
+                self._complain(str(error))
+        found: R | None = self._read[path][1]
         return found
 
-    def _load(self, path: Path, record: type[R]) -> R:
-        mark = _mark(path)
-        if self._read.get(path, (None,))[0] != mark:
-            with blaming(path):
-                self._read[path] = mark, msgspec.convert(read_toml(path), record)
-        found: R = self._read[path][1]
-        return found
+    def _checked(self, path: Path, kind: type[R]) -> R:
+        tables = read_toml(path)
+        with blaming(path):
+            record = msgspec.convert(tables, kind)
+            # A copy that a backup or an editor left must not bring a removed player or game back.
+            if (isinstance(record, Fixture) and path != self._fixture_path(record.id)) or (
+                isinstance(record, Member) and path != self._hashed("players", record.name.casefold())
+            ):
+                raise DataError("its name does not go with what it holds")
+        return record
 
     def _store(self, path: Path, record: Record) -> None:
         SaveFile(path, force=True).write(toml(**{"format": 1} | builtins(record)))

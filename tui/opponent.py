@@ -31,18 +31,18 @@ class Opponent:
         self.fault = ""
         self._handed: dict[Side, tuple[int, str]] = {}  # the turn and phase that a person has left to it
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._began, self._given = 0.0, 0
+        self._began: dict[str, float] = {}
 
     @property
     def busy(self) -> bool:
         return any(not task.done() for task in self._tasks.values())
 
     def progress(self) -> str:
-        if not self.busy:
+        """Both sides may read this, so it tells of no hint and counts no orders."""
+        if "play" not in self._tasks or self._tasks["play"].done():
             return ""
-        seconds = monotonic() - self._began
-        given = f", {self._given} orders so far" * (self._given > 1)
-        return f"The computer is thinking {'|/-~'[int(seconds * 4) % 4]} {seconds:.0f} s{given}"
+        seconds = monotonic() - self._began["play"]
+        return f"The computer is thinking {'|/-~'[int(seconds * 4) % 4]} {seconds:.0f} s"
 
     def plays(self, side: Side) -> bool:
         state = self.table.game.state
@@ -100,7 +100,7 @@ class Opponent:
                 self._handed.clear()
 
         if name not in self._tasks or self._tasks[name].done():
-            self._began, self._given = monotonic(), 0
+            self._began[name] = monotonic()
             # In no screen's context, since it may outlast the one that woke it.
             self._tasks[name] = asyncio.create_task(guarded(), context=contextvars.Context())
             self._tasks[name].add_done_callback(lambda _: self._changed())
@@ -117,7 +117,7 @@ class Opponent:
                 and (some := [*islice(orders, _AT_A_TIME)])
             ):
                 given = table.play_advice(side, some)
-                stamp, self._given = table.stamp(side), self._given + given
+                stamp = table.stamp(side)
                 self._changed()
                 await asyncio.sleep(_BREATH)
                 if given < len(some):

@@ -5,11 +5,13 @@ import asyncio
 import pyte
 import pytest
 
-from benchmarks.ssh_client import LOOPBACK, Client, listed_keys
+from benchmarks.ssh_client import LOOPBACK, PATIENCE, Client, listed_keys
 from saves.club import Club, Fixture
 from tui import workers
 from tui.host.limits import Limits
 from tui.host.server import Host
+
+PLAIN, COLOUR = "vt100", "xterm-256color"  # a plain screen is far less work to draw and to read
 
 
 class Player(Client):
@@ -50,8 +52,9 @@ class Premises:
         self.port = self.server.get_port()
         return self
 
-    async def player(self, name, **terminal):
-        return await (await Player.of(self.port, self.keys[name], **terminal)).sees("Lobby")
+    async def player(self, name, term_type=PLAIN, **terminal):
+        player = await Player.of(self.port, self.keys[name], term_type=term_type, **terminal)
+        return await player.sees("Lobby")
 
     async def game(self, against="human"):
         """Ann has the Israelis in the shortest scenario."""
@@ -62,11 +65,20 @@ class Premises:
         self.host.propose(fixture, "Ann")
         return fixture.id
 
+    def line(self, name):
+        return [door.line for door in self.host.doors if door.name == name][-1]
+
     def visit(self, name):
-        return [door.line.visit for door in self.host.doors if door.name == name][-1]
+        return self.line(name).visit
+
+    async def painted(self, name):
+        """Wait until that player's app has sent all that it has to show."""
+        done = asyncio.Event()
+        self.line(name).app.call_after_refresh(done.set)
+        await self.settles(done.is_set)
 
     async def settles(self, reached):
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(PATIENCE):
             while not reached():
                 await asyncio.sleep(0.02)
 

@@ -4,19 +4,21 @@ import asyncio
 import gc
 import sys
 import weakref
+from unittest.mock import Mock
 
 import asyncssh
 import pytest
 
-from benchmarks.ssh_client import LOOPBACK, connect
-from tests.host.conftest import Player
+from benchmarks.ssh_client import LOOPBACK, PATIENCE, connect
+from tests.host.conftest import COLOUR, Player
+from tui.commands import hosting
 from tui.host import lobby
 from tui.host.limits import Limits
 from tui.host.visit import Visit
 
 
 def app_of(club, name):
-    return next(door.line.app for door in club.host.doors if door.name == name)
+    return club.line(name).app
 
 
 async def test_there_is_no_command_no_sftp_no_forwarding_and_no_shell_without_a_terminal(club):
@@ -79,13 +81,15 @@ async def test_the_window_is_resized_within_limits_and_never_by_typed_codes(club
 async def test_odd_input_is_dropped_and_a_lone_escape_arrives(club):
     await club.open(backlog=300)
     ann = await club.player("Ann")
+    line = club.line("Ann")
     for odd in (b"\xff\xfe\xc3", b"\x1b[99999999u", b"\x1b[48;0;0;0;0t\x1b[<0;60;23M\x1b[<0;60;23m"):
         ann.channel.write(odd)
     await ann.sees("Back", after="c")
     await ann.sees("Lobby", after="\x1b")
     for part in ("\x1b[200~", "x" * 200, "x" * 200):  # a paste that never ends
+        heard = line.door.heard
         ann.send(part)
-        await asyncio.sleep(0.2)
+        await club.settles(lambda: line.door.heard > heard and not line.keyboard._waiting)  # noqa: B023
     await ann.sees("Mouse: off", after="u")
 
 
@@ -106,14 +110,13 @@ async def test_a_flood_of_keys_is_paced_and_past_the_limit_ends_the_connection(c
 async def test_a_stalled_client_misses_frames_and_then_gets_a_whole_one(club):
     await club.open(unsent=2000)
     await club.game()
-    ann = await club.player("Ann", window=4096, max_pktsize=1024)
-    line = next(door.line for door in club.host.doors)
+    ann = await club.player("Ann", COLOUR, window=4096, max_pktsize=1024)
+    line = club.line("Ann")
     ann.channel.pause_reading()
     for key in "1zzzzzzq":
         ann.send(key)
         await asyncio.sleep(0.1)
-    await club.settles(lambda: line.visit.dialog and line.visit.sitting)
-    assert line._dropped
+    await club.settles(lambda: line.visit.dialog and line.visit.sitting and line._dropped)
     assert line._channel.get_write_buffer_size() < 60_000
     ann.channel.resume_reading()
     await ann.sees("Back to the game")
@@ -126,8 +129,12 @@ async def test_a_closed_connection_leaves_nothing_behind(club):
     gone = [weakref.ref(each) for each in (app_of(club, "Ann"), club.visit("Ann").room.table)]
     ann.connection.abort()
     await club.settles(lambda: not club.host.doors and not club.host.rooms)
-    await asyncio.sleep(0.3)
-    gc.collect()
+    await club.settles(lambda: len(club.host._tasks) == 1)  # the host's rounds
+    for _ in range(20):
+        await asyncio.sleep(0.2)
+        gc.collect()
+        if not any(each() for each in gone):
+            break
     assert [each() for each in gone] == [None, None]
 
 
@@ -150,21 +157,34 @@ async def test_connections_guests_and_failed_logins_are_limited(club):
     assert "failed logins" in club.host.turns_away(LOOPBACK)
 
 
-async def test_a_silent_login_and_an_idle_player_are_dropped(club):
-    await club.open(login_seconds=1.5, idle_seconds=1)
+async def test_a_silent_login_is_dropped(club):
+    await club.open(login_seconds=0.2)
     reader, writer = await asyncio.open_connection(LOOPBACK, club.port)
-    await (await club.player("Ann")).is_dismissed("idle for too long")
-    assert (await asyncio.wait_for(reader.read(), 30)).startswith(b"SSH-2.0")
+    await asyncio.wait_for(reader.read(), PATIENCE)
+    assert reader.at_eof()
     writer.close()
+
+
+async def test_an_idle_player_is_dropped(club):
+    await club.open()
+    ann = await club.player("Ann")
+    club.line("Ann").door.heard -= Limits().idle_seconds
+    await ann.is_dismissed("idle for too long")
 
 
 async def test_a_frozen_client_is_dropped(club):
     await club.open(keepalive_seconds=0.3)
-    ann = await club.player("Ann")
-    ann.connection._transport.pause_reading()
+    connection = await connect(club.port, club.keys["Ann"])
+    connection._transport.pause_reading()
     await club.settles(lambda: not club.host.doors)
     assert not club.host.doors
-    ann.connection.abort()
+    connection.abort()
+
+
+def test_a_host_puts_what_it_has_loaded_out_of_the_collectors_way(monkeypatch):
+    monkeypatch.setattr(hosting, "gc", collector := Mock())
+    hosting._load_games()
+    assert [call[0] for call in collector.mock_calls] == ["collect", "freeze", "set_threshold"]
 
 
 async def test_a_player_has_only_so_many_games(club):

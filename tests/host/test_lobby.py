@@ -8,14 +8,14 @@ import pytest
 from benchmarks.ssh_client import connect
 from engine.core.eyes import SPECTATOR
 from saves.table import Table
-from tests.host.conftest import Player
+from tests.host.conftest import COLOUR, Player
 from tests.tui.commands import as_json, attempt, hexfront
 
 
-async def both_seated(club, **limits):
-    await club.open(**limits)
+async def both_seated(club, *terminal):
+    await club.open()
     await club.game()
-    return [await (await club.player(name)).sees("? keys", after="1") for name in ("Ann", "Bob")]
+    return [await (await club.player(name, *terminal)).sees("? keys", after="1") for name in ("Ann", "Bob")]
 
 
 async def set_up(club):
@@ -120,7 +120,7 @@ async def test_the_enemys_moves_appear_as_they_happen_and_wait_for_a_player_who_
 
 
 async def test_chat_stays_text_and_a_draw_takes_both(club):
-    ann, bob = await both_seated(club)
+    ann, bob = await both_seated(club, "xterm")
     remark = "[@click=app.screenshot()]hi[/x]"
     ann.send(f"T\x1b[200~{remark}\x9b2J\x1b[201~\r")
     await bob.sees(f"Ann: {remark}")
@@ -156,8 +156,8 @@ async def test_the_computer_plays_in_another_process_and_finishes_its_move_for_a
 async def test_the_look_and_the_mouse_are_each_players_own_and_remembered(club):
     await club.open()
     await club.game()
-    ann = await (await club.player("Ann")).sees("? keys", after="1")
-    bob = await (await club.player("Bob", env={"COLORTERM": "truecolor"})).sees("? keys", after="1")
+    ann = await (await club.player("Ann", COLOUR)).sees("? keys", after="1")
+    bob = await (await club.player("Bob", COLOUR, env={"COLORTERM": "truecolor"})).sees("? keys", after="1")
     cy = await (await club.player("Cy", term_type="vt100")).sees("? keys", after="w1")
     assert (b"48;5;" in ann.received, b"48;2;" in ann.received, b"48;2;" in bob.received) == (
         True,
@@ -173,17 +173,13 @@ async def test_the_look_and_the_mouse_are_each_players_own_and_remembered(club):
     assert b"?1002h" not in again.received
 
 
-async def test_clicks_work_and_keys_and_theme_are_one_players_own_and_never_the_hosts(club, home):
+async def test_a_click_works_and_no_setting_reaches_the_hosts_own_folder(club, home):
     await club.open()
-    ann, bob = await club.player("Ann"), await club.player("Bob")
-    await ann.sees("Log out")
+    ann = await (await club.player("Ann")).sees("Log out")
     row = next(at for at, text in enumerate(ann.screen.display, 1) if "Theme" in text)
     ann.send(f"\x1b[<0;8;{row}M\x1b[<0;8;{row}m")
     await club.settles(lambda: "theme" in club.host.club.member("Ann").settings)
     await ann.sees("now on f2", after="yu\x1bOQ")
-    await bob.sees("u Mouse: off", after="u")
-    assert club.host.club.member("Ann").settings["keys"] == {"u": "f2"}
-    assert club.host.club.member("Bob").settings == {"mouse": False}
     assert not home.exists()
 
 

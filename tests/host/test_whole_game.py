@@ -2,9 +2,9 @@
 
 import asyncio
 
-from benchmarks.ssh_client import listed_keys, start_host
+from benchmarks.ssh_client import PATIENCE, listed_keys, start_host
 from saves.table import Table
-from tests.host.conftest import Player
+from tests.host.conftest import PLAIN, Player
 
 PLANS = {"deploy": "a", "plot": "a", "move": ""}
 KEYS = {"Israeli": "Ann", "Egyptian": "Bob"}
@@ -15,7 +15,7 @@ async def test_a_game_is_played_to_its_verdict_through_a_dropped_line_and_a_kill
     host, port = await start_host(tmp_path, NO_COLOR="1", TEXTUAL_COLOR_SYSTEM="standard")
 
     async def back_at_the_table(name):
-        player = await (await Player.of(port, keys[name])).sees("Lobby")
+        player = await (await Player.of(port, keys[name], term_type=PLAIN)).sees("Lobby")
         return await player.sees("? keys", after="1")
 
     try:
@@ -27,9 +27,9 @@ async def test_a_game_is_played_to_its_verdict_through_a_dropped_line_and_a_kill
         await ann.sees("? keys", after="1")
         assert b"48;5;" in ann.received, "the host's own NO_COLOR is not the player's"
         players, save = {"Ann": ann, "Bob": bob}, next((tmp_path / "state" / "saves").glob("*.toml"))
-        mishaps = {2: "dropped line", 3: "killed host"}
+        mishaps = {1: "dropped line", 2: "killed host"}
+        table = Table.open(save)
         for _ in range(200):
-            table = Table.open(save)
             if table.game.state.verdict:
                 break
             side = table.waiting_for()[0]
@@ -43,7 +43,7 @@ async def test_a_game_is_played_to_its_verdict_through_a_dropped_line_and_a_kill
                 host, port = await start_host(tmp_path)
                 players = {name: await back_at_the_table(name) for name in players}
                 assert Table.open(save).history == table.history
-            await decide(players[name], table, side, save)
+            table = await decide(players[name], table, side, save)
         assert not mishaps
         for player in players.values():
             player.send("\x1b[27u")
@@ -60,13 +60,15 @@ async def decide(player, table, side, save):
     """Skip any review, do the usual thing and end the phase."""
     kind, stamp = table.decision(side).kind, table.stamp(side)
     await player.sees(f"{table.game.sides[side]} to play")
-    escape = "\x1b[27u"
+    escape, written = "\x1b[27u", save.read_bytes()
     player.send(f"{escape}{PLANS[kind]}{escape}:done\r" if kind in PLANS else f"{escape}\r")
-    async with asyncio.timeout(60):
-        while (now := Table.open(save)).stamp(side) == stamp or (
-            kind in PLANS and not closed(now, side, table)
-        ):
+    async with asyncio.timeout(PATIENCE):
+        while True:
             await asyncio.sleep(0.1)
+            if written != (written := save.read_bytes()):
+                now = Table.open(save)
+                if now.stamp(side) != stamp and (kind not in PLANS or closed(now, side, table)):
+                    return now
 
 
 def closed(now, side, before):

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from engine.core.errors import DataError, HexfrontError
 from engine.core.names import counted
-from saves.club import Club
+from saves.club import Club, tidy_name
 from scenarios import catalogue
 from scenarios.folders import user_folder
-from tui.commands.output import columns, say, say_json
+from tui.commands.output import columns, complain, say, say_json
 from tui.scenes import package_of
 
 
@@ -25,7 +25,7 @@ def serve(address: str, port: int, state: Path | None, listed: Path | None, gues
     # Textual would take these for every player's. It reads some of them as it is imported.
     for name in [name for name in os.environ if name == "NO_COLOR" or name.startswith("TEXTUAL")]:
         del os.environ[name]
-    club = Club(state or user_folder("host"))
+    club = Club(state or user_folder("host"), logging.getLogger("hexfront").warning)
     club.create()
     logging.basicConfig(stream=sys.__stderr__, format="%(asctime)s %(levelname)s %(message)s")
     try:
@@ -81,7 +81,7 @@ def _load_games() -> None:
 
 
 def _club(state: Path | None) -> Club:
-    club = Club(state or user_folder("host"))
+    club = Club(state or user_folder("host"), complain)
     if not (club.path / "players").is_dir():
         raise DataError(
             f"{club.path} is not a host's state folder. Give --state, or run hexfront serve first."
@@ -94,6 +94,8 @@ def invite(name: str, state: Path | None) -> None:
     club.create()
     code = club.invite(name)
     say(code, f"It admits one key, once, as the SSH user name: ssh -C -p PORT {code}@HOST")
+    if member := club.member(tidy_name(name)):
+        say(f"{member.name} has played here before: whoever uses the code takes over that player's games.")
 
 
 def list_players(state: Path | None, as_json: bool) -> None:

@@ -74,7 +74,8 @@ class Roll:
     def name_of(self, key: str) -> str | None:
         listed = self.enrol().get(key)
         member = self.club.member(listed) if listed else None
-        member = member or next((each for each in self.club.members() if key in each.keys), None)
+        if member is None or member.barred:
+            member = next((each for each in self.club.members() if key in each.keys), None)
         return member.name if member and not member.barred else None
 
 

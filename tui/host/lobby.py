@@ -62,7 +62,8 @@ def guest_menu(visit: Visit) -> Choice:
     from tui.lookup.ways_in import game_items
 
     def items() -> list[Item]:
-        return [*game_items(visit), *look_items(visit), Item("Log out", visit.quit, "q", True)]
+        looks = [item for item in look_items(visit) if item.key != "y"]  # only Escape leaves the keys' screen
+        return [*game_items(visit), *looks, Item("Log out", visit.quit, "q", True)]
 
     return Choice(
         "Hexfront rules, charts and odds", items, ["Press a number to choose a game."], "whole", False

@@ -40,7 +40,7 @@ class Host:
     async def listen(self, address: str, port: int) -> asyncssh.SSHAcceptor:
         self.club.create()
         self.roll.enrol()
-        self.key = _host_key(self.club.path / "host_key")
+        self.key = host_key(self.club.path / "host_key")
         self.keep(asyncio.create_task(self._do_rounds()))
         return await asyncssh.create_server(
             lambda: Door(self),
@@ -186,7 +186,7 @@ class Host:
             )
 
 
-def _host_key(path: Path) -> asyncssh.SSHKey:
+def host_key(path: Path) -> asyncssh.SSHKey:
     try:
         if not path.exists():
             draft = path.with_suffix(".new")
