@@ -53,7 +53,9 @@ def main() -> None:
         opening, indexing, seconds = keystrokes(game)
         print(f"{game}: opens in {opening * 1000:.0f} ms, and is indexed in {indexing * 1000:.0f} ms")
         spread("  a key", seconds)
-        for name in ["working", "broad"] + ["held-out"] * ("--held-out" in sys.argv):
+        for name in ["working", "broad", "extra"] + ["held-out"] * ("--held-out" in sys.argv):
+            if game not in questions(name):
+                continue
             asked, misses = len(questions(name)[game]), missed(game, name)
             print(f"  {name}: {asked - len(misses)} of {asked} in the first three")
             for question in misses * ("--misses" in sys.argv and name != "held-out"):

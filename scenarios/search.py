@@ -7,7 +7,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
 from threading import Lock, Thread
 
 import msgspec
@@ -25,15 +24,20 @@ _NUMBER = re.compile(r"(?:(?:case|rule|section)\s*)?[\[(§ ]*([0-9]{1,2}(?:[.,][
 _CASE = re.compile(r"\b[0-9]{1,2}\.[0-9]{1,3}[a-z]?\b")
 _WORD = re.compile(r"[a-z0-9]+")
 _UNSPOKEN = re.compile(r"['’](?:s\b)?|[\u0300-\u036f]|-(?<=[a-z]-)(?=[0-9])")
+_US = re.compile(r"\b(?:u\.s|usa?)\b")  # else it is two stray letters, or a form of "use"
 _SEE = re.compile(r"[Ss]ee\s+(?=\[)")  # before a cross-reference, it is not about seeing
 
 # Each part of an entry has an index of its own, so that a long text does not drown its title.
 # A case seldom repeats its subject, so it also answers to the titles and words of the sections it is in.
 _WEIGHTS = {"title": 0.9, "words": 0.6, "whole": 1.0, "section_titles": 0.6, "section_words": 0.35}
-_SYNONYM, _COMPLETION, _REPAIR, _PAIR = 0.8, 0.6, 0.9, 0.3  # beside a word as it was typed
+_SYNONYM, _COMPLETION, _REPAIR = 0.8, 0.6, 0.9  # beside a word as it was typed
 _SATURATION = 2.5  # the lower, the more that matching every word beats matching one word often
-_RARITY = 0.35  # a power: a player's rarest word is often just colour, and must not decide alone
+_RARITY = 0.25  # a power: a player's rarest word is often just colour, and must not decide alone
 _COMMENTARY, _NAMED = 0.7, 1.4  # for the glossary and the like; for a question that is a title or a phrase
+_SECTION = 0.9  # unless it is asked for by name, a section must not crowd out its own cases
+_ALIKE = 0.4  # the most that is added for one title or phrase that is much like the question
+# Too common to search for, these still tell "who may advance" from "when to advance".
+_ASKING, _ASKED = frozenset({"who", "when", "where", "which", "must"}), 1.08
 _MOST_GUESSES = 5
 
 Scores = dict[int, float]  # by an entry's place in the reference
@@ -49,7 +53,7 @@ class Vocabulary(Data, frozen=True):
 def words_of(text: str) -> list[str]:
     """Small letters with no accents. "T-62" and "can't" are one word each."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return _WORD.findall(_UNSPOKEN.sub("", letters))
+    return _WORD.findall(_US.sub("american", _UNSPOKEN.sub("", letters)))
 
 
 class Index:
@@ -61,6 +65,7 @@ class Index:
         self._scores = lru_cache(maxsize=2048)(self._look_up)
         self._best = lru_cache(maxsize=256)(self._best_reading)
         self._equal = lru_cache(maxsize=256)(self._rows_equal)
+        self._phrases_with = lru_cache(maxsize=2048)(self._rows_with)
         self._counts: Counter[str] = Counter()
         lines = [list(self._lineage(entry)) for entry in rules.entries]
         self._standing = [
@@ -78,11 +83,13 @@ class Index:
         self._terms = [(term, group) for group in self._groups for term in group]
         self._fill("synonyms", (f"{term} 0" for term, _ in self._terms))
         self._phrases = [
-            (phrase, at)
+            (self._telling(phrase), at)
             for at, entry in enumerate(rules.entries)
             for phrase in (entry.title, *entry.words.split(","))
         ]
-        self._fill("phrases", (" ".join([*self._telling(phrase), "0"]) for phrase, _ in self._phrases))
+        self._fill("phrases", (" ".join([*phrase, "0"]) for phrase, _ in self._phrases))
+        self._asks = [_ASKING.intersection(words_of(f"{each.title} {each.words}")) for each in rules.entries]
+        self._breadth = [_SECTION if rules.children(each.case) else 1 for each in rules.entries]
         self._counts.update(word for each in parts for word in each["whole"].split())
         self._counts.update(word for term, _ in self._terms for word in term.split())
         self._known = [word for word, _ in self._counts.most_common()]
@@ -118,6 +125,9 @@ class Index:
     def _rows_equal(self, table: str, *words: str) -> list[int]:
         """Each row closes with a 0, so that words match a whole row, in any inflection, and never a part."""
         return [row for row, _ in self._matches(table, '^"{} 0"'.format(" ".join(words)))]
+
+    def _rows_with(self, term: str) -> list[int]:
+        return [row for row, _ in self._matches("phrases", f'"{term}"')]
 
     def _odds_against(self, matches: int) -> float:
         return (len(self._rules.entries) - matches + 0.5) / (matches + 0.5)
@@ -173,15 +183,34 @@ class Index:
         for at, term in self._synonyms(likeliest):
             readings[at].setdefault(term, _SYNONYM)
         telling = [word for word in likeliest if word not in self._stop]
-        pairs = [{" ".join(pair): _PAIR} for pair in pairwise(telling)]
+        ideas = list(dict.fromkeys(tuple(each.items()) for each in readings if each))
         totals: Scores = {}
-        for choices in dict.fromkeys(tuple(each.items()) for each in (*readings, *pairs)):
+        for choices in ideas:
             for at, score in self._best(choices).items():
                 totals[at] = totals.get(at, 0) + score
-        for at in totals.keys() & {self._phrases[row][1] for row in self._equal("phrases", *telling)}:
-            totals[at] *= _NAMED
+        named = {self._phrases[row][1] for row in self._equal("phrases", *telling)}
+        likeness, asking = self._likeness(ideas), _ASKING.intersection(words)
+        for at in totals:
+            totals[at] *= (_NAMED if at in named else self._breadth[at]) * (1 + _ALIKE * likeness.get(at, 0))
+            if asking & self._asks[at]:
+                totals[at] *= _ASKED
         order = sorted(totals, key=lambda at: (-totals[at] * self._standing[at], at))
         return [self._rules.entries[at] for at in order[:MOST_RESULTS]]
+
+    def _likeness(self, ideas: Sequence[Readings]) -> Scores:
+        """For each entry, up to 1, how much its likest title or phrase and the question have in common.
+
+        Near-alike cases use all the same words. What parts them is which words they say in one breath.
+        """
+        shared: Counter[int] = Counter()
+        for choices in ideas:
+            shared.update({row for term, _ in choices for row in self._phrases_with(term)})
+        best: Scores = {}
+        for row, count in shared.items():
+            phrase, at = self._phrases[row]
+            if (common := min(count, len(phrase))) > 1:
+                best[at] = max(best.get(at, 0), common / len(phrase) * common / len(ideas))
+        return best
 
     def _readings(self, word: str, unfinished: bool) -> dict[str, float]:
         """What a typed word may stand for, the likeliest first, each with its weight."""

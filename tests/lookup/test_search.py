@@ -67,6 +67,23 @@ def test_a_bare_subject_finds_its_section_before_a_case_that_harps_on_it():
     assert first("mortar", section, case) == "3.0"
 
 
+def test_words_said_in_one_breath_part_two_cases_that_use_the_same_words():
+    one = Entry("3.1", "First", "Some.", words="mortar smoke, rocket flare")
+    other = Entry("3.2", "Second", "Some.", words="mortar flare, rocket smoke")
+    assert [first(each, one, other) for each in ("big mortar smoke", "big smoke rocket")] == ["3.1", "3.2"]
+
+
+def test_the_asking_word_parts_two_cases_on_one_subject():
+    entries = Entry("3.1", "Who may dig", "Some."), Entry("3.2", "When to dig", "Some.")
+    assert [first(each, *entries) for each in ("who digs", "when do I dig")] == ["3.1", "3.2"]
+
+
+@pytest.mark.parametrize("question", ["US mortars", "u.s. mortars", "yank mortars"])
+def test_the_us_is_one_nation_however_it_is_written(question):
+    entries = Entry("3.1", "Used mortars", "Some."), Entry("3.2", "U.S. mortars", "Some.")
+    assert first(question, *entries) == "3.2"
+
+
 def test_a_rule_comes_before_the_glossary():
     term = Entry("glossary-wreck", "Wrecks", "Hulks.", "glossary")
     assert first("wreck", term, Entry("3.0", "Wrecks", "Hulks close the lane that they stand in.")) == "3.0"
