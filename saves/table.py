@@ -201,9 +201,8 @@ class Table(Ledger):
     def problem(self, side: Side, player: str, hint: bool = False) -> Problem:
         """For `player` to think about elsewhere. `play_advice` takes the answer."""
         self._setting = self._setting or setting_of(self.game)
-        return Problem(
-            self._setting, self.game.snapshot(), player, self._dice.seed, side, self._count(side), hint
-        )
+        seat = side, self._count(side), self.players[side] == HUMAN
+        return Problem(self._setting, self.game.snapshot(), player, self._dice.seed, *seat, hint)
 
     def stamp(self, side: Side) -> object:
         """It changes with all that bears on the side's decision, but not as the enemy fills in a draft."""
@@ -293,7 +292,8 @@ class Table(Ledger):
     def _computer(self, side: Side, player: str | None) -> Computer:
         name = player or self.players[side]
         if (side, name) not in self._computers:
-            self._computers[side, name] = Computer(name, self._dice.seed, side, type(self.game))
+            stand_in = self.players[side] == HUMAN
+            self._computers[side, name] = Computer(name, self._dice.seed, side, type(self.game), stand_in)
         return self._computers[side, name]
 
     def _play(self, side: Side, computer: Computer, first: int) -> None:

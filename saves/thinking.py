@@ -21,6 +21,7 @@ class Problem(NamedTuple):
     seed: int
     side: Side
     given: int  # how many orders the side has given
+    stand_in: bool
     hint: bool = False
 
 
@@ -33,7 +34,7 @@ def solve(problem: Problem) -> Advice:
     game.restore(problem.snapshot)
     # A hint starts afresh: the player may have ignored the last one.
     computer = (_computer.__wrapped__ if problem.hint else _computer)(
-        problem.player, problem.seed, problem.side, type(game)
+        problem.player, problem.seed, problem.side, type(game), problem.stand_in
     )
     decision = game.decision(problem.side)
     assert decision is not None

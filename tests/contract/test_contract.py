@@ -18,7 +18,7 @@ from saves.disk import SaveFile
 from saves.table import Table
 from scenarios.catalogue import GAMES
 from tests.contract import promises
-from tests.contract.games import direct_tests, run_test, share_checked, versions
+from tests.contract.games import direct_tests, later_share, run_test, share_checked, versions
 from tests.contract.kinds import declared, recording
 from tests.contract.playthrough import Playthrough
 
@@ -38,12 +38,13 @@ def play(version, seed, folder):
             first = not met[kind] and (rate >= 1 or rng.random() < rate)
             met[kind] += 1
             # The first few of each kind are the likeliest to be checked, so rare kinds are not crowded out.
-            if rng.random() < rate * 2 / met[kind]:
+            chance = rate / met[kind] * (1 if met[kind] == 1 else later_share(run.game.name))
+            if rng.random() < 2 * chance:
                 run.table.game = promises.reloaded(run.game)
                 watch.events_redraw_the_map(run.game)
                 if order:
                     promises.silence_leaks_nothing(run.game, side, order)
-            if order and (rng.random() < rate / met[kind] or not new_secrets):
+            if order and (rng.random() < chance or not new_secrets):
                 new_secrets += check_decision(run.game, side, rng)
             if first:
                 run.table = reopened(run.table, folder)

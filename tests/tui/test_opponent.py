@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from saves.table import Table
 from tests.mechwar77.positions import position
 from tests.tui.terminal import Terminal
 from tui import workers
@@ -86,3 +87,14 @@ async def test_a_phase_that_was_handed_over_can_be_taken_back_while_it_thinks():
     before = len(terminal.table.history)
     await thought(terminal.press("escape"))
     assert (len(terminal.table.history), terminal.kind) == (before, "plot")
+
+
+def test_playing_for_a_person_it_leaves_their_standing_orders_alone():
+    own, lent = (
+        Table.new("fifth-corps/rhein-main-raid", seed=1, players=(p, p)) for p in ("veteran", "human")
+    )
+    for table in (own, lent):
+        while table.game.state.phase == "Set-up":
+            table.play_computer(table.waiting_for()[0], "veteran")
+    assert any(entry.order.startswith("standing") for entry in own.history)
+    assert not any(entry.order.startswith("standing") for entry in lent.history)

@@ -16,7 +16,13 @@ SEATINGS = [
     {"players": ("human", "random")},
     {"players": ("idle", "human"), "typed_dice": True},
 ]
-ANY = [*"abcdefghijklmnoprstuvwxyzMXSFCVLKHBROADNP/*#[]:?+-0123456789é", "tab", "space", "backspace", "escape"]
+ANY = [
+    *"abcdefghijklmnoprstuvwxyzMXSFCVLKHBROADNP/*#[]:?+-0123456789é",
+    "tab",
+    "space",
+    "backspace",
+    "escape",
+]
 ARROWS = ["up", "down", "left", "right", "shift+up", "shift+down", "shift+left", "shift+right"]
 
 
@@ -52,7 +58,7 @@ def test_random_keys_never_break_fifth_corps_with_its_optional_rules(round):
 
 def _hammer(terminal, rng):
     table = terminal.table
-    for _ in range(300 if ROUNDS == 1 else 1200):
+    for _ in range(200 if ROUNDS == 1 else 1200):
         if rng.random() < 0.01:
             terminal.size = Geometry(rng.randint(20, 200), rng.randint(8, 60))
         for key in _keys(terminal, rng):

@@ -31,7 +31,7 @@ class CorpsCommander(Commander[SideView]):
         self.doctrine = self.doctrine or Doctrine(candidates(view)[0] if self.veteran else RECRUIT, self.rng)
         advice = self.doctrine.advise(view, decision)
         if advice.orders[-1] == DONE and view.state.turn <= 1 and self.doctrine.stance.seasoned:
-            # Only in the first turn, and never over a person's own: it may be standing in for one.
+            # Only in the first turn.
             unset = [name for name in ASKED if name not in view.secrets.standing]
             return advice._replace(orders=[*(f"{STANDING} {name} {ASK}" for name in unset), *advice.orders])
         return advice

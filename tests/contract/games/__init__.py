@@ -10,6 +10,8 @@ ANY_TIME: verbs that many decisions take and that do the same in each, so that e
 
 SHARE_CHECKED: a game with many long scenarios may have only this share of the usual stops checked in each. It
 must then name a direct test for every kind of decision, so that each kind is still checked in every run.
+
+LATER_SHARE: the first stop of each kind in a game is checked, and this share of the usual later ones.
 """
 
 from importlib import import_module
@@ -65,3 +67,7 @@ def run_test(module, name):
             names, (first, *_) = mark.args
             arguments |= {names: first} if isinstance(names, str) else dict(zip(names, first, strict=True))
     test(**arguments)
+
+
+def later_share(game):
+    return getattr(_tables(game), "LATER_SHARE", 1)

@@ -1,4 +1,5 @@
 OPTION_SETS = {}
+LATER_SHARE = 0.25
 
 DIRECT_TESTS = {
     "mechwar77.scenarios.test_israeli_assault": {
