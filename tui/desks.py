@@ -81,6 +81,10 @@ class Desk:
     def pick(self, row: str) -> None:
         """A row of the sheet was clicked."""
 
+    def give_typed(self, orders: Sequence[str]) -> None:
+        """Orders that were typed or composed, and so have had no preview."""
+        self.sitting.give(*orders)
+
     def pause(self) -> float | None:
         """The seconds until `tick`, if this desk moves on by itself."""
         return None

@@ -125,6 +125,12 @@ def test_an_attack_that_could_destroy_the_attacker_is_questioned_and_enter_goes_
     assert "R29" not in terminal.game.units
 
 
+def test_a_typed_move_that_could_destroy_its_unit_is_questioned_too():
+    terminal = sit(position("R29 2020, T1 2021", "U236 3030")).press(":").type("move R29 2021").press("enter")
+    assert "This may destroy a unit" in terminal.text
+    assert terminal.press("enter").game.units["R29"].hex == 2020
+
+
 def test_the_defender_picks_support_and_a_retreat_and_the_attacker_an_advance():
     field = position("R29 2020, TB20 2020", "A11 2021, HW11 2025")
     terminal = sit(field, "standing guns ask", "standing retreat ask").press("t enter enter").skip()
