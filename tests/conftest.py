@@ -1,8 +1,10 @@
 import gc
+from itertools import count
 
 import pytest
 
 pytest.register_assert_rewrite("tests.contract", "tests.tui.commands")
+_NUMBERS = count()
 
 
 def pytest_collection_finish():
@@ -19,7 +21,10 @@ def _home_for_shared_fixtures(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(request, tmp_path_factory, monkeypatch):
     """An empty user folder, so that no test meets or changes anybody's own saves, settings or overrides."""
-    monkeypatch.setenv("HEXFRONT_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    # Making a numbered folder lists all the others, which is too slow for thousands of tests that need none.
+    unmade = tmp_path_factory.getbasetemp() / "unmade" / str(next(_NUMBERS))
+    path = (request.getfixturevalue("tmp_path") if "tmp_path" in request.fixturenames else unmade) / "home"
+    monkeypatch.setenv("HEXFRONT_HOME", str(path))
+    return path

@@ -18,6 +18,7 @@ from engine.core.events import CORE_EVENTS, Event, GameEnded, PhaseBegun, Pictur
 from engine.core.eyes import EVERYONE, EYES, REFEREE, Audience, Eye, Side
 from engine.core.names import match
 from engine.core.records import Scored, Stake, Thrown
+from engine.core.sharing import shared
 from engine.core.standing import STANDING
 from engine.core.steps import Ask, Roll, Step, awaited
 from engine.core.views import GameState, Verdict, View
@@ -64,7 +65,7 @@ class Game(ABC, Generic[S, V]):
 
     def __init__(self, kit: Any, options: Mapping[str, str]) -> None:
         """A game that is not yet under way: `begin` or `restore` comes next."""
-        self.kit, self.options = kit, _read_options(self.briefing(kit).options, options)
+        self.kit, self.options = kit, _read_options(_offered(type(self), kit), options)
         self.stack: list[Step[Any]] = []
         self.drawing = True  # off, no Redrawn events are made: for games that nobody will watch
         self._told: list[Told] = []
@@ -328,6 +329,12 @@ AnyGame = Game[Any, Any]
 @cache
 def _union(types: tuple[type, ...]) -> Any:
     return reduce(or_, types)
+
+
+@shared
+def _offered(game_type: type[AnyGame], kit: Any) -> list[Option]:
+    """Every guess is a new game, and a briefing is slow to write."""
+    return game_type.briefing(kit).options
 
 
 def _converted(plain: Any, wanted: Any, key: str) -> Any:

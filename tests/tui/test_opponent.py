@@ -94,7 +94,8 @@ def test_playing_for_a_person_it_leaves_their_standing_orders_alone():
         Table.new("fifth-corps/rhein-main-raid", seed=1, players=(p, p)) for p in ("veteran", "human")
     )
     for table in (own, lent):
-        while table.game.state.phase == "Set-up":
+        table.play_out(1, "idle")
+        while "NATO" not in table.game.state.phase:
             table.play_computer(table.waiting_for()[0], "veteran")
     assert any(entry.order.startswith("standing") for entry in own.history)
     assert not any(entry.order.startswith("standing") for entry in lent.history)

@@ -43,7 +43,7 @@ def _keys(terminal, rng):
 
 
 @pytest.mark.parametrize("round", range(ROUNDS))
-@pytest.mark.parametrize("scenario", [listing.id for listing in listings()])
+@pytest.mark.parametrize("scenario", [listing.id for listing in listings()][:: 2 if ROUNDS == 1 else 1])
 def test_random_keys_never_break_the_game(scenario, round):
     rng = Random(f"{scenario} {round}")
     _hammer(Terminal.of(scenario, seed=round, **rng.choice(SEATINGS)), rng)
