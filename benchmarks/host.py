@@ -17,6 +17,7 @@ from saves.table import Table
 
 ACTIVE, IDLE, SECONDS, CONNECTS = 20, 100, 20, 500
 SCENARIOS = ("mechwar77/21.3", "air-and-armor/31.1", "fifth-corps/battle-for-fulda")
+ESCAPE = "\x1b[27u"  # in a form that cannot be the start of another key
 TRUECOLOR = {"term_size": (120, 40), "env": {"COLORTERM": "truecolor"}}
 
 
@@ -42,6 +43,7 @@ async def sit(port: int, key: asyncssh.SSHKey, **terminal: object) -> Client:
     await client.reads("Lobby")
     client.send("1")
     await client.reads(" keys")
+    client.send(ESCAPE)  # past the page of where things stand
     return client
 
 
@@ -60,7 +62,7 @@ async def play(client: Client, rng: Random) -> list[float]:
     for count in range(2 * SECONDS):
         key = (RIGHT, DOWN, LEAP_LEFT, UP, LEFT, DOWN, LEAP_RIGHT, UP)[count % 8]
         order = rng.random() < 0.05
-        took, size = await press(client, "O11\x1b\x1b" if order else key, rng.uniform(0.4, 0.6))
+        took, size = await press(client, f"O11{ESCAPE}" if order else key, rng.uniform(0.4, 0.6))
         seconds += [took] * (size > 0 and not order)
     return seconds
 

@@ -9,7 +9,7 @@ from engine.air_and_armor.options import GAS, STANDARD_RULES
 from engine.air_and_armor.scenario import NATO, PACT, SIDE_NAMES, Force, Reach, Stage, Support
 from engine.air_and_armor.vetting import vet_kit, vet_scenario
 from engine.core.areas import read_area
-from engine.core.board import Board
+from engine.core.board import board_of
 from engine.core.decisions import word
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES, Side
@@ -51,10 +51,10 @@ class Theatre(BaseTheatre):
         self._positions = version.positions if version else ()
         self.setup = tuple(s for s in scenario.setup if self.advanced or s.do not in ("mines", "strike"))
 
-        part = read_area(Board(kit.map), scenario.in_play)
+        part = read_area(board_of(kit.map), scenario.in_play)
         if not part:
             raise DataError("`in_play` holds no hex.")
-        self.board = Board(kit.map, part=part)
+        self.board = board_of(kit.map, part=part)
         self.terrain = {
             hex: next((kind for kind in reversed(HEX_TERRAIN) if kind in kinds), "clear")
             for hex, kinds in self.board.terrain.items()

@@ -11,6 +11,7 @@ from engine.core.errors import DataError, unknown
 from engine.core.hexes import Grid, Hex, label, read_hex, read_hexes
 from engine.core.lines import Hexside
 from engine.core.names import folded, match
+from engine.core.sharing import shared
 
 ROAD_CLASSES = ("autobahn", "highway", "road")  # best first
 NO_FEATURES: frozenset[str] = frozenset()
@@ -200,3 +201,7 @@ class Board:
 
 def _kind(words: str) -> str:
     return " ".join(map(folded, words.split()))
+
+
+# A board never changes, and a briefing, a game and its options may each want the same one.
+board_of = shared(Board)

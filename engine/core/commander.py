@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.core.decisions import Decision
@@ -83,6 +82,6 @@ def compare(
     """
     seeds = [rng.random() for _ in range(guesses)]
     return [
-        fmean(trial(game_type.guess(view, Random(seed)), plan, Random(-seed)) for seed in seeds)
+        sum(trial(game_type.guess(view, Random(seed)), plan, Random(-seed)) for seed in seeds) / guesses
         for plan in plans
     ]

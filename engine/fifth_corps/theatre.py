@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
-from engine.core.board import Board
+from engine.core.board import board_of
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex, read_hex, read_hexes
@@ -130,7 +130,8 @@ class Theatre(BaseTheatre):
         ]
 
     def _survey(self) -> None:
-        self.board = board = Board(self.kit.map, part=need_area(Board(self.kit.map), self.scenario.in_play))
+        part = need_area(board_of(self.kit.map), self.scenario.in_play)
+        self.board = board = board_of(self.kit.map, part=part)
         self.ground = {
             hex: next((kind for kind in reversed(GROUND) if kind in kinds), "flat")
             for hex, kinds in board.terrain.items()
