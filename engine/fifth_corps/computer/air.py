@@ -46,7 +46,7 @@ def drop(look: Outlook) -> Advice | None:
         return Advice(
             [DONE], "Objectives score only at the end, so a later drop has less time to be destroyed."
         )
-    targets, plan, names = _drop_targets(look), dict[str, Hex](), []
+    targets, plan, names = _drop_targets(look), dict[str, Hex](), list[str]()
     for id in airborne.ready(at, look.side):
         goal = max(targets, key=targets.__getitem__, default=None)
         if id in plan or not at.theatre.members[id].type.line or goal is None or targets[goal] < 2:

@@ -68,7 +68,7 @@ def _gasser(at: Situation, combat: Combat, side: Side) -> Shell | None:
     guns = [unit for unit in artillery.gassers(at, combat, side) if at.room(unit) > unit.owes]
     guns = [unit for unit in guns if unit.hex != combat.hex]
     gun = min(guns, key=lambda unit: (artillery.direct(at, combat, unit), unit.level), default=None)
-    return gun and Shell(gun.id, 0, SHELLS * harm(at, gun, 1))
+    return Shell(gun.id, 0, SHELLS * harm(at, gun, 1)) if gun else None
 
 
 def opposition(at: Situation, combat: Combat) -> int:

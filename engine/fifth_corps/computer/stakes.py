@@ -33,7 +33,7 @@ class Stakes:
         bombs = sky.interdiction(at, combat.side, [combat.hex]) * (combat.side == PACT)  # 8.9A
 
         def damage(points: int) -> float:
-            progress = min(1, points / (max(map(at.room, stack)) + 1)) ** 1.5
+            progress: float = min(1, points / (max(map(at.room, stack)) + 1)) ** 1.5
             return held * progress + sum(worth.harm(at, unit, at.toll(unit, points)) for unit in stack)
 
         def toll(points: int) -> float:

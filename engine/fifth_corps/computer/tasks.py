@@ -84,4 +84,4 @@ def _hunt(look: Outlook, unit: Unit) -> Task | None:
         return worth.worth(at, prey) - ease / 2 - at.grid.distance(start, prey.hex)
 
     prey = max(look.enemies, key=appeal, default=None)
-    return prey and Task(prey.hex, f"to hunt down {prey.id}")
+    return Task(prey.hex, f"to hunt down {prey.id}") if prey else None
