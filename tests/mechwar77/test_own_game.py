@@ -10,7 +10,7 @@ from tests.tui.terminal import Terminal
 
 
 @pytest.mark.parametrize(("hex", "seized"), [(1010, 100), (1011, 0)])
-def test_a_side_scores_for_its_objective_and_for_the_difference_between_that_and_its_forces(hex, seized):
+def test_example_45_a_side_scores_for_its_objective_and_the_difference_between_it_and_its_forces(hex, seized):
     goals = [
         {"side": "U.S.", "to": "hold", "area": "1010", "must": False, "points": 100},
         {"side": "Soviet", "to": "hold", "area": "0101", "must": False, "points": 50},
