@@ -7,7 +7,7 @@ import pytest
 from engine.core.commander import carry_out, roll_on
 from engine.mechwar77.battle import Battle
 from engine.mechwar77.computer import lookahead
-from engine.mechwar77.computer.road_cut import cheapest_cut
+from engine.mechwar77.computer.road_cut import road_blocks
 from engine.mechwar77.victory import roads_cut
 from saves.computer import Computer
 from tests.mechwar77.positions import SOVIET, US, position, stock
@@ -185,7 +185,7 @@ def test_a_truck_tows_a_battery_off_before_it_scores():
 
 def test_the_cheapest_cut_breaks_every_road():
     game = begun("21.4")
-    cut = cheapest_cut(game.board, lambda hex: 1)
+    cut = road_blocks(game.board, lambda hex: 1)
     units = [unit for unit in game.units[US].values() if game.type(unit).vehicle]
     for unit, hex in zip(units, cut, strict=False):
         assert not roads_cut(game, US)

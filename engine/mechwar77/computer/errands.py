@@ -7,7 +7,7 @@ from engine.mechwar77 import victory
 from engine.mechwar77.computer import atlas, objectives, raid
 from engine.mechwar77.computer.appraisal import Appraisal, worth_of
 from engine.mechwar77.computer.atlas import Hexes
-from engine.mechwar77.computer.road_cut import cheapest_cut
+from engine.mechwar77.computer.road_cut import road_blocks
 from engine.mechwar77.computer.roster import Errand, Roster
 from engine.mechwar77.computer.withdrawal import mark_the_vital, run_for_it, withdraw
 from engine.mechwar77.scenario import Goal
@@ -78,7 +78,7 @@ def _cut_roads(roster: Roster, goal: Goal) -> None:
         danger = max(0, 24 - theirs.get(hex, IMPASSABLE)) + 15 * (hex in swept) + 20 * (hex in mined)
         return 60 + ours.get(hex, IMPASSABLE) // 2 + danger
 
-    cut = cheapest_cut(view.board, price)
+    cut = road_blocks(view.board, price)
     bonus = goal.points + goal.points_per_turn_early * (roster.turns_left(goal.by) - 1)
     # The cut may end the game, which is no use to the side that is behind.
     early = (
