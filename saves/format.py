@@ -14,6 +14,7 @@ from engine.core.dice import SeededDice
 from engine.core.errors import DataError
 from engine.core.eyes import Side
 from engine.core.game import AnyGame
+from engine.core.sharing import shared
 from saves import history
 from saves.computer import SEEDS
 from saves.disk import SaveFile
@@ -93,7 +94,7 @@ class Writer:
     def encode(self, saved: Saved) -> bytes:
         game = saved.game
         if not self._kit:
-            self._title, self._kit = game.briefing(game.kit).title, toml(kit=builtins(game.kit))
+            self._title, self._kit = _title_and_kit(type(game), game.kit)
         summary = Summary.of(game, self._title, game.waiting_for())
         head = toml(
             format=FORMAT,
@@ -117,6 +118,12 @@ class Writer:
             same -= 1
         self._entries[same:] = entries[same:]
         self._lines[same:] = [f"'{history.encode(entry, sides)}',".encode() for entry in entries[same:]]
+
+
+@shared
+def _title_and_kit(game_type: type[AnyGame], kit: Any) -> tuple[str, bytes]:
+    """On a host, many games have the same kit."""
+    return game_type.briefing(kit).title, toml(kit=builtins(kit))
 
 
 def is_save(data: bytes) -> bool:

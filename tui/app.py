@@ -12,6 +12,7 @@ from textual.app import App, ComposeResult
 from textual.color import Color
 from textual.containers import Horizontal
 from textual.geometry import Size
+from textual.screen import Screen
 from textual.timer import Timer
 
 from engine.core.errors import HexfrontError
@@ -26,6 +27,14 @@ from tui.shell import Shell
 from tui.widgets import Lines
 
 _BOX_WIDTH = 76
+
+
+class _Backdrop(Screen[None]):
+    BLANK = True  # it is always covered, so Textual need not work out its lines at every key
+
+
+class _Body(Horizontal):
+    BLANK = True
 
 
 class Hexfront(App[None], inherit_bindings=False):
@@ -45,7 +54,7 @@ class Hexfront(App[None], inherit_bindings=False):
         self.shell = shell
         self.map: HexMap | None = None
         self._head, self._side, self._foot, self._dialog = map(Lines, ("head", "side", "foot", "dialog"))
-        self._body = Horizontal(self._side, id="body")
+        self._body = _Body(self._side, id="body")
         self._framer: Framer | None = None
         self._placed: object = None
         self._covered = True
@@ -53,6 +62,9 @@ class Hexfront(App[None], inherit_bindings=False):
         self._ticker: Timer | None = None
         self._disturbed = False
         shell.disturb = self._disturb
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Backdrop(id="_default")
 
     def compose(self) -> ComposeResult:
         yield from (self._head, self._body, self._foot, self._dialog)

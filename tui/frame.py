@@ -16,6 +16,7 @@ from tui.text import CHOSEN, HEADING, KEY, QUIET, SIDE_STYLES, button, fitted, k
 
 PREVIEW_ROWS = KEY_ROWS = 2
 SPARE_ROWS = 13  # enough for a results table
+_BLANK = line()
 
 
 class Geometry(NamedTuple):
@@ -68,6 +69,7 @@ class Framer:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self._still: tuple[object, _Still] | None = None
+        self._ruled: dict[int, tuple[Text, Text]] = {}  # by `id`, so each line is kept with what it became
 
     def frame(self, size: Geometry) -> Frame:
         sitting = self.sitting
@@ -83,14 +85,20 @@ class Framer:
             hex[size.hex_rows - 1 :] = [button(Text.assemble((cap("H"), KEY), (" for the rest", QUIET)), "H")]
         side = [*_filled(hex, size.hex_rows), still.tabs, *still.pane]
         side += self._live_pane(inner, size.body - len(side))
-        rule = ("│ ", QUIET)
         lit = preview.hexsides | sitting.guide.ring() if sitting.guide else preview.hexsides
         return Frame(
             [*still.head, *band],
             still.scene._replace(marks={**still.scene.marks, **preview.marks}, hexsides=lit),
-            [Text.assemble(rule, linked(text)) for text in _filled(side, size.body)],
+            self._behind_rule(_filled(side, size.body)),
             [*still.log, *map(linked, self._prompt(size, preview)), *still.keys],
         )
+
+    def _behind_rule(self, lines: list[Text]) -> list[Text]:
+        """Most lines are those of the last frame: as the same objects, they are not drawn again."""
+        known = self._ruled
+        pairs = [known.get(id(text)) or (text, Text.assemble(("│ ", QUIET), linked(text))) for text in lines]
+        self._ruled = {id(pair[0]): pair for pair in pairs}
+        return [ruled for _, ruled in pairs]
 
     def _draw_still(self, size: Geometry) -> _Still:
         sitting, desk, past = self.sitting, self.sitting.desk, self.sitting.desk.past()
@@ -160,7 +168,7 @@ class Framer:
             return sitting.controls.scroll.window(pane.page(width), width, room)
         if pane is None or room < SPARE_ROWS:
             return []
-        return [*[line()] * (room - SPARE_ROWS + 1), *pane.page(width).lines[: SPARE_ROWS - 1]]
+        return [*[_BLANK] * (room - SPARE_ROWS + 1), *pane.page(width).lines[: SPARE_ROWS - 1]]
 
     def _prompt(self, size: Geometry, preview: Preview) -> list[Text]:
         sitting, digits = self.sitting, self.sitting.controls.digits * self.sitting.controls.seeking
@@ -179,4 +187,4 @@ class Framer:
 
 
 def _filled(lines: list[Text], height: int) -> list[Text]:
-    return [*lines, *[line()] * (height - len(lines))][:height]
+    return [*lines, *[_BLANK] * (height - len(lines))][:height]

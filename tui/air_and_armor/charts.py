@@ -1,6 +1,7 @@
 """The charts, from the data that the rules use, with the rows in use lit."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -8,6 +9,7 @@ from rich.text import Text
 
 from engine.air_and_armor.kit import Band, Charts, band
 from engine.air_and_armor.scenario import NATIONS
+from engine.air_and_armor.theatre import Theatre
 from tui.tables import FOOTNOTE, TableRow, row_cell, table, value_table
 from tui.text import QUIET, Page, line, wrapped
 
@@ -24,8 +26,9 @@ class InUse(NamedTuple):
 _NOTHING = InUse()
 
 
-def chart_page(charts: Charts, advanced: bool, in_use: InUse, width: int) -> Page:
-    results, *others = named_charts(charts, width, advanced, in_use).values()
+@lru_cache(maxsize=128)
+def chart_page(theatre: Theatre, in_use: InUse, width: int) -> Page:
+    results, *others = named_charts(theatre.charts, width, theatre.advanced, in_use).values()
     return Page([*results, *wrapped([line(FOOTNOTE, QUIET), line()], width), *chain(*others)])
 
 

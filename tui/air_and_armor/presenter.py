@@ -61,7 +61,6 @@ class AirAndArmorPresenter(Presenter[SideView]):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self.overlays = Overlays(sitting, OVERLAYS, gas, NATO)
-        self._chart_pages: dict[tuple[InUse, int], Page] = {}
 
     def scene(self, picture: Picture) -> Scene:
         return tokens.scene(self.view, picture)
@@ -91,11 +90,7 @@ class AirAndArmorPresenter(Presenter[SideView]):
         strength, die = (lit.total, lit.die) if isinstance(lit, Fired) else (0, 0)
         activity = NAMES[view.mission.task] if view.state.mission else ""
         in_use = InUse(strength, die, tuple(view.board.terrain_names(self.sitting.cursor)), activity)
-        if (in_use, width) not in self._chart_pages:
-            self._chart_pages[in_use, width] = chart_page(
-                view.theatre.charts, view.theatre.advanced, in_use, width
-            )
-        return self._chart_pages[in_use, width]
+        return chart_page(view.theatre, in_use, width)
 
     def arrivals(self) -> list[str]:
         return forces.arrival_lines(self.view)

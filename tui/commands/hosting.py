@@ -77,7 +77,8 @@ def _load_games() -> None:
         catalogue.game_named(name)
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    # Young collections stay a few milliseconds long, and the host's rounds do the whole ones.
+    gc.set_threshold(5_000, 4, 2_000)
 
 
 def _club(state: Path | None) -> Club:

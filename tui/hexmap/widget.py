@@ -18,7 +18,7 @@ from tui.hexmap.scene import Look, Scene, Theme, Zoom
 _MARGIN = 1  # hexes kept in view beyond the cursor
 _JUMP = 4  # a scroll goes this fraction of the view further than it must, so that few steps scroll
 _WHEEL = Offset(8, 4)
-_AHEAD_TILES, _AHEAD_SECONDS = 40, 0.02  # little enough at a time not to hold up a key
+_AHEAD_TILES, _AHEAD_SECONDS = 16, 0.02  # little enough at a time not to hold up a key
 _SLIP = 1  # cells that the mouse may move during a click
 
 
@@ -164,13 +164,15 @@ class HexMap(Widget, can_focus=False):
         self.refresh()
 
     def _repaint_changes(self) -> None:
-        view = self.view
+        view, stale = self.view, []
         for box in self._canvas.update(self._scene, self._cursor):
             region = Region(*box)
             for y in region.line_range:
                 self._strips.pop(y, None)
             if seen := region.intersection(view):
-                self.refresh(seen.translate(-self._corner))
+                stale.append(seen.translate(-self._corner))
+        if stale:
+            self.refresh(*stale)
 
     def _strip(self, y: int, left: int, right: int) -> Strip:
         kept = self._strips.get(y)

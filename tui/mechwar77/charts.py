@@ -1,6 +1,7 @@
 """The charts, from the data that the rules use, with the cells in use lit."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from math import ceil
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from engine.core.dice import D6
 from engine.core.origins import Row
 from engine.mechwar77.events import Working
 from engine.mechwar77.kit import Charts
+from engine.mechwar77.theatre import Theatre
 from tui.tables import FOOTNOTE, RECONSTRUCTED
 from tui.text import HEADING, LIT, QUIET, Page, line, wrapped
 
@@ -21,7 +23,9 @@ class InUse(NamedTuple):
     terrain: Collection[str] = ()
 
 
-def chart_page(charts: Charts, in_use: InUse, width: int) -> Page:
+@lru_cache(maxsize=128)
+def chart_page(theatre: Theatre, in_use: InUse, width: int) -> Page:
+    charts = theatre.charts
     table, working = charts.results, in_use.working
     columns, room = _columns(charts), max((width - 4) // 4, 1)
     centre = (

@@ -40,7 +40,6 @@ class MechWarPresenter(Presenter[SideView]):
         self.show_lanes = True
         self.lookout: Lookout | None = None
         self._under: tuple[object, Preview] | None = None
-        self._chart_pages: dict[tuple[InUse, int], Page] = {}
 
     def scene(self, picture: Picture) -> Scene:
         return tokens.scene(self.view, picture)
@@ -72,9 +71,7 @@ class MechWarPresenter(Presenter[SideView]):
         )
         if in_use.working is None:
             in_use = InUse(terrain=tuple(self.view.board.terrain_names(self.sitting.cursor)))
-        if (in_use, width) not in self._chart_pages:
-            self._chart_pages[in_use, width] = chart_page(self.view.theatre.charts, in_use, width)
-        return self._chart_pages[in_use, width]
+        return chart_page(self.view.theatre, in_use, width)
 
     def arrivals(self) -> list[str]:
         return forces.arrival_lines(self.view)
