@@ -81,7 +81,7 @@ def test_the_southern_three_quarters_have_their_own_north_edge():
     assert {2516, 2518} <= set(board.edge("north"))
     assert area("road exits and north edge and columns 1-17", board) == {2501, 2503, 2508, 2513}
     assert {2531, 4634} <= area("roads and north edge, roads and west edge", board)  # 20.24
-    assert board.exits[2532] == "autobahn"
+    assert board.exits[2531] == "autobahn"
     assert 2418 not in board.hexes | set(board.neighbours(2518))
 
 

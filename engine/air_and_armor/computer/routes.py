@@ -13,7 +13,6 @@ from engine.core.paths import Reach, Steps, costs_to_go, reach
 
 MOVE = 6 * QUARTERS  # a whole march or hasty attack
 PACE = 5 * QUARTERS  # what a march gains in practice, with detours and crowded hexes
-FAR = 99 * MOVE
 DETOUR = 3 * QUARTERS  # what it is worth to go round a hex that is barred or under fire
 
 _costs_to_go = lru_cache(maxsize=256)(costs_to_go.__wrapped__)  # an army has more goals than a player
