@@ -1,6 +1,7 @@
 """Steps that put a question to one side, and the orders that answer them."""
 
 from abc import abstractmethod
+from functools import cache, cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -31,11 +32,15 @@ class Order(Verb, Generic[G, S, A]):
     def carry_out(self, game: G, rest: Words) -> None: ...
 
 
+AnyOrder = type[Order[Any, Any, Any]]
+Orders = tuple[AnyOrder, ...]
+
+
 class Asking(Ask[G], Generic[G, V]):
     """A decision of one side. Its tag is the decision's kind."""
 
     case: ClassVar[str]
-    orders: ClassVar[tuple[type[Order[Any, Any, Any]], ...]]
+    orders: ClassVar[Orders]
     takes_done: ClassVar[bool] = True
     cap: ClassVar[int] = 40
 
@@ -78,18 +83,35 @@ class Asking(Ask[G], Generic[G, V]):
             self.close(side)
             self.done(game, side)
             return
-        order = next(order for order in self.orders if order.word == words[0])
+        order = _repertoire(self.orders, self.takes_done)[0][words[0]]
         if order.closes:
             self.close(side)
         order(game, side, self).carry_out(game, words[1:])
 
 
+@cache
+def _repertoire(orders: Orders, takes_done: bool) -> tuple[dict[str, AnyOrder], tuple[str, ...]]:
+    """The orders by their words, and their forms."""
+    return {order.word: order for order in orders}, (*(order.usage for order in orders), *[DONE] * takes_done)
+
+
 class Question(VerbDecision, Generic[V]):
+    """Like its view, it is good until the game next changes. Its wording waits until somebody reads it."""
+
     def __init__(self, step: Asking[Any, V], view: V) -> None:
-        self.step, self.view, self.side = step, view, view.eye
+        side = view.eye
+        self.step, self.view, self.side = step, view, side
         self.kind, self.case, self.cap = str(step.__struct_config__.tag), step.case, step.cap
-        self.prompt, self.hex = step.prompt(view), step.focus(view)
-        self.offer((order(view, view.eye, step) for order in step.orders), step.takes_done)
+        orders, self.usage = _repertoire(step.orders, step.takes_done)
+        self.verbs = {word: order(view, side, step) for word, order in orders.items()}
+
+    @cached_property
+    def prompt(self) -> str:  # type: ignore[override]
+        return self.step.prompt(self.view)
+
+    @cached_property
+    def hex(self) -> Hex:
+        return self.step.focus(self.view)
 
     def unfinished(self) -> Refusal | None:
         return self.step.unfinished(self.view)

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import ClassVar
 
@@ -18,13 +19,14 @@ LONGEST_ORDER = 1000
 _CODE = re.compile(r"[A-Za-z]{1,2}[0-9]*")
 
 
+@lru_cache(maxsize=4096)
 def word(text: str) -> str:
     """A word in its one spelling: short codes (DF, A1, M60) in capitals, the rest in small letters."""
     return text.upper() if _CODE.fullmatch(text) else text.lower()
 
 
 def split(order: str) -> list[str]:
-    return [word(text) for text in order.split()]
+    return list(map(word, order.split()))
 
 
 class Decision(ABC):

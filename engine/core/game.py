@@ -139,9 +139,10 @@ class Game(ABC, Generic[S, V]):
         return self._decisions[side]
 
     def refusal(self, side: Side, order: str) -> Refusal | None:
-        if len(order) > LONGEST_ORDER or not "".join(order.split()).isprintable():
-            return Refusal("", f"An order is plain text of at most {LONGEST_ORDER} characters.")
-        words = split(order)
+        words = _read(order)
+        return words if isinstance(words, Refusal) else self._refusal(side, words)
+
+    def _refusal(self, side: Side, words: list[str]) -> Refusal | None:
         if self.state.verdict:
             return Refusal("", "The game is over.")
         if words == [RESIGN]:
@@ -156,10 +157,13 @@ class Game(ABC, Generic[S, V]):
 
     def give(self, side: Side, order: str) -> bool:
         """Apply an order and run on to the next decision or die. True if nothing was learnt by it."""
-        if refusal := self.refusal(side, order):
+        words = _read(order)
+        if isinstance(words, Refusal):
+            raise IllegalOrder(words)
+        if refusal := self._refusal(side, words):
             raise IllegalOrder(refusal)
-        words, top, told = split(order), self.stack[-1], len(self._told)
-        asked, opens = self.waiting_for(), False
+        top, told = self.stack[-1], len(self._told)
+        asked, opens = isinstance(top, Ask) and bool(top.sides), False
         self._recall_pictures()
         if words == [RESIGN]:
             self.finish(1 - side, f"{self.sides[side]} resigns.", "")
@@ -172,9 +176,10 @@ class Game(ABC, Generic[S, V]):
             reversible, opens = self._decisions[side].reversible(words), self._decisions[side].opens(words)
             top.apply(self, side, words)
         self._advance()
-        revealed = any(event.reveals for _, event in self._told[told:])
-        same_step = bool(self.stack) and self.stack[-1] is top and bool(asked)
-        return reversible and (same_step or (opens and self.waiting_for() == [side])) and not revealed
+        same_step = asked and bool(self.stack) and self.stack[-1] is top
+        if not reversible or not (same_step or (opens and self.waiting_for() == [side])):
+            return False
+        return not any(event.reveals for _, event in self._told[told:])
 
     def roll(self, die: int) -> None:
         """Supply the die that `request` asks for, and run on."""
@@ -289,15 +294,17 @@ class Game(ABC, Generic[S, V]):
                     break
             else:
                 self.stack.pop().run(self)
-            if any(not event.heading for _, event in self._told[drawn:]):
+            if self.drawing and any(not event.heading for _, event in self._told[drawn:]):
                 self._redraw()
             drawn = len(self._told)
         self._redraw()
 
     def _follow_standing_orders(self, step: Ask[Any]) -> bool:
         for side in step.sides:
-            orders = step.decision(self.window(side)).standing()
+            decision = self._decisions[side] = step.decision(self.window(side))
+            orders = decision.standing()
             if orders is not None:
+                self._decisions.clear()
                 for order in orders:
                     step.apply(self, side, split(order))
                 return True
@@ -324,6 +331,12 @@ class Game(ABC, Generic[S, V]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def _read(order: str) -> list[str] | Refusal:
+    if len(order) > LONGEST_ORDER or not (order.isprintable() or "".join(order.split()).isprintable()):
+        return Refusal("", f"An order is plain text of at most {LONGEST_ORDER} characters.")
+    return split(order)
 
 
 @cache

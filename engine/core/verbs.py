@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from engine.core.decisions import DONE, END, Decision, Words
@@ -31,17 +32,24 @@ class Verb(ABC):
 
     def leads(self, rest: Words) -> bool:
         """Whether these words are a legal order, or the start of one."""
-        return not self.refusal(rest) or any(self.leads([*rest, word]) for word in self.candidates(rest))
+        if rest and not self.refusal(rest):
+            return True
+        for word in self.candidates(rest):
+            if self.exact or self.leads([*rest, word]):
+                return True
+        return not rest and not self.refusal(rest)  # few orders are one word, so that is tried last
 
     def choices(self, rest: Words) -> list[str]:
-        onward = [word for word in self.candidates(rest) if self.exact or self.leads([*rest, word])]
+        words = self.candidates(rest)
+        onward = list(words) if self.exact else [word for word in words if self.leads([*rest, word])]
         return onward if self.refusal(rest) else [END, *onward]
 
     def more_of(self, offered: Sequence[str], rest: Words) -> list[str]:
         """The candidates of an order that takes any number of `offered`, or `all`."""
         if ALL in rest or (rest and self.refusal(rest)):
             return []
-        return [word for word in offered if word not in rest] + [ALL] * bool(offered and not rest)
+        named = set(rest)
+        return [word for word in offered if word not in named] + [ALL] * bool(offered and not rest)
 
     def pick_refusal(self, rest: Words, case: str, reason: str) -> Refusal | None:
         """For an order that takes just one of its candidates. `reason` has {} for any other word."""
@@ -50,18 +58,24 @@ class Verb(ABC):
         return None if rest[0] in self.candidates([]) else Refusal(case, reason.format(repr(rest[0])))
 
     def misread(self) -> Refusal:
-        return Refusal("", f"The order is: {self.usage}.")
+        return _misread(self.usage)
+
+
+@lru_cache(maxsize=512)
+def _misread(usage: str) -> Refusal:
+    return Refusal("", f"The order is: {usage}.")
 
 
 class VerbDecision(Decision):
     """Offers each verb that leads to a legal order, and `done` unless it is `unfinished`."""
 
     verbs: Mapping[str, Verb]
+    _open: list[str] | None = None  # the first words, once they are found
 
     def offer(self, verbs: Iterable[Verb], closes: bool = True) -> None:
         self.verbs = {verb.word: verb for verb in verbs}
-        self.usage = (*(verb.usage for verb in self.verbs.values()), *[DONE] * closes)
-        self._open: list[str] | None = None
+        self.usage = tuple([verb.usage for verb in self.verbs.values()] + [DONE] * closes)
+        self._open = None
 
     def unfinished(self) -> Refusal | None:
         """Why `done` is refused."""
@@ -78,7 +92,7 @@ class VerbDecision(Decision):
         return [] if self.refusal(words) else [END]
 
     def refusal(self, words: Words) -> Refusal | None:
-        if list(words) == [DONE] and DONE in self.usage:
+        if len(words) == 1 and words[0] == DONE and DONE in self.usage:
             return self.unfinished()
         if words and words[0] in self.verbs:
             return self.verbs[words[0]].refusal(words[1:])
