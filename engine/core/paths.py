@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.core.hexes import Hex
 
 Steps = Callable[[Hex], Iterable[tuple[Hex, int]]]
+_FAR = 1 << 62
 
 
 class Reach(NamedTuple):
@@ -16,9 +17,9 @@ class Reach(NamedTuple):
 
     def path(self, to: Hex) -> list[Hex]:
         """From the start that was cheapest to `to`, both included."""
-        path = [to]
-        while path[-1] in self.previous:
-            path.append(self.previous[path[-1]])
+        path, previous = [to], self.previous
+        while to in previous:
+            path.append(to := previous[to])
         return path[::-1]
 
 
@@ -44,13 +45,15 @@ def reach(starts: Mapping[Hex, int], steps: Steps, budget: int | None = None) ->
     previous: dict[Hex, Hex] = {}
     frontier = [(cost, hex) for hex, cost in starts.items()]
     heapify(frontier)
+    known, beyond = costs.get, _FAR if budget is None else budget + 1
     while frontier:
         cost, hex = heappop(frontier)
         if cost > costs[hex]:
             continue
         for to, price in steps(hex):
             total = cost + price
-            if (budget is None or total <= budget) and total < costs.get(to, total + 1):
-                costs[to], previous[to] = total, hex
+            if total < known(to, beyond) and (budget is None or total <= budget):
+                costs[to] = total
+                previous[to] = hex
                 heappush(frontier, (total, to))
     return Reach(costs, previous)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from typing import ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,3 +25,17 @@ def shared(build: Callable[P, T]) -> Callable[P, T]:
         return result
 
     return fetch
+
+
+class lazy(Generic[T]):
+    """`functools.cached_property` without the lock that it takes in Python 3.11, for short-lived objects."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self.work_out, self.name = work_out, work_out.__name__
+
+    def __get__(self, owner: object, kind: object = None) -> T:
+        if owner is None:
+            return self  # type: ignore[return-value]
+        value = self.work_out(owner)
+        setattr(owner, self.name, value)
+        return value

@@ -27,7 +27,8 @@ def _usable(at: Situation) -> bool:
 
 def armed(at: Situation) -> list[Charge]:
     """Those that are to be used in this phase or never."""
-    return [each for each in at.state.secrets[NATO].charges if _usable(at) and each.turn == at.state.turn]
+    charges = at.state.secrets[NATO].charges
+    return [each for each in charges if each.turn == at.state.turn] if charges and _usable(at) else []
 
 
 def suspected(at: Situation) -> bool:
@@ -50,8 +51,7 @@ def on_entering(game: Play, units: Sequence[Unit], hex: Hex) -> None:
     """Called while they are still in the hex that they leave."""
     for each in armed(game):
         each.trail += [unit.hex for unit in units if unit.id == each.unit and unit.hex]
-    engineers = [unit.id for unit in units if game.type(unit).engineer]
-    if engineers and hex in game.state.craters:
+    if hex in game.state.craters and (engineers := [unit.id for unit in units if game.type(unit).engineer]):
         game.state.craters.remove(hex)
         game.tell(Announced(f"{engineers[0]} clears the way through {label(hex)}", "24.74", hex))
 

@@ -13,14 +13,16 @@ def held(at: Situation) -> dict[Hex, Side]:
         last = at.state.sky.airheads.get(label(hex))
         if stack := at.at(hex):
             found[hex] = stack[0].side
-        elif last is not None and hex not in at.zone(1 - last):
+        elif last is not None and not at.controls(1 - last, hex):
             found[hex] = last
     return found
 
 
 def survey(at: Situation) -> None:
     """Record who holds them. It is due whenever a unit enters a hex or is destroyed."""
-    at.state.sky.airheads = {label(hex): side for hex, side in held(at).items()}
+    if not at.surveyed:
+        at.state.sky.airheads = {label(hex): side for hex, side in held(at).items()}
+        at.surveyed = True
 
 
 def operative(at: Situation, side: Side) -> list[Hex]:

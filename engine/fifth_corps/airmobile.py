@@ -1,6 +1,6 @@
 """Flying airmobile units by helicopter, under air defense fire (13)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from engine.core.decisions import END, Words
@@ -13,7 +13,7 @@ from engine.fifth_corps.artillery import readiness_refusal
 from engine.fifth_corps.friction import activate, finish_spent, gain
 from engine.fifth_corps.helicopters import base_refusal
 from engine.fifth_corps.occupation import enter
-from engine.fifth_corps.operations import force_refusal
+from engine.fifth_corps.operations import force_refusal, hindrance
 from engine.fifth_corps.play import Order, Play
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import excess, joined, mixed
@@ -27,9 +27,9 @@ class Flight(NamedTuple):
     fire: int  # the Friction Points that air defense gives each of the two
 
 
-def defended(at: Situation, side: int) -> set[Hex]:
+def defended(at: Situation, side: int) -> frozenset[Hex]:
     """13.2."""
-    return {*at.zone(1 - side), *(unit.hex for unit in at.on_map(1 - side))}
+    return at.camps[1 - side].sway
 
 
 def helicopter_refusal(at: Situation, unit: Unit) -> Refusal | None:
@@ -77,11 +77,22 @@ def landing_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     return None
 
 
-def flights(at: Situation, helicopter: Unit, unit: Unit) -> dict[Hex, Flight]:
-    """For each hex where it could land, the shortest of the paths in range that draw least fire."""
-    guns, best = defended(at, unit.side), {unit.hex: Flight((), 0)}
+def landings(at: Situation, helicopter: Unit, unit: Unit) -> set[Hex]:
+    """The hexes of `flights`. The map is in one piece, so that all in range can be reached."""
+    hexes = at.board.hexes.intersection(at.grid.within(unit.hex, range_left(at, helicopter, unit)))
+    return _landable(at, unit, hexes)
+
+
+def _landable(at: Situation, unit: Unit, hexes: Collection[Hex]) -> set[Hex]:
+    free = set(hexes).difference(at.theatre.barred[unit.side], at.fallout(unit.side))
+    return free.difference([hex for hex in at.stacks.keys() & free if landing_refusal(at, unit, hex)])
+
+
+def _ways(at: Situation, helicopter: Unit, unit: Unit, goal: Hex | None = None) -> dict[Hex, Flight]:
+    """With a `goal`, the search ends once the way to that cannot be bettered."""
+    guns, best, span = defended(at, unit.side), {unit.hex: Flight((), 0)}, range_left(at, helicopter, unit)
     latest = dict(best)
-    for _ in range(range_left(at, helicopter, unit)):
+    for _ in range(span):
         # A longer path is worth following only where it has drawn less fire.
         longer: dict[Hex, Flight] = {}
         for hex, flight in latest.items():
@@ -90,7 +101,16 @@ def flights(at: Situation, helicopter: Unit, unit: Unit) -> dict[Hex, Flight]:
                 if to not in best or fire < best[to].fire:
                     best[to] = longer[to] = Flight((*flight.path, to), fire)
         latest = longer
-    return {hex: flight for hex, flight in best.items() if not landing_refusal(at, unit, hex)}
+        if goal in best and best[goal].fire == (goal in guns):
+            break
+    return best
+
+
+def flights(at: Situation, helicopter: Unit, unit: Unit) -> dict[Hex, Flight]:
+    """For each hex where it could land, the shortest of the paths in range that draw least fire."""
+    ways = _ways(at, helicopter, unit)
+    hexes = _landable(at, unit, ways)
+    return {hex: flight for hex, flight in ways.items() if hex in hexes}
 
 
 def warnings(at: Situation, helicopter: Unit, unit: Unit, flight: Flight) -> list[str]:
@@ -115,7 +135,7 @@ class Lift(Order):
         refusal = helicopter_refusal(at, units[0])
         return refusal or (passenger_refusal(at, *units) if units[1:] else None) or units
 
-    def plan(self, rest: Words) -> tuple[Unit, Unit, Flight] | Refusal:
+    def plan(self, rest: Words) -> tuple[Unit, Unit, Hex] | Refusal:
         hex = parse_hex(rest[2]) if len(rest) == 3 else None
         if hex is None:
             return self.misread()
@@ -125,8 +145,8 @@ class Lift(Order):
         helicopter, unit = units
         if refusal := landing_refusal(self.at, unit, hex):
             return refusal
-        if flight := flights(self.at, helicopter, unit).get(hex):
-            return helicopter, unit, flight
+        if self.at.grid.distance(unit.hex, hex) <= range_left(self.at, helicopter, unit):
+            return helicopter, unit, hex
         left = hexes(range_left(self.at, helicopter, unit))
         return Refusal("13.0", f"{helicopter.id} can carry {unit.id} no more than {left}.")
 
@@ -140,12 +160,13 @@ class Lift(Order):
         if isinstance(units, Refusal) or len(rest) > 2:
             return
         if len(units) == 2:
-            yield from map(label, sorted(flights(at, *units)))
+            yield from map(label, sorted(landings(at, *units)))
             return
-        for unit in at.on_map(self.side):
-            if (at.type(unit).liftable if rest else at.type(unit).helicopter) and self.leads(
-                [*rest, unit.id]
-            ):
+        passengers = [
+            unit for unit in at.having(self.side, "liftable") if unit.hex and not hindrance(at, unit)
+        ]
+        for unit in passengers if rest or not passengers else at.having(self.side, "helicopter"):
+            if unit.hex and self.leads([*rest, unit.id]):
                 yield unit.id
 
     def leads(self, rest: Words) -> bool:
@@ -166,7 +187,8 @@ class Lift(Order):
     def carry_out(self, game: Play, rest: Words) -> None:
         plan = self.plan(rest)
         assert not isinstance(plan, Refusal)
-        helicopter, unit, flight = plan
+        helicopter, unit, hex = plan
+        flight = _ways(game, helicopter, unit, hex)[hex]
         activate(game, [unit])
         game.state.sky.flown += [helicopter.id, unit.id]
         unit.allowance, unit.owes, unit.moved = min(unit.allowance, BY_AIR), True, True  # 13.32

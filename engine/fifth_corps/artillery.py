@@ -197,5 +197,5 @@ def available(at: Situation, combat: Combat, side: Side) -> list[Unit]:
 
 def _within_range(at: Situation, combat: Combat, side: Side) -> list[Unit]:
     """A quick sieve, before the rules that word a refusal."""
-    guns = ((unit, span) for unit in at.of(side) if (span := at.type(unit).range))
-    return [unit for unit, span in guns if unit.off_map or at.grid.distance(unit.hex, combat.hex) <= span]
+    guns, distance = at.having(side, "range"), at.grid.distance
+    return [gun for gun in guns if gun.off_map or distance(gun.hex, combat.hex) <= at.type(gun).range]

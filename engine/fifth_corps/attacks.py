@@ -10,11 +10,11 @@ from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
 from engine.fifth_corps import odds, polish
 from engine.fifth_corps.chances import Chances, braced, chances, dangers
-from engine.fifth_corps.operations import attack_cost, force_refusal, operating_refusal, points_left
+from engine.fifth_corps.operations import attack_cost, force_refusal, hindrance, points_left
 from engine.fifth_corps.play import Order, Play
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.stacking import counting, mixed
+from engine.fifth_corps.stacking import mixed
 from engine.fifth_corps.state import KINDS, Combat, Kind, Unit, points
 
 MOBILE = "mobile"
@@ -22,7 +22,7 @@ MOBILE = "mobile"
 
 def fighters(at: Situation, hex: Hex) -> list[Unit]:
     """The line units that must all join an attack from a hex (8.23, 8.32)."""
-    return [unit for unit in at.line(counting(at, at.at(hex))) if at.room(unit)]
+    return [unit for unit in at.at(hex) if (kind := at.type(unit)).line and not kind.static and at.room(unit)]
 
 
 def draft(at: Situation, side: Side, hex: Hex, kind: Kind, mobile: bool, origins: Iterable[Hex]) -> Combat:
@@ -31,7 +31,7 @@ def draft(at: Situation, side: Side, hex: Hex, kind: Kind, mobile: bool, origins
     for origin in origins:
         units = fighters(at, origin)
         combat.attackers += [unit.id for unit in units]
-        guns = (unit for unit in at.at(origin) if not at.type(unit).line and not operating_refusal(at, unit))
+        guns = (unit for unit in at.at(origin) if not at.type(unit).line and not hindrance(at, unit))
         combat.company += [unit.id for unit in guns if units and unit.stage == units[0].stage]
     return combat
 
@@ -51,7 +51,7 @@ def declaration_refusal(at: Situation, combat: Combat) -> Refusal | None:
         if mixed(at, at.at(origin)):
             return Refusal("7.12", "Units of different nationalities do not attack from one hex.")
         if refusal := force_refusal(at, stack):
-            partly = any(not operating_refusal(at, unit) for unit in stack) and refusal.case in (
+            partly = any(not hindrance(at, unit) for unit in stack) and refusal.case in (
                 "5.11",
                 "5.2",
             )
@@ -121,13 +121,23 @@ def prospects(at: Situation, hex: Hex, origins: Sequence[Hex], mobile: bool = Fa
 
 def leaders(at: Situation, side: Side, hex: Hex) -> list[Unit]:
     """One unit for each stack that might attack a hex."""
-    stacks = (fighters(at, near) for near in at.ground.links.get(hex, ()) if at.held_by(near, side))
-    return [stack[0] for stack in stacks if stack and not force_refusal(at, stack)]
+    own = at.camps[side].hexes
+    return [stack[0] for near in at.ground.links.get(hex, ()) if near in own and (stack := _able(at, near))]
+
+
+def _able(at: Situation, hex: Hex) -> list[Unit]:
+    """The `fighters` of a hex, if they may operate as one."""
+    stack = fighters(at, hex)
+    return stack if stack and not hindrance(at, stack[0]) and not force_refusal(at, stack) else []
 
 
 def targets(at: Situation, side: Side) -> list[Hex]:
     """The enemy hexes that have such a stack beside them."""
-    return sorted(hex for hex in at.stacks if at.held_by(hex, 1 - side) and leaders(at, side, hex))
+    enemy, found = at.camps[1 - side], set[Hex]()
+    for hex in at.camps[side].hexes & enemy.beside:
+        if _able(at, hex):
+            found.update(enemy.hexes.intersection(at.ground.links[hex]))
+    return sorted(found)
 
 
 class Attack(Order):

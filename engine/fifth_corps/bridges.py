@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
-from engine.core.bridges import Bridge, bridge_at, ends, read_bridge
+from engine.core.bridges import Bridge, ends, read_bridge
 from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.core.steps import SideField
 from engine.core.verbs import ALL
 from engine.fifth_corps.events import Demolition
@@ -26,13 +26,13 @@ LONGEST_LIST = 6  # no more are offered one by one, lest the order grow too long
 
 def demolishable(at: Situation) -> list[Bridge]:
     """The bridges of West Germany, standing or not."""
-    return [bridge_at(*pair) for pair in at.theatre.bridges]
+    return list(at.theatre.bridges)
 
 
 def target_refusal(at: Situation, side: Side, bridge: Bridge) -> Refusal | None:
-    if ends(bridge) not in at.board.bridges:
-        return Refusal("16.1", f"There is no bridge at {bridge}.")
-    if ends(bridge) not in at.theatre.bridges:
+    if bridge not in at.theatre.bridges:
+        if ends(bridge) not in at.board.bridges:
+            return Refusal("16.1", f"There is no bridge at {bridge}.")
         return Refusal("16.1", f"The bridge {bridge} is not in West Germany.")
     if bridge in at.state.blown:
         return Refusal("16.13", f"The bridge {bridge} is down already.")
@@ -45,8 +45,20 @@ def attempts(at: Situation, side: Side, bridge: Bridge) -> list[str]:
     """Those that are open to a side now, the better first."""
     if target_refusal(at, side, bridge):
         return []
-    tally, beside = at.state.tallies[side], any(at.held_by(hex, side) for hex in ends(bridge))
+    tally, beside = at.state.tallies[side], not at.camps[side].hexes.isdisjoint(ends(bridge))
     return [CLOSE] * (beside and bridge not in tally.close_tries) + [LONG] * (bridge not in tally.long_tries)
+
+
+def attemptable(at: Situation, side: Side) -> list[Bridge]:
+    """Every bridge that has `attempts`, found all at once."""
+    tally, own = at.state.tallies[side], at.camps[side].hexes
+    gone, from_afar = {*at.state.blown, *tally.repaired}, {*tally.long_tries}
+    return [
+        bridge
+        for bridge, banks in at.theatre.bridges.items()
+        if bridge not in gone
+        if bridge not in from_afar or (not own.isdisjoint(banks) and bridge not in tally.close_tries)
+    ]
 
 
 def attempt_refusal(at: Situation, side: Side, bridge: Bridge) -> Refusal | None:
@@ -93,9 +105,12 @@ class _Picking(Order):
     def offered(self) -> list[Bridge]:
         raise NotImplementedError
 
-    @cached_property
+    @lazy
     def on_offer(self) -> list[Bridge]:
         return self.offered()
+
+    def leads(self, rest: Words) -> bool:
+        return super().leads(rest) if rest else bool(self.on_offer)
 
     def picked(self, words: Words) -> list[Bridge] | Refusal:
         if list(words) == [ALL]:
@@ -113,7 +128,7 @@ class Blow(_Picking):
     word, usage = "blow", "blow HEX/HEX...|all [again]"
 
     def offered(self) -> list[Bridge]:
-        return [bridge for bridge in demolishable(self.at) if attempts(self.at, self.side, bridge)]
+        return attemptable(self.at, self.side)
 
     def read(self, rest: Words) -> tuple[list[Bridge] | Refusal, bool]:
         again = AGAIN in rest[-1:]
@@ -123,6 +138,8 @@ class Blow(_Picking):
         bridges, again = self.read(rest)
         if isinstance(bridges, Refusal):
             return bridges
+        if set(bridges).issubset(self.on_offer):
+            return None
         check = target_refusal if again else attempt_refusal
         return next(filter(None, (check(self.at, self.side, bridge) for bridge in bridges)), None)
 
@@ -183,8 +200,9 @@ class Demolish(RollFor, tag="demolition roll"):
         state.blown.append(self.bridge)
         state.newly_blown.append(self.bridge)
         for tally, secrets in zip(state.tallies, state.secrets, strict=True):
-            tally.repaired = [each for each in tally.repaired if each != self.bridge]
-            secrets.demolitions = [each for each in secrets.demolitions if each != self.bridge]
+            for listed in (tally.repaired, secrets.demolitions):
+                while self.bridge in listed:
+                    listed.remove(self.bridge)
 
 
 class TryAgain(Do, tag="try bridges again"):

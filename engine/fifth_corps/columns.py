@@ -9,10 +9,16 @@ from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Column, Unit
 
 SPREAD = 7  # 17.21: eight hexes, both ends counted
+_OUT_OF_FILE = Refusal(
+    "17.23", "The unit farthest from the entry hex must have passed all the rest of its column."
+)
 
 
 def named(at: Situation, name: str) -> Column | None:
-    return next((column for column in at.state.columns if column.name == name), None)
+    for column in at.state.columns:
+        if column.name == name:
+            return column
+    return None
 
 
 def column_of(at: Situation, unit: Unit) -> Column | None:
@@ -20,7 +26,7 @@ def column_of(at: Situation, unit: Unit) -> Column | None:
 
 
 def waiting(at: Situation, ids: Sequence[str]) -> list[Unit]:
-    return [unit for unit in at.alive(ids) if not unit.hex]
+    return [unit for unit in map(at.units.get, ids) if unit and not unit.hex]
 
 
 def still_to_come(at: Situation, column: Column) -> list[Unit]:
@@ -54,7 +60,7 @@ def open_entries(at: Situation, unit: Unit) -> list[Hex]:
 def entries(at: Situation, unit: Unit) -> list[Hex]:
     column = column_of(at, unit)
     if unit.side == PACT:
-        return [hex for hex in open_entries(at, unit) if column and hex == column.entry]
+        return [column.entry] if column and may_enter(at, unit, column.entry) else []
     return open_entries(at, unit)
 
 
@@ -99,23 +105,27 @@ def shut_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     return Refusal("17.14", f"The enemy holds the entry hex {label(hex)}.")
 
 
-def file_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
+class File:
     """17.23: on a route that bends back, the unit farthest from the entry hex may not be the foremost."""
-    column = column_of(at, unit)
-    if column is None:
-        return None
-    path, fellows = column.path, at.alive([*column.units, *column.attached])
-    trails = [path[: each.along] for each in fellows if each.along and each.id != unit.id]
-    own = path[: path.index(hex, unit.along) + 1] if hex in path[unit.along :] else [*path, hex]
-    # An advance or a loss may have spoilt the file already, and that must not keep the rest off the map.
-    if _in_file(at, [*trails, own]) or not _in_file(at, trails):
-        return None
-    return Refusal(
-        "17.23", "The unit farthest from the entry hex must have passed all the rest of its column."
-    )
 
+    def __init__(self, at: Situation, unit: Unit) -> None:
+        column = column_of(at, unit) or Column("")
+        self.grid, self.path, self.along = at.grid, column.path, unit.along
+        fellows = at.alive([*column.units, *column.attached])
+        trails = [self.path[: each.along] for each in fellows if each.along and each.id != unit.id]
+        self.ends = {trail[-1] for trail in trails}
+        spans = [(at.grid.distance(trail[0], trail[-1]), trail) for trail in trails]
+        self.span = max([span for span, _ in spans], default=0)
+        # The trails of the farthest of the rest that have passed all the others.
+        self.leading = [trail for span, trail in spans if span == self.span and self.ends.issubset(trail)]
 
-def _in_file(at: Situation, trails: Sequence[Sequence[Hex]]) -> bool:
-    ends = {trail[-1] for trail in trails}
-    spans = [(at.grid.distance(trail[0], trail[-1]), ends.issubset(trail)) for trail in trails]
-    return not spans or max(spans)[1]
+    def refusal(self, hex: Hex) -> Refusal | None:
+        # An advance or a loss may have spoilt the file already, and that must not keep the rest off the map.
+        if not self.leading:
+            return None
+        path = self.path
+        own = path[: path.index(hex, self.along) + 1] if hex in path[self.along :] else [*path, hex]
+        span = self.grid.distance(own[0], hex)
+        if span >= self.span and self.ends.issubset(own):
+            return None
+        return None if span <= self.span and any(hex in trail for trail in self.leading) else _OUT_OF_FILE

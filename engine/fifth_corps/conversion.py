@@ -74,7 +74,7 @@ class Convert(Order):
     word, usage, aside = "convert", "convert UNIT", True
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return [] if rest else [u.id for u in self.at.on_map(self.side) if self.at.type(u).substitutes]
+        return [] if rest else [u.id for u in self.at.having(self.side, "substitutes") if u.hex]
 
     def refusal(self, rest: Words) -> Refusal | None:
         units = self.at.named(self.side, rest) if len(rest) == 1 else self.misread()

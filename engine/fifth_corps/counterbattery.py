@@ -35,8 +35,7 @@ def shoot(unit: Unit, target: Unit, multiple: int = 1, chemicals: bool = False) 
 
 def marks(at: Situation, unit: Unit) -> list[Unit]:
     """The enemy artillery within its range."""
-    guns = (gun for gun in at.on_map(1 - unit.side) if at.type(gun).artillery)
-    return [gun for gun in guns if not artillery.range_refusal(at, unit, gun.hex)]
+    return at.camps[1 - unit.side].guns_near(unit.hex, at.type(unit).range)  # 11.21
 
 
 class Battery(Order):
@@ -74,10 +73,22 @@ class Battery(Order):
     def candidates(self, rest: Words) -> Iterable[str]:
         at = self.at
         if not rest:
-            return [unit.id for unit in at.of(self.side) if not firer_refusal(at, unit)]
+            guns = at.having(self.side, "artillery")
+            return (
+                gun.id
+                for gun in guns
+                if gun.hex
+                and not gun.spent
+                and at.member(gun).counterbattery
+                and marks(at, gun)
+                and not firer_refusal(at, gun)
+            )
         if len(rest) == 1:
             return [gun.id for unit in at.alive(rest) for gun in marks(at, unit)]
         return [] if CHEMICALS in rest or self.refusal(rest) else [*MULTIPLES * (len(rest) == 2), CHEMICALS]
+
+    def leads(self, rest: Words) -> bool:
+        return super().leads(rest) if rest else any(self.leads([id]) for id in self.candidates(rest))
 
     def reversible(self, rest: Words) -> bool:
         return False

@@ -1,7 +1,7 @@
 """Setting up: one unit to a hex, and the static battalions in secret (35.1, 25.1)."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from engine.core.decisions import Words
@@ -9,6 +9,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.core.steps import SideField
 from engine.core.wording import area_text
 from engine.fifth_corps.play import Asking, Bare, Do, Order, Play
@@ -25,6 +26,7 @@ def fixed_hex(theatre: Theatre, id: str) -> Hex:
     return min(area) if len(area) == 1 else NOWHERE
 
 
+@lru_cache(maxsize=512)
 def room_for(theatre: Theatre, id: str) -> frozenset[Hex]:
     """A unit's area, less what the enemy's set-up needs. A hidden one keeps out of the enemy's areas."""
     own, static = theatre.contingent_of[id], theatre.members[id].type.static
@@ -38,7 +40,8 @@ def deploying(at: Situation, side: Side) -> dict[str, Unit]:
 
 def movable(at: Situation, side: Side) -> dict[str, Unit]:
     """The units whose hex is the player's to choose."""
-    return {id: unit for id, unit in deploying(at, side).items() if not fixed_hex(at.theatre, id)}
+    forces = at.theatre.contingent_of
+    return {id: unit for id, unit in deploying(at, side).items() if len(forces[id].area) != 1}
 
 
 def area_words(at: Situation, unit: Unit) -> str:
@@ -48,18 +51,23 @@ def area_words(at: Situation, unit: Unit) -> str:
 
 def _open_to(at: Situation, id: str) -> frozenset[Hex]:
     enemy = 1 - at.theatre.members[id].side
-    return room_for(at.theatre, id) - {unit.hex for unit in at.on_map(enemy)}
+    return room_for(at.theatre, id) - at.camps[enemy].hexes
 
 
 def _holders(at: Situation, side: Side, static: bool) -> dict[Hex, str]:
     """Static battalions take room only from each other (25.21)."""
-    units = deploying(at, side).values()
-    return {unit.hex: unit.id for unit in units if unit.hex and at.type(unit).static == static}
+    units, types = (*at.of(side), *at.state.secrets[side].hidden), at.theatre.type_of
+    return {unit.hex: unit.id for unit in units if unit.hex and types[unit.id].static == static}
 
 
 def free_hexes(at: Situation, unit: Unit) -> frozenset[Hex]:
-    holders = _holders(at, unit.side, at.type(unit).static)
-    return _open_to(at, unit.id) - {hex for hex, id in holders.items() if id != unit.id}
+    return _free(at, unit, _holders(at, unit.side, at.type(unit).static))
+
+
+def _free(at: Situation, unit: Unit, holders: dict[Hex, str]) -> frozenset[Hex]:
+    room = _open_to(at, unit.id)
+    own = room & {unit.hex} if holders.get(unit.hex) == unit.id else frozenset()
+    return room.difference(holders) | own
 
 
 def placings(at: Situation, side: Side, rng: Random) -> list[tuple[str, Hex]]:
@@ -95,8 +103,16 @@ class OpenDeployment(Do, tag="open deployment"):
 
 
 class _ByUnit(Order):
+    @lazy
+    def deploying(self) -> dict[str, Unit]:
+        return deploying(self.at, self.side)
+
+    @lazy
+    def movable(self) -> dict[str, Unit]:
+        return movable(self.at, self.side)
+
     def read(self, id: str) -> Unit | Refusal:
-        unit = deploying(self.at, self.side).get(id)
+        unit = self.deploying.get(id)
         if unit is None:
             return Refusal("", f"You have no unit {id!r} to set up.")
         if hex := fixed_hex(self.at.theatre, id):
@@ -109,11 +125,23 @@ class Place(_ByUnit):
     exact = True
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        units = movable(self.at, self.side)
+        units = self.movable
         if not rest:
-            return [id for id, unit in units.items() if free_hexes(self.at, unit)]
-        known = len(rest) == 1 and rest[0] in units
-        return [*map(label, sorted(free_hexes(self.at, units[rest[0]])))] if known else []
+            return (id for id, unit in units.items() if self.free_to(unit, unit.hex) or self.free(unit))
+        return [*map(label, sorted(self.free(units[rest[0]])))] if len(rest) == 1 and rest[0] in units else []
+
+    @lazy
+    def holders(self) -> dict[bool, dict[Hex, str]]:
+        return {static: _holders(self.at, self.side, static) for static in (False, True)}
+
+    def free(self, unit: Unit) -> frozenset[Hex]:
+        return _free(self.at, unit, self.holders[self.at.type(unit).static])
+
+    def free_to(self, unit: Unit, hex: Hex) -> bool:
+        """Whether a hex is one of those that are `free`."""
+        at = self.at
+        open = hex in room_for(at.theatre, unit.id) and not at.held_by(hex, 1 - self.side)
+        return open and self.holders[at.type(unit).static].get(hex, unit.id) == unit.id
 
     def refusal(self, rest: Words) -> Refusal | None:
         at, hex = self.at, parse_hex(rest[1]) if len(rest) == 2 else None
@@ -127,7 +155,7 @@ class Place(_ByUnit):
         if hex not in at.theatre.contingent_of[unit.id].area:
             where = area_words(at, unit)
             return Refusal("25.1" if at.type(unit).static else case, f"{unit.id} sets up {where}.")
-        if hex not in free_hexes(at, unit):
+        if not self.free_to(unit, hex):
             return Refusal(case, f"{label(hex)} is taken: units set up one to a hex.")
         return None
 
@@ -137,9 +165,10 @@ class Place(_ByUnit):
 
 class Lift(_ByUnit):
     word, usage, aside = "lift", "lift UNIT", True
+    exact = True
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return [] if rest else [id for id, unit in movable(self.at, self.side).items() if unit.hex]
+        return [] if rest else [id for id, unit in self.movable.items() if unit.hex]
 
     def refusal(self, rest: Words) -> Refusal | None:
         unit = self.read(rest[0]) if len(rest) == 1 else self.misread()
@@ -169,8 +198,9 @@ class Deploy(Asking, tag="deploy"):
         return "Place each unit in its area, one to a hex, and then say done."
 
     def unfinished(self, view: SideView) -> Refusal | None:
-        ids = [unit.id for unit in deploying(view, view.eye).values() if not unit.hex]
-        if ids and placings(view, view.eye, Random(0)):
+        units = deploying(view, view.eye)
+        ids = [id for id, unit in units.items() if not unit.hex]
+        if ids and (any(free_hexes(view, units[id]) for id in ids) or placings(view, view.eye, Random(0))):
             return Refusal(view.theatre.scenario.case, f"Still to be placed: {', '.join(ids)}.")
         return None
 

@@ -1,16 +1,17 @@
 """Friction Points: gaining them, flipping, averaging and removing them (9, 7.3)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.core.verbs import ALL
 from engine.fifth_corps import airheads, sky
 from engine.fifth_corps.events import Worn
-from engine.fifth_corps.operations import operating_refusal, restricted
+from engine.fifth_corps.operations import hindrance, operating_refusal, restricted
 from engine.fifth_corps.options import AVERAGING
 from engine.fifth_corps.play import Bare, Do, Order, Play
 from engine.fifth_corps.situation import Situation
@@ -57,6 +58,8 @@ def activate(game: Play, units: Sequence[Unit]) -> None:
 
 def finish(game: Play, units: Sequence[Unit]) -> None:
     """9.21. Artillery that only kept an attacking stack company has not operated at all (5.13)."""
+    if not units:
+        return
     owing = [unit for unit in units if unit.owes]
     for unit in units:
         unit.stage, unit.party = "done" if unit.owes else "", NOWHERE
@@ -121,8 +124,18 @@ def flip_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal("9.52", f"{unit.id} is not on the map.")
     if unit.flipped or unit.owes:
         return Refusal("9.52", f"{unit.id} is flipped already, or will be when it finishes.")
-    refusal = operating_refusal(at, unit)
-    return None if refusal and refusal.case == "24.32" else refusal
+    return None if _flippable(at, unit) else operating_refusal(at, unit)
+
+
+def _flippable(at: Situation, unit: Unit) -> bool:
+    why = hindrance(at, unit)
+    return not why or why[0] == "24.32"
+
+
+def flippable(at: Situation, side: Side) -> Iterator[Unit]:
+    for unit in at.camps[side].roster.units if at.initial else ():
+        if unit.hex and not (unit.flipped or unit.owes) and _flippable(at, unit):
+            yield unit
 
 
 def unflipped(at: Situation, side: Side) -> list[Unit]:
@@ -130,7 +143,7 @@ def unflipped(at: Situation, side: Side) -> list[Unit]:
 
     One that flipping would bring to its maximum has nothing to gain by it, and is left out.
     """
-    return [unit for unit in at.of(side) if at.room(unit) > 1 and not flip_refusal(at, unit)]
+    return [unit for unit in flippable(at, side) if at.room(unit) > 1]
 
 
 class Flip(Order):
@@ -143,6 +156,8 @@ class Flip(Order):
         return self.at.named(self.side, rest) if rest else self.misread()
 
     def refusal(self, rest: Words) -> Refusal | None:
+        if len(rest) > 1 and len(self.on_offer.keys() & rest) == len(rest):
+            return None
         units = self.units(rest)
         if isinstance(units, Refusal):
             return units
@@ -151,9 +166,17 @@ class Flip(Order):
     def candidates(self, rest: Words) -> list[str]:
         if rest and (ALL in rest or self.refusal(rest)):
             return []
-        units = (unit for unit in self.at.of(self.side) if not flip_refusal(self.at, unit))
-        every = not rest and bool(unflipped(self.at, self.side))
-        return [*(unit.id for unit in units if unit.id not in rest), *[ALL] * every]
+        if rest:
+            named = set(rest)
+            return [id for id in self.on_offer if id not in named]
+        return [*self.on_offer, *[ALL] * any(self.at.room(unit) > 1 for unit in self.on_offer.values())]
+
+    @lazy
+    def on_offer(self) -> dict[str, Unit]:
+        return {unit.id: unit for unit in flippable(self.at, self.side)}
+
+    def leads(self, rest: Words) -> bool:
+        return super().leads(rest) if rest else any(flippable(self.at, self.side))
 
     def carry_out(self, game: Play, rest: Words) -> None:
         units = self.units(rest)

@@ -72,7 +72,7 @@ class Journey:
             Traveller(ground, force.side, motorized, ford, barred), frozenset(at.state.blown), True
         )
         ends = at.board.hexes.intersection([*goals, *(at.theatre.exits[force.side] if EXIT in goals else ())])
-        shunned = frozenset({*force.zone, *(unit.hex for unit in at.on_map(1 - force.side))})
+        shunned = at.camps[1 - force.side].sway
         costs = costs_to_go(ways_in, ends, shunned, DETOUR).costs
         # The search charges for entering a shunned hex, but a force that stops there has yet to pay.
         unpaid = {hex: costs[hex] + DETOUR for hex in (shunned - ends) & costs.keys()}
@@ -123,7 +123,9 @@ def supposing(at: Situation, units: Sequence[Unit], turn: int) -> Situation:
     state = replace(at.state, turn=turn, units=[changed.get(unit.id, unit) for unit in at.state.units])
     if turn != at.state.turn:  # these last for a turn only
         state.sky, state.blasted = replace(state.sky, interdiction={}), []
-    return Situation(at.theatre, at.options, state)
+    then = Situation(at.theatre, at.options, state)
+    then.share_camps(at, {unit.side for unit in units})
+    return then
 
 
 def journey(at: Situation, units: Sequence[Unit], via: Sequence[Hex] = ()) -> Journey | Refusal:
@@ -175,7 +177,7 @@ def column_stops(at: Situation, name: str, route: Route) -> dict[str, Hex]:
         for each in at.state.columns
     ]
     state = replace(at.state, columns=files, entered=list(at.state.entered))
-    then, stops = Situation(at.theatre, at.options, state), dict[str, Hex]()
+    then, stops = Situation(at.theatre, at.options, state, at), dict[str, Hex]()
     while isinstance(force := next_in(then, name), Going):
         way = closing_up(force, len(route.path)) if stops else route
         if not way or not way.path:

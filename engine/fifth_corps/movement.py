@@ -1,21 +1,25 @@
 """Where a unit or stack can go, and at what cost (5, 6)."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property, partial
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 
-from engine.core.bridges import ends
 from engine.core.errors import Refusal
+from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label
-from engine.core.paths import reach
+from engine.core.paths import Reach
+from engine.core.sharing import lazy
 from engine.fifth_corps import columns, gas, sky
-from engine.fifth_corps.operations import force_refusal, points_left
+from engine.fifth_corps.operations import averaging_refusal, force_refusal, operable, points_left
+from engine.fifth_corps.options import AVERAGING
+from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import joined, mixed
-from engine.fifth_corps.state import Unit, points
-from engine.fifth_corps.terrain import StepCosts
+from engine.fifth_corps.state import ALLOWANCE, Unit, points
+from engine.fifth_corps.tariffs import ALONE, CROWDED, OCCUPIED, Damage, Mover, Tariff, tariff
+from engine.fifth_corps.tariffs import EXIT as EXIT
+from engine.fifth_corps.ways import STILL, route_to, routes, search
+from engine.fifth_corps.ways import Route as Route
 
-EXIT: Hex = 9999  # the imaginary hex just off the map (5.42)
 EXIT_WORD = "exit"
 
 _HELD = Refusal("5.21", "The enemy holds that hex.")
@@ -30,134 +34,108 @@ _NO_ENTRY = Refusal("17.14", "That is not an entry hex open to this unit.")
 _NO_EXIT = Refusal("5.41", "This force may not leave the map there.")
 
 
+@cache
 def spot(hex: Hex) -> str:
     return EXIT_WORD if hex == EXIT else label(hex)
-
-
-class Route(NamedTuple):
-    path: tuple[Hex, ...] = ()  # without the hex that it starts in
-    cost: int = 0  # halves
 
 
 class Going:
     """One force's movement from where it now stands."""
 
     def __init__(self, at: Situation, units: Sequence[Unit]) -> None:
+        first = units[0]
         self.at, self.units, self.ground = at, units, at.ground
-        self.side, self.start, self.left = units[0].side, units[0].hex, points_left(units)
-        kinds, ids = [at.type(unit) for unit in units], {unit.id for unit in units}
-        self.zone = at.zone(1 - self.side)
-        self.friends = {unit.hex for unit in at.on_map(self.side) if unit.id not in ids}
-        self.gaits = {(kind.motorized, unit.flipped) for kind, unit in zip(kinds, units, strict=True)}
-        self.flipped = any(unit.flipped for unit in units)
-        self.bulky = len(units) > 1 or kinds[0].regiment  # 5.32
-        self.wades = all(kind.line for kind in kinds)
-        self.bridges_itself = any(kind.engineer for kind in kinds)
-        self.engineers = at.engineers(self.side)
-        self.may_exit = not any(kind.airborne or kind.airmobile for kind in kinds)  # 13.36, 15.44
-        self.fresh = not any(unit.spent for unit in units)
-        self.disengaged = self.start in self.zone or any(unit.disengaged for unit in units)
-        self.entries = [] if self.start else columns.entries(at, units[0])
-        self.ahead = columns.ahead(at, units[0])
-        self.gassed = gas.tolls(at, self.side)
-        self.fallout, self.wrecked = at.fallout(self.side), {*at.state.blasted, *at.state.craters}
+        self.side, self.start, self.left = first.side, first.hex, points_left(units)
+        self.enemy = at.camps[1 - first.side]
+        self.zone = self.enemy.zone
+        self.fallout = at.fallout(first.side)
+        self.ahead = columns.ahead(at, first) if first.column else []
+        self.entries = [] if first.hex else columns.entries(at, first)
+        self.bulky = len(units) > 1 or at.type(first).regiment  # 5.32
+        self.wades = self.may_exit = self.fresh = True
+        self.flipped = self.bridges_itself = False
+        self.disengaged = first.hex in self.zone
+        self.gaits: set[tuple[bool, bool]] = set()
+        for unit in units:
+            kind = at.type(unit)
+            self.gaits.add((kind.motorized, unit.flipped))
+            self.wades &= kind.line
+            self.may_exit &= not (kind.airborne or kind.airmobile)  # 13.36, 15.44
+            self.fresh &= not unit.spent
+            self.flipped |= unit.flipped
+            self.bridges_itself |= kind.engineer
+            self.disengaged |= unit.disengaged
+        self._searches: dict[tuple[Route, bool], Reach] = {}
         self._onward: dict[Route, dict[Hex, Route]] = {}
-        self._steps: dict[Hex, list[tuple[Hex, int]]] = {}
+        self._stops: dict[Hex, Refusal | None] = {}
+
+    def moved_on(self) -> None:
+        """It has taken a step in earnest, and nothing else has changed. It is now good for `extend` only."""
+        first = self.units[0]
+        self.start, self.left, self.fresh = first.hex, points_left(self.units), False
+        self.ahead, self.entries = columns.ahead(self.at, first) if first.column else [], []
+
+    @lazy
+    def friends(self) -> frozenset[Hex]:
+        """The hexes of the rest of its side."""
+        hexes = self.at.camps[self.side].hexes
+        return hexes if len(self.at.at(self.start)) > len(self.units) else hexes - {self.start}
+
+    @lazy
+    def tariff(self) -> Tariff:
+        state, gassed = self.at.state, gas.tolls(self.at, self.side)
+        mover = Mover(self.ground, self.side, frozenset(self.gaits), self.wades, self.may_exit)
+        return tariff(
+            mover, Damage((*state.blown,), (*state.craters,), (*state.blasted,), (*gassed.items(),))
+        )
+
+    @lazy
+    def shut(self) -> frozenset[Hex]:
+        """The hexes that it may not enter for the moment. `_entry_refusal` says why."""
+        hexes = self.enemy.sway if self.disengaged else self.enemy.hexes
+        return hexes.union(self.fallout) if self.fallout else hexes
+
+    def _entry_refusal(self, to: Hex) -> Refusal | None:
+        if to not in self.shut:
+            return _BARRED if to in self.ground.barred[self.side] else None
+        if to in self.enemy.hexes:
+            return _HELD
+        if to in self.ground.barred[self.side]:
+            return _BARRED
+        return _DISENGAGED if self.disengaged and to in self.zone else FALLOUT
 
     def step(self, hex: Hex, to: Hex, first: bool = False) -> int | Refusal:
         """The cost in halves of going to an adjacent hex. `first` is for the first step of an order."""
-        at, toll = self.at, 0
+        toll = 0
         if hex in self.zone:
             if not (first and self.fresh):
                 return _STOPPED
             if to in self.zone:
                 return _ZONE_TO_ZONE
             toll = self.ground.leaving + self.ground.surcharge() * self.flipped
-        if to == EXIT:
-            if not self.may_exit or hex not in at.theatre.exits[self.side]:
-                return _NO_EXIT
-            way = at.board.exits.get(hex, "road")
-            return toll + self.ground.rates[way] + self.ground.surcharge(way) * self.flipped
-        if at.held_by(to, 1 - self.side):
-            return _HELD
-        if to in self.at.theatre.barred[self.side]:
-            return _BARRED
-        if self.disengaged and to in self.zone:
-            return _DISENGAGED
-        if to in self.fallout:
-            return FALLOUT
-        toll += self.gassed.get(to, 0)  # 34.32
-        if hex == NOWHERE:
-            return toll + columns.entry_cost(at, to) + self._wreckage(to) if to in self.entries else _NO_ENTRY
-        link = self.ground.links[hex][to]
-        route = link.route
-        if at.unbridged(link):
-            if not self.wades:
-                return _RIVER
-            helped = self.bridges_itself or hex in self.engineers or to in self.engineers  # 16.21, 16.22
-            route, toll = "", toll + (self.ground.bridging if helped else self.ground.fording[self.side])
-        return toll + self.hex_cost(to, route)
+        if refusal := self._entry_refusal(to):
+            return refusal
+        if hex == NOWHERE and to in self.entries:
+            return (
+                gas.tolls(self.at, self.side).get(to, 0)
+                + columns.entry_cost(self.at, to)
+                + self._wreckage(to)
+            )
+        for near, least, costs in self.tariff[hex]:
+            if near == to:
+                return toll + (self._cost(hex, to, costs) if costs else least)
+        return _NO_EXIT if to == EXIT else _RIVER if hex else _NO_ENTRY
 
-    @cached_property
-    def unsettled(self) -> set[Hex]:
-        """Wherever `step` turns on more than the kind of force and the traffic."""
-        banks = (hex for bridge in self.at.state.blown for hex in ends(bridge))
-        marked = {*self.gassed, *self.fallout, *self.wrecked}
-        return {
-            NOWHERE,
-            *(self.at.stacks.keys() - self.friends),
-            *self.engineers,
-            *self.zone,
-            *banks,
-            *marked,
-        }
-
-    @cached_property
-    def traffic(self) -> dict[Hex, int]:
-        """The hexes that friends make dearer (5.32, 5.33): 1 for a friend beside, plus 2 for one in."""
-        found = {near: 1 for hex in self.friends if self.bulky for near in self.ground.road_ends[hex]}
-        return found | {hex: 2 + found.get(hex, 0) for hex in self.friends}
-
-    @cached_property
-    def _busy(self) -> set[Hex]:
-        return self.unsettled.union(self.traffic)
-
-    @cached_property
-    def _settled(self) -> StepCosts:
-        kind = self.side, frozenset(self.gaits), self.wades, self.bridges_itself, self.may_exit
-        return self.ground.step_costs.setdefault(kind, StepCosts({}, {}))
-
-    def steps(self, hex: Hex) -> list[tuple[Hex, int]]:
-        """Each `step` that can be taken on from a hex. All forces of a kind share most of the work."""
-        quiet = hex not in self._busy and self._busy.isdisjoint(self.ground.links.get(hex, ()))
-        known = self._settled.quiet if quiet else self._steps
-        if hex not in known:
-            known[hex] = self._work_out(hex)
-        return known[hex]
-
-    def _work_out(self, hex: Hex) -> list[tuple[Hex, int]]:
-        unsettled, traffic, found = self.unsettled, self.traffic, []
-        known = {} if hex in unsettled else self._settled.single.setdefault(hex, {})
-        for to in () if hex in self.zone else self.neighbours(hex):
-            if to in unsettled:
-                cost = self.step(hex, to)
-            else:
-                key = to, traffic.get(to, 0)
-                cost = known.get(key) or known.setdefault(key, self.step(hex, to))
-            if isinstance(cost, int):
-                found.append((to, cost))
-        return found
-
-    def hex_cost(self, to: Hex, route: str) -> int:
-        """A stack pays what its dearest unit would."""
-        ground, occupied = self.ground, to in self.friends
-        route, times = (self.at.route(route, to), self.at.dearness(to)) if to in self.wrecked else (route, 1)
-        crowded = route == "road" and self.bulky and not self.friends.isdisjoint(ground.road_ends[to])
-        return max(
-            ground.cost(to, route, self.side, motorized, occupied, crowded) * times
-            + ground.surcharge(route * motorized) * flipped
-            for motorized, flipped in self.gaits
-        )
+    def _cost(self, hex: Hex, to: Hex, costs: tuple[int, ...]) -> int:
+        """Which of the costs of a `Fare` applies."""
+        if len(costs) == 2:
+            engineers = self.at.engineers(self.side)
+            return costs[self.bridges_itself or hex in engineers or to in engineers]
+        if to in self.friends:
+            return costs[OCCUPIED]
+        return costs[
+            CROWDED if self.bulky and not self.friends.isdisjoint(self.ground.road_ends[to]) else ALONE
+        ]
 
     def _wreckage(self, entry: Hex) -> int:
         """What a nuclear attack or an atomic demolition adds to the cost of an entry hex (24.34, 24.73)."""
@@ -172,13 +150,28 @@ class Going:
 
     def stop_refusal(self, hex: Hex) -> Refusal | None:
         """Overstacking is not refused: it only costs units if it lasts (7.0)."""
-        if hex != EXIT and (refusal := columns.file_refusal(self.at, self.units[0], hex)):
+        if hex not in self._stops:
+            self._stops[hex] = self._stop_refusal(hex)
+        return self._stops[hex]
+
+    def _stop_refusal(self, hex: Hex) -> Refusal | None:
+        if self.units[0].column and hex != EXIT and (refusal := self._file.refusal(hex)):
             return refusal
         if hex not in self.friends:
             return None
         if mixed(self.at, joined(self.at, self.units, hex)):
             return Refusal("7.12", f"{label(hex)} holds a unit of another nationality.")
         return columns.company_refusal(self.at, self.units, hex)
+
+    @lazy
+    def _file(self) -> columns.File:
+        return columns.File(self.at, self.units[0])
+
+    def _refused(self, hexes: Collection[Hex]) -> Iterable[Hex]:
+        """Those of these hexes in which it may not stop. Few need a close look."""
+        if self.units[0].column:
+            return filter(self.stop_refusal, hexes)
+        return () if self.side == PACT else filter(self.stop_refusal, self.friends.intersection(hexes))
 
     def end(self, route: Route) -> Hex:
         return route.path[-1] if route.path else self.start
@@ -195,58 +188,82 @@ class Going:
             return Refusal("5.1", f"Reaching {spot(to)} costs {sums}.")
         return Route((*route.path, to), route.cost + cost)
 
-    def onward(self, route: Route | None = None) -> dict[Hex, Route]:
-        """The cheapest way on from the end of `route` to each hex within reach, stopping place or not."""
-        route = route or Route()
-        if route not in self._onward:
-            self._onward[route] = self._search(route)
-        return self._onward[route]
-
-    def _search(self, route: Route) -> dict[Hex, Route]:
-        found = dict[Hex, Route]()
+    def _in_column(self, route: Route) -> tuple[dict[Hex, Route], Route | None]:
+        """The hexes of its column's route that it can reach, and the end if it gets so far (17.23)."""
+        found: dict[Hex, Route] = {}
         for to in self.ahead[len(route.path) :]:
             longer = self.extend(route, to)
             if isinstance(longer, Refusal):
-                return found
+                return found, None
             route = longer
             found.setdefault(to, route)
-        origin, first = self.end(route), not route.path
-        opening = [(to, self.step(origin, to, first)) for to in self.neighbours(origin)]
+        return found, route
 
-        def steps(avoided: Collection[Hex], hex: Hex) -> list[tuple[Hex, int]]:
-            if hex == origin:
-                return [(to, cost) for to, cost in opening if isinstance(cost, int)]
-            return [] if hex in avoided else self.steps(hex)
-
-        # A dearer way is better than one through air interdiction (14.2).
-        markers = map(int, self.at.state.sky.interdiction)
-        bombed = {hex for hex in markers if hex != origin and sky.interdiction(self.at, self.side, [hex])}
-        for avoided in (bombed, ()) if bombed else [()]:
-            search = reach({origin: route.cost}, partial(steps, avoided), self.left)
-            paths = {origin: route.path}
-            for hex in sorted(search.previous, key=search.costs.__getitem__):  # every step costs something
-                paths[hex] = (*paths[search.previous[hex]], hex)
-                if hex not in found:
-                    found[hex] = Route(paths[hex], search.costs[hex])
+    def _search(self, route: Route, wary: bool = False) -> Reach:
+        """A `wary` search goes on from no hex that is interdicted."""
+        if (found := self._searches.get((route, wary))) is None:
+            origin, first = self.end(route), not route.path
+            opening = [(to, self.step(origin, to, first)) for to in self.neighbours(origin)]
+            dead_ends = self.zone.keys() | self._bombed if wary else self.zone
+            found = self._searches[route, wary] = search(
+                origin, route.cost, opening, self.left, self.tariff, self.shut, dead_ends, self._cost
+            )
         return found
 
-    def destinations(self, route: Route | None = None) -> dict[Hex, Route]:
+    @lazy
+    def _bombed(self) -> set[Hex]:
+        """A dearer way is better than one through air interdiction (14.2)."""
+        markers = map(int, self.at.state.sky.interdiction)
+        return {hex for hex in markers if sky.interdiction(self.at, self.side, [hex])}
+
+    def way(self, route: Route, to: Hex) -> Route | None:
+        """One of the routes of `onward`."""
+        found, start = self._in_column(route)
+        if to in found or start is None or to not in self._search(start).previous:
+            return found.get(to)
+        way = route_to(start, self._search(start), to)
+        if not self._bombed.isdisjoint(way.path) and to in (calm := self._search(start, wary=True)).previous:
+            return route_to(start, calm, to)
+        return way
+
+    def onward(self, route: Route = STILL) -> dict[Hex, Route]:
+        """The cheapest way on from the end of `route` to each hex within reach, stopping place or not."""
+        if route not in self._onward:
+            found, start = self._in_column(route)
+            if start is not None:
+                plain = self._search(start)
+                calm = [] if self._bombed.isdisjoint(plain.previous) else [self._search(start, wary=True)]
+                for each in (*calm, plain):
+                    more = routes(start, self.end(start), each)
+                    found = found | more | found if found else more
+            self._onward[route] = found
+        return self._onward[route]
+
+    def destinations(self, route: Route = STILL) -> dict[Hex, Route]:
         """Those in which it may stop."""
-        ways = self.onward(route)
-        doubtful = ways if self.units[0].column else self.friends.intersection(ways)
-        refused = set(filter(self.stop_refusal, doubtful))
-        return {hex: way for hex, way in ways.items() if hex not in refused}
+        ways = self.onward(route).copy()
+        for hex in list(self._refused(ways)):
+            del ways[hex]
+        return ways
+
+    def stops(self, route: Route = STILL) -> set[Hex]:
+        """The hexes of `destinations`."""
+        found, start = self._in_column(route)
+        hexes = {*found, *(() if start is None else self._search(start).previous)}
+        return hexes.difference(self._refused(hexes))
 
     def can_move(self) -> bool:
-        near = (to for to in self.neighbours(self.start) if isinstance(self.extend(Route(), to), Route))
-        return any(not self.stop_refusal(to) for to in near) or bool(self.destinations())
+        for to in self.ahead[:1] or self.neighbours(self.start):
+            cost = self.step(self.start, to, first=True)
+            if isinstance(cost, int) and cost <= self.left and not self.stop_refusal(to):
+                return True
+        return bool(self.stops())
 
-    def through(self, waypoints: Sequence[Hex]) -> Route | Refusal:
+    def through(self, waypoints: Sequence[Hex], route: Route = STILL) -> Route | Refusal:
         """An adjacent waypoint is stepped into if it can be; any other is reached by the cheapest way."""
-        route = Route()
         for to in waypoints:
             step = self.extend(route, to) if to in self.neighbours(self.end(route)) else None
-            way = step if isinstance(step, Route) else self.onward(route).get(to)
+            way = step if isinstance(step, Route) else self.way(route, to)
             if way is None:
                 return step if isinstance(step, Refusal) else self._why_not(route, to)
             route = way
@@ -264,14 +281,8 @@ class Going:
             return _STOPPED
         if to == EXIT and not (self.may_exit and self.at.theatre.exits[self.side]):
             return _NO_EXIT
-        if self.at.held_by(to, 1 - self.side):
-            return _HELD
-        if to in self.at.theatre.barred[self.side]:
-            return _BARRED
-        if self.disengaged and to in self.zone:
-            return _DISENGAGED
-        if to in self.fallout:
-            return FALLOUT
+        if refusal := self._entry_refusal(to):
+            return refusal
         if self.ahead[len(route.path) :]:
             return Refusal("17.23", f"{spot(to)} is out of reach along the column's route.")
         return Refusal("5.1", f"{spot(to)} is out of reach with {points(self.left - route.cost)} OP.")
@@ -285,3 +296,18 @@ def going(at: Situation, units: Sequence[Unit]) -> Going | Refusal:
 def can_move(at: Situation, units: Sequence[Unit]) -> bool:
     force = going(at, units)
     return isinstance(force, Going) and force.can_move()
+
+
+def movers(at: Situation, side: Side) -> Iterator[str]:
+    """Each unit that `can_move` by itself. Most have all their points, and an easy step into an empty hex."""
+    state, easy, stacks, averaging = at.state, at.ground.easy[side], at.stacks, AVERAGING in at.options
+    zone, marked = at.zone(1 - side), {*state.blasted, *state.craters, *state.gassed}
+    for unit in operable(at, side):
+        plain = unit.hex and not unit.spent and unit.allowance >= ALLOWANCE and not unit.column
+        for to in easy[unit.hex] if plain and not (averaging and averaging_refusal(at, unit.hex)) else ():
+            if to not in stacks and to not in zone and to not in marked:
+                yield unit.id
+                break
+        else:
+            if can_move(at, [unit]):
+                yield unit.id

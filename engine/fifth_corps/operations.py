@@ -1,8 +1,9 @@
 """Who may spend Operation Points, and with whom (5.1, 5.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.core.errors import Refusal
+from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.fifth_corps.options import AVERAGING
 from engine.fifth_corps.situation import Situation
@@ -14,25 +15,39 @@ def restricted(at: Situation, unit: Unit) -> bool:
     return at.theatre.restricted(unit.id, at.state.turn)
 
 
-def operating_refusal(at: Situation, unit: Unit) -> Refusal | None:
-    """Why a unit of the phasing side may spend no Operation Points now."""
-    if at.type(unit).static:
-        return Refusal("25.2", f"{unit.id} is a static battalion.")
-    if restricted(at, unit):
-        return Refusal("36.61", f"{unit.id} is not yet mobilized.")
+def hindrance(at: Situation, unit: Unit) -> tuple[str, str] | None:
+    """Why a unit of the phasing side may spend no Operation Points now. The words have {} for its id."""
+    kind, state = at.theatre.type_of[unit.id], at.state
+    if kind.static:
+        return "25.2", "{} is a static battalion."
+    if at.theatre.restricted(unit.id, state.turn):
+        return "36.61", "{} is not yet mobilized."
     if unit.off_map:
-        return Refusal("36.22", f"{unit.id} stays off the map.")
-    if at.state.sky.dropped and unit.id not in at.state.sky.dropped:
-        return Refusal("15.11", "The units that have just been dropped operate first.")
+        return "36.22", "{} stays off the map."
+    if state.sky.dropped and unit.id not in state.sky.dropped:
+        return "15.11", "The units that have just been dropped operate first."
     if unit.stage == "done":
-        return Refusal("5.11", f"{unit.id} has finished for this phase.")
-    if not at.room(unit):
-        return Refusal("5.24", f"{unit.id} is at its maximum FP level.")
-    if not at.initial and not unit.flipped:
-        return Refusal("5.2", f"{unit.id} was not flipped in the initial phase.")
+        return "5.11", "{} has finished for this phase."
+    if unit.level == kind.maximum:
+        return "5.24", "{} is at its maximum FP level."
+    if not unit.flipped and not at.initial:
+        return "5.2", "{} was not flipped in the initial phase."
     if unit.stunned:
-        return Refusal("24.32", f"{unit.id} has been under nuclear attack, and may only flip in this phase.")
+        return "24.32", "{} has been under nuclear attack, and may only flip in this phase."
     return None
+
+
+def operating_refusal(at: Situation, unit: Unit) -> Refusal | None:
+    why = hindrance(at, unit)
+    return Refusal(why[0], why[1].format(unit.id)) if why else None
+
+
+def operable(at: Situation, side: Side) -> Iterator[Unit]:
+    """The units that may spend Operation Points. Most of the others are told apart at a glance."""
+    initial = at.initial
+    for unit in at.camps[side].roster.units:
+        if unit.stage != "done" and (initial or unit.flipped) and not hindrance(at, unit):
+            yield unit
 
 
 def force_refusal(at: Situation, units: Sequence[Unit]) -> Refusal | None:
@@ -60,7 +75,7 @@ def averaging_refusal(at: Situation, hex: Hex) -> Refusal | None:
 
 def points_left(units: Sequence[Unit]) -> int:
     """In halves. A stack has the least that any of it has."""
-    return min(unit.allowance - unit.spent for unit in units)
+    return min([unit.allowance - unit.spent for unit in units])
 
 
 def attack_cost(at: Situation, units: Sequence[Unit], kind: Kind) -> int:

@@ -11,6 +11,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.fifth_corps import approaches, columns
 from engine.fifth_corps.play import Asking, Do, Order, Play
 from engine.fifth_corps.scenario import PACT
@@ -22,8 +23,8 @@ from engine.fifth_corps.view import SideView
 def arriving(at: Situation, side: Side) -> list[Unit]:
     """Those that are waiting at the map's edge."""
     forces = at.theatre.contingent_of
-    waiting = (unit for unit in at.of(side) if not unit.hex and not unit.off_map)
-    return [unit for unit in waiting if unit.id in forces and forces[unit.id].entries]
+    waiting = at.camps[side].waiting
+    return [unit for unit in waiting if not unit.off_map and unit.id in forces and forces[unit.id].entries]
 
 
 def release(game: Play) -> None:
@@ -43,7 +44,11 @@ def miss(game: Play, units: Iterable[Unit]) -> None:
 
 
 def entry_refusal(at: Situation, column: Column, hex: Hex, others: Iterable[Column]) -> Refusal | None:
-    if any(not columns.may_enter(at, unit, hex) for unit in columns.still_to_come(at, column)):
+    forces = at.theatre.contingent_of
+    kinds = {
+        forces[unit.id].number: unit for unit in columns.still_to_come(at, column)
+    }  # one of each schedule
+    if any(not columns.may_enter(at, unit, hex) for unit in kinds.values()):
         return Refusal("17.14", f"{label(hex)} is not an entry hex open to all of {column.name}.")
     for other in others:
         twin = column.division and other.division == column.division and other.name != column.name
@@ -97,11 +102,13 @@ def hosts(at: Situation, unit: Unit) -> list[Column]:
 
 
 def attachable(at: Situation) -> list[Unit]:
-    units = (unit for unit in arriving(at, PACT) if hosts(at, unit))
+    """The non-divisional units that follow a column, or could."""
+    own = {column.name: column for column in reversed(at.state.columns)}
     return [
         unit
-        for unit in units
-        if not (own := columns.column_of(at, unit)) or (own.division and unit.id in own.attached)
+        for unit in arriving(at, PACT)
+        if unit.column not in own or (own[unit.column].division and unit.id in own[unit.column].attached)
+        if hosts(at, unit)
     ]
 
 
@@ -151,9 +158,13 @@ class Assign(Order):
 class Attach(Order):
     word, usage = "attach", "attach UNIT COLUMN"
 
+    @lazy
+    def on_offer(self) -> list[str]:
+        return [unit.id for unit in attachable(self.at)]
+
     def candidates(self, rest: Words) -> Iterable[str]:
         if not rest:
-            return [unit.id for unit in attachable(self.at)]
+            return self.on_offer
         return [column.name for column in self.at.state.columns if len(rest) == 1]
 
     def refusal(self, rest: Words) -> Refusal | None:
@@ -231,13 +242,16 @@ class Muster(Asking, tag="columns"):
 class Forgo(Order):
     """Gives up a unit that cannot come on, so that those behind it in the march order may."""
 
-    word, usage, aside = "forgo", "forgo UNIT", True
+    word, usage, aside, exact = "forgo", "forgo UNIT", True, True
 
     def candidates(self, rest: Words) -> Iterable[str]:
         return [] if rest else [unit.id for unit in arriving(self.at, self.side) if unit.column]
 
     def refusal(self, rest: Words) -> Refusal | None:
         return self.pick_refusal(rest, "17.13", "{} is in no waiting column.")
+
+    def leads(self, rest: Words) -> bool:
+        return super().leads(rest) if rest else any(self.candidates(rest))
 
     def carry_out(self, game: Play, rest: Words) -> None:
         miss(game, [game.units[rest[0]]])

@@ -29,7 +29,9 @@ def ew_points(at: Situation, side: Side) -> int:
 def interdiction(at: Situation, side: Side, hexes: Iterable[Hex]) -> int:
     """The Friction Points that a side's units would gain by entering these hexes (14.2, 14.22)."""
     sky = at.state.sky
-    return sum(sky.interdiction.get(label(hex), 0) for hex in set(hexes)) if sky.superior != side else 0
+    if not sky.interdiction or sky.superior == side:
+        return 0
+    return sum(sky.interdiction.get(label(hex), 0) for hex in set(hexes))
 
 
 def casualties(at: Situation, unit: Unit) -> list[str]:

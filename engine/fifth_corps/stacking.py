@@ -34,7 +34,14 @@ def excess(at: Situation, stack: Sequence[Unit]) -> Refusal | None:
 
 def mixed(at: Situation, stack: Sequence[Unit]) -> bool:
     """Whether NATO units of different nationalities share it (7.12)."""
-    return len({at.member(unit).nation for unit in counting(at, stack) if unit.side != PACT}) > 1
+    members, nation = at.theatre.members, None
+    for unit in stack:
+        member = members[unit.id]
+        if unit.side != PACT and not member.type.static:
+            if nation not in (None, member.nation):
+                return True
+            nation = member.nation
+    return False
 
 
 def stacking_refusal(at: Situation, units: Sequence[Unit], hex: Hex) -> Refusal | None:
@@ -45,7 +52,8 @@ def stacking_refusal(at: Situation, units: Sequence[Unit], hex: Hex) -> Refusal 
 
 
 def overstacked(at: Situation, side: Side) -> list[Hex]:
-    return sorted(hex for hex, stack in at.stacks.items() if stack[0].side == side and excess(at, stack))
+    stacks = at.stacks
+    return sorted([hex for hex in at.camps[side].hexes if len(stacks[hex]) > 1 and excess(at, stacks[hex])])
 
 
 def surplus(at: Situation, hex: Hex) -> list[Unit]:

@@ -1,6 +1,7 @@
 """The static battalions while they are hidden (25.1). All that befalls one is told to NATO alone."""
 
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from engine.core.eyes import only
 from engine.core.hexes import Hex, label
@@ -20,8 +21,8 @@ def hidden_in(at: Situation, hex: Hex) -> Unit | None:
 
 def unaccounted(at: Situation) -> list[str]:
     """Those that the Pact has yet to find."""
-    known = {*at.units, *at.state.tallies[NATO].lost}
-    return [id for id, member in at.theatre.members.items() if member.type.static and id not in known]
+    lost = at.state.tallies[NATO].lost
+    return [id for id in at.theatre.statics if id not in at.units and id not in lost]
 
 
 def might_hold(at: Situation, hex: Hex) -> bool:
@@ -33,7 +34,7 @@ def might_hold(at: Situation, hex: Hex) -> bool:
 
 def reveal(game: Play, hexes: Collection[Hex]) -> None:
     hidden = game.state.secrets[NATO].hidden
-    for unit in sorted((unit for unit in hidden if unit.hex in hexes), key=lambda unit: unit.hex):
+    for unit in sorted([unit for unit in hidden if unit.hex in hexes], key=attrgetter("hex")):
         hidden.remove(unit)
         if game.held_by(unit.hex, 1 - NATO):  # only a set-up can put the Pact there
             game.state.tallies[NATO].lost.append(unit.id)

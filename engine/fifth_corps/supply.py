@@ -1,6 +1,6 @@
 """Lines of supply (10)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,10 +9,12 @@ from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.paths import reach
 from engine.fifth_corps import airheads
+from engine.fifth_corps.camps import Camp, Roster
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.terrain import Ground
+from engine.fifth_corps.theatre import Theatre
 
 TO_THE_ROAD = 12  # halves: the first segment (10.1)
 
@@ -22,7 +24,6 @@ class _Lines(NamedTuple):
 
     ground: Ground
     side: Side
-    motorized: bool
     sources: frozenset[Hex]
     blocked: frozenset[Hex]
     engineers: frozenset[Hex]
@@ -36,16 +37,19 @@ def sources(at: Situation, side: Side) -> frozenset[Hex]:
 
 def blocked(at: Situation, side: Side, victory: bool = False) -> frozenset[Hex]:
     """10.11, 10.16, 10.17. For victory, enemies that came by air block nothing (10.15)."""
-    enemies = {unit.id: unit.hex for unit in at.on_map(1 - side) if not (victory and _flown_in(at, unit))}
-    zone = set(at.zone(1 - side))
+    enemy = at.camps[1 - side]
     if victory:
-        zone = {hex for hex in zone if any(unit.id in enemies for unit in at.zone(1 - side)[hex])}
-    screened = {unit.hex for unit in at.on_map(side) if at.type(unit).zone}
-    hexes = {*enemies.values(), *(zone - screened)}
-    if side == PACT:
-        held = (unit.hex for unit in at.on_map(side))  # it may have been set up there
-        return frozenset(hexes | at.ground.western_cities.difference(at.state.pact_cities, held))
-    return frozenset(hexes | at.theatre.east)
+        units = [unit for unit in enemy.on_map if not _flown_in(at, unit)]
+        enemy = Camp(at.ground, Roster(units, at.theatre.type_of))
+    return _blocked(at.theatre, side, at.camps[side], enemy, (*at.state.pact_cities,))
+
+
+@lru_cache(maxsize=4)
+def _blocked(theatre: Theatre, side: Side, own: Camp, enemy: Camp, taken: tuple[Hex, ...]) -> frozenset[Hex]:
+    screened = {unit.hex for unit in own.roster.having("zone")}
+    # The Pact holds a city in which it was set up, too.
+    hostile = own.ground.western_cities.difference(taken, own.hexes) if side == PACT else theatre.east
+    return hostile.union(enemy.hexes, enemy.zone.keys() - screened)
 
 
 def _flown_in(at: Situation, unit: Unit) -> bool:
@@ -56,10 +60,20 @@ def supplied_hexes(
     at: Situation, side: Side, motorized: bool = True, extra: Iterable[Hex] = (), victory: bool = False
 ) -> frozenset[Hex]:
     """The hexes from which a unit could trace a line, to the side's sources or to `extra` ones."""
-    engineers, blown = frozenset(at.engineers(side)), frozenset(at.state.blown)
-    origins = sources(at, side).union(extra)
-    closed, craters = blocked(at, side, victory), frozenset(at.state.craters)
-    return _trace(_Lines(at.ground, side, motorized, origins, closed, engineers, blown, craters))
+    return _trace(_lines(at, side, extra, victory), motorized)
+
+
+def _lines(at: Situation, side: Side, extra: Iterable[Hex] = (), victory: bool = False) -> _Lines:
+    origins, closed = sources(at, side).union(extra), blocked(at, side, victory)
+    return _Lines(
+        at.ground,
+        side,
+        origins,
+        closed,
+        at.engineers(side),
+        frozenset(at.state.blown),
+        frozenset(at.state.craters),
+    )
 
 
 def _by_air(at: Situation, unit: Unit) -> bool:
@@ -67,10 +81,9 @@ def _by_air(at: Situation, unit: Unit) -> bool:
     fields = airheads.operative(at, unit.side) if _flown_in(at, unit) else []
     if not fields:
         return False
-    served = supplied_hexes(at, unit.side, at.type(unit).motorized, fields)
     if unit.id not in at.state.sky.delivered:
-        return unit.hex in served
-    served -= supplied_hexes(at, unit.side)
+        return _reaches(_lines(at, unit.side, fields), at.type(unit).motorized, unit.hex)
+    served = supplied_hexes(at, unit.side, at.type(unit).motorized, fields) - supplied_hexes(at, unit.side)
     needy = [
         each for each in at.alive(at.state.sky.delivered) if each.hex in served and not _excused(at, each)
     ]
@@ -84,50 +97,84 @@ def _excused(at: Situation, unit: Unit) -> bool:
 
 
 def traces_supply(at: Situation, unit: Unit) -> bool:
-    return unit.hex in supplied_hexes(at, unit.side, at.type(unit).motorized) or _by_air(at, unit)
+    return _reaches(_lines(at, unit.side), at.type(unit).motorized, unit.hex) or _by_air(at, unit)
 
 
 def in_supply(at: Situation, unit: Unit) -> bool:
     return _excused(at, unit) or traces_supply(at, unit)
 
 
-class _Ways(NamedTuple):
-    """The steps by which a line can come into a hex."""
-
-    by_road: list[tuple[Hex, int]]  # the second segment, which is free
-    any: list[tuple[Hex, int]]
-
-
-def _ways_in(lines: _Lines, hex: Hex) -> _Ways:
-    ground, ways, wrecked = lines.ground, _Ways([], []), hex in lines.craters  # 24.73
-    for start, link in ground.links[hex].items():
-        cut, road = link.river and link.cut(lines.blown), link.road and not wrecked
-        if cut and hex not in lines.engineers and start not in lines.engineers:
-            continue
-        if road:
-            ways.by_road.append((start, 0))
-        if road or hex not in ground.trackless:  # 10.12
-            cost = ground.cost(hex, "" if cut or wrecked else link.route, lines.side, lines.motorized)
-            ways.any.append((start, cost * (1 + wrecked) + cut * ground.bridging))
-    return ways
+def _crossable(lines: _Lines, a: Hex, b: Hex) -> bool:
+    return not lines.ground.links[a][b].cut(lines.blown) or a in lines.engineers or b in lines.engineers
 
 
 @lru_cache(maxsize=16)
-def _untouched(ground: Ground, side: Side, motorized: bool) -> dict[Hex, _Ways]:
+def _roads(lines: _Lines) -> frozenset[Hex]:
+    """The second segment, which is free: outward from the sources.
+
+    A blocked hex may be reached but not left, since a unit's own never blocks it.
+    """
+    found, banks = set(lines.sources), lines.ground.banks
+    queue, road_ends = list(found), lines.ground.road_ends
+    for hex in queue:
+        if hex not in lines.blocked and hex not in lines.craters:  # 24.73
+            for to in road_ends[hex]:
+                if to not in found and (hex not in banks or _crossable(lines, hex, to)):
+                    found.add(to)
+                    queue.append(to)
+    return frozenset(found)
+
+
+def _cost(lines: _Lines, motorized: bool, start: Hex, to: Hex) -> int | None:
+    """Of a step in the first segment, if it can be taken."""
+    ground, wrecked = lines.ground, to in lines.craters  # 24.73
+    link = ground.links[to][start]
+    if not _crossable(lines, to, start) or (to in ground.trackless and (wrecked or not link.road)):  # 10.12
+        return None
+    cut = link.cut(lines.blown)
+    cost = ground.cost(to, "" if cut or wrecked else link.route, lines.side, motorized)
+    return cost * (1 + wrecked) + cut * ground.bridging
+
+
+@lru_cache(maxsize=512)
+def _reaches(lines: _Lines, motorized: bool, start: Hex) -> bool:
+    """Whether `_trace` would hold a hex. It looks only as far as the nearest good road."""
+    roads = _roads(lines)
+    if start in roads:
+        return True
+    found = False
+
+    def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
+        nonlocal found
+        found = found or hex in roads
+        for to in () if found else lines.ground.links.get(hex, ()):
+            if to not in lines.blocked and (cost := _cost(lines, motorized, hex, to)) is not None:
+                yield to, cost
+
+    reach({start: 0}, steps, TO_THE_ROAD)
+    return found
+
+
+@lru_cache(maxsize=8)
+def _untouched(ground: Ground, side: Side, motorized: bool) -> dict[Hex, list[tuple[Hex, int]]]:
     """Filled in by `_trace`, for the hexes where nothing has been built or wrecked."""
     return {}
 
 
 @lru_cache(maxsize=16)
-def _trace(lines: _Lines) -> frozenset[Hex]:
-    """Outward from the sources. A blocked hex may be reached but not left: a unit's own never blocks it."""
-    known = _untouched(lines.ground, lines.side, lines.motorized)
+def _trace(lines: _Lines, motorized: bool) -> frozenset[Hex]:
+    links, roads = lines.ground.links, _roads(lines)
+    known = _untouched(lines.ground, lines.side, motorized)
     touched = {*lines.craters, *lines.engineers, *(hex for bridge in lines.blown for hex in ends(bridge))}
-    touched.update(near for hex in lines.engineers for near in lines.ground.links[hex])
-    special = {hex: _ways_in(lines, hex) for hex in touched} | dict.fromkeys(lines.blocked, _Ways([], []))
+    touched.update(near for hex in lines.engineers for near in links[hex])
 
-    def inward(hex: Hex) -> _Ways:
-        return special.get(hex) or known.get(hex) or known.setdefault(hex, _ways_in(lines, hex))
+    def ways_in(hex: Hex) -> list[tuple[Hex, int]]:
+        costs = ((start, _cost(lines, motorized, start, hex)) for start in links[hex])
+        return [(start, cost) for start, cost in costs if cost is not None]
 
-    roads = reach(dict.fromkeys(lines.sources, 0), lambda hex: inward(hex).by_road)
-    return frozenset(reach(roads.costs, lambda hex: inward(hex).any, TO_THE_ROAD).costs)
+    def inward(hex: Hex) -> list[tuple[Hex, int]]:
+        if hex in lines.blocked:
+            return []
+        return ways_in(hex) if hex in touched else known.get(hex) or known.setdefault(hex, ways_in(hex))
+
+    return frozenset(reach(dict.fromkeys(roads, 0), inward, TO_THE_ROAD).costs)

@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.core.bridges import Bridge, bridge_at
-from engine.core.errors import Refusal
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex
+from engine.core.sharing import lazy
 from engine.fifth_corps.kit import ROUTES
 from engine.fifth_corps.scenario import PACT, halves
+from engine.fifth_corps.state import ALLOWANCE
 from engine.fifth_corps.theatre import Theatre
 
 
@@ -27,13 +28,6 @@ class Link(NamedTuple):
 
 
 _PLAIN = Link("", road=False, river=False, bridge="")
-
-
-class StepCosts(NamedTuple):
-    """Kept by `Going.steps` for one kind of force, by the hex that is left."""
-
-    quiet: dict[Hex, list[tuple[Hex, int]]]  # with nothing in or beside it
-    single: dict[Hex, dict[tuple[Hex, int], int | Refusal]]  # by the hex entered and its traffic
 
 
 class Ground:
@@ -69,7 +63,43 @@ class Ground:
         self.entering = tuple({hex: entering(hex, side) for hex in board.hexes} for side in SIDES)
         self.links = {a: {b: link(a, b) for b in board.neighbours(a)} for a in board.hexes}
         self.road_ends = {a: [b for b, each in links.items() if each.road] for a, links in self.links.items()}
-        self.step_costs: dict[object, StepCosts] = {}
+        self._board, self.grid, self.barred = board, board.grid, theatre.barred
+        self.exits = tuple({hex: board.exits.get(hex, "road") for hex in hexes} for hexes in theatre.exits)
+
+    @lazy
+    def banks(self) -> frozenset[Hex]:
+        return frozenset(hex for pair in self._board.listed.get("river", ()) for hex in pair)
+
+    @lazy
+    def controlled(self) -> dict[Hex, list[Hex]]:
+        """6.15: where the zone of control of a unit in each hex reaches."""
+        return {hex: [to for to in links if to not in self.cities] for hex, links in self.links.items()}
+
+    @lazy
+    def bridges_at(self) -> dict[Hex, frozenset[Bridge]]:
+        found: dict[Hex, frozenset[Bridge]] = {}
+        for pair in self._board.bridges:
+            for hex in pair:
+                found[hex] = found.get(hex, frozenset()) | {bridge_at(*pair)}
+        return found
+
+    @lazy
+    def easy(self) -> tuple[dict[Hex, tuple[Hex, ...]], ...]:
+        """For each side, steps that a whole allowance pays for, whoever takes them and from whatever zone."""
+        spare = ALLOWANCE - self.leaving - 2 * max(self.surcharge(), self.surcharge("autobahn"))
+        return tuple(
+            {
+                hex: tuple(
+                    [
+                        to
+                        for to, link in links.items()
+                        if not link.river and costs[to] <= spare and to not in barred
+                    ]
+                )
+                for hex, links in self.links.items()
+            }
+            for costs, barred in zip(self.entering, self.barred, strict=True)
+        )
 
     def cost(
         self, to: Hex, route: str, side: Side, motorized: bool, occupied: bool = False, crowded: bool = False

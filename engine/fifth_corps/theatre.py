@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.core.board import board_of
+from engine.core.bridges import bridge_at
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex, read_hex, read_hexes
@@ -64,11 +65,16 @@ class Theatre(BaseTheatre):
         for side in SIDES:
             for force in self.armies[side].forces:
                 self._enlist(side, force)
+        forces = ((id, each.force) for id, each in self.contingent_of.items())
+        self._held_back = {id: force.restricted_until for id, force in forces if force.restricted_until}
         self.columns = {column.id: column for key in kit.counters.formations for column in self._columns(key)}
         self.substitutes = self._substitutes()
         self.members |= {
             id: self.order_of_battle.members[id] for ids in self.substitutes.values() for id in ids
         }
+
+        self.type_of = {id: member.type for id, member in self.members.items()}
+        self.statics = [id for id, kind in self.type_of.items() if kind.static]
 
         self.weapons = tuple(self.charts.weapons[name] for name in SIDE_NAMES)
         arsenals = tuple(map(self._arsenal, SIDES))
@@ -105,7 +111,7 @@ class Theatre(BaseTheatre):
 
     def restricted(self, id: str, turn: int) -> bool:
         """36.6."""
-        return id in self.contingent_of and max(turn, 1) <= self.contingent_of[id].force.restricted_until
+        return id in self._held_back and max(turn, 1) <= self._held_back[id]
 
     def exit_halves(self, id: str, level: int, hex: Hex, turn: int) -> int:
         """What a unit scores by exiting. `level` includes the point that it gains for moving (35.72)."""
@@ -140,10 +146,13 @@ class Theatre(BaseTheatre):
         self.cities = frozenset(hex for hex in board.hexes if self.ground[hex] == "city")
         self.towns = frozenset(hex for hex in board.hexes if "town" in board.terrain[hex]) - self.cities
         self.airfields = frozenset(hex for hex in board.hexes if "airfield" in board.terrain[hex])
+        self.by_airfields = self.airfields.union(*map(board.neighbours, self.airfields))
         # 8.7
         self.open = frozenset(hex for hex in board.hexes if board.terrain[hex] <= {"flat", "broken"})
         self.east = self.area(self.scenario.pact_territory)
-        self.bridges = tuple(pair for pair in board.bridges if self.east.isdisjoint(pair))  # 16.1
+        self.bridges = {
+            bridge_at(*pair): pair for pair in board.bridges if self.east.isdisjoint(pair)
+        }  # 16.1
         forbidden = self.east | self.area("within 1 of east edge")  # 5.26
         self.barred = (self.area(self.armies[PACT].barred), self.area(self.armies[NATO].barred) | forbidden)
         self.sources = tuple(self.road_exits(army.supply) for army in self.armies)

@@ -2,21 +2,22 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import takewhile
 
-from engine.core.decisions import Words
+from engine.core.decisions import END, Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.fifth_corps import zones
 from engine.fifth_corps.events import ExitTried, Moved
 from engine.fifth_corps.friction import activate, finish, finish_spent
-from engine.fifth_corps.movement import EXIT, EXIT_WORD, Going, Route, can_move, going, spot
+from engine.fifth_corps.movement import EXIT, EXIT_WORD, Going, Route, can_move, going, movers, spot
 from engine.fifth_corps.occupation import enter, uneventful
-from engine.fifth_corps.play import Do, Order, Play, RollFor
+from engine.fifth_corps.play import Do, Order, Play, Question, RollFor
 from engine.fifth_corps.state import Exit, Unit
+from engine.fifth_corps.ways import STILL
 
 
 def read_itinerary(rest: Words) -> tuple[list[str], list[Hex]] | None:
@@ -62,25 +63,30 @@ class Travel(Do, tag="travel"):
     def run(self, game: Play) -> None:
         units = game.active()
         ids, start, trail, spent = [unit.id for unit in units], units[0].hex, list[Hex](), 0
+        force, known = Going(game, units), game.units
         for to in self.path:
-            force = Going(game, units)
-            step = force.extend(Route(), to)
+            step = force.extend(STILL, to)
             if isinstance(step, Refusal):
                 game.tell(Announced(f"The move ends at {label(force.start)}", step.case, force.start))
                 break
             for unit in units:
                 unit.spent, unit.moved, unit.disengaged = unit.spent + step.cost, True, force.disengaged
                 unit.displaced = False
-            spent = max(unit.spent for unit in units)
+            spent = max([unit.spent for unit in units])
             if to == EXIT:
                 break
             if not force.start:
                 game.state.entered.append(to)
             trail.append(to)
             enter(game, units, to)
+            # Whoever is destroyed or comes to light changes the table of units.
+            if game.units is known and all(map(game.room, units)) and not force.tariff.damage.craters:
+                force.moved_on()
+                continue
             finish_spent(game)
             if not (units := game.active()):
                 break
+            force, known = Going(game, units), game.units
         if trail:
             game.tell(Moved(ids, [start, *trail] if start else trail, spent, entered=not start))
         if units and to == EXIT and isinstance(step, Route):
@@ -101,21 +107,46 @@ class Routed(Order):
 
     exact = True
 
-    @cached_property
+    @lazy
     def forces(self) -> dict[tuple[str, ...], Going | Refusal]:
         """By the words that name them. An order lasts no longer than its view, so their searches keep."""
         return {}
 
+    @lazy
+    def _plans(self) -> dict[tuple[str, ...], tuple[Going, Route] | Refusal]:
+        return {}
+
     @abstractmethod
+    def read(self, rest: Words) -> tuple[Going | Refusal, Sequence[Hex]]:
+        """The force and its waypoints."""
+
     def plan(self, rest: Words) -> tuple[Going, Route] | Refusal:
         """The force and its route so far, whether or not it may stop there."""
+        key = tuple(rest)
+        if key not in self._plans:
+            before = self._plans.get(key[:-1])
+            if isinstance(before, tuple) and (hex := parse_hex(key[-1])) and hex != EXIT:
+                force, route = before[0], before[0].through([hex], before[1])
+            else:
+                found, waypoints = self.read(rest)
+                if isinstance(found, Refusal):
+                    return found
+                force, route = found, found.through(waypoints)
+            self._plans[key] = route if isinstance(route, Refusal) else (force, route)
+        return self._plans[key]
 
-    @staticmethod
-    def routed(force: Going | Refusal, waypoints: Sequence[Hex]) -> tuple[Going, Route] | Refusal:
-        if isinstance(force, Refusal):
-            return force
-        route = force.through(waypoints)
-        return route if isinstance(route, Refusal) else (force, route)
+    def accepted(self, game: Play, rest: Words) -> tuple[Going, Route]:
+        """The plan on which the order was accepted. A move is planned on public facts alone."""
+        question = game.decision(self.side)
+        assert isinstance(question, Question)
+        order = question.verbs[self.word]
+        assert isinstance(order, Routed)
+        plan = order.plan(rest)
+        assert not isinstance(plan, Refusal)
+        return plan
+
+    def choices(self, rest: Words) -> list[str]:
+        return [*self.candidates(rest)] if self.refusal(rest) else [END, *self.candidates(rest)]
 
     def refusal(self, rest: Words) -> Refusal | None:
         plan = self.plan(rest)
@@ -139,11 +170,9 @@ class Move(Routed):
 
     word, usage = "move", "move UNIT... HEX... [exit]"
 
-    def plan(self, rest: Words) -> tuple[Going, Route] | Refusal:
-        itinerary = read_itinerary(rest)
-        if itinerary is None:
-            return self.misread()
-        return self.routed(self.force(*itinerary[0]), itinerary[1])
+    def read(self, rest: Words) -> tuple[Going | Refusal, Sequence[Hex]]:
+        itinerary = read_itinerary(rest) if rest else None
+        return (self.force(*itinerary[0]), itinerary[1]) if itinerary else (self.misread(), ())
 
     def force(self, *ids: str) -> Going | Refusal:
         if ids not in self.forces:
@@ -151,29 +180,24 @@ class Move(Routed):
             self.forces[ids] = units if isinstance(units, Refusal) else going(self.at, units)
         return self.forces[ids]
 
-    @cached_property
-    def movers(self) -> list[str]:
-        return [unit.id for unit in self.at.of(self.side) if can_move(self.at, [unit])]
-
     def candidates(self, rest: Words) -> list[str]:
         """Only words that are known to lead on, since a search for each hex would be slow."""
         at = self.at
         if not rest:
-            return self.movers
+            return list(movers(at, self.side))
         plan = self.plan(rest)
         if isinstance(plan, Refusal):
             return []
         force, route = plan
         others = [] if route.path else [unit for unit in at.at(force.start) if unit.id not in rest]
         company = [unit.id for unit in others if can_move(at, [*force.units, unit])]
-        return [*company, *map(spot, sorted(force.destinations(route)))]
+        return [*company, *map(spot, sorted(force.stops(route)))]
 
     def leads(self, rest: Words) -> bool:
         if not rest:
-            return any(can_move(self.at, [unit]) for unit in self.at.of(self.side))
+            return any(movers(self.at, self.side))
         return super().leads(rest)
 
     def carry_out(self, game: Play, rest: Words) -> None:
-        plan = self.plan(rest)
-        assert not isinstance(plan, Refusal)
-        set_out(game, plan[0].units, plan[1].path)
+        force, route = self.accepted(game, rest)
+        set_out(game, force.units, route.path)

@@ -30,13 +30,18 @@ def _marks(
 
 class SideView(Situation, StateView[State]):
     def __init__(self, truth: Situation, state: State, stack: list[Step[Any]], eye: Eye) -> None:
-        secrets = tuple(state.secrets[side] if privy(eye, side) else Secrets() for side in SIDES)
-        super().__init__(truth.theatre, truth.options, replace(state, secrets=secrets))
+        pact, nato = state.secrets
+        secrets = pact if privy(eye, PACT) else Secrets(), nato if privy(eye, NATO) else Secrets()
+        super().__init__(truth.theatre, truth.options, replace(state, secrets=secrets), truth)
         self.eye, self.sides = eye, SIDE_NAMES
         self.waiting_for = awaited(stack)
         # A die that is being rolled may name a hidden unit. One that waits behind a decision never does.
-        asked = max((n for n, step in enumerate(stack) if isinstance(step, Ask)), default=0)
-        self.stack = [step for n, step in enumerate(stack) if n < asked or not isinstance(step, Roll)]
+        self.stack = stack.copy()
+        for n in reversed(range(len(stack))):
+            if isinstance(stack[n], Ask):
+                break
+            if isinstance(stack[n], Roll):
+                del self.stack[n]
 
     @property
     def secrets(self) -> Secrets:
