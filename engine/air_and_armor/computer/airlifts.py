@@ -2,6 +2,7 @@
 
 from engine.air_and_armor import airmobile, bridges, support
 from engine.air_and_armor.computer import routes
+from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.staff import Stack, Staff
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import Task, Unit
@@ -24,11 +25,20 @@ def flight(staff: Staff, units: Stack, task: Task) -> Advice | None:
     at = staff.at
     room = support.transport_left(at, at.side)
     for unit in units:
-        if at.type(unit).airmobile and unit.steps <= room and (found := _landing(staff, unit, task)):
+        if at.type(unit).airmobile and 0 < unit.steps <= room and (found := _landing(staff, unit, task)):
             return Advice(
                 [f"fly {unit.id} {label(found[0])}"], f"Fly {unit.id} to {label(found[0])}, to {found[1]}."
             )
     return None
+
+
+def reactions(at: Sketch) -> list[Advice]:
+    """Infantry that might fly into a town or city under attack. Anywhere else it would only be lost."""
+    hex = at.mission.objective[0]
+    able = [u for u in at.ours if at.type(u).airmobile and at.type(u).infantry and u.steps and not u.used]
+    reason = f"Fly {{}} into {label(hex)}, where infantry is hard to turn out."
+    built_up = at.ground.cover[hex] in ("town", "city")
+    return [Advice([f"fly {unit.id}"], reason.format(unit.id)) for unit in able if built_up]
 
 
 def _landing(staff: Staff, unit: Unit, task: Task) -> tuple[Hex, str] | None:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from engine.air_and_armor import communications
-from engine.air_and_armor.computer import cordons, routes
+from engine.air_and_armor.computer import cordons, routes, runners
+from engine.air_and_armor.computer.blocks import Roadblocks
 from engine.air_and_armor.computer.objectives import Lifeline
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.stakes import Stakes, Task
-from engine.air_and_armor.kit import RIVERS
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.terrain import QUARTERS
@@ -24,18 +23,19 @@ class Post(NamedTuple):
 
 
 class Campaign(Stakes):
-    """Whoever can reach ground that scores goes there. Of the rest some man posts, and the others hunt."""
+    """Whoever can reach ground that scores goes there. The rest man posts, block roads or hunt."""
 
     def __init__(self, at: Sketch, thorough: bool, earlier: "Campaign | None" = None) -> None:
         super().__init__(at, thorough)
         self.tasks: dict[str, Task] = {}
         self.unmanned: list[Post] = []
-        self._hunted: list[Hex] = []
         # A cordon is kept for the turn, so that units do not chase one that shifts with every move.
         kept = earlier and earlier.at.turns_left == at.turns_left > 1
         self._cordons: dict[Lifeline, list[Post]] = earlier._cordons if earlier and kept else {}
         free = [unit for unit in at.fighters(at.of(at.side)) if not self._sent_running(unit)]
-        self._man_posts(free)
+        dummies = [unit for unit in at.ours if unit.dummy and at.side != PACT]
+        self._man_posts(free, dummies)
+        self._block_roads([unit for unit in (*free, *dummies) if unit.id not in self.tasks])
         self._send_hunting([unit for unit in free if unit.id not in self.tasks])
 
     def _sent_running(self, unit: Unit) -> bool:
@@ -50,7 +50,9 @@ class Campaign(Stakes):
         going = [
             (unit, task)
             for unit, task in bound
-            if task.goals != at.board.hexes and not at.type(unit).airmobile
+            if not (
+                unit.hex in task.goals or at.type(unit).airmobile or at.apart(at.start(unit), task.goals) < 2
+            )
         ]
         return [routes.route(routes.to_go(at, task.goals, task.shunned), at.start(u)) for u, task in going]
 
@@ -126,7 +128,7 @@ class Campaign(Stakes):
                 best = [Post(Task(purpose, each, pull, prize, False, self.shunned), True) for each in places]
         return best
 
-    def _man_posts(self, free: list[Unit]) -> None:
+    def _man_posts(self, free: list[Unit], dummies: list[Unit]) -> None:
         at, posts = self.at, list(self._garrisons())
         for line in self.objectives.lifelines:
             if line.owner == at.enemy and free and line not in self._cordons:
@@ -141,13 +143,15 @@ class Campaign(Stakes):
                 hopeless = self.thorough and away > 7 * at.turns_left
                 return (able and not hopeless) * (50 - away + post.task.pull)
             pull = post.task.pull
+            if unit.dummy:
+                return 0  # it would hold nothing
             wasted = self.thorough and unit.steps >= 3 + 3 * pull
             suited = ((kind.infantry or not away) and not wasted) or at.is_shattered(unit)
             return (
                 suited * pull * (40 if pull > 2 else 1) * (1 - away / 10)
             )  # a key hex comes before a cordon
 
-        pairs = [(merit(post, unit), n, unit.id) for n, post in enumerate(posts) for unit in free]
+        pairs = [(merit(post, unit), n, unit.id) for n, post in enumerate(posts) for unit in free + dummies]
         manned = set()
         for worth, n, id in sorted(pairs, key=lambda pair: -pair[0]):
             if worth > 0.3 and n not in manned and id not in self.tasks:
@@ -158,6 +162,27 @@ class Campaign(Stakes):
 
     # The enemy to meet
 
+    @cached_property
+    def runners(self) -> list[runners.Runner]:
+        return runners.columns(self)
+
+    def _block_roads(self, units: list[Unit]) -> None:
+        """With those that could move now. The others count as blocks where they stand."""
+        at, active = self.at, self.at.active_formations()
+
+        def travel(unit: Unit) -> dict[Hex, int]:
+            starts = frozenset([unit.hex]) if unit.hex else at.contingent(unit).entries
+            return routes.within(at, starts, self.shunned, 2 * routes.PACE)
+
+        def ready(unit: Unit) -> bool:
+            kind = at.type(unit)
+            return not (unit.used or kind.airmobile) and (
+                not active or kind.formation in active or kind.independent
+            )
+
+        if units := list(filter(ready, units)):
+            self.tasks |= Roadblocks(at, self.runners, travel, self.thorough).man(units)
+
     def _send_hunting(self, units: list[Unit]) -> None:
         at, teams = self.at, dict[str, list[Unit]]()
         for unit in units:
@@ -166,35 +191,15 @@ class Campaign(Stakes):
         for team in teams.values():
             starts = [at.start(unit) for unit in team]
             middle = min(starts, key=lambda hex: sum(at.grid.distance(hex, other) for other in starts))
-            task = self._intercepting(middle) or self._hunting(middle, at.type(team[0]).infantry)
+            task = self._hunting(middle, at.type(team[0]).infantry)
             for unit in team:
                 weight = unit.steps * (0.1 if at.is_shattered(unit) else 1)  # it may not attack (14.21)
                 self.tasks[unit.id] = task._replace(pull=task.pull * weight, prize=task.prize * weight)
 
-    def _intercepting(self, middle: Hex) -> Task | None:
-        """To the first hex of a runner's road that we can reach before him."""
-        at = self.at
-        moving = [each for each in self.approaches if len(each.path) > 1]
-        if not moving or not self.objectives.runs[at.enemy] or self.objectives.lifelines:
-            return None
-        if any(bounty > 10 and at.grid.distance(middle, hex) < 15 for hex, bounty in self.bounties.items()):
-            return None
-        ours, options = routes.to_go(at, frozenset([middle])).costs, []
-        for steps, path, costs in moving:
-            ahead = path[min(5, len(path) - 1) :]
-            hex = next((h for h in ahead if ours[h] <= max(routes.PACE, costs[path[0]] - costs[h])), path[-1])
-            beyond = path[path.index(hex) :]
-            banks = [b for a, b in pairwise(beyond) if at.ground.river(a, b) == RIVERS[0]]
-            if banks and self.thorough:  # he has to stop on the bank, where he can be attacked
-                hex = beyond[min(beyond.index(banks[0]) + 2, len(beyond) - 1)]
-            covered = sum(at.apart(other, path) <= 3 for other in self._hunted)
-            options.append((ours[hex] / 2 + costs[path[0]] + 30 * covered - 3 * steps, hex))
-        self._hunted.append(hex := min(options)[1])
-        return Task(f"block the enemy's road at {label(hex)}", routes.ring(at, [hex], 2), 0.5, 0.15)
-
     def _hunting(self, middle: Hex, infantry: bool) -> Task:
         at, cities = self.at, self.holds(self.at.side, frozenset(self.cities))
-        prey = {unit.hex: 0.0 for unit in at.theirs if unit.hex not in at.theatre.cities or infantry}
+        quarry = [unit for unit in at.theirs if not at.type(unit).airmobile] or at.theirs  # they cut nothing
+        prey = {unit.hex: 0.0 for unit in quarry if unit.hex not in at.theatre.cities or infantry}
         prey = prey or {at.start(unit): 0.0 for unit in at.of(at.enemy)}
         prey |= {h: 3 * min(4, b) for h, b in self.bounties.items() if infantry or h not in at.theatre.cities}
         if not prey:

@@ -2,14 +2,18 @@
 
 from random import Random
 
-from engine.air_and_armor import activation, retreat
-from engine.air_and_armor.computer import fires, operations, regrouping, works
+from engine.air_and_armor import activation, retreat, support
+from engine.air_and_armor.computer import airlifts, demolitions, fires, operations, regrouping, works
 from engine.air_and_armor.computer.campaign import Campaign
 from engine.air_and_armor.computer.doctrine import RECRUIT, VETERAN
 from engine.air_and_armor.computer.foresight import Foresight
-from engine.air_and_armor.computer.sketch import Sketch
+from engine.air_and_armor.computer.objectives import objectives_of
+from engine.air_and_armor.computer.set_up import SetUp
+from engine.air_and_armor.computer.sketch import Sketch, fights
 from engine.air_and_armor.computer.staff import Staff
+from engine.air_and_armor.deployment import Deploy
 from engine.air_and_armor.interrupts import HELICOPTERS, REACTION
+from engine.air_and_armor.play import Question
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.view import SideView
 from engine.core.commander import Advice, Commander
@@ -19,7 +23,6 @@ from engine.core.standing import ASK
 
 # Where the rules' own suggestion is sound, why it is.
 SUGGESTED = {
-    "deploy": "This is the scenario's set-up, with its strengths and dummies drawn afresh.",
     "positions": "Dig in the units that the enemy will reach first.",
     "fortify": "Dig in the units that the enemy will reach first.",
     "mines": "Mine the likely roads, with the dummies mixed in at random.",
@@ -29,7 +32,6 @@ SUGGESTED = {
     "combat jamming": "Jamming may stop his artillery and his reaction.",
 }
 USUAL = {
-    "react": "React only where it should gain steps or save the hex.",
     "support": "Call enough artillery to clear the objective.",
     "defend": "Fire where most steps should fall, with enough artillery for the largest stack.",
     "fire": "Nothing is gained by holding fire.",
@@ -58,36 +60,50 @@ class General(Commander[SideView]):
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
         kind = decision.kind
-        if kind == "demolish" and self.veteran and (advice := works.demolition(self._staff(view), decision)):
+        if isinstance(decision, Question) and isinstance(decision.step, Deploy):
+            return self._deploy(view, decision, decision.step.stage)
+        if kind == "demolish" and (advice := demolitions.before_play(self._staff(view), decision)):
             return advice
+        if kind == "activate":
+            advice = self._activate(Sketch(view))
+            return advice._replace(orders=[*self._standing(view), *advice.orders])
+        if kind in ("helicopter", "defensive helicopter", "strike helicopter"):
+            return fires.helicopter(Sketch(view), DONE in decision.usage)
         if kind in SUGGESTED:
             orders = decision.suggestion(self.rng)
             return Advice(orders if orders and kind == "combat jamming" else [*orders, DONE], SUGGESTED[kind])
         answer = {
             "plan": self._plan,
-            "activate": self._activate,
             "strikes": self._strike,
             "missions": self._mission,
             "reserves": self._reserve,
             "move": self._move,
-            "react": self._react if self.veteran else None,
+            "react": self._react,
             "advance": self._advance,
             "engineer": self._engineer,
-            "helicopter": self._helicopter,
-            "defensive helicopter": self._helicopter,
-            "strike helicopter": self._helicopter,
         }.get(kind)
         if answer is None:
             return Advice(decision.passive(self.rng), USUAL.get(kind, "This gives the enemy least."))
-        advice = answer(self._staff(view), decision)
-        return advice._replace(orders=[*self._standing(view, kind), *advice.orders])
+        return answer(self._staff(view), decision)
 
-    def _standing(self, view: SideView, kind: str) -> list[str]:
+    def _deploy(self, view: SideView, decision: Decision, stage: int) -> Advice:
+        if orders := decision.suggestion(self.rng):
+            return Advice(
+                orders, "Start from the scenario's set-up, with strengths and dummies drawn afresh."
+            )
+        orders = SetUp(Sketch(view, self.veteran), stage, self.veteran, self.rng).improve()
+        return Advice([*orders, DONE], "Put any pickets on the enemy's roads, and the rest in cover.")
+
+    def _standing(self, view: SideView) -> list[str]:
         """It asks to be asked where it can do better than the default. An order already given stands."""
         flies = view.eye == NATO and any(each.helicopters for each in view.theatre.armies[NATO].support)
-        wanted = [*[HELICOPTERS] * (flies and view.theatre.advanced), *[REACTION] * self.veteran]
-        fresh = (each.name for each in wanted if each.name not in view.secrets.standing)
-        return [f"standing {name} {ASK}" for name in fresh] if kind == "activate" else []
+        kinds = (view.type(unit) for unit in view.on_map(view.eye))
+        lifts = support.transport(view, view.eye) and any(kind.airmobile and kind.parent for kind in kinds)
+        wanted = [
+            *[HELICOPTERS] * (flies and view.theatre.advanced),
+            *[REACTION] * bool(self.veteran or lifts),
+        ]
+        return [f"standing {each.name} {ASK}" for each in wanted if each.name not in view.secrets.standing]
 
     def _staff(self, view: SideView) -> Staff:
         at, state = Sketch(view, self.veteran), view.state
@@ -96,26 +112,30 @@ class General(Commander[SideView]):
         if now != self._activation:
             self._activation, self._staying, self._attacks_over = now, set(), False
             self._attacking = None
-        key = now, [unit.id for unit in at.fighters(at.of(at.side))], len(state.pact_cities), len(state.blown)
+        counters = [(unit.id, unit.dummy) for unit in at.of(at.side) if fights(at.type(unit))]
+        key = now, counters, len(state.pact_cities), len(state.blown)
         if self._campaign is None or self._campaign[0] != key:
             self._campaign = key, Campaign(at, self.doctrine.thorough, self._campaign and self._campaign[1])
         return Staff(at, self._campaign[1], self.doctrine)
 
     def _plan(self, staff: Staff, decision: Decision) -> Advice:
-        return self._legal(regrouping.regroup(staff), decision) or operations.roster(staff)
+        return self._regroup(staff, decision) or operations.roster(staff)
+
+    def _regroup(self, staff: Staff, decision: Decision) -> Advice | None:
+        advice = self._legal(regrouping.regroup(staff), decision)
+        return advice or self._legal(regrouping.spread(staff, self.rng), decision)
 
     def _legal(self, advice: Advice | None, decision: Decision) -> Advice | None:
         return None if advice is None or decision.refusal(split(advice.orders[0])) else advice
 
-    def _activate(self, staff: Staff, decision: Decision) -> Advice:
-        at = staff.at
+    def _activate(self, at: Sketch) -> Advice:
         foes = {unit.hex for unit in at.theirs}
 
         def nearness(id: str) -> int:
             own = (unit for unit in at.fighters(at.ours) if at.type(unit).formation == id and not unit.used)
             return min((at.apart(unit.hex, foes) for unit in own), default=100)
 
-        waits = self.veteran and at.turns_left == 1 and bool(staff.campaign.objectives.lifelines)
+        waits = self.veteran and at.turns_left == 1 and bool(objectives_of(at.theatre).lifelines)
         major = (max if waits else min)(
             activation.unactivated(at, at.side), key=lambda each: nearness(each.id)
         )
@@ -130,16 +150,18 @@ class General(Commander[SideView]):
 
     def _mission(self, staff: Staff, decision: Decision) -> Advice:
         at = staff.at
-        if at.side == NATO and (advice := self._legal(regrouping.regroup(staff), decision)):
+        if at.side == NATO and (advice := self._regroup(staff, decision)):
             return advice
         if not self._attacks_over and at.state.acting:
             attacks = operations.possible_attacks(staff)
             if attacks and (best := self._foresight(staff).attack(attacks) if self.veteran else attacks[0]):
                 return operations.launch(staff, best)
+            if at.side == NATO and (advice := demolitions.by_fire(staff)):
+                return advice
             self._attacks_over = True
         if advice := operations.next_march(staff, False, self._staying):
             return advice
-        if at.side == NATO and (advice := self._legal(works.charges(staff), decision)):
+        if at.side == NATO and (advice := self._legal(demolitions.charges(staff), decision)):
             return advice
         if at.side == NATO and self.veteran and (advice := regrouping.rally(staff)):
             return advice
@@ -149,7 +171,11 @@ class General(Commander[SideView]):
         return Foresight(self.game_type, self._view, staff, self.rng)
 
     def _react(self, staff: Staff, decision: Decision) -> Advice:
-        return self._foresight(staff).react()
+        flights = [each for each in airlifts.reactions(staff.at) if self._legal(each, decision)]
+        if self.veteran:
+            return self._foresight(staff).react(flights)
+        usual = Advice(decision.passive(self.rng), "React only where it should gain steps or save the hex.")
+        return flights[0] if flights and usual.orders == [DONE] else usual
 
     def _reserve(self, staff: Staff, decision: Decision) -> Advice:
         advice = operations.next_march(staff, True, self._staying)
@@ -164,9 +190,6 @@ class General(Commander[SideView]):
 
     def _engineer(self, staff: Staff, decision: Decision) -> Advice:
         return works.engineers(staff)
-
-    def _helicopter(self, staff: Staff, decision: Decision) -> Advice:
-        return fires.helicopter(staff, DONE in decision.usage)
 
 
 COMMANDER = General

@@ -14,6 +14,7 @@ from engine.air_and_armor import (
     targeting,
 )
 from engine.air_and_armor.computer import odds, routes
+from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.staff import Staff, ids
 from engine.air_and_armor.computer.threats import AIR_STRIKE
 from engine.air_and_armor.mines import DEADLY
@@ -137,6 +138,8 @@ class Strikes:
         """The worth of a whole turn's delay to the stack in a hex."""
         at, campaign = self.at, self.staff.campaign
         runs = campaign.objectives.runs[at.enemy]
+        if any(run.award.at_once for run in runs) and hex in campaign.bounties:
+            return campaign.bounties[hex]
         for steps, path, costs in campaign.approaches:
             if path[0] == hex and len(path) > 1:
                 tight = min(1, (costs[hex] / routes.PACE + 1) / at.turns_left)
@@ -185,9 +188,8 @@ class Strikes:
         return Advice([DONE], "No other strike is worth what it would use up.")
 
 
-def helicopter(staff: Staff, optional: bool) -> Advice:
+def helicopter(at: Sketch, optional: bool) -> Advice:
     """The mode whose fire best repays its risk; or none, where that is allowed."""
-    at = staff.at
     hexes = helicopters.targets(at, at.side)
 
     def merit(sortie: Sortie) -> float:

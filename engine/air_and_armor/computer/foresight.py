@@ -22,6 +22,7 @@ GUESSES = 4
 CANDIDATES = 3
 TRUST = 0.4  # in the play-outs of an attack, against its odds on paper
 CLEAR_LEAD = 1.5  # an attack that is this much better than any other course needs no second look
+BY_AIR = 0.25  # what a reaction by air has to gain
 LONGEST_FIGHT = 30  # batches of orders
 
 
@@ -66,7 +67,7 @@ class Foresight:
         gains = [a.gain + TRUST * (worth - a.outcome.worth) for a, worth in zip(close, tried, strict=True)]
         return close[gains.index(max(gains))] if max(gains) > 0 else None
 
-    def react(self) -> Advice:
+    def react(self, flights: Sequence[Advice]) -> Advice:
         at, hex = self.staff.at, self.view.mission.objective[0]
 
         def fire(response: reaction.Response) -> float:
@@ -78,15 +79,19 @@ class Foresight:
             return 0.25 + max(0, stay - go) / 2
 
         responses = sorted(reaction.responses(at, at.side), key=fire, reverse=True)[:CANDIDATES]
-        plans = [[DONE], *([each.order()] for each in responses)]
-        worths = self._worths(plans, [hex] * len(plans)) if responses else [0.0]
-        gains = [worth - worths[0] - forgone(r.units) for r, worth in zip(responses, worths[1:], strict=True)]
-        if max(gains, default=0) <= 0:
-            return Advice([DONE], f"No reaction into {label(hex)} would repay the reserves sent.")
-        best = responses[gains.index(max(gains))]
-        return Advice(
-            [best.order()], f"Send {', '.join(ids(best.units))}: {label(hex)} fares best with them."
-        )
+        reason = f"Send {{}}: {label(hex)} fares best with them."
+        options = [
+            (Advice([r.order()], reason.format(", ".join(ids(r.units)))), forgone(r.units)) for r in responses
+        ]
+        options += [(flight, BY_AIR) for flight in flights[:1]]
+        best, most = Advice([DONE], f"No reaction into {label(hex)} would repay the reserves sent."), 0.0
+        if options:
+            plans = [[DONE], *(advice.orders for advice, _ in options)]
+            alone, *worths = self._worths(plans, [hex] * len(plans))
+            for (advice, cost), worth in zip(options, worths, strict=True):
+                if worth - alone - cost > most:
+                    best, most = advice, worth - alone - cost
+        return best
 
 
 def _routine(game: Play, side: Side, ours: Side, dice: Random) -> list[str]:

@@ -169,6 +169,8 @@ def in_mission(staff: Staff) -> Advice:
     """The Movement Step, from wherever it has got to."""
     at, mission = staff.at, staff.at.mission
     ready = [unit for unit in at.group() if not unit.stage]
+    if len(mission.objective) == 2:
+        return Advice([DONE], "The group is to fire at the bridge from where it is.")
     if len(mission.objective) == 1 and mission.task in ATTACKS:
         target, wings = mission.objective[0], list[Wing]()
         objective, ready = Objective(staff, target, mission.task), [u for u in ready if not _beside(at, u)]

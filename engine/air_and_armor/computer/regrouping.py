@@ -1,10 +1,13 @@
 """Merging, splitting and dummies (6.2, 6.4)."""
 
+from random import Random
+
 from engine.air_and_armor import support
 from engine.air_and_armor.computer.staff import Staff
-from engine.air_and_armor.counters import MOST_STEPS
-from engine.air_and_armor.reorganization import Exchange, exchange, partners
+from engine.air_and_armor.counters import MOST_STEPS, shares
+from engine.air_and_armor.reorganization import Exchange, dummies_left, exchange, partners
 from engine.air_and_armor.scenario import PACT
+from engine.air_and_armor.state import Unit
 from engine.core.commander import Advice
 
 
@@ -23,6 +26,47 @@ def rally(staff: Staff) -> Advice | None:
             if stronger and viable and isinstance(exchange(at, unit, id, unit.steps), Exchange):
                 reason = f"Pass {unit.id}'s steps to {id}, since its own brigade is shattered."
                 return Advice([f"transfer {unit.id} {id} {unit.steps}"], reason)
+    return None
+
+
+def _divisible(staff: Staff) -> list[Unit]:
+    """A unit of each type that is about to move, unless reinforcements need its spare counters (19.25)."""
+    at, found = staff.at, dict[str, Unit]()
+    active, awaited = at.active_formations(), {batch.type for batch in at.state.secrets[at.side].pool}
+    for unit in sorted(at.of(at.side), key=lambda unit: unit.steps):
+        kind = at.type(unit)
+        due = not active or kind.formation in active or kind.independent
+        free = not (unit.used or unit.dummy or kind.airmobile or unit.hex in at.near(at.enemy))
+        if due and free and at.spares(kind) and kind.key not in awaited:
+            found[kind.key] = unit
+    return list(found.values())
+
+
+def spread(staff: Staff, rng: Random) -> Advice | None:
+    """More counters, to block more roads, to give strikes less to hit, or to mislead."""
+    at, campaign, units = staff.at, staff.campaign, _divisible(staff)
+    blocking = at.side != PACT and bool(campaign.runners)
+    struck = staff.doctrine.thorough and at.theatre.advanced and at.turns_left > 1
+    orders = []
+    for unit in units:
+        kind = at.type(unit)
+        soft = kind.artillery or (kind.infantry and at.side != PACT and unit.steps > 3)
+        if (blocking and kind.infantry) or (struck and soft):
+            parts = shares(unit.steps, min(unit.steps, 1 + len(at.spares(kind))))
+            orders += [f"split {unit.id} {steps}" for steps in parts[1:]]
+    if orders:
+        why = "block more roads" if blocking else "give a strike less to hit"
+        return Advice(orders, f"Split into more counters, to {why}.")
+    posts = at.side != PACT and (blocking or any(post.on_the_road for post in campaign.unmanned))
+    foes = [unit.hex for unit in at.theirs]
+    bluffs = staff.doctrine.thorough and at.turns_left > 1
+    able = [u for u in at.fighters(units) if u.hex and (posts or (bluffs and at.apart(u.hex, foes) < 12))]
+    if able and dummies_left(at, at.side) > 0:
+        unit = max(able, key=lambda unit: unit.steps * at.type(unit).fire)
+        why = "it bars a road as well as a real unit" if posts else "the enemy will not know which is which"
+        return Advice(
+            [f"dummy {unit.id}{rng.choice(['', ' swap'])}"], f"Split a dummy from {unit.id}: {why}."
+        )
     return None
 
 

@@ -1,7 +1,8 @@
 """How far it is to a goal from anywhere on the map, and how far a stack can strike."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from heapq import heappop, heappush
 
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.journeys import steps_in
@@ -13,9 +14,10 @@ from engine.core.paths import Reach, Steps, costs_to_go, reach
 
 MOVE = 6 * QUARTERS  # a whole march or hasty attack
 PACE = 5 * QUARTERS  # what a march gains in practice, with detours and crowded hexes
+LOCAL = 170  # a goal of more hexes than this is a region, which many units share
 DETOUR = 3 * QUARTERS  # what it is worth to go round a hex that is barred or under fire
 
-_costs_to_go = lru_cache(maxsize=256)(costs_to_go.__wrapped__)  # an army has more goals than a player
+field = lru_cache(maxsize=256)(costs_to_go.__wrapped__)  # an army has more goals than a player
 
 
 def _steps(at: Sketch) -> Steps:
@@ -24,11 +26,63 @@ def _steps(at: Sketch) -> Steps:
 
 def to_go(at: Sketch, goals: frozenset[Hex], shunned: frozenset[Hex] = frozenset()) -> Reach:
     """By marching. Its `path` runs from the goal."""
-    return _costs_to_go(_steps(at), goals, shunned, DETOUR)
+    return field(_steps(at), goals, shunned, DETOUR)
 
 
-def route(field: Reach, start: Hex) -> list[Hex]:
-    return field.path(start)[::-1]
+def within(at: Sketch, goals: frozenset[Hex], shunned: frozenset[Hex], budget: int) -> dict[Hex, int]:
+    """As `to_go`, but only for the hexes that are so near."""
+    return _within(_steps(at), goals, shunned, budget)
+
+
+@lru_cache(maxsize=512)
+def _within(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], budget: int) -> dict[Hex, int]:
+    def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
+        dear = hex in shunned and hex not in goals
+        return [(start, price + DETOUR) for start, price in ways_in(hex)] if dear else ways_in(hex)
+
+    return reach(dict.fromkeys(sorted(goals), 0), steps, budget).costs
+
+
+def gauge(
+    at: Sketch, goals: frozenset[Hex], shunned: frozenset[Hex], start: Hex
+) -> tuple[dict[Hex, int], int]:
+    """Costs to go for a unit at `start`, searched little farther out than it is, and the cost from beyond."""
+    if len(goals) <= LOCAL:
+        away = 0 if start in goals else at.apart(start, goals)
+        for budget in (each for each in (MOVE // 2, MOVE + QUARTERS) if each > 1.5 * away):
+            if (costs := within(at, goals, shunned, budget)).get(start, budget) <= budget - QUARTERS:
+                return costs, budget + QUARTERS
+    return to_go(at, goals, shunned).costs, 0
+
+
+def timetable(
+    at: Sketch, goals: frozenset[Hex], exits: bool, shunned: frozenset[Hex] = frozenset()
+) -> dict[Hex, float]:
+    """As `to_go`, with what is wasted when a march ends short of a river or of the map's edge."""
+    return _timetable(at.ground, _steps(at), goals, exits, shunned)
+
+
+@lru_cache(maxsize=32)
+def _timetable(
+    ground: Ground, ways_in: Steps, goals: frozenset[Hex], exits: bool, shunned: frozenset[Hex]
+) -> dict[Hex, float]:
+    ends = ((ground.edge_way(hex), hex) for hex in goals)
+    frontier = sorted((min(MOVE, way.road or way.ground) * exits, hex) for way, hex in ends)
+    costs = {hex: cost for cost, hex in frontier}
+    while frontier:
+        cost, hex = heappop(frontier)
+        if cost == costs[hex]:
+            left, extra = -cost % MOVE, DETOUR * (hex in shunned)
+            for start, price in ways_in(hex):
+                total = cost + (price + extra if price + extra <= left else left + min(MOVE, price + extra))
+                if total < costs.get(start, total + 1):
+                    costs[start] = total
+                    heappush(frontier, (total, start))
+    return {hex: cost + (-cost % MOVE) / 2 for hex, cost in costs.items()}
+
+
+def route(costs: Reach, start: Hex) -> list[Hex]:
+    return costs.path(start)[::-1]
 
 
 def barriers(at: Situation, side: Side) -> frozenset[Hex]:
@@ -42,7 +96,12 @@ def in_the_way(at: Situation, side: Side) -> frozenset[Hex]:
 
 
 def ring(at: Situation, hexes: Collection[Hex], radius: int) -> frozenset[Hex]:
-    return at.board.hexes.intersection(near for hex in hexes for near in at.grid.within(hex, radius))
+    return frozenset[Hex]().union(*(_disc(at.ground, hex, radius) for hex in hexes))
+
+
+@lru_cache(maxsize=4096)
+def _disc(ground: Ground, hex: Hex, radius: int) -> frozenset[Hex]:
+    return ground.board.hexes.intersection(ground.board.grid.within(hex, radius))
 
 
 def nearness(at: Situation, hexes: Collection[Hex]) -> dict[Hex, int]:

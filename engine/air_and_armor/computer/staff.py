@@ -1,6 +1,6 @@
 """What a hex is worth to a stack, and so where it should move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,6 +41,7 @@ class Staff:
     def __init__(self, at: Sketch, campaign: Campaign, doctrine: Doctrine) -> None:
         self.at, self.campaign, self.doctrine = at, campaign, doctrine
         self.gassed = hazards.persistent_zone(at)
+        self._gauges: dict[str, tuple[Task, Mapping[Hex, float], int]] = {}
 
     @property
     def threats(self) -> Threats:
@@ -52,26 +53,37 @@ class Staff:
         )
 
     def parties(self, units: Stack) -> list[list[Unit]]:
-        """Those that start together and are bound for one place."""
-        parties: dict[object, list[Unit]] = {}
+        """Those that start together and are bound for one place. Under strikes, the thin-skinned scatter."""
+        at, parties = self.at, dict[object, list[Unit]]()
+        scatter = self.doctrine.thorough and at.theatre.advanced and not at.night
         for stack in by_hex(units):
             for unit in stack:
-                parties.setdefault(
-                    (stack[0].id, self.task(unit).goals, self.at.type(unit).on_foot), []
-                ).append(unit)
+                alone = unit.dummy or (scatter and at.type(unit).defense <= 2)
+                key = stack[0].id, self.task(unit).goals, at.type(unit).on_foot
+                parties.setdefault(unit.id if alone else key, []).append(unit)
         return list(parties.values())
+
+    def _gauge(self, unit: Unit) -> tuple[Task, Mapping[Hex, float], int]:
+        if unit.id not in self._gauges:
+            task, at = self.task(unit), self.at
+            if task.timed:
+                self._gauges[unit.id] = task, routes.timetable(at, task.goals, task.exits, task.shunned), 0
+            elif len(task.goals) == len(at.board.hexes):
+                self._gauges[unit.id] = task, {}, 0
+            else:
+                self._gauges[unit.id] = task, *routes.gauge(at, task.goals, task.shunned, at.start(unit))
+        return self._gauges[unit.id]
 
     def progress(self, stack: Stack, hex: Hex) -> float:
         at, total = self.at, 0.0
         for unit in stack:
-            task = self.task(unit)
+            task, costs, beyond = self._gauge(unit)
             if hex == EXIT:
                 total += task.prize if task.exits else -99
-            elif hex in task.goals:
-                total += 0 if task.exits else task.prize
+            elif hex in task.goals and not task.exits:
+                total += task.prize
             else:
-                costs = routes.to_go(at, task.goals, task.shunned).costs
-                to_go = costs[hex] if hex else costs[at.start(unit)] + routes.MOVE * CANNOT_WAIT
+                to_go = costs.get(hex or at.start(unit), beyond) + (0 if hex else routes.MOVE * CANNOT_WAIT)
                 total -= task.pull * to_go / routes.MOVE
         if at.side == NATO and hex in at.state.pact_cities:
             total += self.campaign.bounties.get(hex, 0)
@@ -132,7 +144,7 @@ class Staff:
         staying = self.worth(stack, here)
         best = Move(staying + SLIGHT, 0, here, "")
         tasks = [self.task(unit) for unit in stack]
-        if sum(task.prize for task in tasks) <= best.worth and not at.state.pact_cities:
+        if sum(task.prize for task in tasks) <= best.worth and not (at.side == NATO and at.state.pact_cities):
             return best._replace(worth=staying)
         journey = self.journey(stack, activity)
         costs = journey.reach.costs

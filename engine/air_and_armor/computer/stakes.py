@@ -25,6 +25,7 @@ class Task(NamedTuple):
     prize: float = 0.0  # of ending the move in one
     exits: bool = False
     shunned: frozenset[Hex] = NOBODY
+    timed: bool = False  # the way is counted in whole marches
 
 
 class Approach(NamedTuple):
@@ -35,6 +36,11 @@ class Approach(NamedTuple):
     costs: dict[Hex, int]  # still to go
 
 
+def aim(runs: list[tuple[Run, float]]) -> tuple[Run, float]:
+    """The ground that scores most; or of equals the farthest, since the rest lies on the way."""
+    return max(runs, key=lambda each: (each[0].award.at_once, each[0].exits, each[0].a_step, each[1]))
+
+
 class Stakes:
     def __init__(self, at: Sketch, thorough: bool) -> None:
         self.at, self.thorough, self.objectives = at, thorough, objectives_of(at.theatre)
@@ -43,8 +49,7 @@ class Stakes:
         self.bounties: dict[Hex, float] = {}  # for clearing the enemy out of a hex
         self._value_cities()
         self._value_lines()
-        if thorough:
-            self._value_runners()
+        self._value_runners()
 
     def holds(self, side: Side, hexes: frozenset[Hex]) -> list[Hex]:
         return [hex for hex in sorted(hexes) if self.at.nato_city(hex) != (side == PACT)]
@@ -90,7 +95,10 @@ class Stakes:
         for run in self.objectives.runs[side]:
             crossed = run.award.count == "crossings" and victory.score(at, run.award, at.side).number
             if run.suits(at.type(unit)) and not crossed:
-                costs = routes.to_go(at, run.hexes).costs
+                timed = self.thorough and side == at.side
+                costs = (
+                    routes.timetable(at, run.hexes, run.exits) if timed else routes.to_go(at, run.hexes).costs
+                )
                 starts = [unit.hex] if unit.hex else at.contingent(unit).entries or [at.start(unit)]
                 turns = min(costs[hex] for hex in starts) / (4 if at.type(unit).on_foot else routes.MOVE)
                 found += [(run, turns)] * (turns <= at.turns_left)
@@ -109,7 +117,7 @@ class Stakes:
             runs = sure or runs
         if not runs:
             return None
-        run, turns = max(runs, key=lambda each: (each[1], each[0].exits))
+        run, turns = aim(runs)
         share = min(1, unit.steps / 6) * (1 if run.award.at_once else 0.3)
         worth = sum(
             each.a_step * unit.steps + each.once * max(share, self.leads(unit, each)) for each, _ in runs
@@ -119,7 +127,7 @@ class Stakes:
         urgency = max(0.35, min(1, (turns + 1) / at.turns_left))
         prize = worth * (1 if self.last else 0.5 if run.exits else 0.15)
         purpose = "leave the map where that scores" if run.exits else "reach the ground that scores"
-        return Task(purpose, run.hexes, worth * urgency * 0.6, prize, run.exits, self.shunned)
+        return Task(purpose, run.hexes, worth * urgency * 0.6, prize, run.exits, self.shunned, self.thorough)
 
     def leads(self, unit: Unit, run: Run) -> bool:
         """Whether it is one of the two best placed to win what anybody can win."""
@@ -145,7 +153,7 @@ class Stakes:
         waiting = [unit for unit in at.of(at.enemy) if not unit.hex and at.contingent(unit).entries]
         for stack in by_hex(at.fighters([*at.theirs, *waiting])):
             runs = self.runs(at.enemy, stack[0])
-            goals = max(runs, key=lambda each: each[1])[0].hexes if runs else cities
+            goals = aim(runs)[0].hexes if runs else cities
             if goals and not at.type(stack[0]).on_foot:
                 field = routes.to_go(at, goals, routes.barriers(at, at.enemy))
                 starts = [stack[0].hex] if stack[0].hex else sorted(at.contingent(stack[0]).entries)

@@ -1,6 +1,6 @@
 """What the enemy could do to a stack that stops in a hex."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.air_and_armor import support
@@ -15,7 +15,9 @@ NEXT_TURN = 0.6  # the weight of a stack that has had its turn: we may well move
 # The share of the strongest stacks' fire that one attack brings: NATO can combine them at will (4.31).
 JOINING = {PACT: (1.0, 0.3), NATO: (1.0, 0.8, 0.5)}
 GUNS_TO_SPARE = 0.65  # of the guns in range, since some will be firing elsewhere
-STRUCK = 0.4  # the chance of being the one picked for a strike
+STRUCK = 0.15  # the chance of being picked for a strike,
+TEMPTING = 0.17  # and how it grows with each point that the strike should cost
+THROUGH_FLAK = 0.8  # the share of a helicopter unit that fires
 AIR_STRIKE = 14  # the strength of an ordinary air call
 
 
@@ -64,6 +66,13 @@ class Threats:
         self.intelligence = support.level(at, at.enemy, "intelligence")
         nations = support.nations(at, at.enemy) if self.strikes else []
         self.air = AIR_STRIKE * any(support.points_left(at, at.enemy, "air", each) for each in nations)
+        self.gunships = max(self._gunships(), default=0) if self.strikes else 0
+
+    def _gunships(self) -> Iterator[float]:
+        at = self.at
+        for name, flight in support.helicopters(at, at.enemy).items():
+            steps = flight.ready + flight.rearming * (at.turns_left > 1)
+            yield THROUGH_FLAK * steps * at.theatre.kit.counters.helicopters[name].gunnery.fire
 
     def _raider(self, stack: list[Unit]) -> Raider:
         at, kind = self.at, self.at.type(stack[0])
@@ -105,10 +114,13 @@ class Threats:
 
     def _struck(self, units: Sequence[Unit], hex: Hex, guns: list[int]) -> float:
         at = self.at
-        air = self.air if at.ground.row(hex).air_fire == "-" else self.air / 2
-        if not (strength := max(min(30, sum(guns)), air if at.turns_left > 1 else 0)):
+        row = at.ground.row(hex)
+        air = self.air * (at.turns_left > 1) / (1 if row.air_fire == "-" else 2)
+        flying = self.gunships / (1 if row.helicopter_fire == "-" else 2)
+        if not (strength := max(min(40, sum(guns)), air, flying)):
             return 0.0
         needs = at.theatre.charts.acquisition[at.ground.cover[hex]].value - self.intelligence
         seen, target = max(0, min(1, (11 - needs) / 10)), odds.body(at, units, hex, False)
-        lost = (odds.loss(at, target, each, yielding=True).worth for each in (strength, strength / 2))
-        return STRUCK * (1 if guns else 0.5) * (seen * next(lost) + (1 - seen) * next(lost))
+        full, half = (odds.loss(at, target, each, yielding=True).worth for each in (strength, strength / 2))
+        lost = seen * full + (1 - seen) * half
+        return lost * min(1, STRUCK + lost * TEMPTING)

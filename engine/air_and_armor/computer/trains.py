@@ -48,7 +48,19 @@ def works(at: Sketch, campaign: Campaign) -> frozenset[Hex]:
     return frozenset(hex for each in campaign.approaches for hex in each.path[9:]) - done - {*campaign.line}
 
 
+def _posing(at: Sketch, dummy: Unit) -> Task:
+    """A dummy that stayed behind would fool nobody."""
+    kind = at.type(dummy)
+    alike = [unit for unit in at.ours if at.type(unit) is kind and not unit.dummy]
+    if not (real := min(alike, key=lambda unit: at.grid.distance(unit.hex, at.start(dummy)), default=None)):
+        return Task("stand fast", at.board.hexes, 0)
+    goals = routes.ring(at, [real.hex], 2) - {real.hex} - at.near(at.enemy)
+    return Task(f"pass for part of {real.id}", goals or at.board.hexes, 1, 0.3)
+
+
 def following(at: Sketch, campaign: Campaign, unit: Unit) -> Task:
+    if unit.dummy:
+        return _posing(at, unit)
     kind, lead, run = at.type(unit), spearhead(at, unit), campaign.running(unit)
     leads_run = lead and run and campaign.tasks.get(lead.id, run).goals == run.goals
     first = any(campaign.leads(unit, each) for each in campaign.objectives.runs[at.side])
