@@ -18,7 +18,12 @@ def _bridgeheads(staff: Staff) -> dict[Hex, str]:
     """A Pact unit at either end of a bridge disarms its charges (16.1)."""
     at, campaign = staff.at, staff.campaign
     charged = set(bridges.charged(at)) if at.side == PACT else set()
-    return {hex: each for each in campaign.bridges_wanted if each in charged for hex in ends(each)}
+    return {
+        hex: each
+        for each in campaign.bridgeheads or campaign.bridges_wanted
+        if each in charged
+        for hex in ends(each)
+    }
 
 
 def flight(staff: Staff, units: Stack, task: Task) -> Advice | None:

@@ -1,5 +1,6 @@
 """The plan of campaign: a task for each fighting unit."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from engine.air_and_armor.state import Unit
 from engine.air_and_armor.terrain import QUARTERS
 from engine.core.bridges import Bridge
 from engine.core.hexes import Hex, label
+
+PICKET = 0.3  # the marches that a runner loses by going round one
 
 
 class Post(NamedTuple):
@@ -33,6 +36,7 @@ class Campaign(Stakes):
         kept = earlier and earlier.at.turns_left == at.turns_left > 1
         self._cordons: dict[Lifeline, list[Post]] = earlier._cordons if earlier and kept else {}
         free = [unit for unit in at.fighters(at.of(at.side)) if not self._sent_running(unit)]
+        self._value_pickets()
         dummies = [unit for unit in at.ours if unit.dummy and at.side != PACT]
         self._man_posts(free, dummies)
         self._block_roads([unit for unit in (*free, *dummies) if unit.id not in self.tasks])
@@ -42,6 +46,19 @@ class Campaign(Stakes):
         if task := self.running(unit):
             self.tasks[unit.id] = task
         return bool(task)
+
+    def _value_pickets(self) -> None:
+        """An enemy who bars a runner's road is worth the delay that he causes."""
+        at, worths = self.at, defaultdict[Hex, float](float)
+        for id, task in self.tasks.items():
+            start, open_road = at.start(at.units[id]), routes.to_go(at, task.goals)
+            path, costs = routes.route(open_road, start), open_road.costs
+            near = [hex for hex in path if costs[start] - costs[hex] <= routes.MOVE]
+            pickets = {unit.hex for hex in near for unit in at.beside(hex, at.enemy)} - at.theatre.cities
+            for hex in pickets if len(path) > 1 else ():
+                worths[hex] += task.pull * PICKET / len(pickets)
+        for hex in sorted(worths):
+            self.bounties[hex] = self.bounties.get(hex, 0) + min(5, worths[hex])
 
     @cached_property
     def _ways(self) -> list[list[Hex]]:

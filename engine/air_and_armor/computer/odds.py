@@ -44,7 +44,7 @@ def worth(at: Sketch, unit: Unit) -> float:
 
 
 def body(at: Sketch, units: Sequence[Unit], hex: Hex, offensive: bool) -> Body:
-    real = (unit for unit in units if not unit.dummy)
+    real = (unit for unit in units if at.strength(unit))
     return tuple(
         sorted((firepower.defense(at, u, hex, offensive), at.strength(u), worth(at, u)) for u in real)
     )

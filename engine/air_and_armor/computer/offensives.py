@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.air_and_armor import command, reaction, support
 from engine.air_and_armor.computer import odds, routes
 from engine.air_and_armor.computer.sketch import Sketch, by_hex
-from engine.air_and_armor.computer.staff import Stack, Staff
+from engine.air_and_armor.computer.staff import Stack, Staff, ids
 from engine.air_and_armor.retreat import unbridged
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.stacking import LIMIT
@@ -17,6 +17,8 @@ from engine.core.hexes import Hex, label
 REACH = {"hasty": 7, "assault": 4}  # hexes to the objective, at the most
 MOST_STACKS = 4
 REACTS = {NATO: 0.7, PACT: 0.25}  # the chance that a stack which could react, and would gain, does
+DARING = 0.7  # the most of its losses that it will overlook,
+KEY_HEX = 6  # for a hex worth this much
 SHELLS = 0.015  # the worth of a point of artillery kept for later
 
 
@@ -31,6 +33,7 @@ class Outcome(NamedTuple):
     kills: float
     losses: float
     cleared: float
+    cost: float  # the worth of our losses
 
 
 class Attack(NamedTuple):
@@ -45,7 +48,7 @@ class Attack(NamedTuple):
         return [unit for wing in self.wings for unit in wing.stack]
 
     def reason(self) -> str:
-        _, kills, losses, cleared = self.outcome
+        _, kills, losses, cleared, _ = self.outcome
         odds = f"about {kills:.1f} enemy steps for {losses:.1f} of ours, {cleared:.0%} to clear it"
         return f"Attack {label(self.target)}: {odds}."
 
@@ -111,6 +114,10 @@ class Objective:
 
     def wing(self, stack: Stack, others: Sequence[Wing]) -> Wing | None:
         """The best hex from which a stack can join in."""
+        key = ids(stack), *((ids(wing.stack), wing.hex) for wing in others)
+        return self.at.recall(("wing", self.target, self.task, key), lambda: self._wing(stack, others))
+
+    def _wing(self, stack: Stack, others: Sequence[Wing]) -> Wing | None:
         at, staff, target, options = self.at, self.staff, self.target, []
         journey = staff.journey(stack, self.task)
         for hex in at.board.neighbours(target):
@@ -133,6 +140,10 @@ class Objective:
         return max(options, key=lambda each: each[:2])[2] if options else None
 
     def outcome(self, wings: Sequence[Wing]) -> Outcome:
+        key = tuple((ids(wing.stack), wing.hex) for wing in wings)
+        return self.at.recall(("outcome", self.target, self.task, key), lambda: self._either_way(wings))
+
+    def _either_way(self, wings: Sequence[Wing]) -> Outcome:
         alone = self._outcome(wings, [])
         if not self.reserve or (met := self._outcome(wings, self.reserve)).worth > alone.worth:
             return alone
@@ -172,7 +183,7 @@ class Objective:
         worn = killed.steps / odds.size(body) if body else cleared * min(1, left)
         taken = cleared * min(1, left) if target in at.theatre.cities else (cleared + killed.wiped_out) / 2
         ground = self.bounty * (taken if at.turns_left == 1 else 0.65 * taken + 0.35 * worn)
-        return Outcome(killed.worth + ground - cost - SHELLS * guns, killed.steps, lost, cleared)
+        return Outcome(killed.worth + ground - cost - SHELLS * guns, killed.steps, lost, cleared, cost)
 
     def displacement(self, wings: Sequence[Wing], outcome: Outcome) -> float:
         """How the group's places after the attack compare with those that it could move to instead."""
@@ -187,20 +198,42 @@ class Objective:
     def attack(
         self, stacks: Sequence[Stack], allowed: Callable[[list[Unit]], bool], most: int
     ) -> Attack | None:
-        """Stacks are added, the strongest first, and the best of the groups so formed is taken."""
-        at, wings, best = self.at, list[Wing](), None
+        """The best of the groups formed by adding stacks: the strongest first, or the best alone."""
+        at = self.at
         near = [s for s in stacks if at.grid.distance(s[0].hex, self.target) <= REACH[self.task]]
-        near.sort(key=lambda stack: -odds.fire(at, stack, self.target, self.target))
-        for stack in near:
+        orders = [sorted(near, key=lambda stack: -odds.fire(at, stack, self.target, self.target))]
+        if self.staff.doctrine.thorough and len(near) > 1:
+            alone = [wing for stack in orders[0][: most + 2] if (wing := self.wing(stack, []))]
+            orders.append([wing.stack for wing in sorted(alone, key=lambda w: -self.outcome([w]).worth)])
+        found = (each for order in orders if (each := self._built_up(order, allowed, most)))
+        return max(found, key=lambda each: each.gain, default=None)
+
+    def _built_up(
+        self, stacks: Sequence[Stack], allowed: Callable[[list[Unit]], bool], most: int
+    ) -> Attack | None:
+        wings, best = list[Wing](), None
+        for stack in stacks:
             if len(wings) == most or not (wing := self.wing(stack, wings)):
                 continue
             if allowed([*(unit for each in wings for unit in each.stack), *stack]):
                 wings = [*wings, wing]
-                if (outcome := self.outcome(wings)).worth > 0:
-                    gain = outcome.worth + self.displacement(wings, outcome)
+                outcome = self.outcome(wings)
+                if (worth := outcome.worth + self._daring(outcome)) > 0:
+                    gain = worth + self.displacement(wings, outcome)
                     if best is None or gain > best.gain + 0.15:
                         best = Attack(gain, self.task, self.target, wings, outcome)
         return best
+
+    def _daring(self, outcome: Outcome) -> float:
+        """When behind, losses at a key hex matter less: they use up the enemy's guns and reserves."""
+        telling = min(1, outcome.kills / 2 + outcome.cleared)
+        return (
+            DARING
+            * self.staff.campaign.pressure
+            * min(1, self.bounty / KEY_HEX) ** 2
+            * telling
+            * outcome.cost
+        )
 
 
 def attacks(

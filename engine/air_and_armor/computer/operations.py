@@ -27,7 +27,8 @@ WORTH_ATTACKING = WORTH_A_POINT = 0.25
 
 def _lead(at: Sketch, units: Stack) -> Unit:
     """Of a regiment: the unit that brings most of it along (4.48)."""
-    return max(units, key=lambda lead: sum(u.steps for u in units if missions.near_lead(at, lead, u)))
+    real = [unit for unit in units if not unit.dummy] or units
+    return max(real, key=lambda lead: sum(u.steps for u in units if missions.near_lead(at, lead, u)))
 
 
 def regiment(at: Sketch, id: str) -> list[Unit]:
@@ -159,7 +160,7 @@ def _infiltration(staff: Staff, units: Stack) -> Advice | None:
 def next_move(staff: Staff, units: Stack, task: Task) -> Advice | None:
     if flight := airlifts.flight(staff, units, task):
         return flight
-    for party in staff.parties(units):
+    for party in staff.parties(sorted(units, key=lambda unit: unit.dummy)):
         if (move := staff.best_move(party, task)).order:
             return Advice([move.order], staff.why(party, move))
     return None

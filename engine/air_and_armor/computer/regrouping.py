@@ -59,7 +59,7 @@ def spread(staff: Staff, rng: Random) -> Advice | None:
         return Advice(orders, f"Split into more counters, to {why}.")
     posts = at.side != PACT and (blocking or any(post.on_the_road for post in campaign.unmanned))
     foes = [unit.hex for unit in at.theirs]
-    bluffs = staff.doctrine.thorough and at.turns_left > 1
+    bluffs = staff.doctrine.thorough and at.turns_left > 1 and not campaign.objectives.runs[at.side]
     able = [u for u in at.fighters(units) if u.hex and (posts or (bluffs and at.apart(u.hex, foes) < 12))]
     if able and dummies_left(at, at.side) > 0:
         unit = max(able, key=lambda unit: unit.steps * at.type(unit).fire)

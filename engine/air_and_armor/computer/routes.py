@@ -81,6 +81,12 @@ def _timetable(
     return {hex: cost + (-cost % MOVE) / 2 for hex, cost in costs.items()}
 
 
+def by_the_bridges(at: Sketch, goals: frozenset[Hex]) -> Reach:
+    """As `to_go`, were no more bridges to be blown and no unit in the way."""
+    ways_in = steps_in(at.ground, True, frozenset(at.state.blown), frozenset(at.state.military))
+    return field(ways_in, goals, barriers(at, at.side), 2 * DETOUR)
+
+
 def route(costs: Reach, start: Hex) -> list[Hex]:
     return costs.path(start)[::-1]
 

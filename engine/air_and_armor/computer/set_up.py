@@ -8,11 +8,13 @@ from engine.air_and_armor import firepower
 from engine.air_and_armor.computer import routes, runners
 from engine.air_and_armor.computer.blocks import STRONG, Roadblocks
 from engine.air_and_armor.computer.sketch import Sketch, fights
+from engine.air_and_armor.computer.staff import ids
 from engine.air_and_armor.computer.stakes import Stakes
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.set_up_limits import open_areas, place_refusal, strays, to_set_up
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import Unit
+from engine.core.bridges import ends
 from engine.core.hexes import Hex, label
 
 SHIFT = 2  # the most hexes by which a counter strays from its suggested place
@@ -29,6 +31,7 @@ class SetUp:
     def improve(self) -> list[str]:
         at = self.at
         posted = [id for id, hex in self._pickets().items() if self._place(id, hex)]
+        self._seize_bridges()
         for unit in self.units:
             garrison = unit.hex in at.theatre.cities and fights(at.type(unit))
             if unit.id not in posted and not garrison and not at.type(unit).airmobile:
@@ -48,6 +51,24 @@ class SetUp:
         blocks = Roadblocks(at, runners.columns(self.stakes), self._area, self.thorough)
         tasks = blocks.man(units, lambda: 2 * WHIM * self.rng.random())
         return {id: self.rng.choice(sorted(task.goals)) for id, task in tasks.items()}
+
+    def _seize_bridges(self) -> None:
+        """An air assault comes down on the bridges of the road that the army is to take."""
+        at, troops = self.at, [unit for unit in self.at.fighters(self.units) if self.at.type(unit).airmobile]
+        troops.sort(key=lambda unit: (unit.steps, self.rng.random()), reverse=True)
+        for bridge in self.stakes.bridgeheads:
+            held = any(
+                unit.side == at.side
+                for hex in ends(bridge)
+                for unit in self.draft.at(hex)
+                if unit.id not in ids(troops)
+            )
+            if (
+                troops
+                and not held
+                and any(self._place(troops[-1].id, hex) for hex in self.rng.sample(ends(bridge), 2))
+            ):
+                troops.pop()
 
     def _place(self, id: str, hex: Hex) -> bool:
         draft = self.draft

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from engine.air_and_armor.bridges import charged
 from engine.air_and_armor.counters import UnitType
-from engine.air_and_armor.scenario import PACT
+from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
@@ -28,6 +28,11 @@ def by_hex(units: Iterable[Unit]) -> list[list[Unit]]:
     return list(stacks.values())
 
 
+def _unmasked(unit: Unit) -> bool:
+    """An enemy counter that a strike has shown to be a dummy (25.45)."""
+    return unit.veiled and bool(unit.seen_on) and not unit.seen
+
+
 class Sketch(Situation):
     def __init__(self, view: SideView, wary: bool = False) -> None:
         """`wary`: it minds shattering, and counts on no bridge that the enemy can still blow."""
@@ -37,7 +42,8 @@ class Sketch(Situation):
         self.ours, self.theirs = self.on_map(self.side), self.on_map(self.enemy)
         self._answers: dict[Hashable, Any] = {}
         self.wary = wary
-        self.down = frozenset([*self.state.blown, *(charged(self) if wary and self.side == PACT else ())])
+        armed = wary and self.side == PACT and self.state.turn >= self.theatre.armies[NATO].charges_from - 1
+        self.down = frozenset([*self.state.blown, *(charged(self) if armed else ())])
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
         if question not in self._answers:
@@ -49,7 +55,7 @@ class Sketch(Situation):
         return self._estimates[unit.id] if unit.veiled else unit.steps
 
     def fighters(self, units: Iterable[Unit]) -> list[Unit]:
-        return [unit for unit in units if fights(self.type(unit)) and not unit.dummy]
+        return [unit for unit in units if fights(self.type(unit)) and not (unit.dummy or _unmasked(unit))]
 
     def steps_in(self, parent: str) -> int:
         """Of a brigade or regiment, as they count against shattering (14.12)."""
@@ -79,12 +85,13 @@ class Sketch(Situation):
     @cached_property
     def _estimates(self) -> dict[str, int]:
         """Each counter has what it was last seen with, and the rest of its type is shared evenly."""
-        left, hidden = self._steps_left(), dict[UnitType, list[Unit]]()
+        left, hidden, estimates = self._steps_left(), dict[UnitType, list[Unit]](), {}
         for unit in self.of(self.enemy):
             left[self.type(unit).key] -= unit.steps
-            if unit.veiled:
+            if _unmasked(unit):
+                estimates[unit.id] = 0
+            elif unit.veiled:
                 hidden.setdefault(self.type(unit), []).append(unit)
-        estimates = {}
         for kind, units in hidden.items():
             unseen = [unit for unit in units if not unit.seen] or units
             spare = (left[kind.key] - sum(unit.seen for unit in units)) / len(unseen)

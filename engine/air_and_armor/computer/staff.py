@@ -41,6 +41,7 @@ class Staff:
     def __init__(self, at: Sketch, campaign: Campaign, doctrine: Doctrine) -> None:
         self.at, self.campaign, self.doctrine = at, campaign, doctrine
         self.gassed = hazards.persistent_zone(at)
+        self.mined = {field.hex for field in at.state.mines if not field.dummy}
         self._gauges: dict[str, tuple[Task, Mapping[Hex, float], int]] = {}
 
     @property
@@ -84,6 +85,7 @@ class Staff:
                 total += task.prize
             else:
                 to_go = costs.get(hex or at.start(unit), beyond) + (0 if hex else routes.MOVE * CANNOT_WAIT)
+                to_go += routes.PACE * (hex in self.mined)  # 29.21
                 total -= task.pull * to_go / routes.MOVE
         if at.side == NATO and hex in at.state.pact_cities:
             total += self.campaign.bounties.get(hex, 0)

@@ -4,9 +4,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.air_and_armor import victory
+from engine.air_and_armor import bridges, victory
 from engine.air_and_armor.computer import cordons, routes
-from engine.air_and_armor.computer.objectives import Lifeline, Run, objectives_of
+from engine.air_and_armor.computer.objectives import DECISIVE, Lifeline, Run, objectives_of
 from engine.air_and_armor.computer.sketch import Sketch, by_hex
 from engine.air_and_armor.movement import EXIT, Going
 from engine.air_and_armor.scenario import PACT
@@ -71,11 +71,13 @@ class Stakes:
         at = self.at
         self.line: list[Hex] = []
         for line in self.objectives.lifelines:
-            if line.owner == at.side and (held := self.holds(at.side, line.cities)):
+            if line.owner == at.side and line.cities:
+                held = self.holds(at.side, line.cities) or sorted(line.cities)
                 self.line += (path := cordons.clearest_line(at, at.side, held, line.sources))
                 cutters = [unit for hex in path for unit in (*at.at(hex), *at.zone(at.enemy).get(hex, ()))]
-                hexes = sorted({u.hex for u in cutters if u.side == at.enemy and not at.type(u).airmobile})
-                for hex in hexes:
+                hexes = {u.hex for u in cutters if u.side == at.enemy and not at.type(u).airmobile}
+                hexes |= {hex for hex in path if at.barred_city(hex, at.side)}
+                for hex in sorted(hexes):
                     share = self._line_worth(line) / len(hexes) / min(3, at.turns_left)
                     self.bounties[hex] = self.bounties.get(hex, 0) + share
 
@@ -161,6 +163,20 @@ class Stakes:
                 found.append(Approach(sum(map(at.strength, stack)), path, field.costs))
         return sorted(found, key=lambda each: each.costs[each.path[0]])
 
+    @cached_property
+    def bridgeheads(self) -> list[Bridge]:
+        """The charged bridges of the Pact's best roads, which a unit at either end would disarm (16.1)."""
+        at, paths = self.at, []
+        charged = set(bridges.charged(at)) if at.side == PACT else set()
+        if charged and (runs := self.objectives.runs[PACT]):
+            field = routes.by_the_bridges(at, aim([(run, -len(run.hexes)) for run in runs])[0].hexes)
+            starts = [{u.hex} for u in at.fighters(at.ours) if not at.type(u).airmobile]
+            coming = (c for c in at.theatre.contingents if c.side == PACT and c.force.turn >= at.state.turn)
+            for hexes in filter(None, [*starts, *(set(c.entries) for c in coming)]):
+                paths.append(routes.route(field, min(sorted(hexes), key=field.costs.__getitem__)))
+        found = dict.fromkeys(each for path in paths for each in self.crossings(path))
+        return [each for each in found if each in charged]
+
     def crossings(self, path: list[Hex]) -> list[Bridge]:
         return [bridge_at(a, b) for a, b in pairwise(path) if self.at.ground.river(a, b)]
 
@@ -169,7 +185,11 @@ class Stakes:
         """From 0 to 1: how far the clock and the score call for risks."""
         if not self.thorough or self.ahead or not self.objectives.lifelines:
             return 0.0
-        return min(1, 3 / self.at.turns_left) * (0.5 if self.objectives.step_points[self.at.side] else 1)
+        decisive = any(
+            line.once >= DECISIVE and line.owner == self.at.side for line in self.objectives.lifelines
+        )
+        costly = self.objectives.step_points[self.at.side] and not decisive
+        return min(1, 3 / self.at.turns_left) * (0.5 if costly else 1)
 
     @cached_property
     def ahead(self) -> bool:
