@@ -11,12 +11,14 @@ from engine.mechwar77.computer import atlas, objectives
 from engine.mechwar77.computer.atlas import HORIZON, Hexes
 from engine.mechwar77.computer.doctrine import Doctrine
 from engine.mechwar77.computer.gunnery import shot
+from engine.mechwar77.computer.road_cut import blockers
 from engine.mechwar77.counters import UNKNOWN, UnitType
 from engine.mechwar77.entry import is_due
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
 
 READINESS = (1.0, 0.5, 0.33, 0.17, 0.0)  # by disruption: the chance of being able to fire next turn (6.83)
+ON_THE_MOVE = 0.4  # the chance that one with somewhere to go stays put, when it moves last
 GANG = 10  # hexes within which a side's units are taken to share an enemy's attention
 
 
@@ -35,6 +37,7 @@ class Foe:
     worth: float
     hurry: float  # what it is worth just to stop it for a turn
     sees: Hexes
+    moves: bool = True  # it may yet move this turn
     stays: float = 1.0  # the chance that it is still there when next turn's fire is plotted
     menace: float = 1.0  # how much of its fire one unit must expect
     fresh: float = 1.0  # how much of it will be left once this turn's fire is in
@@ -89,20 +92,11 @@ class Appraisal:
             )
             gang = sum(view.grid.distance(unit.hex, hex) <= GANG for hex in self.friends)
             foe.menace = chance * READINESS[unit.disruption] / max(1, gang) ** self.doctrine.massing
-            if self.doctrine.seasoned:
-                foe.stays = self._stays(view, unit, foe)
+            foe.moves = unit.fired_on != view.state.turn
+            if self.aim and kind.vehicle and foe.moves and not (foe.rooted or self.side):
+                foe.stays = ON_THE_MOVE
             foes.append(foe)
         return foes
-
-    def _stays(self, view: SideView, unit: Unit, foe: Foe) -> float:
-        """The Second Player moves last and fire comes first, so nothing that it lines up can get away."""
-        if foe.rooted or (self.side and view.state.phase == "Movement"):
-            return 1.0
-        if unit.fired_on and unit.fired_on >= view.state.turn - 1:
-            return 1.0 if unit.fired_on == view.state.turn else 0.8
-        if foe.kind.rides or not self.aim:
-            return 0.8
-        return 0.7 if self.side else 0.35
 
     def _stakes(self, view: SideView) -> dict[str, float]:
         """What destroying a unit is worth beyond its points."""
@@ -121,15 +115,18 @@ class Appraisal:
                 stakes |= dict.fromkeys((unit.id for unit in counters), urgency)
             elif goal.to == "unobserved":
                 stakes |= {unit.id: 15 for unit in victory.watchers(view, goal)}
-        for goal in objectives.open_goals(view, enemy) if self.doctrine.seasoned else ():
+        for score in objectives.scores(view, enemy, "remaining"):
+            there = (unit for unit in counters if unit.hex in theatre.area(score.area))
+            stakes |= {unit.id: view.type(unit).value for unit in there}
+        for goal in objectives.open_goals(view, enemy):
             late = view.state.last_turn - view.state.turn <= 4
-            if goal.to == "capture":
+            if goal.to == "cut roads":
+                stakes |= {unit.id: 25 for unit in blockers(view, goal)}
+            elif goal.to == "capture" and self.doctrine.seasoned:
                 raiders = (u for u in counters if view.type(u).infantry or u.passenger)
                 stakes |= {unit.id: 40 for unit in raiders}
-            elif goal.to == "hold" and late:
+            elif goal.to == "hold" and late and self.doctrine.seasoned:
                 stakes |= {unit.id: 60 for unit in counters if unit.hex in theatre.area(goal.area)}
-            elif goal.to == "cut roads" and view.state.turn >= goal.from_turn - 1:
-                stakes |= {unit.id: 15 for unit in counters if unit.hex in view.board.roads}
         return stakes
 
     def _hurry(self, view: SideView, unit: Unit, kind: UnitType) -> float:
@@ -178,17 +175,17 @@ class Appraisal:
     @cached_property
     def armed(self) -> Hexes:
         """Where the enemy's ground units that can hurt stand."""
-        fighting = (f for f in self.foes if f.kind.weapon and not (f.kind.indirect or f.kind.helicopter))
-        return frozenset(foe.hex for foe in fighting)
+        fighting = (f for f in self.foes if f.kind.weapon and f.kind.weapon.attack >= 7)
+        return frozenset(foe.hex for foe in fighting if not foe.kind.helicopter)
 
     @cached_property
     def swept(self) -> Hexes:
         """The ground that the enemy's heavier weapons cover."""
-        grid, hexes = self.theatre.board.grid, set[Hex]()
+        hexes = set[Hex]()
         for foe in self.foes:
             weapon = foe.kind.missile or foe.kind.weapon
             if weapon and weapon.attack >= 9 and not foe.kind.helicopter and foe.disruption < 2:
-                hexes.update(foe.sees.intersection(grid.within(foe.hex, min(weapon.range, 10))))
+                hexes.update(foe.sees & atlas.disc(self.theatre, foe.hex, min(weapon.range, 12)))
         return frozenset(hexes)
 
     @cached_property

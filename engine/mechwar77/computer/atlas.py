@@ -6,6 +6,7 @@ from engine.core.hexes import Hex
 from engine.core.paths import Reach, costs_to_go, reach
 from engine.mechwar77.counters import Mobility, UnitType
 from engine.mechwar77.journeys import ways_into
+from engine.mechwar77.spotting import CLOSE
 from engine.mechwar77.terrain import IMPASSABLE, ONE_POINT
 from engine.mechwar77.theatre import Theatre
 
@@ -20,6 +21,27 @@ def open_reach(theatre: Theatre, mobility: Mobility, allowance: int, start: Hex)
     return reach({start: 0}, lambda h: [(to, p.usual) for to, p in prices(mobility, h).items()], allowance)
 
 
+@lru_cache(maxsize=1024)
+def alongside(theatre: Theatre, kind: UnitType, start: Hex) -> Hexes:
+    """The hexes that a unit could be next to after one move."""
+    reached = open_reach(theatre, kind.mobility, kind.allowance, start).costs
+    return frozenset().union(*map(theatre.board.neighbours, reached))
+
+
+@lru_cache(maxsize=1024)
+def under_guns(theatre: Theatre, kind: UnitType, start: Hex) -> Hexes:
+    """Roughly, the hexes that a unit could have in range after one move: cover only from close by (11.14)."""
+    move = kind.allowance // ONE_POINT - 1
+    open_ground = disc(theatre, start, move + min(kind.longest_range, 9)) - theatre.ground.concealing
+    return open_ground | disc(theatre, start, move + CLOSE)
+
+
+@lru_cache(maxsize=16)
+def within_reach(theatre: Theatre, starts: Hexes, budget: int) -> dict[Hex, int]:
+    """The half points that armor needs from each hex to the nearest of `starts`, up to a limit."""
+    return reach(dict.fromkeys(sorted(starts), 0), ways_into(theatre.ground, "hard"), budget).costs
+
+
 @lru_cache(maxsize=512)
 def disc(theatre: Theatre, centre: Hex, radius: int) -> Hexes:
     return theatre.board.hexes.intersection(theatre.board.grid.within(centre, radius))
@@ -31,6 +53,14 @@ def to_go(
 ) -> dict[Hex, int]:
     """The half points from each hex to the nearest goal. Each shunned hex on the way adds `detour`."""
     return costs_to_go(ways_into(theatre.ground, mobility), goals, shunned, detour).costs
+
+
+def way(
+    theatre: Theatre, start: Hex, goals: Hexes, shunned: Hexes = frozenset(), detour: int = 0
+) -> list[Hex]:
+    """The hexes that armor would enter on its quickest way to the goals."""
+    found = costs_to_go(ways_into(theatre.ground, "hard"), goals, shunned, detour)
+    return found.path(start)[-2::-1]
 
 
 def turns_to(theatre: Theatre, kind: UnitType, starts: Hexes, goals: Hexes) -> float:

@@ -6,7 +6,7 @@ from engine.core.commander import Advice, Commander
 from engine.core.decisions import Decision
 from engine.core.game import AnyGame
 from engine.mechwar77.computer import lookahead
-from engine.mechwar77.computer.doctrine import RECRUIT, STEADY
+from engine.mechwar77.computer.doctrine import RECRUIT, STEADY, Doctrine
 from engine.mechwar77.computer.staff import Staff
 from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.plotting import PlotSheet
@@ -23,22 +23,25 @@ class Colonel(Commander[SideView]):
         self._instinct = STEADY
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
-        if self.veteran and isinstance(decision, PlotSheet) and view.state.turn != self._considered:
-            self._consider(view)
-        elif self.veteran and isinstance(decision, Moves) and view.state.turn != self._considered:
-            # It has taken over in mid-turn, which is too late for a trial.
-            self._considered, self.staff = view.state.turn, Staff(lookahead.instinct(view))
+        if isinstance(decision, PlotSheet | Moves) and view.state.turn != self._considered:
+            stance = lookahead.instinct(view)
+            if not self.veteran:
+                stance = RECRUIT._replace(hunts=False, evades=True) if stance.evades else RECRUIT
+            elif isinstance(decision, PlotSheet):  # a trial cannot begin in mid-turn
+                stance = self._reviewed_stance(view, stance)
+            self._considered, self.staff = view.state.turn, Staff(stance)
         return self.staff.advise(view, decision, self.rng)
 
-    def _consider(self, view: SideView) -> None:
+    def _reviewed_stance(self, view: SideView, instinct: Doctrine) -> Doctrine:
         """The stance holds until the next review, or until the score calls for another."""
-        turn, instinct, stance = view.state.turn, lookahead.instinct(view), self.staff.doctrine
+        turn, stance = view.state.turn, self.staff.doctrine
         due = not self._reviewed or not 0 <= turn - self._reviewed < REVIEW_EVERY
         if due and lookahead.is_near_contact(view):
             self._reviewed, stance = turn, lookahead.review(self.game_type, view, self.rng)
         elif due or instinct != self._instinct:
             stance = instinct
-        self._considered, self._instinct, self.staff = turn, instinct, Staff(stance)
+        self._instinct = instinct
+        return stance
 
 
 COMMANDER = Colonel

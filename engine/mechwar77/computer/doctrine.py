@@ -16,8 +16,8 @@ class Doctrine(NamedTuple):
 
 SKETCHY = 7
 RECRUIT = Doctrine("steady", sample=SKETCHY)
-STEADY = Doctrine("steady", seasoned=True, massing=0.4)
-BOLD = Doctrine("bold", caution=0.6, hunts=True, seasoned=True, massing=0.6)
-WARY = Doctrine("wary", caution=1.8, hunts=False, evades=True, seasoned=True)
-HEADLONG = Doctrine("headlong", caution=0.6, rushes=True, seasoned=True, massing=0.6)
+STEADY = Doctrine("steady", seasoned=True)
+BOLD = Doctrine("bold", caution=0.6, hunts=True, seasoned=True, massing=0.45)
+WARY = Doctrine("wary", caution=1.5, hunts=False, evades=True, seasoned=True)
+HEADLONG = Doctrine("headlong", caution=0.6, rushes=True, seasoned=True, massing=0.45)
 STANCES = (STEADY, BOLD, WARY, HEADLONG)

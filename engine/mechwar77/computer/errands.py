@@ -7,9 +7,10 @@ from engine.mechwar77 import victory
 from engine.mechwar77.computer import atlas, objectives, raid
 from engine.mechwar77.computer.appraisal import Appraisal, worth_of
 from engine.mechwar77.computer.atlas import Hexes
-from engine.mechwar77.computer.road_cut import road_blocks
+from engine.mechwar77.computer.road_cut import blockers, road_blocks
 from engine.mechwar77.computer.roster import Errand, Roster
 from engine.mechwar77.computer.withdrawal import mark_the_vital, run_for_it, withdraw
+from engine.mechwar77.counters import UnitType
 from engine.mechwar77.scenario import Goal
 from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.state import Unit
@@ -18,6 +19,7 @@ from engine.mechwar77.view import SideView
 from engine.mechwar77.wording import goal_text
 
 HOLD = Errand("for a better position")
+STAGING, STRIDE = 24, 16  # half points: out of the enemy's reach, and rather more than a move
 
 
 def errands_for(view: SideView, appraisal: Appraisal) -> dict[str, Errand]:
@@ -48,6 +50,10 @@ def _pursue(roster: Roster, goal: Goal) -> None:
         mobile = [unit for unit in roster.free() if view.type(unit).allowance]
         better_off = any(s.to_turn >= roster.turn for s in objectives.scores(view, roster.side, "exited"))
         everyone = roster.doctrine.rushes and not better_off
+        tanks = [unit for unit in mobile if view.type(unit).tank]
+        due = any(view.type(unit).tank for unit in view.real(roster.side, *IN_PLAY))
+        if better_off and due and area & roster.appraisal.swept and roster.turns_left(goal.by) > 10:
+            mobile = tanks  # it is guarded, and the rest can score by going round
         for unit in roster.nearest(mobile, area)[: len(mobile) if everyone else 2]:
             roster.send(unit, Errand(why, area, 4), goal.by)
     elif goal.to == "hold":
@@ -95,7 +101,7 @@ def _cut_roads(roster: Roster, goal: Goal) -> None:
 
 
 def _garrison(roster: Roster, area: Hexes, why: str, dearest: bool = False) -> None:
-    """Those who are there stay. A seasoned commander also fills the empty hexes."""
+    """Those who are there stay, and if it pays, or the commander is seasoned, every empty hex is filled."""
     view = roster.view
     fit = [unit for unit in roster.on_ground() if roster.turns(unit, area) < 3]
     there = [unit for unit in fit if unit.hex in area]
@@ -103,7 +109,7 @@ def _garrison(roster: Roster, area: Hexes, why: str, dearest: bool = False) -> N
     limits = roster.theatre.armies[roster.side].limits
     room = min([room, *(cap.most - len(there) for cap in limits if roster.theatre.area(cap.area) & area)])
     others = roster.nearest((u for u in fit if u.hex not in area), area, thrift=-0.1 if dearest else -0.02)
-    wanted = max(0, room) if roster.doctrine.seasoned else not there
+    wanted = max(0, room) if dearest or roster.doctrine.seasoned else not there
     for unit in there + others[:wanted]:
         roster.errands[unit.id] = Errand(why, area, 30 if unit in there else 10, posted=True)
 
@@ -149,6 +155,8 @@ def _quarry(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> tuple[Hexe
             if hexes := frozenset(foe.hex for foe in watching):
                 return hexes, f"to drive off those who overlook {goal.name or 'the objective'}"
     for goal in theirs:
+        if goal.to == "cut roads" and (units := blockers(view, goal)):
+            return frozenset(unit.hex for unit in units), "to reopen the road"
         hexes = frozenset(foe.hex for foe in foes if foe.hex in theatre.area(goal.area))
         if hexes and goal.to == "hold" and roster.doctrine.seasoned and roster.turns_left(goal.by) <= 7:
             return hexes, f"so that the enemy cannot {goal_text(goal)}"
@@ -177,25 +185,29 @@ def _fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     hunts = attacker or (
         behind and not (denying or goals) and bool(objectives.scores(view, roster.side, "destroyed"))
     )
+    hunts |= any(goal.to == "cut roads" and blockers(view, goal) for goal in theirs)
     if doctrine.hunts is not None:
         hunts = doctrine.hunts
     quarry, why = _quarry(roster, goals, theirs)
-    clock = roster.turn / min(view.state.last_turn, 20)
-    drive = 1 + 3 * min(clock, 1.5) ** 2 * (owed or behind or (bool(goals) and attacker))
-    spared = _feeble(roster)[2:] if doctrine.seasoned and drive < 2.5 else []  # two go on, as spotters
+    soonest = (goal.from_turn + 2 for goal in goals if goal.points_per_turn_early)
+    clock = roster.turn / min(view.state.last_turn, 20, *soonest)
+    drive = 1 + 3 * min(clock, 1.5) ** 1.5 * (owed or behind or (bool(goals) and attacker))
+    spared = _feeble(roster) if doctrine.seasoned and drive < 2.5 else []
+    line = _line_of_departure(roster, quarry) if hunts and quarry and drive < 2.5 else 0
     for unit in roster.units:
         kind = view.type(unit)
         if unit.id in roster.errands:
             continue
-        eager = hunts or (kind.helicopter and not doctrine.evades)
-        if not quarry or (unit.hex and (not eager or unit in spared)):
-            roster.errands[unit.id] = HOLD
+        eager = hunts or (kind.helicopter and not (doctrine.evades or unit.passenger))
+        if not quarry or ((unit.hex or kind.helicopter) and (not eager or unit in spared)):
+            roster.errands[unit.id] = HOLD._replace(spared=unit in spared or kind.helicopter)
             continue
         standoff = 24 if kind.indirect else 4 if kind.overruns or unit.passenger or kind.infantry else 8
         if kind.helicopter and not unit.passenger:
             standoff = 12
         elif not (kind.weapon or unit.passenger or unit.dummy):
             standoff = 40
+        standoff = max(standoff, line * kind.vehicle)
         pull = drive * (2 + worth_of(view, unit) / 8) * (0.3 if kind.infantry else 1)
         roster.errands[unit.id] = Errand(why, quarry, pull, standoff if drive < 2.5 else standoff // 2)
         if (
@@ -207,12 +219,36 @@ def _fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
             _call_idle_carrier(roster, unit)
 
 
+def _line_of_departure(roster: Roster, quarry: Hexes) -> int:
+    """The half points from the enemy at which the foremost wait, so that the main body arrives together."""
+    view, costs = roster.view, atlas.to_go(roster.theatre, "hard", quarry)
+    tanks = (unit for unit in roster.free() if view.type(unit).tank and not unit.disruption)
+    away = sorted(costs[unit.hex] for unit in tanks if unit.hex in costs)
+    return min(STAGING, away[len(away) // 2] - STRIDE) if away else 0
+
+
 def _feeble(roster: Roster) -> list[Unit]:
-    """Those that could give the enemy points but hardly win any, the hardest to hit first."""
-    kinds = ((unit, roster.view.type(unit)) for unit in roster.free() if not unit.passenger)
-    light = [(u, k) for u, k in kinds if not (k.indirect or (k.missile and not u.depleted) or k.rides)]
-    feeble = [(unit, kind) for unit, kind in light if not kind.weapon or kind.weapon.attack <= 5]
-    return [unit for unit, kind in sorted(feeble, key=lambda pair: -pair[1].defense)]
+    """Those that could give the enemy points but hardly win any. With no tanks to spot, two of them must."""
+    view = roster.view
+    if not objectives.scores(view, 1 - roster.side, "destroyed"):
+        return []
+    kinds = [(unit, view.type(unit)) for unit in roster.free()]
+    tanks = sum(kind.tank for _, kind in kinds)
+    hard_targets = sum(foe.kind.hard for foe in roster.appraisal.foes)
+
+    def fights(unit: Unit, kind: UnitType) -> bool:
+        if kind.indirect or kind.tank:
+            return True
+        if unit.passenger or kind.rides:
+            return tanks < 3
+        return bool(
+            (kind.missile and not unit.depleted and hard_targets) or (kind.weapon and kind.weapon.attack > 5)
+        )
+
+    feeble = sorted(
+        (unit for unit, kind in kinds if not fights(unit, kind)), key=lambda u: -view.type(u).defense
+    )
+    return feeble[max(0, 2 - tanks) :]
 
 
 def _call_idle_carrier(roster: Roster, unit: Unit) -> None:

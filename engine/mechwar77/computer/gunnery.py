@@ -4,13 +4,16 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.mechwar77 import procedure
 from engine.mechwar77.combat import chances
 from engine.mechwar77.counters import UnitType
 from engine.mechwar77.events import Working
+from engine.mechwar77.indirect_fire import faces_on_target
 from engine.mechwar77.kit import Weapon
 from engine.mechwar77.procedure import DESTROYED, Shelter
+from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import LOOSE, Task
 from engine.mechwar77.theatre import Theatre
 
@@ -142,6 +145,18 @@ def _shots(
             odds = odds_of(theatre, working.column, working.modifier, target.helicopter)
             found.append(odds._replace(task=task, word=word, depletes=depletes))
     return sorted(found, key=lambda odds: (-odds.harm, odds.depletes))
+
+
+def harm_at(theatre: Theatre, firer: UnitType, depleted: bool, target: UnitType, distance: int) -> float:
+    """Of a shot at a target in the open."""
+    shots = _shots(theatre, firer, depleted, target, distance, "", "", False, False)
+    return shots[0].harm if shots else 0.0
+
+
+def scatter(at: Situation, side: Side, aim: Hex, air: bool = False) -> list[tuple[Hex, float]]:
+    """6.48: where a side's shells may fall, and the chance of each hex."""
+    true = faces_on_target(at, side, air) / 6
+    return [(aim, true), *((hex, (1 - true) / 6) for hex in at.grid.around(aim))]
 
 
 @lru_cache(maxsize=4096)

@@ -28,15 +28,20 @@ class Lanes:
         self._covered: dict[Hex, int] = {}
 
     @cached_property
-    def _traffic(self) -> dict[Hex, dict[Foe, float]]:
-        traffic: dict[Hex, dict[Foe, float]] = {}
+    def _traffic(self) -> dict[Hex, tuple[Foe, float]]:
+        """For each hex, the foe that would trigger a lane there first, and the chance that any does."""
+        passing: dict[Hex, dict[Foe, float]] = {}
         for foe, course in self.appraisal.courses:
             for hex in (foe.hex, *course):
                 for near in self.view.board.neighbours(hex):
-                    traffic.setdefault(near, {}).setdefault(foe, BESIDE)
+                    passing.setdefault(near, {}).setdefault(foe, BESIDE)
             for hex in course:
-                traffic[hex][foe] = ON_COURSE
-        return traffic
+                passing[hex][foe] = ON_COURSE
+
+        def first(hex: Hex, foes: dict[Foe, float]) -> Foe:
+            return max(foes, key=lambda foe: foes[foe] / (2 + self.view.grid.distance(foe.hex, hex)))
+
+        return {hex: (first(hex, foes), min(0.7, sum(foes.values()))) for hex, foes in passing.items()}
 
     def best(self, unit: Unit) -> Lane | None:
         view, theatre, kind = self.view, self.view.theatre, self.view.type(unit)
@@ -49,11 +54,10 @@ class Lanes:
             distance = view.grid.distance(unit.hex, hex)
             if distance > reach or (distance > spotting.CLOSE and hex in theatre.ground.concealing):
                 continue
-            passing = self._traffic[hex]
-            foe = max(passing, key=lambda foe: passing[foe] * (foe.worth + foe.hurry))
+            foe, chance = self._traffic[hex]
             odds = shot(theatre, kind, unit.depleted, unit.hex, foe.kind, hex, moving=True)
             if odds.harm and odds.task == "DF":
-                chance = min(0.8, sum(passing.values())) * 0.7 ** self._covered.get(hex, 0)
+                chance *= 0.7 ** self._covered.get(hex, 0)
                 points = odds.harm * foe.worth + odds.halts * foe.hurry - ammunition_cost(view, unit, odds)
                 catches[hex] = Lane(chance * points, Plot("OF", hex, odds.word), foe)
         ends = nlargest(4, catches, key=lambda hex: catches[hex].points)

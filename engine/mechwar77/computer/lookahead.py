@@ -28,6 +28,7 @@ EFFORT = 400  # the turns of single units that one review may play out
 TURNS_AHEAD = 3
 MOST_GUESSES = 4
 LAST_FEW = 4  # units, of a side that wins if any survives
+OVERWHELMING = 1.5  # the odds at which a side that is ahead does better to go on fighting
 CONTACT = 14  # hexes
 MARGIN = 90  # the points by which a rival must win a single trial; more trials need less
 
@@ -36,24 +37,22 @@ def instinct(view: SideView) -> Doctrine:
     """The stance that the score and the victory terms call for."""
     side = view.eye
     goals = objectives.open_goals(view, side)
-    owed = any(objectives.presses(view, side, goal) for goal in goals) or objectives.race_ends(view, side)
+    owed = any(objectives.presses(view, side, goal) for goal in goals)
     scored = objectives.scores(view, side, "destroyed")
     watched = any(not goal.must for goal in objectives.open_goals(view, 1 - side))
-    paid = objectives.scores(view, side, "exited")
-    if any(s.from_turn == 1 and view.state.turn <= s.to_turn for s in paid) and all(
-        g.to != "clear" for g in goals
-    ):
+    if objectives.race_ends(view, side):
         return HEADLONG
     if owed or watched:
         return STEADY if scored or not owed else BOLD  # where losses score nothing, speed is all
     if not scored:
         return STEADY
-    if any(goal.to == "exit" for goal in goals):  # it has only to get away later
-        return WARY
     if any(goal.to == "destroy all" for goal in objectives.open_goals(view, 1 - side)):
         return WARY if len(view.on_map(side)) <= LAST_FEW else STEADY
     if objectives.lead(view, side) > 0:
-        return WARY
+        ours, theirs = (
+            sum(view.type(u).value for u in view.real(each, *IN_PLAY)) for each in (side, 1 - side)
+        )
+        return WARY if ours < OVERWHELMING * theirs else STEADY
     return BOLD if view.state.last_turn - view.state.turn <= 3 and not goals else STEADY
 
 

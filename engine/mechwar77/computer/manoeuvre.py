@@ -11,6 +11,7 @@ from engine.mechwar77 import procedure
 from engine.mechwar77.computer import atlas, objectives
 from engine.mechwar77.computer.appraisal import Appraisal, Foe, worth_of
 from engine.mechwar77.computer.gunnery import cover_in, gain, odds_of, standing_at
+from engine.mechwar77.computer.hazards import Hazards
 from engine.mechwar77.computer.roster import Errand
 from engine.mechwar77.movement import Routes, price_of
 from engine.mechwar77.stacking import stack_refusal
@@ -19,10 +20,11 @@ from engine.mechwar77.terrain import IMPASSABLE, ONE_POINT
 from engine.mechwar77.view import SideView
 
 NEXT_TURN = 0.75  # a shot next turn is worth less than one now: the target may be gone
-LANE_RISK = 0.3  # the chance that an enemy which could cover a path has a lane on it
+LANE_RISK = 0.15  # the chance that an enemy which could cover a path has a lane on it
 IN_THE_WAY = 50  # points
 SHORTLIST = 6  # the hexes whose paths are looked at
-FIRE_DETOUR = 2  # the half points that it is worth to go round each hex under fire
+FIRE_DETOUR = 2  # the half points that it is worth to go round each hex under fire, with little time in hand
+AT_BAY = 32  # half points from the enemy at which a unit that gives ground feels safe
 
 
 class Choice(NamedTuple):
@@ -35,7 +37,8 @@ class Choice(NamedTuple):
 class Claims:
     """What the units that have chosen already mean to do, so that the next can work with them."""
 
-    def __init__(self) -> None:
+    def __init__(self, hazards: Hazards) -> None:
+        self.hazards = hazards
         self.hexes: set[tuple[Hex, bool]] = set()  # with whether it is a helicopter's
         self.left: dict[Foe, float] = {}  # the share of a foe that nobody is in place to destroy
         self.drawn: dict[Foe, float] = {}  # the points that its best target is worth to it
@@ -47,22 +50,29 @@ class Manoeuvre:
     ) -> None:
         self.view, self.appraisal, self.unit, self.errand, self.claims = view, appraisal, unit, errand, claims
         self.theatre, self.kind, self.doctrine = view.theatre, view.type(unit), appraisal.doctrine
-        theatre, kind, seasoned = self.theatre, self.kind, self.doctrine.seasoned
+        theatre, kind = self.theatre, self.kind
         self.worth = worth_of(view, unit)
-        self.stake = self.worth * self.doctrine.caution
-        if seasoned:
-            self.stake *= objectives.exchange_rate(view, unit.side) * (1 + errand.vital)
+        self.stake = self.worth * self.doctrine.caution * objectives.exchange_rate(view, unit.side)
+        self.stake *= 1 + 2 * errand.vital
         self.keen = 0.0 if unit.dummy else NEXT_TURN * (0.3 if errand.leaves else 1)
         self.dug = {position.hex for position in view.state.positions if position.side == unit.side}
         self.to_go: dict[Hex, int] = {}
         if errand.goals:
-            wary = seasoned and errand.leaves and kind.vehicle and errand.slack >= 0.7
+            wary = errand.leaves and kind.vehicle and errand.slack >= 0.7
+            detour = FIRE_DETOUR * wary * (3 if errand.slack >= 4 else 1)
             shunned = appraisal.swept if wary else frozenset()
-            self.to_go = atlas.to_go(theatre, kind.mobility, errand.goals, shunned, FIRE_DETOUR * wary)
-        # A defender gives ground before an enemy that could rush it, unless its armor will stand that.
-        nimble = seasoned and not (kind.rides or unit.inside)
-        self.shyness = nimble * (1.0 if self.doctrine.evades else 0.3 * (not errand.goals and not kind.tank))
-        self.enemy_away = atlas.to_go(theatre, "hard", appraisal.armed) if self.shyness else {}
+            self.to_go = atlas.to_go(theatre, kind.mobility, errand.goals, shunned, detour)
+        nimble = not (kind.rides or unit.inside)
+        self.shyness = nimble * (0.6 if self.doctrine.evades else 0.3 * errand.spared)
+        self.enemy_away = atlas.within_reach(theatre, appraisal.armed, AT_BAY) if self.shyness else {}
+        rushes = [] if kind.helicopter or unit.dummy else claims.hazards.rushes(kind, unit.depleted)
+        # One that is on an errand has to run some of these risks, now or later.
+        nerve = 0.4 if errand.goals and not errand.vital else 1
+        self.rushes = [
+            (hexes, nerve * chance * foe.menace * foe.fresh * (1 if foe.moves else 0.3), loss)
+            for foe, hexes, chance, takes, gives in rushes
+            if (loss := takes * self.stake - NEXT_TURN * gives * foe.worth) > 0
+        ]
 
     def exchange(self, hex: Hex) -> tuple[float, float]:
         """The points that it could expect to win and to lose by standing in a hex for a turn."""
@@ -72,15 +82,14 @@ class Manoeuvre:
         shown = hex == unit.hex and unit.exposed and not self.kind.helicopter
         for foe, given, taken, hidden in self.appraisal.duels(self.kind, unit.depleted, hex, inside):
             gives = max(gives, given * foe.fresh * foe.stays * claims.left.get(foe, 1.0))
-            risk, menace = taken * self.worth, foe.menace
+            risk = taken * self.worth
             if seasoned:
-                # A foe fires once, so a second target adds little; but it will not pass over a sure kill.
+                # A foe fires once, so a second target adds little.
                 risk = max(risk * 0.4, risk - claims.drawn.get(foe, 0.0))
-                menace = max(menace, NEXT_TURN * taken * foe.real * (not foe.disruption))
             if hidden and not shown:
-                unseen += risk * menace * foe.fresh
+                unseen += risk * foe.menace * foe.fresh
             else:
-                seen += risk * menace * foe.fresh
+                seen += risk * foe.menace * foe.fresh
         scale = self.stake / (self.worth or 1)
         gives, seen, unseen = (
             gives * self.keen,
@@ -96,8 +105,27 @@ class Manoeuvre:
         if not self.kind.helicopter:
             value += self.stake * self._shelter(hex)
         if self.enemy_away:
-            value -= self.stake * self.shyness * max(0, 1 - self.enemy_away.get(hex, IMPASSABLE) / 40)
-        return value
+            value -= self.stake * self.shyness * (1 - self.enemy_away.get(hex, AT_BAY) / AT_BAY)
+        return value - self._rush(hex) - self._shelling(hex)
+
+    def _rush(self, hex: Hex) -> float:
+        """What it stands to lose by an enemy closing in, net of what it would do in return."""
+        safe, worst = 1.0, 0.0
+        for hexes, chance, loss in self.rushes:
+            if hex in hexes:
+                safe, worst = safe * (1 - chance), max(worst, loss)
+        # The Second Player's vehicle that is plotted to move sees it coming, and can do so again next turn.
+        warned = (
+            self.unit.side and self.kind.vehicle and (hex != self.unit.hex or self.view.is_moving(self.unit))
+        )
+        return (1 - safe) * worst * (0.35 if warned else 1)
+
+    def _shelling(self, hex: Hex) -> float:
+        hazards, taken = self.claims.hazards, self.claims.hexes
+        if hazards.barrage is None:
+            return 0.0
+        crowd = sum((near, False) in taken for near in self.view.board.neighbours(hex))
+        return self.stake * hazards.shelling(self.kind, hex, hex in self.dug, crowd)
 
     def _shelter(self, hex: Hex) -> float:
         """Cover counts even where no enemy sees the hex now, since one may come."""
@@ -107,7 +135,9 @@ class Manoeuvre:
         cover = cover_in(self.theatre, hex, inside)
         die = self.theatre.charts.terrain[cover].die if cover else 0
         hides = hex in self.theatre.ground.concealing
-        return (-0.012 * die + 0.03 * hides + 0.1 * inside) * (1.5 if self.doctrine.seasoned else 1)
+        return (-0.012 * die + 0.03 * hides + 0.1 * inside) * (
+            0.5 if self.errand.standoff and not self.errand.leaves else 1
+        )
 
     def _way(self, hex: Hex) -> float:
         errand = self.errand
@@ -128,6 +158,8 @@ class Manoeuvre:
             "for a better position": 0.01,
             "to get a better shot next turn": gives - gave,
             "to get out of the enemy's fire": took - takes,
+            "to fall back before the enemy can close in": self._rush(here) - self._rush(hex),
+            "to get out from under the enemy's shells": self._shelling(here) - self._shelling(hex),
         }
         if self.errand.goals:
             gains[self.errand.why] = self._way(here) - self._way(hex)
@@ -147,7 +179,7 @@ class Manoeuvre:
     def best(self, plotting: bool) -> Choice | None:
         """Its best move. While plotting, `claims` alone say which hexes are free."""
         view, unit, flying = self.view, self.unit, self.kind.helicopter
-        found = None if flying and unit.hex else self._reach()
+        found = None if flying and unit.hex else self._reach(plotting)
         hexes = self._worth_weighing(
             found.costs if found else atlas.disc(self.theatre, unit.hex, self._range)
         )
@@ -180,13 +212,16 @@ class Manoeuvre:
             return hex == self.unit.hex and not plotting
         return plotting or not self.view.at(hex) or not stack_refusal(self.view, self.unit, hex)
 
-    def _reach(self) -> Reach:
+    def _reach(self, plotting: bool) -> Reach:
         view, unit = self.view, self.unit
         if unit.hex and not unit.spent:
             found = atlas.open_reach(self.theatre, self.kind.mobility, self.kind.allowance, unit.hex)
             state, foes = view.state, self.appraisal.foes
-            obstacles = [*(f.hex for f in foes), *(field.hex for field in state.mines)]
-            obstacles += view.board.roads.intersection(state.wrecks)
+            if plotting:  # only what would stop it matters yet
+                obstacles = [f.hex for f in foes if f.hex in view.board.roads and not f.kind.helicopter]
+            else:
+                obstacles = [*(f.hex for f in foes), *(field.hex for field in state.mines)]
+                obstacles += view.board.roads.intersection(state.wrecks)
             if found.costs.keys().isdisjoint(obstacles):
                 return found
         return Routes(view, unit).reach()

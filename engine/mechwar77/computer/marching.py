@@ -6,9 +6,9 @@ from engine.core.commander import Advice
 from engine.core.decisions import DONE, split
 from engine.core.hexes import label
 from engine.mechwar77.computer import objectives, transfers
-from engine.mechwar77.computer.appraisal import Appraisal
 from engine.mechwar77.computer.atlas import turns_to
 from engine.mechwar77.computer.errands import HOLD
+from engine.mechwar77.computer.hazards import Hazards
 from engine.mechwar77.computer.manoeuvre import Claims, Manoeuvre
 from engine.mechwar77.computer.roster import Errand
 from engine.mechwar77.entry import exit_refusal
@@ -42,8 +42,8 @@ def leaves_now(view: SideView, unit: Unit, errand: Errand) -> bool:
 
 
 class March:
-    def __init__(self, view: SideView, appraisal: Appraisal, errands: dict[str, Errand]) -> None:
-        self.appraisal, self.errands, self.claims = appraisal, errands, Claims()
+    def __init__(self, view: SideView, hazards: Hazards, errands: dict[str, Errand]) -> None:
+        self.appraisal, self.errands, self.claims = hazards.appraisal, errands, Claims(hazards)
         counters = (view.own[id] for id in errands)
         self._places = {unit.id: n for n, unit in enumerate(in_order_of_march(view, counters, errands))}
         self._claimed: set[str] = set()

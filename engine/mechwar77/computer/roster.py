@@ -1,6 +1,7 @@
 """Errands, and the roster on which they are handed out: the first claim on a unit holds."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import NamedTuple
 
 from engine.mechwar77.computer import atlas, objectives
@@ -22,6 +23,7 @@ class Errand(NamedTuple):
     posted: bool = False  # it is to stay at its goal, where a passenger gets down
     partner: str = ""  # the carrier or passenger that it is to meet
     vital: float = 0.0  # from 0 to 1: how nearly its loss would lose the game
+    spared: bool = False  # it could give the enemy points but hardly win any, and so keeps away
     slack: float = 0.0  # the turns that it has in hand
     shuns: Hexes = frozenset()  # where it would be in the way
 
@@ -59,12 +61,15 @@ class Roster:
             turns = min(turns, LIFT + 1 + self.turns(carrier, goals))
         return self.turns_left(deadline) <= 1.3 * turns + spare
 
-    def send(self, unit: Unit, errand: Errand, deadline: int) -> None:
-        """Give an errand that pulls harder as time runs out, and call a carrier if it is far to walk."""
+    def send(self, unit: Unit, errand: Errand, deadline: int, prize: float = inf) -> None:
+        """Give an errand that pulls harder as time runs out, and call a carrier if it is far to walk.
+
+        Where no more than a `prize` of points hangs on it, the whole journey is worth no more than that.
+        """
         turns = self.turns(unit, errand.goals)
         slack = max(0.0, self.turns_left(deadline) - turns - 1)
         pull = errand.pull + (20 + 2 * worth_of(self.view, unit)) / (1 + slack)
-        self.errands[unit.id] = errand._replace(pull=pull, slack=slack)
+        self.errands[unit.id] = errand._replace(pull=min(pull, prize / max(1.0, turns - 1)), slack=slack)
         if turns > LIFT + 1:
             self.lift(unit)
 

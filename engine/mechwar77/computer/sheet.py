@@ -5,9 +5,10 @@ from engine.core.hexes import Hex, label
 from engine.core.names import counted, listed
 from engine.mechwar77 import artillery, combat
 from engine.mechwar77.computer import fire, transfers
-from engine.mechwar77.computer.appraisal import READINESS, Appraisal, Foe
+from engine.mechwar77.computer.appraisal import READINESS, Foe
 from engine.mechwar77.computer.gunnery import odds_words
-from engine.mechwar77.computer.lanes import Lane, Lanes
+from engine.mechwar77.computer.hazards import Hazards
+from engine.mechwar77.computer.lanes import Lanes
 from engine.mechwar77.computer.manoeuvre import Claims, Manoeuvre
 from engine.mechwar77.computer.marching import in_order_of_march, leaves_now
 from engine.mechwar77.computer.roster import Errand
@@ -24,14 +25,14 @@ MISSION = 1.0  # points that a mortar can expect from a turn of fire
 class Draft:
     """Rows that have a plot already, by a fire plan or a person's hand, are left alone."""
 
-    def __init__(self, sheet: PlotSheet, appraisal: Appraisal, errands: dict[str, Errand]) -> None:
-        self.sheet, self.view, self.appraisal, self.errands = sheet, sheet.view, appraisal, errands
+    def __init__(self, sheet: PlotSheet, hazards: Hazards, errands: dict[str, Errand]) -> None:
+        self.sheet, self.view, self.appraisal, self.errands = sheet, sheet.view, hazards.appraisal, errands
+        self.hazards = hazards
         view = self.view
         self.rows = [id for id in sheet.rows() if id not in sheet.plots]
         self.units = [view.own[id] for id in self.rows if id in errands]
         self.bound: dict[str, Hex] = {unit.id: unit.hex for unit in view.on_map(view.eye)}
-        self.lanes = Lanes(view, appraisal)
-        self._lanes: dict[str, Lane | None] = {}
+        self.lanes = Lanes(view, self.appraisal)
         self._orders: dict[str, list[str]] = {}  # by reason
 
     def advice(self) -> list[Advice]:
@@ -84,14 +85,9 @@ class Draft:
         cost = 0.15 * answer * view.type(unit).value
         return [target._replace(cost=target.cost + cost) for target in found]
 
-    def _lane(self, unit: Unit) -> Lane | None:
-        if unit.id not in self._lanes:
-            self._lanes[unit.id] = self.lanes.best(unit)
-        return self._lanes[unit.id]
-
     def _moves(self, shots: dict[str, float], armed: set[str]) -> dict[str, str]:
         """Why each unit that is to move does so."""
-        view, claims, moves = self.view, Claims(), {}
+        view, claims, moves = self.view, Claims(self.hazards), {}
         mobile = [unit for unit in self.units if not self.sheet.task_refusal(unit.id, "MV")]
         claims.hexes = {(unit.hex, view.type(unit).helicopter) for unit in view.on_map(view.eye)}
         for unit in in_order_of_march(view, mobile, self.errands):
@@ -124,8 +120,8 @@ class Draft:
             gain -= ways.exchange(unit.hex)[1] * bool(view.board.terrain[unit.hex])
         if armed and ways.kind.indirect and self.appraisal.foes:
             shot = max(shot, MISSION)
-        elif gain > shot and armed and self.appraisal.doctrine.seasoned and (lane := self._lane(unit)):
-            shot = max(shot, lane.points)
+        elif gain > shot and armed and ways.doctrine.seasoned and not errand.goals:
+            shot = max(shot, lane.points / 2 if (lane := self.lanes.best(unit)) else 0)
         if choice and gain > shot:
             self.bound[unit.id] = choice.hex
             if choice.overrun:

@@ -7,8 +7,7 @@ from engine.core.hexes import Hex, label
 from engine.core.lines import trace
 from engine.mechwar77 import spotting
 from engine.mechwar77.computer.appraisal import Appraisal, Foe, worth_of
-from engine.mechwar77.computer.gunnery import cover_in, gain, shell, standing_at
-from engine.mechwar77.indirect_fire import faces_on_target
+from engine.mechwar77.computer.gunnery import cover_in, gain, scatter, shell, standing_at
 from engine.mechwar77.state import LOOSE, MINES, SMOKE, TIGHT, Plot, Unit
 from engine.mechwar77.view import SideView
 
@@ -90,10 +89,6 @@ class Shelling:
             ]
         return expected
 
-    def _scatter(self, aim: Hex, air: bool) -> list[tuple[Hex, float]]:
-        true = faces_on_target(self.view, self.view.eye, air) / 6
-        return [(aim, true), *((hex, (1 - true) / 6) for hex in self.view.grid.around(aim))]
-
     def _barrages(self, strength: int, air: bool, pattern: str) -> list[Mission]:
         view, theatre = self.view, self.view.theatre
         if not self._aims:
@@ -114,7 +109,7 @@ class Shelling:
         name = "loose" if pattern == LOOSE else "tight"
         return [
             Mission(
-                sum(chance * harm.get(hex, 0.0) for hex, chance in self._scatter(aim, air)),
+                sum(chance * harm.get(hex, 0.0) for hex, chance in scatter(view, view.eye, aim, air)),
                 Plot("IF", aim, pattern),
                 f"Shell {label(aim)} with a {name} pattern, "
                 + (f"to catch {foe.name}." if hex == foe.hex else f"where {foe.name} may end its move."),
@@ -140,7 +135,9 @@ class Shelling:
             between = trace(view.grid, foe.hex, hex).hexes[1:-1]
             aim = next((h for h in between[1:-1] if h in view.board.hexes and self._spots(h)), None)
             if aim:
-                blocks = sum(chance for impact, chance in self._scatter(aim, air) if impact in between)
+                blocks = sum(
+                    chance for impact, chance in scatter(view, view.eye, aim, air) if impact in between
+                )
                 reason = f"Lay smoke at {label(aim)}, to screen {view.name_of(unit)} from {foe.name}."
                 missions.append(
                     Mission(0.6 * blocks * (risk - answered[foe]), Plot("IF", aim, SMOKE), reason, foe)

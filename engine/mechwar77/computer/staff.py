@@ -8,7 +8,9 @@ from engine.mechwar77.computer import answers
 from engine.mechwar77.computer.appraisal import Appraisal, sighting
 from engine.mechwar77.computer.doctrine import Doctrine
 from engine.mechwar77.computer.errands import errands_for
+from engine.mechwar77.computer.hazards import Barrage, Hazards
 from engine.mechwar77.computer.marching import March
+from engine.mechwar77.computer.roster import Errand
 from engine.mechwar77.computer.sheet import Draft
 from engine.mechwar77.computer.siting import set_up
 from engine.mechwar77.deployment import Layout
@@ -25,6 +27,7 @@ class Staff:
         self._marching_for: object = None
         self._march: March | None = None
         self._moved = 0
+        self._barrage: Barrage | None = None
 
     def advise(self, view: SideView, decision: Decision, rng: Random) -> Advice:
         if isinstance(decision, PlotSheet):
@@ -35,13 +38,17 @@ class Staff:
             return set_up(view, decision, self.doctrine, rng)
         return answers.answer(view, decision, self.doctrine, rng)
 
+    def _brief(self, view: SideView) -> tuple[Hazards, dict[str, Errand]]:
+        appraisal = Appraisal(view, self.doctrine)
+        if self.doctrine.seasoned and not (self._barrage and self._barrage.turn == view.state.turn):
+            self._barrage = Barrage(view, appraisal)
+        return Hazards(view, appraisal, self._barrage), errands_for(view, appraisal)
+
     def _plot(self, sheet: PlotSheet) -> Advice:
         view = sheet.view
         position = view.state.turn, view.eye, sighting(view), [unit.hex for unit in view.own.values()]
         if position != self._drafted_for:
-            appraisal = Appraisal(view, self.doctrine)
-            self._drafted_for = position
-            self._draft = Draft(sheet, appraisal, errands_for(view, appraisal)).advice()
+            self._drafted_for, self._draft = position, Draft(sheet, *self._brief(view)).advice()
         for orders, reason in self._draft:
             unplotted = [split(order) for order in orders if order.split()[1] not in sheet.plots]
             if legal := [" ".join(words) for words in unplotted if not sheet.refusal(words)]:
@@ -56,7 +63,6 @@ class Staff:
             bool(unit.stage) or (unit.status != "waiting" and not unit.hex) for unit in view.own.values()
         )
         if self._march is None or position != self._marching_for or moved < self._moved:  # the last: an undo
-            appraisal = Appraisal(view, self.doctrine)
-            self._marching_for, self._march = position, March(view, appraisal, errands_for(view, appraisal))
+            self._marching_for, self._march = position, March(view, *self._brief(view))
         self._moved = moved
         return self._march.advice(moves)

@@ -24,6 +24,7 @@ def drops(view: SideView, appraisal: Appraisal, unit: Unit, errand: Errand, halt
     if (
         not (passenger and unit.hex)
         or errand.leaves
+        or errand.spared
         or (flying and unit.hex in view.theatre.ground.concealing)
     ):
         return ""

@@ -1,16 +1,26 @@
 """Who leaves the map, and when."""
 
+from math import inf
+
 from engine.mechwar77 import victory
 from engine.mechwar77.computer import objectives
 from engine.mechwar77.computer.appraisal import worth_of
+from engine.mechwar77.computer.barring import bar_the_way
 from engine.mechwar77.computer.roster import Errand, Roster
 from engine.mechwar77.scenario import NEVER, Goal
+from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.state import Unit
+from engine.mechwar77.terrain import ONE_POINT
 
 
-def _send_off(roster: Roster, unit: Unit, why: str, deadline: int, pull: float = 4) -> None:
+def _send_off(
+    roster: Roster, unit: Unit, why: str, deadline: int, pull: float = 4, prize: float = inf
+) -> None:
     if way_out := objectives.exits(roster.view, roster.side, unit):
-        roster.send(unit, Errand(why, way_out, pull, leaves=True), deadline)
+        # Until it may leave, any cover within one move of the edge will do.
+        early = roster.turn < objectives.first_paid_exit(roster.view, roster.side)
+        standoff = early * max(0, roster.view.type(unit).allowance - ONE_POINT)
+        roster.send(unit, Errand(why, way_out, pull, standoff, leaves=True), deadline, prize)
 
 
 def _carrying(roster: Roster, types: tuple[str, ...]) -> list[Unit]:
@@ -30,9 +40,9 @@ def run_for_it(roster: Roster, goals: list[Goal]) -> None:
             if objectives.presses(view, side, goal):
                 _send_off(roster, unit, "to leave the map, as it must to win", goal.by, 6)
                 continue
-            # A veteran is at the edge when the exit opens, with the rest of the game in hand for mishaps.
-            by = objectives.first_paid_exit(view, side) if doctrine.seasoned else goal.by
-            if doctrine.evades or roster.is_due(unit, way_out, by, 1 if doctrine.seasoned else 3):
+            # It is near the edge when the exit opens, with the rest of the game in hand for mishaps.
+            by = objectives.first_paid_exit(view, side)
+            if doctrine.evades or roster.is_due(unit, way_out, by, 1):
                 _send_off(roster, unit, "to be ready to leave the map, as it must to win", by, 0)
     if by := objectives.race_ends(view, side):
         overland = any(race.overland_only for race in terms.races if roster.theatre.side(race.side) == side)
@@ -42,8 +52,14 @@ def run_for_it(roster: Roster, goals: list[Goal]) -> None:
         able = [
             u for u in roster.nearest(units, way_out, 0) if roster.turns(u, way_out) < roster.turns_left(by)
         ]
+        why = f"to leave the map by turn {by}, which wins"
+        for unit in able[:3]:
+            _send_off(roster, unit, why, by, 40)
+        if doctrine.seasoned:
+            bar_the_way(roster)
         for unit in able if doctrine.rushes else able[:5]:
-            _send_off(roster, unit, f"to leave the map by turn {by}, which wins", by, 40)
+            if unit.id not in roster.errands:
+                _send_off(roster, unit, why, by, 40)
     elif terms.ends_after_exits and objectives.lead(view, side) > 0:
         for unit in roster.nearest(roster.free(), way_out)[: terms.ends_after_exits]:
             _send_off(roster, unit, "to end the game while ahead", NEVER, 10)
@@ -67,19 +83,26 @@ def withdraw(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     enemy, way_out = 1 - side, objectives.exits(view, side)
     for score in objectives.scores(view, enemy, "enemy not exited"):
         for unit in _carrying(roster, score.types):
-            _send_off(roster, unit, "to get off the map before it scores for the enemy", NEVER)
+            # A gun is worth about a point a turn where it stands.
+            kind = view.type(unit)
+            if not (kind.indirect and roster.turns_left(NEVER) > kind.value):
+                _send_off(roster, unit, "to get off the map before it scores for the enemy", NEVER)
     if not way_out:
         return
     unfinished = any(goal.to in ("enter", "clear") for goal in goals)
+    fighting = any(goal.to == "clear" for goal in goals)
+    tanks = any(view.type(unit).tank for unit in view.real(side, *IN_PLAY))
     for score in objectives.scores(view, side, "exited"):
         if score.from_turn > 1 or roster.turn > score.to_turn:
             continue
         for unit in _carrying(roster, score.types):
             in_time = roster.turns(unit, way_out) < roster.turns_left(score.to_turn)
-            wanted = unfinished and view.type(unit).overruns
-            due = roster.is_due(unit, way_out, score.to_turn) and not wanted
-            if in_time and (due or doctrine.rushes or not unfinished):
-                _send_off(roster, unit, f"to score by leaving the map by turn {score.to_turn}", score.to_turn)
+            kind = view.type(unit)
+            wanted = unfinished and (kind.tank if tanks else kind.overruns)
+            waits = fighting and not roster.is_due(unit, way_out, score.to_turn, spare=4)
+            if in_time and (doctrine.rushes or not (wanted or waits)):
+                why = f"to score by leaving the map by turn {score.to_turn}"
+                _send_off(roster, unit, why, score.to_turn, 8, prize=1.5 * worth_of(view, unit))
     paid = [score.from_turn for score in objectives.scores(view, side, "exited") if score.from_turn > 1]
     if paid or objectives.scores(view, enemy, "enemy remaining"):
         _fall_back(roster)
