@@ -10,9 +10,7 @@ from rich.console import Console
 from textual import events
 from textual.app import App, ComposeResult
 from textual.color import Color
-from textual.containers import Horizontal
 from textual.geometry import Size
-from textual.screen import Screen
 from textual.timer import Timer
 
 from engine.core.errors import HexfrontError
@@ -24,17 +22,9 @@ from tui.hexmap import Look
 from tui.hexmap.widget import HexMap
 from tui.inks import PAPER, TEXT, pane_colours
 from tui.shell import Shell
-from tui.widgets import Lines
+from tui.widgets import Backdrop, Body, Lines
 
 _BOX_WIDTH = 76
-
-
-class _Backdrop(Screen[None]):
-    BLANK = True  # it is always covered, so Textual need not work out its lines at every key
-
-
-class _Body(Horizontal):
-    BLANK = True
 
 
 class Hexfront(App[None], inherit_bindings=False):
@@ -54,7 +44,8 @@ class Hexfront(App[None], inherit_bindings=False):
         self.shell = shell
         self.map: HexMap | None = None
         self._head, self._side, self._foot, self._dialog = map(Lines, ("head", "side", "foot", "dialog"))
-        self._body = _Body(self._side, id="body")
+        self._backdrop = Backdrop(id="_default")
+        self._body = Body(self._side, id="body")
         self._framer: Framer | None = None
         self._placed: object = None
         self._covered = True
@@ -63,8 +54,8 @@ class Hexfront(App[None], inherit_bindings=False):
         self._disturbed = False
         shell.disturb = self._disturb
 
-    def get_default_screen(self) -> Screen[None]:
-        return _Backdrop(id="_default")
+    def get_default_screen(self) -> Backdrop:
+        return self._backdrop
 
     def compose(self) -> ComposeResult:
         yield from (self._head, self._body, self._foot, self._dialog)
@@ -81,6 +72,8 @@ class Hexfront(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             printable = event.is_printable and event.key != "space"
             self.press_key(event.character if printable and event.character else event.key, struck=True)
+            if not self.message_queue_size and not self.shell.finished:
+                self._backdrop.flush()
         elif isinstance(event, events.Paste):
             if dialog := self.shell.dialog:
                 dialog.paste(event.text)

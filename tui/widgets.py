@@ -1,4 +1,4 @@
-"""Lines of text on screen."""
+"""Lines of text on screen, and what lies behind them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,10 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.containers import Horizontal
 from textual.geometry import Region
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -16,6 +18,26 @@ from tui.hexmap import Look, Theme
 from tui.inks import themed
 from tui.spelling import in_ascii
 from tui.text import CLICK
+
+
+class Backdrop(Screen[None]):
+    BLANK = True  # it is always covered, so Textual need not work out its lines at every key
+
+    def flush(self) -> None:
+        """Write what has changed. Textual would get to it through three queues, and on a busy host each
+        of those is a wait behind the other players."""
+        widgets = self.walk_children(Widget, with_self=True)
+        if self.app._batch_count or any(widget._layout_required for widget in widgets):
+            return
+        changed = {widget for widget in widgets[1:] if widget._repaint_required and widget.size}
+        for widget in changed:
+            widget._repaint_required = False
+        self._compositor.update_widgets(changed | self._dirty_widgets)
+        self._compositor_refresh()
+
+
+class Body(Horizontal):
+    BLANK = True
 
 
 class Lines(Widget, can_focus=False):

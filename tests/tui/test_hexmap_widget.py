@@ -16,13 +16,10 @@ class MapApp(App):
     def __init__(self, look=Look.ASCII, zoom=Zoom.CLOSE):
         super().__init__()
         self.map = HexMap(valley(columns=40, rows=30), look, zoom)
-        self.moves, self.clicks = [], []
+        self.clicks = []
 
     def compose(self):
         yield self.map
-
-    def on_hex_map_cursor_moved(self, message):
-        self.moves.append(message.hex)
 
     def on_hex_map_clicked(self, message):
         self.clicks.append((message.hex, message.button, message.again))
@@ -94,12 +91,14 @@ def test_the_cursor_shows_even_in_a_crowd(look, zoom, hex, top):
 async def test_the_cursor_keeps_its_row_and_stops_at_the_edges():
     app = MapApp()
     async with app.run_test() as pilot:
+        moves = []
         for step in [(0, 4), (1, 0), (1, 0), (0, -200), (0, -1), (500, 500)]:
             app.step_cursor(*step)
+            moves.append(app.map.cursor)
             assert app.box(app.map.cursor) in app.map.view
         await pilot.pause()
 
-        assert app.moves == [105, 205, 305, 301, 4030]
+        assert moves == [105, 205, 305, 301, 301, 4030]
         assert "4030" in app.text()
 
 
@@ -152,7 +151,7 @@ async def test_a_click_moves_the_cursor_and_a_second_says_again():
         await pilot.click(HexMap, (10, 0))
         await pilot.pause()
 
-        assert app.moves == [1105]
+        assert app.map.cursor == 1105
         assert app.clicks == [(1105, 1, False), (1105, 3, True)]
 
 
@@ -179,7 +178,7 @@ async def test_drag_and_wheel_scroll_without_clicking():
         await pilot.pause()
 
         assert app.map.view.offset == (20, 9)
-        assert (app.moves, app.clicks) == ([], [])
+        assert (app.map.cursor, app.clicks) == (101, [])
 
 
 async def test_changing_the_look_keeps_the_scene():

@@ -27,10 +27,6 @@ class HexMap(Widget, can_focus=False):
     DEFAULT_CSS = "HexMap { width: 1fr; height: 1fr; }"
 
     @dataclass
-    class CursorMoved(Message):
-        hex: Hex
-
-    @dataclass
     class Clicked(Message):
         hex: Hex
         button: int
@@ -153,7 +149,6 @@ class HexMap(Widget, can_focus=False):
         if hex != self._cursor:
             self._cursor = hex
             self._repaint_changes()
-            self.post_message(self.CursorMoved(hex))
 
     def _change_canvas(self) -> None:
         if self.zoom not in self._canvases:

@@ -37,7 +37,8 @@ class Keyboard:
             else:
                 self._arrived.clear()
                 try:
-                    await asyncio.wait_for(self._arrived.wait(), _ESCAPE_WAIT if self._unparsed else None)
+                    async with asyncio.timeout(_ESCAPE_WAIT if self._unparsed else None):
+                        await self._arrived.wait()
                     continue
                 except TimeoutError:
                     found = self._parsed(self._parser.tick) or await self._silence()
