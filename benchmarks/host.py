@@ -1,7 +1,6 @@
 """A host under load, on the loopback address: python -m benchmarks.host. Memory is read from /proc."""
 
 import asyncio
-import re
 import statistics
 import tempfile
 from pathlib import Path
@@ -10,6 +9,7 @@ from time import perf_counter
 
 import asyncssh
 
+from benchmarks.pseudo_terminal import megabytes
 from benchmarks.screen import DOWN, LEAP_LEFT, LEAP_RIGHT, LEFT, RIGHT, UP, spread
 from benchmarks.ssh_client import Client, listed_keys, start_host
 from saves.club import Club, Fixture
@@ -19,10 +19,6 @@ ACTIVE, IDLE, SECONDS, CONNECTS = 20, 100, 20, 500
 SCENARIOS = ("mechwar77/21.3", "air-and-armor/31.1", "fifth-corps/battle-for-fulda")
 ESCAPE = "\x1b[27u"  # in a form that cannot be the start of another key
 TRUECOLOR = {"term_size": (120, 40), "env": {"COLORTERM": "truecolor"}}
-
-
-def megabytes(pid: int) -> float:
-    return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
 def seat(club: Club, number: int) -> None:

@@ -2,15 +2,22 @@
 
 import fcntl
 import os
+import re
 import select
 import struct
 import subprocess
 import termios
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Self
 
 QUIET = 0.06  # seconds of silence that end a repaint
+
+
+def megabytes(pid: int, field: str = "VmRSS") -> float:
+    """Linux only. VmHWM is the peak."""
+    return int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
 class PseudoTerminal:
@@ -36,6 +43,9 @@ class PseudoTerminal:
         self._process.kill()
         self._process.wait()
         os.close(self._master)
+
+    def peak_megabytes(self) -> float:
+        return megabytes(self._process.pid, "VmHWM")
 
     def _read(self, patience: float) -> bytes:
         return os.read(self._master, 1 << 20) if select.select([self._master], [], [], patience)[0] else b""

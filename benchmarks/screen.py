@@ -1,4 +1,4 @@
-"""How fast the real app starts, repaints and answers orders: python -m benchmarks.screen [SCENARIO]."""
+"""How fast the real app starts and repaints: python -m benchmarks.screen [SCENARIO...]."""
 
 import os
 import statistics
@@ -16,6 +16,7 @@ UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 LEAP_UP, LEAP_DOWN, LEAP_RIGHT, LEAP_LEFT = (f"\x1b[1;2{letter}" for letter in "ABCD")
 SCROLLED = 30_000  # bytes: a repaint that is larger than this has moved the whole map
 RUNS, TURN = 7, 3
+LARGEST = ("mechwar77/21.3", "air-and-armor/31.6", "fifth-corps/fifth-corps")
 MINIMAL = """
 from textual.app import App
 from textual.widgets import Static
@@ -33,15 +34,12 @@ def spread(what: str, seconds: list[float]) -> None:
     print(f"{what}: {listed} ({len(seconds)} samples)")
 
 
-def play_to_the_middle(scenario: str, save: Path) -> list[float]:
-    """Random play into a saved game. Gives the time of each order, the autosave included."""
-    table, seconds = Table.new(scenario, seed=1, players=("random", "random"), path=save), []
+def play_to_the_middle(scenario: str, save: Path) -> None:
+    table = Table.new(scenario, seed=1, players=("random", "random"))
     while table.game.state.turn < TURN and (side := table.computer_turn()) is not None:
-        start = time.perf_counter()
         table.play_computer(side)
-        seconds.append(time.perf_counter() - start)
     table.reseat(("human", "human"), open=True)
-    return seconds
+    table.save_as(save, force=True)
 
 
 def start_up(save: Path, home: str) -> None:
@@ -84,18 +82,20 @@ def repaints(save: Path, home: str) -> None:
         spread("Scroll", [seconds for seconds, size in steps + scrolls if size >= SCROLLED])
         terminal.drain(0.5)
         print(f"Written in 3 idle seconds: {terminal.drain(3)} bytes")
+        print(f"The app's peak memory: {terminal.peak_megabytes():.0f} MB")
 
 
 def main() -> None:
-    scenario = sys.argv[1] if len(sys.argv) > 1 else "mechwar77/21.3"
     with tempfile.TemporaryDirectory() as home:
         os.environ["HEXFRONT_HOME"] = home
         # Textual is installed compiled, and a player's first run compiles Hexfront.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         save = Path(home, "game.toml")
-        spread("Order with autosave", play_to_the_middle(scenario, save))
-        start_up(save, home)
-        repaints(save, home)
+        for scenario in sys.argv[1:] or LARGEST:
+            print(scenario)
+            play_to_the_middle(scenario, save)
+            start_up(save, home)
+            repaints(save, home)
 
 
 if __name__ == "__main__":

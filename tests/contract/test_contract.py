@@ -5,7 +5,6 @@ HEXFRONT_DEPTH=N plays N times as many games, and checks N times as many of thei
 
 import json
 import os
-from collections import Counter
 from itertools import chain
 from random import Random
 
@@ -13,12 +12,10 @@ import pytest
 from filelock import FileLock
 
 from engine.core.eyes import SIDES
-from saves import format
-from saves.disk import SaveFile
-from saves.table import Table
 from scenarios.catalogue import GAMES
 from tests.contract import promises
-from tests.contract.games import direct_tests, later_share, run_test, share_checked, versions
+from tests.contract.checking import check_decision, dumping, play_checking, reopened
+from tests.contract.games import direct_tests, run_test, share_checked, versions
 from tests.contract.kinds import declared, recording
 from tests.contract.playthrough import Playthrough
 
@@ -28,51 +25,12 @@ PLAYS = {game: [(each, seed) for seed, each in enumerate(VERSIONS[game] * DEPTH)
 
 
 def play(version, seed, folder):
-    """The game is saved and loaded on the way, so a re-run that matches proves that this changed nothing."""
-    run, rng, watch = Playthrough(version, seed), Random(seed), promises.Watch()
-    met, new_secrets, rate = Counter(), 0, DEPTH * share_checked(run.game.name)
-    try:
-        for side, order in run.stops():
-            watch.follow(run.table)
-            kind = run.game.decision(side).kind if order else "die"
-            first = not met[kind] and (rate >= 1 or rng.random() < rate)
-            met[kind] += 1
-            # The first few of each kind are the likeliest to be checked, so rare kinds are not crowded out.
-            chance = rate / met[kind] * (1 if met[kind] == 1 else later_share(run.game.name))
-            if rng.random() < 2 * chance:
-                run.table.game = promises.reloaded(run.game)
-                watch.events_redraw_the_map(run.game)
-                if order:
-                    promises.silence_leaks_nothing(run.game, side, order)
-            if order and (rng.random() < chance or not new_secrets):
-                new_secrets += check_decision(run.game, side, rng)
-            if first:
-                run.table = reopened(run.table, folder)
-        watch.follow(run.table)
-        assert new_secrets, "no guess ever changed a secret"
+    run = Playthrough(version, seed)
+    with dumping(run, folder / "failed.toml"):
+        play_checking(run, folder, DEPTH * share_checked(run.game.name), DEPTH)
         with recording() as record:
             assert reopened(run.table, folder).verify()
-    except Exception as error:
-        (folder / "failed.toml").write_bytes(run.table.encoded())
-        error.add_note(f"The game is saved in {folder / 'failed.toml'}")
-        raise
     return {"offered": sorted(record.offered), "reached": sorted(record.reached)}
-
-
-def check_decision(game, side, rng):
-    promises.listed_orders_are_accepted(game, side, rng, most=100 * DEPTH)
-    promises.a_refused_order_changes_nothing(game, side, rng)
-    return sum(promises.a_guess_changes_nothing(game, eye, rng) for eye in promises.WATCHERS)
-
-
-def reopened(table, folder):
-    """The table as read from its save. It is not tied to the file, which spares a write for each order."""
-    path = folder / "game.toml"
-    path.write_bytes(table.encoded())
-    opened = Table(format.read(SaveFile(path)))
-    assert opened.encoded() == path.read_bytes()
-    assert opened.history == table.history
-    return opened
 
 
 @pytest.fixture(scope="session")
@@ -135,4 +93,4 @@ def test_a_direct_test_reaches_what_it_is_named_for_and_its_decision_keeps_every
     assert set(kinds) <= record.reached
     for game, side, order, _ in record.kept.values():
         promises.silence_leaks_nothing(promises.reloaded(game), side, order)
-        check_decision(game, side, Random(0))
+        check_decision(game, side, Random(0), DEPTH)
