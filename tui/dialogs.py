@@ -49,6 +49,7 @@ class Item(NamedTuple):
     key: str = ""
     stays: bool = False  # the list is still there afterwards
     detail: Callable[[], Sequence[Text]] | None = None  # shown beside a whole-screen list
+    group: str = ""  # the heading of this item and its neighbours
 
 
 def form_item(label: str, act: Callable[[], object], key: str, *detail: str) -> Item:
@@ -103,6 +104,8 @@ class Choice(Dialog):
         rows: list[Text] = []
         focus = 0
         for at, item in enumerate(items):
+            if item.group != (items[at - 1].group if at else ""):
+                rows += [line()] * bool(at) + [line(item.group, HEADING)] * bool(item.group)
             label = Text.assemble(
                 ">" if at == self.at else " ", (cap(item.key) or " ", KEY), " ", line(item.label)
             )

@@ -18,11 +18,11 @@ from tui.dialogs import Choice, Item, Question, Reader
 from tui.game_menu import standing_orders
 from tui.keymap import cap
 from tui.menu import NewGame, after, briefing_lines, resume, scenario_list, summary_text, typed_path
+from tui.sitting import Sitting
 from tui.text import HEADING, Key, Page, line, wrapped
 
 if TYPE_CHECKING:
     from tui.shell import Shell
-    from tui.sitting import Sitting
 
 
 def mail_menu(shell: Shell) -> Choice:
@@ -169,6 +169,23 @@ def _offers(table: MailTable) -> Choice:
     ]
     items = [item("Nothing", "", key="n"), item("A draw", "draw", key="d"), *rewinds]
     return Choice("Offer your opponent", items, ["It takes effect only if they accept."])
+
+
+class MailSitting(Sitting):
+    """It shows what came with the file, and offers to send when the time has come."""
+
+    table: MailTable
+    _greeted = False
+
+    def _choose_desk(self) -> None:
+        table, free = self.table, not self.opponent.busy
+        if free and not self._greeted:
+            self._greeted = True
+            show_news(self, table)
+        if free and (table.must_send or not (self.decision or table.game.state.verdict)):
+            self.desk, self.tab = MailDesk(self, table), "S"
+        else:
+            super()._choose_desk()
 
 
 class MailDesk(Desk):

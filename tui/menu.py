@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 LOOKS = {Look.TRUECOLOR: "true colour", Look.COLOURS_256: "256 colours", Look.NO_COLOUR: "no colour"}
+_OWN = "Your own"
 _PLAYERS = {
     "recruit": "It follows sound doctrine, and works out the odds.",
     "veteran": "It also looks ahead, and takes a few seconds over a phase.",
@@ -163,14 +164,17 @@ def scenario_list(shell: Shell, form_type: Callable[[Shell, str, Briefing], NewG
     def by_name() -> None:
         shell.open(Question("The path of a scenario file", lambda text: choose(str(typed_path(text)))))
 
+    titles = dict(zip(catalogue.GAMES, catalogue.GAMES.titles(), strict=True))
+
     def item(id: str, title: str) -> Item:
-        return Item(f"{Path(id).name} {title}", partial(choose, id), stays=True, detail=partial(detail, id))
+        name, group = Path(id).name, titles.get(id.partition("/")[0], _OWN)
+        label = f"{name} {title}" if group == _OWN or name[0].isdigit() else title
+        return Item(label, partial(choose, id), "", True, partial(detail, id), group)
 
     items = [item(id, title) for id, title, _ in catalogue.listings()]
     if not shell.local:
         return Choice("Choose a scenario", items, placing="whole")
-    own = Item("A scenario file...", by_name, "f", True, lambda: [line("A scenario of your own, in TOML.")])
-    games = ", ".join(catalogue.GAMES.titles())
+    own = Item("A scenario file...", by_name, "f", True, lambda: [line("A scenario in TOML.")], _OWN)
 
     def made(path: Path) -> None:
         items.append(item(str(path), briefing(str(path)).title))
@@ -182,8 +186,8 @@ def scenario_list(shell: Shell, form_type: Callable[[Shell, str, Briefing], NewG
         shell.open(Maker(shell, made).dialog)
 
     about = [line("Two players make up a MechWar '77 battle, step by step [23].")]
-    maker = Item("Make your own game...", make, "m", True, lambda: about)
-    return Choice(f"Choose a scenario: {games}", lambda: [*items, maker, own], placing="whole")
+    maker = Item("Make your own game...", make, "m", True, lambda: about, _OWN)
+    return Choice("Choose a scenario", lambda: [*items, maker, own], placing="whole")
 
 
 class NewGame:

@@ -59,8 +59,13 @@ class Shell:
 
     def sit_at(self, table: Table) -> None:
         self.stand_up()
+        kind = Sitting
+        if table.owner is not None:
+            from tui.mail import MailSitting  # its cryptography is slow to import
+
+            kind = MailSitting
         guided = guided_sitting(self, table)
-        self.sitting = guided or Sitting(self, table, Opponent(table, lambda: self.disturb()))
+        self.sitting = guided or kind(self, table, Opponent(table, lambda: self.disturb()))
         self.attempt(self.sitting.advance)
 
     def game_menu(self, sitting: Sitting) -> Dialog:

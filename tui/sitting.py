@@ -59,7 +59,7 @@ class Sitting:
         self._shown: dict[Eye, int] = {}  # the first history entry that each eye has not been shown
         self._cursors: dict[Side, Hex] = {}
         self._gesture = (0, 0)  # the history entries of the last gesture that took several batches
-        self._greeted = self._skipping = self._due = False
+        self._skipping = self._due = False
         self._stamp: object = None
         self._returning = set(self.people) if is_resumed(table) else set()  # yet to be shown the recap
         self.playing = table.owner is None and len(self.people) < 2  # reviews step on by themselves
@@ -211,10 +211,11 @@ class Sitting:
         self.desk = Review(self, self.recent, self._to_desk)
 
     def _to_desk(self) -> None:
-        state, request, decision = self._game.state, self.table.wanted_die(), self.decision
         self._stamp = self.seat is not None and self.table.stamp(self.seat)
-        if self.table.owner is not None and not self.opponent.busy and self._at_post(decision):
-            return
+        self._choose_desk()
+
+    def _choose_desk(self) -> None:
+        state, request, decision = self._game.state, self.table.wanted_die(), self.decision
         if state.verdict:
             self.desk, self.tab = EndDesk(self), "S"
         elif request:
@@ -233,21 +234,6 @@ class Sitting:
             self._desks[decision.side, decision.kind] = occasion, desk
             self.desk = desk
             desk.take(decision, first)
-
-    def _at_post(self, decision: Decision | None) -> bool:
-        """In a game by mail: show what came with the file, and offer to send if the time has come."""
-        from saves.mail.table import MailTable
-        from tui import mail
-
-        table = self.table
-        assert isinstance(table, MailTable)
-        if not self._greeted:
-            self._greeted = True
-            mail.show_news(self, table)
-        if table.must_send or not (decision or self._game.state.verdict):
-            self.desk, self.tab = mail.MailDesk(self, table), "S"
-            return True
-        return False
 
     # Orders
 
