@@ -9,6 +9,12 @@ from engine.core.hexes import EDGES, Hex, label, read_hex, read_hexes
 
 def read_area(board: Board, text: str) -> frozenset[Hex]:
     """Commas join areas, "and" keeps what two share, and "not" turns one inside out."""
+    if text not in board.areas:
+        board.areas[text] = _read(board, text)
+    return board.areas[text]
+
+
+def _read(board: Board, text: str) -> frozenset[Hex]:
     area: set[Hex] = set()
     for part in " ".join(text.lower().split()).split(","):
         if part.strip():
@@ -36,7 +42,8 @@ def _term(board: Board, term: str) -> set[Hex]:
         return set(board.edge(term.removesuffix(" edge")))
     if found := re.fullmatch(r"(column|row)s? ([0-9]{1,2})(?: ?- ?([0-9]{1,2}))?", term):
         span = range(int(found[2]), int(found[3] or found[2]) + 1)
-        return {hex for hex in grid if grid.column_row(hex)[found[1] == "row"] in span}
+        by_line = (found[1] == "row") == grid.pointy
+        return {hex for hex in board.terrain if (hex // 100 if by_line else hex % 100) in span}
     if found := re.fullmatch(r"within ([0-9]{1,2}) of (?!within)(.+)", term):
         return {near for hex in _term(board, found[2]) for near in grid.within(hex, int(found[1]))}
     if found := re.fullmatch(r"(north|south) of the line (\S+) to (\S+)", term):

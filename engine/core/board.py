@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection
+from copy import copy
 from functools import lru_cache
 from itertools import chain, pairwise
 
 from msgspec import Struct
 
 from engine.core.errors import DataError, unknown
-from engine.core.hexes import Grid, Hex, label, read_hex, read_hexes
+from engine.core.hexes import STEPS, Grid, Hex, label, read_hex, read_hexes
 from engine.core.lines import Hexside
 from engine.core.names import folded, match
 from engine.core.sharing import shared
@@ -47,7 +48,13 @@ class MapData(Data, frozen=True):
 
 @lru_cache(maxsize=64)
 def _edge(grid: Grid, name: str) -> tuple[Hex, ...]:
-    return tuple(sorted(hex for hex in grid if name in grid.edges_of(hex)))
+    lines = grid.lines
+    rim = (
+        line * 100 + place
+        for line, places in lines.items()
+        for place in ({places[0], places[-1]} if line - 1 in lines and line + 1 in lines else places)
+    )
+    return tuple(sorted(hex for hex in rim if name in grid.edges_of(hex)))
 
 
 class Board:
@@ -65,8 +72,6 @@ class Board:
         part: Collection[Hex] = (),
     ) -> None:
         self.data, self.grid = data, data.grid
-        self.part = self.grid.cut_to(self._on_map(list(part))) if part else self.grid
-        self.hexes = frozenset(self.part).difference(closed)
         self.terrain: dict[Hex, frozenset[str]] = dict.fromkeys(self.grid, NO_FEATURES)
         self.features: dict[Hexside, frozenset[str]] = {}  # under both orders of the two hexes
         self.listed: dict[str, set[Hexside]] = {}  # in the file's order, for one-sided features
@@ -74,11 +79,23 @@ class Board:
         self.places = {name: self._on_map(read_hexes(place.hexes)) for name, place in data.places.items()}
         self.place_of = {hex: name for name, hexes in self.places.items() for hex in hexes}
         self._ignored = frozenset(ignore)
-        self._neighbours: dict[Hex, tuple[Hex, ...]] = {}
         self._read_terrain()
         self._read_roads()
         self._read_corrections()
         self.roads = frozenset(a for (a, _), features in self.features.items() if "road" in features)
+        self._limit(closed, part)
+
+    def cut_to(self, part: Collection[Hex]) -> "Board":
+        """This whole board with only `part` in use. The two share the tables that are the same."""
+        board = copy(self)
+        board._limit((), part)
+        return board
+
+    def _limit(self, closed: Collection[Hex], part: Collection[Hex]) -> None:
+        self.part = self.grid.cut_to(self._on_map(list(part))) if part else self.grid
+        self.hexes = frozenset(self.part).difference(closed)
+        self.areas: dict[str, frozenset[Hex]] = {}  # those that have been read, by their words
+        self._neighbours: dict[Hex, tuple[Hex, ...]] = {}
         if part:
             self._move_exits_in()
         self.road_exits = set(self.exits)
@@ -90,7 +107,7 @@ class Board:
         """The adjacent hexes that are in play."""
         found = self._neighbours.get(hex)
         if found is None:
-            found = self._neighbours[hex] = tuple(n for n in self.grid.around(hex) if n in self.hexes)
+            found = self._neighbours[hex] = tuple(filter(self.hexes.__contains__, self.grid.around(hex)))
         return found
 
     def hexside(self, a: Hex, b: Hex) -> frozenset[str]:
@@ -139,7 +156,7 @@ class Board:
 
     def _on_map(self, hexes: list[Hex]) -> tuple[Hex, ...]:
         for hex in hexes:
-            if hex not in self.grid:
+            if hex not in self.terrain:
                 raise DataError(f"{label(hex)} is not on the {self.data.name} map.")
         return tuple(hexes)
 
@@ -148,8 +165,8 @@ class Board:
         return read_hex(a), read_hex(b)
 
     def _add(self, feature: str, a: Hex, b: Hex) -> None:
-        self._on_map([a, b])
-        if self.grid.distance(a, b) != 1:
+        if a not in self.terrain or b not in self.terrain or b - a not in STEPS[self.grid.is_shifted(a)]:
+            self._on_map([a, b])
             raise DataError(f"{feature} {label(a)}/{label(b)}: the two hexes are not adjacent.")
         if feature not in self._ignored:
             self.features[a, b] = self.features[b, a] = self.hexside(a, b) | {feature}
@@ -159,8 +176,9 @@ class Board:
 
     def _read_terrain(self) -> None:
         for kind, hexes in self.data.terrain.items():
+            added = frozenset({_kind(kind)} - self._ignored)
             for hex in self._on_map(read_hexes(hexes)):
-                self.terrain[hex] |= {_kind(kind)} - self._ignored
+                self.terrain[hex] = self.terrain[hex] | added if self.terrain[hex] else added
         for feature, lines in self.data.hexsides.items():
             for word in " ".join(lines.values()).split():
                 self._add(_kind(feature), *self._read_hexside(word))
@@ -175,10 +193,8 @@ class Board:
                         self.exits.setdefault(read_hex(b if a == "edge" else a), kind)
 
     def _move_exits_in(self) -> None:
-        ways = list(self.exits.items())
-        ways += [
-            (a, kind) for a, b in self.features if b not in self.part and (kind := self.road_class(a, b))
-        ]
+        ways, inside = list(self.exits.items()), frozenset(self.part)
+        ways += [(a, kind) for a, b in self.features if b not in inside and (kind := self.road_class(a, b))]
         ways.sort(key=lambda way: ROAD_CLASSES.index(way[1]), reverse=True)
         self.exits = {hex: kind for hex, kind in ways if hex in self.part}
 
@@ -199,6 +215,7 @@ class Board:
                 self._add(feature, a, b)
 
 
+@lru_cache(maxsize=256)
 def _kind(words: str) -> str:
     return " ".join(map(folded, words.split()))
 

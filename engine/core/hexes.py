@@ -122,7 +122,8 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
 
     def around(self, hex: Hex) -> tuple[Hex, ...]:
         """The six neighbours, each next to the last, in the order of `directions`, on the map or not."""
-        return tuple(hex + step for step in STEPS[self.is_shifted(hex)])
+        a, b, c, d, e, f = STEPS[self.is_shifted(hex)]
+        return hex + a, hex + b, hex + c, hex + d, hex + e, hex + f
 
     def toward(self, hex: Hex, direction: str) -> Hex:
         return self.around(hex)[self.directions.index(direction)]

@@ -39,6 +39,23 @@ def costs_to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], 
     return reach(dict.fromkeys(sorted(goals), 0), lambda hex: dear.get(hex) or ways_in(hex))
 
 
+def distances(starts: Iterable[Hex], steps: Steps) -> dict[Hex, int]:
+    """The costs that `reach` would give with no budget. Without the paths, a whole map takes half as long."""
+    best, costs, due = [_FAR] * 10_000, {}, {0: list(set(starts))}
+    for hex in due[0]:
+        best[hex] = 0
+    while due:
+        for hex in due.pop(cost := min(due)):
+            if best[hex] == cost:
+                costs[hex] = cost
+                for to, price in steps(hex):
+                    total = cost + price
+                    if total < best[to]:
+                        best[to] = total
+                        due.setdefault(total, []).append(to)
+    return costs
+
+
 def reach(starts: Mapping[Hex, int], steps: Steps, budget: int | None = None) -> Reach:
     """Every hex that `budget` pays for, from starts that each have a cost already spent."""
     costs = dict(starts)

@@ -12,12 +12,9 @@ class BaseTheatre:
 
     def __init__(self, names: tuple[str, str]) -> None:
         self.names = names  # of the sides
-        self._areas: dict[str, frozenset[Hex]] = {}
 
     def area(self, text: str) -> frozenset[Hex]:
-        if text not in self._areas:
-            self._areas[text] = read_area(self.board, text)
-        return self._areas[text]
+        return read_area(self.board, text)
 
     def side(self, name: str) -> Side:
         return self.names.index(match("side", name, self.names))

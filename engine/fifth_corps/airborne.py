@@ -1,6 +1,7 @@
 """Dropping airborne units (15.1 to 15.4, 35.31, 36.21)."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -22,10 +23,12 @@ from engine.fifth_corps.play import Asking, Do, Order, Play, RollFor
 from engine.fifth_corps.scenario import halves
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import State, Unit
+from engine.fifth_corps.theatre import Theatre
 from engine.fifth_corps.travel import Move
 from engine.fifth_corps.view import SideView
 
 Plan = Mapping[str, Hex]
+NO_DROP = ("city", "rough")  # 15.2
 
 
 def awaiting(at: Situation, side: Side) -> list[str]:
@@ -64,7 +67,7 @@ def drop_refusal(at: Situation, id: str, hex: Hex, plan: Plan) -> Refusal | None
     side, others = at.theatre.members[id].side, {each: to for each, to in plan.items() if each != id}
     if hex not in at.board.hexes or hex in at.theatre.barred[side] or hex in at.fallout(side):
         return Refusal("15.2", f"{label(hex)} is not in play, or is closed to your side.")
-    if at.theatre.ground[hex] in ("city", "rough"):
+    if at.theatre.ground[hex] in NO_DROP:
         return Refusal("15.2", f"{label(hex)} is {at.theatre.ground[hex]} terrain.")
     if at.at(hex) or hex in others.values():
         return Refusal("15.2", f"{label(hex)} is occupied, or is another unit's drop hex.")
@@ -89,13 +92,24 @@ def escort_refusal(at: Situation, id: str, hex: Hex, plan: Plan) -> Refusal | No
 
 def _open_hexes(at: Situation, id: str) -> Iterator[Hex]:
     plan, within = at.state.sky.drops, at.theatre.contingent_of[id].force.drop_within
-    mates = [plan[mate] for mate in regiment(at, id) if mate != id and mate in plan]
-    near = at.grid.within(mates[0], within) if mates and within else at.board.hexes
-    return (hex for hex in sorted(near) if not drop_refusal(at, id, hex, plan))
+    mates = [hex for mate, hex in plan.items() if mate != id and _comrades(at, id, mate)]
+    side = at.theatre.members[id].side
+    zones = _drop_zones(at.theatre, side)
+    for mate in mates if within else ():
+        zones = zones.intersection(at.grid.within(mate, within))
+    doubtful = {*at.stacks, *at.zone(1 - side), *at.fallout(side), *plan.values()}
+    return (hex for hex in zones if hex not in doubtful or not drop_refusal(at, id, hex, plan))
+
+
+@lru_cache(maxsize=4)
+def _drop_zones(theatre: Theatre, side: Side) -> frozenset[Hex]:
+    return frozenset(
+        hex for hex in theatre.board.hexes - theatre.barred[side] if theatre.ground[hex] not in NO_DROP
+    )
 
 
 def drop_hexes(at: Situation, id: str) -> list[Hex]:
-    return list(_open_hexes(at, id))
+    return sorted(_open_hexes(at, id))
 
 
 def modifiers(at: Situation, hex: Hex) -> list[Term]:
@@ -129,8 +143,8 @@ class Drop(Order):
         """Only words that lead on, since there are many hexes."""
         ids = ready(self.at, self.side)
         if not rest:
-            return [id for id in ids if self.leads([id])]
-        return map(label, _open_hexes(self.at, rest[0])) if len(rest) == 1 and rest[0] in ids else []
+            return (id for id in ids if any(_open_hexes(self.at, id)))
+        return map(label, drop_hexes(self.at, rest[0])) if len(rest) == 1 and rest[0] in ids else []
 
     def leads(self, rest: Words) -> bool:
         return not self.refusal(rest) or any(self.candidates(rest))

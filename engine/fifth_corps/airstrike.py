@@ -85,13 +85,17 @@ class OpenStrike(Do, tag="open strike"):
 
 class Target(Order):
     word, usage = "strike", "strike HEX|UNIT"
+    exact = True
 
     def candidates(self, rest: Words) -> Iterable[str]:
         if rest or len(self.at.state.sky.targets) >= terms(self.at).count:
             return []
-        if terms(self.at).targets == "units":
-            return [unit.id for unit in self.at.on_map(NATO)]
-        return map(label, sorted(self.at.board.hexes))
+        at, chosen = self.at, self.at.state.sky.targets
+        if terms(at).targets == "units":
+            return [unit.id for unit in at.on_map(NATO) if unit.id not in chosen]
+        return map(
+            label, sorted(at.board.hexes.difference(*(at.grid.within(int(hex), APART - 1) for hex in chosen)))
+        )
 
     def refusal(self, rest: Words) -> Refusal | None:
         if len(rest) != 1:

@@ -180,7 +180,7 @@ def chemicals_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | No
 
 def gassers(at: Situation, combat: Combat, side: Side) -> list[Unit]:
     """The units that could release chemicals."""
-    units = [] if chemicals_refusal(at, combat, side) else _within_range(at, combat, side)
+    units = [] if chemicals_refusal(at, combat, side) else within_range(at, combat, side)
     return [unit for unit in units if at.type(unit).artillery and not release_refusal(at, combat, unit)]
 
 
@@ -192,10 +192,10 @@ def smoke_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | None:
 
 def available(at: Situation, combat: Combat, side: Side) -> list[Unit]:
     """The units that could be told to fire."""
-    return [unit for unit in _within_range(at, combat, side) if not fire_refusal(at, combat, unit)]
+    return [unit for unit in within_range(at, combat, side) if not fire_refusal(at, combat, unit)]
 
 
-def _within_range(at: Situation, combat: Combat, side: Side) -> list[Unit]:
+def within_range(at: Situation, combat: Combat, side: Side) -> list[Unit]:
     """A quick sieve, before the rules that word a refusal."""
     guns, distance = at.having(side, "range"), at.grid.distance
     return [gun for gun in guns if gun.off_map or distance(gun.hex, combat.hex) <= at.type(gun).range]

@@ -8,6 +8,7 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
+from engine.core.sharing import lazy
 from engine.fifth_corps import odds, polish
 from engine.fifth_corps.chances import Chances, braced, chances, dangers
 from engine.fifth_corps.operations import attack_cost, force_refusal, hindrance, points_left
@@ -168,8 +169,15 @@ class Attack(Order):
         return draft(self.at, self.side, hex, kind, mobile, dict.fromkeys(unit.hex for unit in units))
 
     def refusal(self, rest: Words) -> Refusal | None:
-        combat = self.read(rest)
-        return combat if isinstance(combat, Refusal) else attack_refusal(self.at, combat)
+        key = tuple(rest)
+        if key not in self._refusals:
+            combat = self.read(rest)
+            self._refusals[key] = combat if isinstance(combat, Refusal) else attack_refusal(self.at, combat)
+        return self._refusals[key]
+
+    @lazy
+    def _refusals(self) -> dict[tuple[str, ...], Refusal | None]:
+        return {}
 
     def _others(self, rest: Words) -> list[str]:
         taken = {unit.hex for unit in self.at.alive(rest[2:])}
@@ -182,12 +190,15 @@ class Attack(Order):
         return [*[MOBILE] * (len(rest) == 2), *self._others(rest)]
 
     def leads(self, rest: Words) -> bool:
+        if not rest:
+            return any(self.leads([hex]) for hex in self.candidates(rest))
         if not self.at.alive(rest[2:]):
             return super().leads(rest)
         # More stacks can mend only a ratio that is too low, and their order does not matter.
-        refusal, others = self.refusal(rest), self._others(rest)
+        refusal = self.refusal(rest)
         if refusal is None or refusal.case != "8.22":
             return refusal is None
+        others = self._others(rest)
         groups = (group for size in range(len(others)) for group in combinations(others, size + 1))
         return any(not self.refusal([*rest, *group]) for group in groups)
 

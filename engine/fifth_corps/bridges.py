@@ -51,14 +51,11 @@ def attempts(at: Situation, side: Side, bridge: Bridge) -> list[str]:
 
 def attemptable(at: Situation, side: Side) -> list[Bridge]:
     """Every bridge that has `attempts`, found all at once."""
-    tally, own = at.state.tallies[side], at.camps[side].hexes
-    gone, from_afar = {*at.state.blown, *tally.repaired}, {*tally.long_tries}
-    return [
-        bridge
-        for bridge, banks in at.theatre.bridges.items()
-        if bridge not in gone
-        if bridge not in from_afar or (not own.isdisjoint(banks) and bridge not in tally.close_tries)
-    ]
+    tally, spans = at.state.tallies[side], at.theatre.bridges
+    standing, own = spans.keys() - at.state.blown - {*tally.repaired}, at.camps[side].hexes
+    tried = standing.intersection(tally.long_tries)
+    close = [bridge for bridge in tried.difference(tally.close_tries) if not own.isdisjoint(spans[bridge])]
+    return sorted([*standing - tried, *close])
 
 
 def attempt_refusal(at: Situation, side: Side, bridge: Bridge) -> Refusal | None:
@@ -109,9 +106,6 @@ class _Picking(Order):
     def on_offer(self) -> list[Bridge]:
         return self.offered()
 
-    def leads(self, rest: Words) -> bool:
-        return super().leads(rest) if rest else bool(self.on_offer)
-
     def picked(self, words: Words) -> list[Bridge] | Refusal:
         if list(words) == [ALL]:
             return self.on_offer or Refusal("16.1", f"There is no bridge to {self.word}.")
@@ -130,15 +124,24 @@ class Blow(_Picking):
     def offered(self) -> list[Bridge]:
         return attemptable(self.at, self.side)
 
+    def leads(self, rest: Words) -> bool:
+        if rest:
+            return super().leads(rest)
+        state, tally = self.at.state, self.at.state.tallies[self.side]
+        spared = len(state.blown) + len(tally.repaired) + len(tally.long_tries) < len(self.at.theatre.bridges)
+        return spared or bool(self.on_offer)  # 16.12: any other may be tried from afar
+
     def read(self, rest: Words) -> tuple[list[Bridge] | Refusal, bool]:
         again = AGAIN in rest[-1:]
         return self.picked(rest[: len(rest) - again]), again
 
     def refusal(self, rest: Words) -> Refusal | None:
+        if rest and all(map(self.on_offer.__contains__, rest)):
+            return None
         bridges, again = self.read(rest)
         if isinstance(bridges, Refusal):
             return bridges
-        if set(bridges).issubset(self.on_offer):
+        if ALL in rest:  # they are all on offer
             return None
         check = target_refusal if again else attempt_refusal
         return next(filter(None, (check(self.at, self.side, bridge) for bridge in bridges)), None)

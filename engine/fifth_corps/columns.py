@@ -49,12 +49,16 @@ def keep_track(at: Situation, unit: Unit, hex: Hex) -> None:
 
 def may_enter(at: Situation, unit: Unit, hex: Hex) -> bool:
     """Whether it is a hex of its schedule that the enemy has not taken or closed (17.14, 17.15)."""
-    listed = hex in at.theatre.contingent_of[unit.id].entries
-    return listed and not at.held_by(hex, 1 - unit.side) and hex not in at.closed(unit.side)
+    return hex in at.theatre.contingent_of[unit.id].entries and hex not in _lost(at, unit)
+
+
+def _lost(at: Situation, unit: Unit) -> frozenset[Hex]:
+    held, closed = at.camps[1 - unit.side].hexes, at.closed(unit.side)
+    return held | closed if closed else held
 
 
 def open_entries(at: Situation, unit: Unit) -> list[Hex]:
-    return [hex for hex in sorted(at.theatre.contingent_of[unit.id].entries) if may_enter(at, unit, hex)]
+    return sorted(at.theatre.contingent_of[unit.id].entries - _lost(at, unit))
 
 
 def entries(at: Situation, unit: Unit) -> list[Hex]:
@@ -70,14 +74,28 @@ def entry_cost(at: Situation, hex: Hex, behind: int = 0) -> int:
     return 1 + before * (1 if at.board.exits.get(hex) == "autobahn" else 2)
 
 
+def _foremost(at: Situation, column: Column) -> str | None:
+    for id in column.units:
+        if id in at.units and not at.units[id].hex:
+            return id
+    return None
+
+
+def queueing(at: Situation) -> set[str]:
+    """The columns' units that may not enter next since another is ahead in the march order."""
+    firsts = ((column, _foremost(at, column)) for column in at.state.columns)
+    return {
+        id for column, first in firsts if first for id in (*column.units, *column.attached) if id != first
+    }
+
+
 def turn_refusal(at: Situation, unit: Unit) -> Refusal | None:
     """Why a waiting unit may not be the next to enter."""
     column = column_of(at, unit)
     if column is None:
         return Refusal("17.22", f"{unit.id} has no entry hex.") if unit.side == PACT else None
-    first = waiting(at, column.units)[:1]
-    if first and first[0].id != unit.id:
-        return Refusal("17.2", f"{first[0].id} is ahead of {unit.id} in the march order.")
+    if (first := _foremost(at, column)) not in (None, unit.id):
+        return Refusal("17.2", f"{first} is ahead of {unit.id} in the march order.")
     for other in at.state.columns:
         if other.name == column.name or other.entry != column.entry or not other.division:
             continue

@@ -13,12 +13,13 @@ from engine.fifth_corps import adm
 from engine.fifth_corps.friction import finish
 from engine.fifth_corps.operations import averaging_refusal, restricted
 from engine.fifth_corps.play import Order, Play
+from engine.fifth_corps.scenario import Nation
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Conversion, Unit
 
 
-def spare_counters(at: Situation, unit: Unit) -> list[str]:
-    return [id for id in at.theatre.substitutes.get(at.member(unit).nation, ()) if id not in at.units]
+def spare_counters(at: Situation, nation: Nation) -> list[str]:
+    return [id for id in at.theatre.substitutes.get(nation, ()) if id not in at.units]
 
 
 def conversion_refusal(at: Situation, unit: Unit) -> Refusal | None:
@@ -29,7 +30,7 @@ def conversion_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal("36.61", f"{unit.id} is not yet mobilized.")
     if refusal := averaging_refusal(at, unit.hex):
         return refusal
-    spare = spare_counters(at, unit)
+    spare = spare_counters(at, at.member(unit).nation)
     if len(spare) < needed:
         return Refusal(
             "13.1", f"{unit.id} needs {counted(needed, 'substitute')}, and there are {len(spare)}."
@@ -74,7 +75,12 @@ class Convert(Order):
     word, usage, aside = "convert", "convert UNIT", True
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return [] if rest else [u.id for u in self.at.having(self.side, "substitutes") if u.hex]
+        units = () if rest else self.at.having(self.side, "substitutes")
+        at, spare = (
+            self.at,
+            {nation: len(spare_counters(self.at, nation)) for nation in self.at.theatre.substitutes},
+        )
+        return (u.id for u in units if u.hex and at.type(u).substitutes <= spare.get(at.member(u).nation, 0))
 
     def refusal(self, rest: Words) -> Refusal | None:
         units = self.at.named(self.side, rest) if len(rest) == 1 else self.misread()
@@ -83,7 +89,7 @@ class Convert(Order):
     def carry_out(self, game: Play, rest: Words) -> None:
         finish(game, game.active())
         unit = game.units[rest[0]]
-        ids = spare_counters(game, unit)[: game.type(unit).substitutes]
+        ids = spare_counters(game, game.member(unit).nation)[: game.type(unit).substitutes]
         game.state.sky.conversions.append(Conversion(unit.id, ids, unit.hex))
         _exchange(game, [unit], ids, "converts to")
 
@@ -96,7 +102,8 @@ class Reconvert(Order):
         return {c.parent: c for c in self.at.state.sky.conversions if members[c.parent].side == self.side}
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return [] if rest else self.conversions()
+        own = self.at.camps[self.side].hexes
+        return [] if rest else [id for id, each in self.conversions().items() if each.hex in own]
 
     def refusal(self, rest: Words) -> Refusal | None:
         if len(rest) != 1:

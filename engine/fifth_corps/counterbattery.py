@@ -73,7 +73,7 @@ class Battery(Order):
     def candidates(self, rest: Words) -> Iterable[str]:
         at = self.at
         if not rest:
-            guns = at.having(self.side, "artillery")
+            guns = at.having(self.side, "artillery") if at.having(1 - self.side, "artillery") else ()
             return (
                 gun.id
                 for gun in guns

@@ -1,7 +1,7 @@
 """Where a force can go now, and its way to a hex that may be several phases off, on what its side knows."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
-from engine.core.paths import costs_to_go
+from engine.core.paths import Steps, distances
 from engine.fifth_corps import columns, sky, supply
 from engine.fifth_corps.forecasts import Forecast, forecast
 from engine.fifth_corps.friction import recovery
@@ -63,7 +63,7 @@ class Journey:
     def forecast(self, to: Hex) -> Forecast:
         return forecast(self.at, self.units, self.reach[to])
 
-    def to_go(self, goals: Collection[Hex]) -> dict[Hex, int]:
+    def to_go(self, goals: Collection[Hex]) -> Mapping[Hex, int]:
         """Roughly, in halves, from each hex that has a way to one of `goals`."""
         at, force, ground = self.at, self.force, self.at.ground
         ford = force.wades * (ground.bridging if force.bridges_itself else ground.fording[force.side])
@@ -72,11 +72,7 @@ class Journey:
             Traveller(ground, force.side, motorized, ford, barred), frozenset(at.state.blown), True
         )
         ends = at.board.hexes.intersection([*goals, *(at.theatre.exits[force.side] if EXIT in goals else ())])
-        shunned = at.camps[1 - force.side].sway
-        costs = costs_to_go(ways_in, ends, shunned, DETOUR).costs
-        # The search charges for entering a shunned hex, but a force that stops there has yet to pay.
-        unpaid = {hex: costs[hex] + DETOUR for hex in (shunned - ends) & costs.keys()}
-        return {**costs, **unpaid, EXIT: -1 if EXIT in goals else FAR}
+        return _to_go(ways_in, ends, at.camps[1 - force.side].sway, EXIT in goals)
 
     def best_stop(self, goals: Collection[Hex]) -> Hex | None:
         """The end of this move that leaves least to do, clear of interdiction if it can be.
@@ -84,8 +80,11 @@ class Journey:
         None if the force would do as well by staying.
         """
         costs = self.to_go(goals)
-        ranked = sorted(self.stops, key=lambda hex: (costs.get(hex, FAR), self.stops[hex].cost, hex))
-        nearer = [hex for hex in ranked if costs.get(hex, FAR) < costs.get(self.start, FAR)]
+        now = costs.get(self.start, FAR)
+        ranked = sorted(
+            (left, way.cost, hex) for hex, way in self.stops.items() if (left := costs.get(hex, FAR)) < now
+        )
+        nearer = [hex for _, _, hex in ranked]
         calm = (hex for hex in nearer if not sky.interdiction(self.at, self.force.side, self.stops[hex].path))
         return next((hex for hex in chain(calm, nearer) if not self.forecast(hex).doomed), None)
 
@@ -115,6 +114,17 @@ class Journey:
                 units = [Unit(u.id, u.side, u.hex, u.level - recovery(then, u)) for u in units]
             trip = Journey(Going(supposing(self.at, units, turn), units), Route())
         return legs
+
+
+@lru_cache(maxsize=64)
+def _to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], leaving: bool) -> dict[Hex, int]:
+    dear = {hex: [(start, price + DETOUR) for start, price in ways_in(hex)] for hex in shunned - goals}
+    costs = distances(goals, lambda hex: dear.get(hex) or ways_in(hex))
+    # The search charges for entering a shunned hex, but a force that stops there has yet to pay.
+    for hex in dear.keys() & costs.keys():
+        costs[hex] += DETOUR
+    costs[EXIT] = -1 if leaving else FAR
+    return costs
 
 
 def supposing(at: Situation, units: Sequence[Unit], turn: int) -> Situation:

@@ -13,7 +13,7 @@ from engine.fifth_corps.operations import averaging_refusal, force_refusal, oper
 from engine.fifth_corps.options import AVERAGING
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
-from engine.fifth_corps.stacking import joined, mixed
+from engine.fifth_corps.stacking import mixed
 from engine.fifth_corps.state import ALLOWANCE, Unit, points
 from engine.fifth_corps.tariffs import ALONE, CROWDED, OCCUPIED, Damage, Mover, Tariff, tariff
 from engine.fifth_corps.tariffs import EXIT as EXIT
@@ -159,7 +159,7 @@ class Going:
             return refusal
         if hex not in self.friends:
             return None
-        if mixed(self.at, joined(self.at, self.units, hex)):
+        if self.side != PACT and mixed(self.at, [*self.units, *self.at.stacks[hex]]):
             return Refusal("7.12", f"{label(hex)} holds a unit of another nationality.")
         return columns.company_refusal(self.at, self.units, hex)
 
@@ -203,7 +203,10 @@ class Going:
         """A `wary` search goes on from no hex that is interdicted."""
         if (found := self._searches.get((route, wary))) is None:
             origin, first = self.end(route), not route.path
-            opening = [(to, self.step(origin, to, first)) for to in self.neighbours(origin)]
+            usual = origin and origin not in self.zone and not wary
+            opening = (
+                None if usual else [(to, self.step(origin, to, first)) for to in self.neighbours(origin)]
+            )
             dead_ends = self.zone.keys() | self._bombed if wary else self.zone
             found = self._searches[route, wary] = search(
                 origin, route.cost, opening, self.left, self.tariff, self.shut, dead_ends, self._cost
@@ -253,6 +256,8 @@ class Going:
         return hexes.difference(self._refused(hexes))
 
     def can_move(self) -> bool:
+        if self.start in self.zone and not self.fresh:
+            return False
         for to in self.ahead[:1] or self.neighbours(self.start):
             cost = self.step(self.start, to, first=True)
             if isinstance(cost, int) and cost <= self.left and not self.stop_refusal(to):
@@ -302,7 +307,10 @@ def movers(at: Situation, side: Side) -> Iterator[str]:
     """Each unit that `can_move` by itself. Most have all their points, and an easy step into an empty hex."""
     state, easy, stacks, averaging = at.state, at.ground.easy[side], at.stacks, AVERAGING in at.options
     zone, marked = at.zone(1 - side), {*state.blasted, *state.craters, *state.gassed}
+    queueing = columns.queueing(at) if state.columns else ()
     for unit in operable(at, side):
+        if not unit.hex and unit.id in queueing:
+            continue
         plain = unit.hex and not unit.spent and unit.allowance >= ALLOWANCE and not unit.column
         for to in easy[unit.hex] if plain and not (averaging and averaging_refusal(at, unit.hex)) else ():
             if to not in stacks and to not in zone and to not in marked:

@@ -37,11 +37,14 @@ def unfulfilled(at: Situation, stack: Sequence[Unit], loss: int) -> int:
 
 
 def ratio_refusal(at: Situation, combat: Combat) -> Refusal | None:
-    found = working(at, combat)
-    if found.enough:
+    attack, defense = total(attack_terms(at, combat)), total(defense_terms(at, combat))
+    table, row = at.theatre.table, terrain_row(at, combat)
+    if table.column(row, attack, defense) is not None:
         return None
-    odds = f"{total(found.attack)} to {total(found.defense)}"
-    return Refusal("8.22", f"{odds} is below {found.ratio}, the least allowed against {label(combat.hex)}.")
+    least = table.labels[row][min(table.labels[row])]
+    return Refusal(
+        "8.22", f"{attack} to {defense} is below {least}, the least allowed against {label(combat.hex)}."
+    )
 
 
 def fullest(at: Situation, combat: Combat) -> Combat:

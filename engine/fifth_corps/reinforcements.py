@@ -44,12 +44,12 @@ def miss(game: Play, units: Iterable[Unit]) -> None:
 
 
 def entry_refusal(at: Situation, column: Column, hex: Hex, others: Iterable[Column]) -> Refusal | None:
-    forces = at.theatre.contingent_of
-    kinds = {
-        forces[unit.id].number: unit for unit in columns.still_to_come(at, column)
-    }  # one of each schedule
-    if any(not columns.may_enter(at, unit, hex) for unit in kinds.values()):
+    if not all(columns.may_enter(at, unit, hex) for unit in columns.still_to_come(at, column)):
         return Refusal("17.14", f"{label(hex)} is not an entry hex open to all of {column.name}.")
+    return _spread_refusal(at, column, hex, others)
+
+
+def _spread_refusal(at: Situation, column: Column, hex: Hex, others: Iterable[Column]) -> Refusal | None:
     for other in others:
         twin = column.division and other.division == column.division and other.name != column.name
         if twin and other.entry and at.grid.distance(hex, other.entry) > columns.SPREAD:
@@ -59,8 +59,13 @@ def entry_refusal(at: Situation, column: Column, hex: Hex, others: Iterable[Colu
 
 def entry_choices(at: Situation, column: Column, others: Iterable[Column] = ()) -> list[Hex]:
     units, others = columns.still_to_come(at, column), list(others)
-    hexes = columns.open_entries(at, units[0]) if units else []
-    return [hex for hex in hexes if not entry_refusal(at, column, hex, others)]
+    listed = {at.theatre.contingent_of[unit.id].entries for unit in units}
+    hexes = (
+        [hex for hex in columns.open_entries(at, units[0]) if all(hex in each for each in listed)]
+        if units
+        else []
+    )
+    return [hex for hex in hexes if not _spread_refusal(at, column, hex, others)]
 
 
 class FormColumns(Do, tag="form columns"):
@@ -131,7 +136,17 @@ class Assign(Order):
         if not rest:
             return [*(column.name for column in self.at.state.columns), *self.loners()]
         column = self.column(rest[0])
-        return map(label, entry_choices(self.at, column)) if column and len(rest) == 1 else []
+        return (
+            map(label, entry_choices(self.at, column, self.others(column)))
+            if column and len(rest) == 1
+            else []
+        )
+
+    def others(self, column: Column) -> Iterable[Column]:
+        return () if column.entry else self.at.state.columns
+
+    def leads(self, rest: Words) -> bool:
+        return any(self.candidates(rest)) if len(rest) == 1 else super().leads(rest)
 
     def refusal(self, rest: Words) -> Refusal | None:
         hex = parse_hex(rest[1]) if len(rest) == 2 else None
@@ -140,7 +155,7 @@ class Assign(Order):
         column = self.column(rest[0])
         if column is None:
             return Refusal("17.21", f"No column {rest[0]!r} enters this turn.")
-        return entry_refusal(self.at, column, hex, () if column.entry else self.at.state.columns)
+        return entry_refusal(self.at, column, hex, self.others(column))
 
     def carry_out(self, game: Play, rest: Words) -> None:
         column = self.column(rest[0])

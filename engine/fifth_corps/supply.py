@@ -142,17 +142,16 @@ def _reaches(lines: _Lines, motorized: bool, start: Hex) -> bool:
     roads = _roads(lines)
     if start in roads:
         return True
-    found = False
+    links = lines.ground.links
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
-        nonlocal found
-        found = found or hex in roads
-        for to in () if found else lines.ground.links.get(hex, ()):
+        for to in () if hex in roads else links.get(hex, ()):
             if to not in lines.blocked and (cost := _cost(lines, motorized, hex, to)) is not None:
                 yield to, cost
 
-    reach({start: 0}, steps, TO_THE_ROAD)
-    return found
+    if any(to in roads and cost <= TO_THE_ROAD for to, cost in steps(start)):
+        return True
+    return not roads.isdisjoint(reach({start: 0}, steps, TO_THE_ROAD).costs)
 
 
 @lru_cache(maxsize=8)

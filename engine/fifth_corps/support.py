@@ -1,7 +1,6 @@
 """Steps 2 and 3 of a combat (8.0): each side commits artillery, chemicals and smoke."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 from itertools import pairwise
 from random import Random
 
@@ -12,6 +11,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import label
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.core.standing import ASK, Interrupt
 from engine.fifth_corps import air_support, artillery, odds, overstacking
 from engine.fifth_corps.air_support import Air, Jam
@@ -26,12 +26,26 @@ MULTIPLES = ("2", "3", "4", "5")  # 11.61
 SAFE_COLUMN = 4  # up to here no result costs the defender more than 1
 
 
+def _draft(combat: Combat) -> Combat:
+    """A copy whose support may be changed."""
+    attack, defense = combat.attack, combat.defense
+    return replace(
+        combat,
+        attack=replace(attack, fires={**attack.fires}),
+        defense=replace(defense, fires={**defense.fires}),
+    )
+
+
 class _ByUnit(Order):
     def unit_refusal(self, unit: Unit, more: Words) -> Refusal | None:
         raise NotImplementedError
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return [] if rest else [unit.id for unit in self.at.of(self.side) if not self.at.type(unit).line]
+        return [] if rest else [unit.id for unit in self.guns()]
+
+    def guns(self) -> Iterable[Unit]:
+        """Those that are worth a closer look."""
+        raise NotImplementedError
 
     def refusal(self, rest: Words) -> Refusal | None:
         units = self.at.named(self.side, rest[:1]) or self.misread()
@@ -43,7 +57,7 @@ class Fire(Order):
 
     def read(self, rest: Words) -> dict[str, int] | Refusal:
         """Each unit with its multiple."""
-        at, plan, fires = self.at, deepcopy(self.at.combat), dict[str, int]()
+        at, plan, fires = self.at, _draft(self.at.combat), dict[str, int]()
         for word, after in pairwise([*rest, ""]):
             if word in MULTIPLES:
                 if not fires or after in MULTIPLES:
@@ -66,8 +80,12 @@ class Fire(Order):
     def candidates(self, rest: Words) -> Iterable[str]:
         if rest and self.refusal(rest):
             return []
-        able = [unit.id for unit in artillery.available(self.at, self.at.combat, self.side)]
-        return [*MULTIPLES * bool(rest), *able]
+        return [*MULTIPLES * bool(rest), *[id for id in self.able if id not in rest]]
+
+    @lazy
+    def able(self) -> list[str]:
+        units = artillery.available(self.at, self.at.combat, self.side)
+        return [unit.id for unit in units if unit.id not in self.at.combat.support(self.side).fires]
 
     def carry_out(self, game: Play, rest: Words) -> None:
         fires = self.read(rest)
@@ -80,6 +98,11 @@ class Chemicals(_ByUnit):
 
     def candidates(self, rest: Words) -> Iterable[str]:
         return [] if rest else [*super().candidates(rest), AIR]
+
+    def guns(self) -> Iterable[Unit]:
+        at, combat = self.at, self.at.combat
+        barred = combat.support(self.side).chemicals or artillery.chemicals_refusal(at, combat, self.side)
+        return () if barred else artillery.within_range(at, combat, self.side)
 
     def refusal(self, rest: Words) -> Refusal | None:
         if list(rest) == [AIR]:
@@ -103,6 +126,14 @@ class Chemicals(_ByUnit):
 class Smoke(_ByUnit):
     word, usage = "smoke", "smoke UNIT"
 
+    def guns(self) -> Iterable[Unit]:
+        at, combat = self.at, self.at.combat
+        return (
+            ()
+            if artillery.smoke_refusal(at, combat, self.side)
+            else artillery.within_range(at, combat, self.side)
+        )
+
     def unit_refusal(self, unit: Unit, more: Words) -> Refusal | None:
         at, combat = self.at, self.at.combat
         if more:
@@ -123,6 +154,11 @@ class Hold(_ByUnit):
     def candidates(self, rest: Words) -> Iterable[str]:
         others = air_support.committed(self.at.combat.support(self.side))
         return [] if rest else [*super().candidates(rest), *others]
+
+    def guns(self) -> Iterable[Unit]:
+        support = self.at.combat.support(self.side)
+        ids = {*support.fires, *support.releasers()}
+        return [unit for unit in self.at.having(self.side, "range") if unit.id in ids] if ids else ()
 
     def refusal(self, rest: Words) -> Refusal | None:
         if len(rest) == 1 and rest[0] in air_support.committed(self.at.combat.support(self.side)):
@@ -233,7 +269,7 @@ class DefenseSupport(Asking, tag="defend"):
         return air_support.helicopter_risks(view, view.combat)
 
     def usual(self, view: SideView) -> list[str]:
-        plan = deepcopy(view.combat)
+        plan = _draft(view.combat)
         return [
             *air_support.usual_chemicals(view, plan, SAFE_COLUMN),
             *_usual_chemicals(view, plan),

@@ -41,15 +41,21 @@ class Tariff(dict[Hex, tuple[Fare, ...]]):
         self.mover, self.damage = mover, damage
         self._blown, self._gassed = frozenset(damage.blown), dict(damage.gassed)
         self._marked = {*damage.craters, *damage.blasted, *self._gassed}
-        self._known = _unmarked(mover)
+        self._plain, self._banks = _unmarked(mover)
+        self.update(self._plain)
+        for hex in self._marked:
+            for near in mover.ground.links.get(hex, ()):
+                self.pop(near, None)
 
     def __missing__(self, hex: Hex) -> tuple[Fare, ...]:
         ground = self.mover.ground
         if self._marked and not self._marked.isdisjoint(ground.links.get(hex, ())):
             fares = self._fares(hex)
+        elif hex in ground.bridges_at:
+            key = hex, self._blown & ground.bridges_at[hex]
+            fares = self._banks.get(key) or self._banks.setdefault(key, self._fares(hex))
         else:
-            key = (hex, self._blown & ground.bridges_at[hex]) if hex in ground.bridges_at else hex
-            fares = self._known.get(key) or self._known.setdefault(key, self._fares(hex))
+            fares = self._plain.get(hex) or self._plain.setdefault(hex, self._fares(hex))
         self[hex] = fares
         return fares
 
@@ -92,9 +98,9 @@ def _fare(mover: Mover, to: Hex, route: str, cut: bool, times: int, gas: int) ->
 
 
 @lru_cache(maxsize=32)
-def _unmarked(mover: Mover) -> dict[object, tuple[Fare, ...]]:
-    """By the hex that is left, and which of its bridges are down."""
-    return {}
+def _unmarked(mover: Mover) -> tuple[dict[Hex, tuple[Fare, ...]], dict[object, tuple[Fare, ...]]]:
+    """What its tariffs share: the hexes with no bridge, and the rest by which of their bridges are down."""
+    return {}, {}
 
 
-tariff = lru_cache(maxsize=48)(Tariff)
+tariff = lru_cache(maxsize=32)(Tariff)

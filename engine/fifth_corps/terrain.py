@@ -44,27 +44,35 @@ class Ground:
             row = terrain[kind]
             return halves(row.pact_cost if pact and row.pact_cost is not None else row.cost)
 
-        def entering(hex: Hex, side: Side) -> int:
-            kind = theatre.ground[hex]
-            if kind == "city":
-                return price(kind, side == PACT and hex in self.western_cities)
-            added = board.terrain[hex] & {"woods", "town", "airfield"}
-            return sum(price(each, side == PACT) for each in (kind, *added))  # 5.35
+        @cache
+        def entering(kind: str, kinds: frozenset[str], pact: bool) -> int:
+            added = () if kind == "city" else kinds & {"woods", "town", "airfield"}
+            return sum(price(each, pact) for each in (kind, *added))  # 5.35
 
-        def link(a: Hex, b: Hex) -> Link:
-            if not (features := board.hexside(a, b)):
-                return _PLAIN
+        @cache
+        def link(features: frozenset[str], bridge: Bridge) -> Link:
             route = next((each for each in ROUTES if each in features), "")
-            return Link(
-                route, "road" in features, "river" in features, bridge_at(a, b) * ("bridge" in features)
-            )
+            return Link(route, "road" in features, "river" in features, bridge)
 
         self.fording = tuple(price("river", side == PACT) for side in SIDES)
-        self.entering = tuple({hex: entering(hex, side) for hex in board.hexes} for side in SIDES)
-        self.links = {a: {b: link(a, b) for b in board.neighbours(a)} for a in board.hexes}
-        self.road_ends = {a: [b for b, each in links.items() if each.road] for a, links in self.links.items()}
+        at_home = self.cities & theatre.east  # where the Pact pays no more for a city than NATO would
+        self.entering = tuple(
+            {
+                hex: entering(theatre.ground[hex], board.terrain[hex], side == PACT and hex not in at_home)
+                for hex in board.hexes
+            }
+            for side in SIDES
+        )
+        self.links = {hex: dict.fromkeys(board.neighbours(hex), _PLAIN) for hex in board.hexes}
+        for (a, b), features in board.features.items():
+            if a in self.links and b in self.links:
+                self.links[a][b] = link(features, bridge_at(a, b) if "bridge" in features else "")
         self._board, self.grid, self.barred = board, board.grid, theatre.barred
         self.exits = tuple({hex: board.exits.get(hex, "road") for hex in hexes} for hexes in theatre.exits)
+
+    @lazy
+    def road_ends(self) -> dict[Hex, list[Hex]]:
+        return {a: [b for b, each in links.items() if each.road] for a, links in self.links.items()}
 
     @lazy
     def banks(self) -> frozenset[Hex]:

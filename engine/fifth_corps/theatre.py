@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
-from engine.core.board import board_of
+from engine.core.board import Board, MapData, board_of
 from engine.core.bridges import bridge_at
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES, Side
@@ -44,6 +44,12 @@ class Column(NamedTuple):
     ordered: bool  # false for an artillery division, whose units enter in any order (17.25A)
     entries: frozenset[Hex]
     via: Hex | None  # the suggested entry hex
+
+
+@shared
+def _board(data: MapData, in_play: str) -> Board:
+    whole = board_of(data)
+    return whole.cut_to(need_area(whole, in_play))
 
 
 class Theatre(BaseTheatre):
@@ -136,13 +142,14 @@ class Theatre(BaseTheatre):
         ]
 
     def _survey(self) -> None:
-        part = need_area(board_of(self.kit.map), self.scenario.in_play)
-        self.board = board = board_of(self.kit.map, part=part)
-        self.ground = {
-            hex: next((kind for kind in reversed(GROUND) if kind in kinds), "flat")
-            for hex, kinds in board.terrain.items()
+        self.board = board = _board(self.kit.map, self.scenario.in_play)
+        mixes = set(board.terrain.values())
+        ground = {
+            kinds: next((kind for kind in reversed(GROUND) if kind in kinds), "flat") for kinds in mixes
         }
-        self.rows = {hex: terrain_row(self.ground[hex], kinds) for hex, kinds in board.terrain.items()}
+        rows = {kinds: terrain_row(ground[kinds], kinds) for kinds in mixes}
+        self.ground = {hex: ground[kinds] for hex, kinds in board.terrain.items()}
+        self.rows = {hex: rows[kinds] for hex, kinds in board.terrain.items()}
         self.cities = frozenset(hex for hex in board.hexes if self.ground[hex] == "city")
         self.towns = frozenset(hex for hex in board.hexes if "town" in board.terrain[hex]) - self.cities
         self.airfields = frozenset(hex for hex in board.hexes if "airfield" in board.terrain[hex])

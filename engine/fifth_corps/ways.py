@@ -20,7 +20,7 @@ STILL = Route()
 def search(
     origin: Hex,
     spent: int,
-    opening: Iterable[tuple[Hex, object]],
+    opening: Iterable[tuple[Hex, object]] | None,
     budget: int,
     tariff: Tariff,
     shut: Container[Hex],
@@ -29,13 +29,13 @@ def search(
 ) -> Reach:
     """`paths.reach`, written out for a tariff since most of a game's time is spent here.
 
-    `opening` has the cost of each first step that can be taken, and `cost_of` picks among a fare's costs.
+    `opening` has the costs of the first steps, if they are unusual. `cost_of` picks among a fare's costs.
     """
     best = {origin: spent}
     previous: dict[Hex, Hex] = {}
-    frontier: list[int] = []
+    frontier = [spent << 14 | origin] if opening is None else []
     known, beyond = best.get, budget + 1
-    for to, price in opening:
+    for to, price in opening or ():
         if isinstance(price, int) and spent + price < beyond:
             best[to], previous[to] = spent + price, origin
             heappush(frontier, best[to] << 14 | to)
