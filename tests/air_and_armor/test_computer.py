@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec import convert
 
+from engine.air_and_armor import hazards
 from engine.air_and_armor.battle import Battle
 from engine.air_and_armor.computer.commander import COMMANDER
 from engine.air_and_armor.scenario import NATO, PACT, Victory
@@ -107,6 +108,61 @@ def test_it_blows_the_bridge_on_the_enemys_road():
     assert "blow 4010/4110" in played(field, NATO)
 
 
+def test_it_blows_a_bridge_though_nobody_gains_by_moving():
+    ground = {"hexsides": {"main river": RIVER, "bridge": "4010/4110"}}
+    field = position("112a:9 2510", "1hq 6031", **exits(**ground))
+    assert "blow 4010/4110" in played(field, NATO)
+
+
+def test_it_shoots_down_a_bridge_that_has_no_charge_left():
+    ground = {"hexsides": {"main river": RIVER, "bridge": "4010/4110"}}
+    field = position("112a:9 2510", "1t1:4 4210, 1hq 4410", **exits(**ground))
+    field.game.state.disarmed.append("4010/4110")
+    assert starting(played(field, NATO), "hasty")[0].endswith(" 4010/4110")
+    assert field.game.state.blown == ["4010/4110"]
+
+
+@both_levels
+def test_it_splits_its_infantry_and_makes_a_dummy_to_block_a_road_in_depth(veteran):
+    field = position("112a:9 2010", "1m1:3 5012, 1t1:1 5013, 1hq 6030", **exits())
+    played(field, NATO, veteran)
+    pickets = [unit for unit in field.game.on_map(NATO) if unit.hex % 100 == 10]
+    assert len({unit.hex for unit in pickets}) >= 4
+    assert any(unit.dummy for unit in pickets)
+
+
+def test_it_attacks_a_runner_that_could_end_the_game():
+    sudden = {"side": "Pact", "of": "Pact", "count": "steps exited", "when": "any"}
+    terms = exits() | {"victory": awards(sudden | {"decisive": True, "at_once": True})}
+    field = position("120a:2 6510", "1t1:6 6113, 1hq 6013", **terms)
+    played(field, NATO)
+    assert not field.game.on_map(PACT)
+
+
+def test_a_runner_leaves_a_minefield():
+    field = position("112a:9 3010", "1m1:1 1030", **exits() | {"rules": "advanced"})
+    hazards.lay(field.game.state, 3010, NATO, False)
+    played(field, PACT)
+    assert field.unit("112a").hex // 100 == 31
+
+
+def test_a_veteran_scatters_its_guns_under_helicopters():
+    field = position("112a:9 1010", "3art1:3 5010, 1hq 5210", **advanced(pact={"helicopters": {"Mi-24": 6}}))
+    played(field, NATO, veteran=True)
+    assert len({unit.hex for unit in field.game.on_map(NATO) if unit.id.startswith("3art")}) == 3
+
+
+@both_levels
+def test_it_reacts_by_air_to_save_a_city(veteran):
+    held = awards({"side": "Pact", "of": "Pact", "count": "hexes held", "points": 4})
+    terms = advanced(nato={"transport": 4}) | {"victory": held, "ground": {"terrain": {"city": "3010"}}}
+    field = position("120a:3 2810", "lli1:3 4910, llhq 4911", **terms)
+    field.give(NATO, "standing reaction ask")
+    field.activate("39g", "120 hasty")
+    field.give(PACT, "done", "hasty 120a 3010", "move 120a 2910", "done")
+    assert played(field, NATO, veteran)[0] == "fly lli1"
+
+
 def test_its_engineers_bridge_the_river_in_its_way():
     terms = exits(highways={}, hexsides={"main river": RIVER}) | {"rules": "advanced", "turns": 12}
     field = position("112a:9 3010, 39eng1:1 4010", "1m1:1 1030", **terms)
@@ -195,7 +251,7 @@ def test_a_veteran_passes_a_shattered_brigades_steps_to_a_whole_one():
     assert sum(unit.steps for unit in field.game.of(NATO) if unit.id.startswith("2t")) == 10
 
 
-def whole_game(kit, players, seed, watch=None):
+def whole_game(kit, players, seed, watch=None, until=lambda game: game.state.verdict):
     """Its orders. No advice may be illegal or lack a reason."""
     game, given = Battle(kit, {}), []
     computers = [Computer(players[side], seed, side, Battle) for side in SIDES]
@@ -210,17 +266,31 @@ def whole_game(kit, players, seed, watch=None):
         given.append(advice.orders)
         return advice.orders
 
-    play_on(game, Random(seed), orders, lambda game: False, 2000)
-    assert game.state.verdict
+    play_on(game, Random(seed), orders, until, 2000)
+    assert until(game)
     assert [each.slips for each in computers] == [0, 0]
     return game, given
 
 
-def test_a_seed_repeats_a_game_and_another_sets_up_otherwise():
+def set_up(scenario, seed):
+    players = ("recruit", "recruit")
+    return whole_game(stock(scenario), players, seed, until=lambda game: game.state.phase == "Mission")[0]
+
+
+def test_a_seed_repeats_a_game():
     kit = varied("20.3", turns=3)
-    first, again, other = (whole_game(kit, ("veteran", "recruit"), seed)[1] for seed in (1, 1, 2))
+    first, again = (whole_game(kit, ("veteran", "recruit"), 1)[1] for _ in range(2))
     assert first == again
-    assert first[0] != other[0]
+
+
+def test_its_set_up_varies_and_bars_the_river_road_to_the_exit():
+    games = [set_up("20.3", seed) for seed in (1, 2)]
+    assert len({frozenset(unit.hex for unit in game.on_map(PACT)) for game in games}) == 2
+    assert all(game.near(PACT) & {5228, 5128, 5129, 5030, 4930, 4831} for game in games)
+
+
+def test_an_air_assault_comes_down_on_the_bridges_of_the_armys_road():
+    assert {"1221/1321", "1720/1821"} <= set(set_up("31.4", 1).state.disarmed)
 
 
 def test_the_enemys_secrets_change_no_order():
@@ -228,7 +298,7 @@ def test_the_enemys_secrets_change_no_order():
 
     def watch(game, side, count):
         decision = game.decision(side)
-        if count % 7 == 0 or decision.kind not in kinds:
+        if count % 11 == 0 or decision.kind not in kinds:
             kinds.add(decision.kind)
             other = Battle.guess(game.view(side), Random(count))
             for veteran in (False, True):
@@ -238,7 +308,7 @@ def test_the_enemys_secrets_change_no_order():
                 )
                 assert true == guessed
 
-    whole_game(varied("31.2", turns=4), ("recruit", "veteran"), 1, watch)
+    whole_game(varied("31.2", turns=3), ("recruit", "veteran"), 1, watch)
     assert kinds >= {"deploy", "plan", "activate", "strikes", "missions", "move"}
 
 

@@ -12,6 +12,7 @@ from engine.air_and_armor.computer.objectives import Lifeline
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.stakes import Stakes, Task
 from engine.air_and_armor.scenario import PACT
+from engine.air_and_armor.stacking import LIMIT
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.terrain import QUARTERS
 from engine.core.bridges import Bridge
@@ -99,6 +100,13 @@ class Campaign(Stakes):
                 if self.thorough and not any(hex in reach for reach in threats):
                     worth *= 0 if self.last else 0.5
                 yield Post(Task(f"hold {label(hex)}", frozenset([hex]), worth, worth), False)
+                thin = sum(unit.steps for unit in at.at(hex)) < LIMIT - 3
+                if (
+                    self.thorough and away <= 3 and thin and not at.theatre.advanced
+                ):  # one step is soon turned out
+                    yield Post(
+                        Task(f"strengthen {label(hex)}", frozenset([hex]), 0.8 * worth, 0.8 * worth), False
+                    )
 
     def _distances(self, hexes: frozenset[Hex]) -> dict[Hex, int]:
         """In hexes; or if thorough in movement points, which mind rivers, roads and the enemy."""
@@ -219,7 +227,7 @@ class Campaign(Stakes):
         prey = {unit.hex: 0.0 for unit in quarry if unit.hex not in at.theatre.cities or infantry}
         prey = prey or {at.start(unit): 0.0 for unit in at.of(at.enemy)}
         prey |= {h: 3 * min(4, b) for h, b in self.bounties.items() if infantry or h not in at.theatre.cities}
-        if not prey:
+        if not prey or self.last:  # then only an attack gains anything
             return Task("stand fast", at.board.hexes, 0)
         hex = min(prey, key=lambda hex: (at.grid.distance(middle, hex) - prey[hex], hex))
         if not prey[hex] and self.objectives.lifelines and self.ahead and 8 < at.apart(hex, cities) < 99:

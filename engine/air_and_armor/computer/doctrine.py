@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 class Doctrine(NamedTuple):
     caution: float  # the weight of what the enemy could do next
+    doubt: float  # added to expected losses, since the best attack on paper is often a misjudged one
     thorough: bool  # it also minds strikes, reaction, shattering, set charges and the score
 
 
-RECRUIT = Doctrine(caution=0.3, thorough=False)
-VETERAN = Doctrine(caution=0.7, thorough=True)
+RECRUIT = Doctrine(caution=0.3, doubt=0, thorough=False)
+VETERAN = Doctrine(caution=0.7, doubt=0.15, thorough=True)

@@ -218,7 +218,9 @@ class Objective:
             if allowed([*(unit for each in wings for unit in each.stack), *stack]):
                 wings = [*wings, wing]
                 outcome = self.outcome(wings)
-                if (worth := outcome.worth + self._daring(outcome)) > 0:
+                if (
+                    worth := outcome.worth + self._daring(outcome) - self.staff.doctrine.doubt * outcome.cost
+                ) > 0:
                     gain = worth + self.displacement(wings, outcome)
                     if best is None or gain > best.gain + 0.15:
                         best = Attack(gain, self.task, self.target, wings, outcome)
@@ -229,7 +231,7 @@ class Objective:
         telling = min(1, outcome.kills / 2 + outcome.cleared)
         return (
             DARING
-            * self.staff.campaign.pressure
+            * self.staff.campaign.desperation
             * min(1, self.bounty / KEY_HEX) ** 2
             * telling
             * outcome.cost

@@ -210,12 +210,13 @@ def roster(staff: Staff) -> Advice:
     close = {
         id: stacks for id, stacks in able.items() if stacks and at.apart(at.start(stacks[0][0]), foes) < 12
     }
-    marching, hasty = {}, {}
+    marching, hasty, lost = {}, {}, {}
     for id, stacks in close.items():
         march, cross = (sum(staff.best_move(s, task).gain for s in stacks) for task in ("march", "hasty"))
         attack = max([0, *(each.gain for each in attacks(staff, stacks, "hasty", bool, MOST_STACKS))])
         # The enemy may come within reach, or block the road, before the regiment moves.
         marching[id], hasty[id] = march - cross, attack + 0.4 * (at.apart(at.start(stacks[0][0]), foes) < 10)
+        lost[id] = march / 2  # by an assault whose object has moved off
         wishes.append((hasty[id] - marching[id], id, "hasty"))
         if at.theatre.parents[id].dtb and not attack and march < 0.3:
             wishes.append((0.45, id, "reserve"))
@@ -226,7 +227,8 @@ def roster(staff: Staff) -> Advice:
             ours = list(dict.fromkeys(at.type(unit).parent for unit in best.units)) if best else []
             if best is None or best.gain < sum(hasty[id] for id in ours) + 0.3:
                 break
-            wishes += [(best.gain - marching[id], id, "assault") for id in ours]
+            if best.target in at.theatre.cities or best.gain > sum(lost[id] for id in ours):
+                wishes += [(best.gain - marching[id], id, "assault") for id in ours]
             stacks = [stack for stack in stacks if at.type(stack[0]).parent not in ours]
     return _plots(staff, groups, wishes)
 

@@ -82,13 +82,20 @@ def regroup(staff: Staff) -> Advice | None:
     for post in campaign.unmanned if staff.doctrine.thorough and at.side != PACT else ():
         near = (u for u in divisible if at.type(u).infantry and at.apart(u.hex, post.task.goals) <= 3)
         giver = max(near, key=lambda unit: unit.steps, default=None)
-        if giver and giver.steps > 2 and post.task.pull > 1 and not post.on_the_road:
+        if (
+            giver
+            and giver.steps > 2
+            and post.task.pull > 1
+            and not post.on_the_road
+            and not any(map(at.at, post.task.goals))
+        ):
             return Advice(
                 [f"split {giver.id} {giver.steps // 2}"], f"Split {giver.id}, to {post.task.purpose}."
             )
     posts = [post.task for post in campaign.unmanned if post.on_the_road]
     if posts and at.turns_left <= 2:
         able = [unit for unit in divisible if unit.hex and not at.type(unit).airmobile]
+        able = [unit for unit in able if unit.hex not in at.theatre.cities or unit.id in campaign.cutters]
         if nearest := min(able, key=lambda u: at.apart(u.hex, posts[0].goals) - u.steps / 2, default=None):
             order = f"split {nearest.id} {nearest.steps // (1 + len(at.spares(at.type(nearest)))) or 1}"
             return Advice([order], f"Split {nearest.id}: more units are needed to {posts[0].purpose}.")

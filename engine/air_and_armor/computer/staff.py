@@ -100,9 +100,9 @@ class Staff:
         added = threats.danger([*others, *stack], hex)
         if others:
             added -= at.recall(("danger", hex, ids(others)), lambda: threats.danger(others, hex))
-        risk = self.doctrine.caution * (1 - self.campaign.pressure / 2) * added + 1.5 * bool(
-            others and outsiders(at, [*others, *stack])
-        )
+        boldness = self.campaign.pressure * (0.5 if self.campaign.objectives.step_points[at.side] else 0.8)
+        mixed = bool(others and outsiders(at, [*others, *stack]))
+        risk = self.doctrine.caution * (1 - boldness) * added + 1.5 * mixed
         if hex != stack[0].hex and ((field := hazards.minefield(at, hex)) or hex in self.gassed):
             share = 0 if field and field.dummy else 1.5 * DEADLY / len(D10)
             risk += share * sum(unit.steps * odds.worth(at, unit) for unit in stack)

@@ -185,11 +185,13 @@ class Stakes:
         """From 0 to 1: how far the clock and the score call for risks."""
         if not self.thorough or self.ahead or not self.objectives.lifelines:
             return 0.0
-        decisive = any(
-            line.once >= DECISIVE and line.owner == self.at.side for line in self.objectives.lifelines
-        )
-        costly = self.objectives.step_points[self.at.side] and not decisive
-        return min(1, 3 / self.at.turns_left) * (0.5 if costly else 1)
+        return min(1, 3 / self.at.turns_left) * (0.5 if self.objectives.step_points[self.at.side] else 1)
+
+    @cached_property
+    def desperation(self) -> float:
+        """From 0 to 1: how little losses matter, when a line has to be opened or cut in the last turns."""
+        decisive = any(line.once >= DECISIVE for line in self.objectives.lifelines)
+        return 0.0 if self.at.turns_left > 3 or not self.pressure else 1.0 if decisive else self.pressure
 
     @cached_property
     def ahead(self) -> bool:
