@@ -93,7 +93,7 @@ def test_it_leaves_the_map_where_that_scores():
 
 
 def test_the_kind_of_attack_suits_the_odds():
-    overrun = phase(field("R29 2020", "HW11 2019"))[0]
+    overrun = phase(field("R29 2020", "HW11 2019", goal=2019))[0]
     assault = phase(field("R29 2020", "A11 2019", goal=2019, ground={"terrain": {"rough": "2019"}}))[0]
     assert overrun.startswith(("attack 2019 march", "attack 2019 hasty"))
     assert assault.startswith("attack 2019 prepared")

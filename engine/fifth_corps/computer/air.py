@@ -6,11 +6,12 @@ from engine.core.hexes import Hex, label
 from engine.fifth_corps import airborne, helicopters, stations
 from engine.fifth_corps.computer import routes, worth
 from engine.fifth_corps.computer.outlook import Outlook
-from engine.fifth_corps.computer.posts import Approaches, pact_goals
 from engine.fifth_corps.computer.tasks import place
+from engine.fifth_corps.computer.traffic import Traffic, pact_goals
 from engine.fifth_corps.scenario import PACT
 
 MARKER = 4  # Friction Points, which cripple any regiment that is on the march
+REACH = 14  # hexes of a way, beyond which a marker may never be met
 LAST_DROPS = 2  # turns before the last: any later, and the weather may never allow it
 
 
@@ -21,6 +22,10 @@ def station(look: Outlook) -> Advice:
     if passed > len(at.line(look.friends)) / 3:
         return Advice([DONE], "The front is too far west for helicopters that stay off the map.")
     orders = [f"station {unit.id}" for unit in stations.undecided(at) if not unit.off_map]
+    if worth.objectives(at).keys() - reach and not any(at.type(unit).helicopter for unit in look.friends):
+        return Advice(
+            [*orders[1:], DONE], "One helicopter unit comes on, to fly troops to the far objectives."
+        )
     return Advice([*orders, DONE], "Off the map, helicopters reach the front and cannot be overrun.")
 
 
@@ -78,13 +83,20 @@ def interdict(look: Outlook) -> Advice | None:
     at, goals = look.at, pact_goals(look) if look.side != PACT else {}
     if not look.stance.seasoned or not goals or at.state.sky.interdiction:
         return None
-    approaches, left, orders = Approaches(look, at.line(look.friends), goals), at.state.sky.points, {}
-    while left > 1 and (way := approaches.best()):
-        near = [hex for hex in list(way)[:16] if hex not in orders]
-        if not near:
+    tolls, left, orders = routes.tolls_of(at, PACT, at.line(look.friends)), at.state.sky.points, {}
+    while left > 1:
+        merits: dict[Hex, float] = {}
+        traffic = Traffic(look, goals, tolls)
+        for weight, path in traffic.streams:
+            for count, hex in enumerate(path[:REACH]):
+                if hex not in orders and not at.held_by(hex, PACT):
+                    merits[hex] = merits.get(hex, 0) + weight * (1 + at.held_by(hex, look.side)) / (
+                        20 + count
+                    )
+        if not merits:
             break
-        hex = max(near, key=lambda hex: way[hex] + 8 * at.held_by(hex, look.side))
-        points = min(left, MARKER)
+        ground = routes.closeness(at.theatre)
+        hex, points = max(merits, key=lambda hex: merits[hex] * ground[hex] ** 2), min(left, MARKER)
         orders[hex], left = f"interdict {label(hex)} {points}", left - points
-        approaches.tolls[hex] = approaches.tolls.get(hex, 0) + routes.BOMBS * points
+        tolls[hex] = tolls.get(hex, 0) + routes.BOMBS * points
     return Advice([*orders.values(), DONE], "The enemy can hardly avoid these hexes.") if orders else None

@@ -10,7 +10,7 @@ from engine.fifth_corps import adm, arsenal
 from engine.fifth_corps.computer import worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook
 from engine.fifth_corps.scenario import PACT
-from engine.fifth_corps.state import ALLOWANCE, Shot
+from engine.fifth_corps.state import ALLOWANCE, Shot, Unit
 
 WORTHWHILE = 1.0  # Victory Points
 ENGAGED = 4  # units in contact, for chemicals to be worth their one turn
@@ -21,7 +21,7 @@ def _means(look: Outlook, turn: int) -> Iterator[Shot]:
     at, side = look.at, look.side
     stocked = [key for key, count in arsenal.stock(at, side).items() if count > 0]
     for key in sorted(stocked, key=lambda key: -arsenal.weapon_of(at, side, key).hard):
-        firers = arsenal.firers(at, side, key)
+        firers = arsenal.firers(at, side, key, turn > at.state.turn)
         for firer in firers if arsenal.weapon_of(at, side, key).fired_by else [""]:
             shot = Shot(key, firer, turn=turn)
             if not arsenal.firer_refusal(at, side, shot) and not at.theatre.restricted(firer, turn):
@@ -34,16 +34,23 @@ def _damage(look: Outlook, weapon: str, hex: Hex) -> float:
     return sum(fmean(worth.harm(at, at.units[each.unit], loss) for loss in each.losses) for each in effects)
 
 
+def _in_range(look: Outlook, shot: Shot, hex: Hex, slack: int) -> bool:
+    """A gun that has yet to come on is reckoned from its entry hex nearest to the target."""
+    at = look.at
+    if not shot.firer:
+        return True
+    gun = at.units.get(shot.firer) or Unit(shot.firer, look.side)
+    starts = [gun.hex] if gun.hex else at.theatre.contingent_of[gun.id].entries
+    span = arsenal.reach(at, arsenal.weapon_of(at, look.side, shot.weapon), gun) + slack
+    return any(at.grid.distance(start, hex) <= span for start in starts)
+
+
 def _best(look: Outlook, shot: Shot, weights: dict[Hex, float], slack: int = 0) -> Hex | None:
     """`slack` is how many hexes nearer the target may come before the weapon falls."""
-    at, weapon = look.at, arsenal.weapon_of(look.at, look.side, shot.weapon)
     values = {
         hex: weight * _damage(look, shot.weapon, hex)
         for hex, weight in weights.items()
-        if all(
-            at.grid.distance(gun.hex, hex) <= arsenal.reach(at, weapon, gun) + slack
-            for gun in at.alive([shot.firer])
-        )
+        if _in_range(look, shot, hex, slack)
     }
     return max((hex for hex in values if values[hex] > WORTHWHILE), key=values.__getitem__, default=None)
 

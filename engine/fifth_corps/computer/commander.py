@@ -11,8 +11,9 @@ from engine.fifth_corps.computer.doctrine import Doctrine
 from engine.fifth_corps.computer.stances import RECRUIT, candidates
 from engine.fifth_corps.view import SideView
 
-# The interrupts that a veteran answers better than the usual standing orders do.
-ASKED = ("retreat", "guns", "air", "helicopters", "chemicals", "interdiction", "chemical-turn")
+# The interrupts that it answers better than the usual standing orders do, and those that only a veteran does.
+ASKED = ("guns", "air", "helicopters", "chemicals", "chemical-turn")
+SEASONED = ("retreat", "interdiction")
 
 
 class CorpsCommander(Commander[SideView]):
@@ -30,9 +31,8 @@ class CorpsCommander(Commander[SideView]):
             )
         self.doctrine = self.doctrine or Doctrine(candidates(view)[0] if self.veteran else RECRUIT, self.rng)
         advice = self.doctrine.advise(view, decision)
-        if advice.orders[-1] == DONE and view.state.turn <= 1 and self.doctrine.stance.seasoned:
-            # Only in the first turn.
-            unset = [name for name in ASKED if name not in view.secrets.standing]
+        if advice.orders[-1] == DONE and view.state.turn <= 1:
+            unset = [name for name in ASKED + SEASONED * self.veteran if name not in view.secrets.standing]
             return advice._replace(orders=[*(f"{STANDING} {name} {ASK}" for name in unset), *advice.orders])
         return advice
 

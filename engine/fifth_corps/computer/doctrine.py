@@ -14,8 +14,8 @@ from engine.fifth_corps.view import SideView
 _ANSWERS: dict[str, Callable[[Outlook], Advice | None]] = {
     "operate": phases.next_orders,
     "airborne": lambda look: phases.next_orders(look, dropped=True),
-    "support": lambda look: fights.support(look.at, look.stance, look.side),
-    "defend": lambda look: fights.support(look.at, look.stance, look.side),
+    "support": fights.support,
+    "defend": fights.support,
     "retreat": results.retreat,
     "advance": results.advance,
     "deploy": muster.deploy,

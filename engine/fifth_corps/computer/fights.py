@@ -10,8 +10,8 @@ from engine.core.decisions import DONE
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import artillery, attacks, odds, sky, sums
+from engine.fifth_corps.computer.outlook import Outlook
 from engine.fifth_corps.computer.stakes import Stakes
-from engine.fifth_corps.computer.stances import Stance
 from engine.fifth_corps.computer.worth import harm
 from engine.fifth_corps.operations import attack_cost, points_left
 from engine.fifth_corps.situation import Situation
@@ -19,6 +19,8 @@ from engine.fifth_corps.state import AIR, KINDS, Combat, Support, Unit
 
 AIR_POINT = 0.06
 SHELLS = 0.3  # a gun's Friction Points come cheap: it sheds two a turn
+SORTIE = 0.4, 0.7  # the share of two points that a helicopter is charged, in attack and in defense
+DEFENDING = 2.0  # what the defender's own losses count for, since he has ground to hold
 AGAIN = 0.72  # what each further attack that the Operation Points allow adds
 
 
@@ -54,8 +56,10 @@ def _shells(at: Situation, combat: Combat, side: Side, gasser: str) -> list[Shel
         else:
             strength = kind.mobile if combat.mobile else kind.defense
         salvos = spare if kind.rocket and side == combat.side and not combat.mobile else min(spare, 1)
-        rate = SHELLS * (2.5 if kind.helicopter else 1)
-        found += [Shell(unit.id, strength, rate * harm(at, unit, 1, count)) for count in range(salvos)]
+        if kind.helicopter and salvos > 0:  # it takes its side's result as well (8.53)
+            found.append(Shell(unit.id, strength, SORTIE[side != combat.side] * harm(at, unit, 2)))
+        else:
+            found += [Shell(unit.id, strength, SHELLS * harm(at, unit, 1, count)) for count in range(salvos)]
     found += [Shell(AIR, 1, AIR_POINT)] * (sky.air_points(at, side) - (gasser == AIR))
     return sorted(found, key=lambda shell: shell.price / max(shell.strength, 1))
 
@@ -120,11 +124,11 @@ def _variants(at: Situation, side: Side, hex: Hex, origins: Sequence[Hex]) -> It
             yield from (combat for combat in drafts if not attacks.declaration_refusal(at, combat))
 
 
-def best_attack(at: Situation, stance: Stance, side: Side, hex: Hex, origins: Sequence[Hex]) -> Fight | None:
+def best_attack(at: Situation, zeal: float, side: Side, hex: Hex, origins: Sequence[Hex]) -> Fight | None:
     """Its value counts the attacks that could follow. None if no attack is legal and worth making."""
     best, stakes, opposed = None, None, dict[bool, int]()
     for combat in _variants(at, side, hex, origins):
-        stakes = stakes or Stakes(at, combat, stance.zeal)
+        stakes = stakes or Stakes(at, combat, zeal)
         if combat.mobile not in opposed:
             opposed[combat.mobile] = opposition(at, combat)
         fight = supported(at, combat, side, stakes, opposed[combat.mobile])
@@ -152,12 +156,13 @@ def declared(at: Situation, fight: Fight) -> Advice:
     return Advice([" ".join(["attack", label(combat.hex), *how, *leaders])], reason)
 
 
-def support(at: Situation, stance: Stance, side: Side) -> Advice | None:
+def support(look: Outlook) -> Advice | None:
     """For the combat in hand, unless its support has been begun or none would make it legal."""
-    combat, attacking = at.combat, side == at.combat.side
+    at, side, combat = look.at, look.side, look.at.combat
+    attacking = side == combat.side
     if combat.support(side) != Support():
         return None
-    stakes = Stakes(at, combat, stance.zeal if attacking else 1)
+    stakes = Stakes(at, combat, look.zeal(combat.hex) if attacking else DEFENDING)
     fight = supported(at, combat, side, stakes, opposition(at, combat) if attacking else 0)
     if fight is None:
         return None

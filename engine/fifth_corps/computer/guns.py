@@ -4,15 +4,19 @@ from engine.core.commander import Advice
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import artillery, counterbattery, odds, sky, sums
 from engine.fifth_corps.computer import worth
-from engine.fifth_corps.computer.manoeuvre import may_stop, move_order
+from engine.fifth_corps.computer.manoeuvre import may_stop
 from engine.fifth_corps.computer.outlook import FAR, HORIZON, Outlook, Task
+from engine.fifth_corps.computer.routes import move_order
 from engine.fifth_corps.computer.stakes import Stakes
 from engine.fifth_corps.computer.tasks import whence
 from engine.fifth_corps.movement import EXIT, Going, going
+from engine.fifth_corps.operations import operating_refusal
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import Unit
 
 WORTH_MOVING = 6  # in the coin of `_Siting.fault`
+CLOSE = 5  # hexes, within which an enemy makes even a worn gun run
+SITES = 70  # about the most that are weighed
 SAFE = 45  # halves between a gun and the enemy
 
 
@@ -30,10 +34,20 @@ def _charge(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> Unit | None:
         if look.side != PACT:
             return look.threat.get(unit.hex, HORIZON + look.gap(unit.hex)) + 2 * distance
         escorts = sum(not at.type(each).line and each is not gun for each in at.at(unit.hex))
-        ahead = look.to_go(tasks[unit.id].goal).get(unit.hex, FAR) if unit.id in tasks else FAR
-        return ahead / 2 + 2 * distance + 12 * escorts + 4 * unit.level - 3 * at.type(unit).attack
+        idle = unit.id not in tasks or tasks[unit.id].goal == unit.hex
+        fitness = 2 * at.type(unit).attack + 3 * min(at.room(unit), 3)
+        return 5 * min(look.gap(unit.hex), 6) + 1.5 * distance + 8 * escorts + 30 * idle - fitness
 
     return min(units, key=remoteness, default=None)
+
+
+def awaited(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> bool:
+    """Whether the unit that it supports is about to attack, so that the gun had better come up first."""
+    at = look.at
+    charge = _charge(look, gun, tasks) if look.side == PACT and at.room(gun) > 1 else None
+    if charge is None or charge.hex == gun.hex or look.gap(charge.hex) > 1:
+        return False
+    return at.room(charge) > 1 and not operating_refusal(at, charge)
 
 
 class _Siting:
@@ -41,48 +55,75 @@ class _Siting:
         self.look, self.at, self.force, self.charge = look, look.at, force, charge
         self.gun = force.units[0]
         kind = self.at.type(self.gun)
-        self.span = kind.range - (5 if kind.helicopter else 2) * (look.side == PACT)
+        self.span = kind.range - (10 if kind.helicopter else 2) * (look.side == PACT)
+        self.flies = kind.helicopter
         self.escorts = look.stance.escorts and kind.artillery
 
+    def beyond(self, hex: Hex) -> int:
+        """How many hexes too far off it would be there."""
+        return max(0, self.at.grid.distance(hex, self.charge.hex) - self.span)
+
     def fault(self, hex: Hex) -> float:
-        """How bad a place it is. Out of range, it is worse by the way that remains."""
+        """How bad a place it is, for all but its range."""
         at, look = self.at, self.look
-        distance, covered = at.grid.distance(hex, self.charge.hex), bool(at.line(at.at(hex)))
-        found = 0.0
-        if distance > self.span:
-            found = 8 + look.to_go(self.charge.hex, wades=False).get(hex, 200 + 4 * distance) / 2
+        covered = hex in at.stacks and bool(at.line(at.at(hex)))
         if covered and self.escorts:
-            return found + distance - 10 * (not distance)
-        exposed = max(0, SAFE - look.threat.get(hex, FAR)) * (0.1 if look.side == PACT else 0.6)
-        found += exposed + 20 * (hex in self.force.zone) + 8 * covered + 3 * look.cut_off(self.gun, hex)
-        return found + 0.5 * distance * (look.side == PACT)
+            return -10 * (hex == self.charge.hex)
+        exposed = max(0, SAFE - look.threat.get(hex, FAR)) * (0.15 if look.side == PACT else 0.6)
+        exposed += 4 * max(0, CLOSE + 3 - look.gap(hex)) if self.flies else 0
+        found = exposed + 20 * (hex in self.force.zone) + 8 * covered + 3 * look.cut_off(self.gun, hex)
+        return found + 0.5 * at.grid.distance(hex, self.charge.hex) * (look.side == PACT)
+
+    def faults(self, hexes: list[Hex]) -> dict[Hex, float]:
+        """Those in range if there are any, and otherwise those that leave least of the way."""
+        near = [hex for hex in hexes if self.beyond(hex) <= 3 * (self.look.side != PACT)]
+        if near:
+            near = near[:: 1 + len(near) // SITES]
+            return {hex: self.fault(hex) + self.shortfall(hex) for hex in near}
+        known = (goal for goal, wades in self.look.memory.fields if not wades)
+        goal = next(
+            (hex for hex in known if self.at.grid.distance(hex, self.charge.hex) <= 4), self.charge.hex
+        )
+        costs = self.look.to_go(goal, wades=False)
+        left = {hex: costs.get(hex, 200 + 4 * self.beyond(hex)) for hex in [self.gun.hex, *hexes]}
+        gains = {hex: left[self.gun.hex] - left[hex] for hex in sorted(hexes, key=left.__getitem__)[:20]}
+        now = self.shortfall(self.gun.hex)
+        return {hex: now - gain / 2 + self.fault(hex) for hex, gain in gains.items()}
+
+    def shortfall(self, hex: Hex) -> float:
+        return 8 + 3 * self.beyond(hex) if self.beyond(hex) else 0
 
 
 def relocate(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> Advice | None:
-    at, force, charge = look.at, going(look.at, [gun]), _charge(look, gun, tasks)
-    if not isinstance(force, Going) or (gun.hex and (not charge or at.room(gun) < 2)):
+    """A gun sheds two Friction Points a turn, so it moves past that level only for a fight or its life."""
+    at = look.at
+    if gun.hex and at.room(gun) < 2 and (look.side == PACT or not at.initial or look.gap(gun.hex) > CLOSE):
+        return None
+    force, charge = going(at, [gun]), _charge(look, gun, tasks)
+    if not isinstance(force, Going) or (gun.hex and not charge):
         return None
     siting = _Siting(look, force, charge) if charge else None
-    now = siting.fault(gun.hex) if siting and gun.hex else FAR
-    threshold = WORTH_MOVING + 3 * gun.level * (not at.initial)
-    tired = look.side == PACT and not at.initial and at.room(gun) < 3
-    if gun.hex and (tired or now < threshold - 10 * bool(siting and siting.escorts)):
-        return None
+    now, threshold = float(FAR), WORTH_MOVING + 2 * gun.level * (not at.initial)
+    if siting and charge and gun.hex:
+        now = siting.fault(gun.hex) + siting.shortfall(gun.hex)
+        fight = look.gap(charge.hex) <= 2 and siting.beyond(gun.hex) <= (20 if at.initial else 6)
+        tired = look.side == PACT and gun.level >= 2 + at.initial and not (fight and at.room(gun) > 2)
+        if tired or now < threshold - 10 * siting.escorts:
+            return None
     ways = {hex: way for hex, way in force.onward().items() if hex != EXIT}
     if at.state.sky.interdiction:
-        ways = {
-            hex: way for hex, way in ways.items() if not sky.interdiction(at, look.side, way.path)
-        } or ways
-    faults = {hex: (siting.fault(hex) if siting else 0) + way.cost / 100 for hex, way in ways.items()}
-    hex = next((hex for hex in sorted(ways, key=faults.__getitem__) if may_stop(force, hex)), None)
-    if hex is None or (
-        gun.hex and (now - faults[hex] < threshold or sky.interdiction(at, look.side, ways[hex].path))
-    ):
+        calm = {hex: way for hex, way in ways.items() if not sky.interdiction(at, look.side, way.path)}
+        ways = calm if calm or gun.hex else ways
+    stops = [hex for hex in ways if hex not in force.friends or may_stop(force, hex)]
+    faults = siting.faults(stops) if siting else dict.fromkeys(stops, 0.0)
+    ranked = sorted(faults, key=lambda hex: faults[hex] + ways[hex].cost / 100)
+    hex = next((hex for hex in (*ranked, *(() if gun.hex else stops)) if may_stop(force, hex)), None)
+    if hex is None or (gun.hex and now - faults[hex] < threshold):
         return None
     why = f"to support {charge.id} from a safe place" if charge else "since it must come on now or never"
     if charge and hex == charge.hex:
         why = f"to join {charge.id} and fire directly"
-    return Advice([move_order(force, ways[hex])], f"{gun.id} moves to {label(hex)}, {why}.")
+    return Advice([move_order(force, ways[hex].path)], f"{gun.id} moves to {label(hex)}, {why}.")
 
 
 def shoot(look: Outlook) -> Advice | None:

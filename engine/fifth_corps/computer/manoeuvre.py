@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from engine.core.commander import Advice
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import sky, zones
-from engine.fifth_corps.computer import fights, routes, worth
+from engine.fifth_corps.computer import demolitions, fights, routes, worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook, Task
+from engine.fifth_corps.computer.routes import move_order
 from engine.fifth_corps.computer.stakes import prize
+from engine.fifth_corps.computer.tasks import A_TURN
 from engine.fifth_corps.journeys import supposing
-from engine.fifth_corps.movement import EXIT, Going, Route, going, spot
+from engine.fifth_corps.movement import EXIT, Going, Route, going
 from engine.fifth_corps.operations import attack_cost, force_refusal
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.stacking import stacking_refusal
@@ -21,18 +23,14 @@ from engine.fifth_corps.state import ALLOWANCE, Unit
 
 PACE = 0.1  # Victory Points, as every value here is, for half an Operation Point of the way
 ARRIVAL = 3.0
+STANDING_BY = 10  # as a duty
 EN_ROUTE = 0.4  # the share of an attack that counts for a marching unit: the way's tolls have the rest
-OPERATING = 0.5  # the share of the point for operating that is felt: the rest would be shed anyway
-A_TURN = 55  # halves of the way that an initial phase covers, at its cheaper rates
+OPERATING = 0.45, 0.8  # the share of the point for operating that is felt, in the initial phase and later
 
 
 class Option(NamedTuple):
     value: float
     advice: Advice
-
-
-def move_order(force: Going, route: Route) -> str:
-    return " ".join(["move", *(unit.id for unit in force.units), *map(spot, route.path)])
 
 
 def may_stop(force: Going, hex: Hex) -> bool:
@@ -44,15 +42,17 @@ def reserve(look: Outlook, unit: Unit, task: Task) -> int:
     """The Friction Points that it must still have in hand after a move that does not end its task."""
     at, left = look.at, worth.turns_left(look.at)
     if look.side != PACT:
-        return 1 if at.initial or look.stance.seasoned else look.stance.reserve
-    to_go = look.to_go(task.goal).get(unit.hex, FAR)
-    within_reach = to_go <= (ALLOWANCE - 3) * at.room(unit) + (A_TURN - ALLOWANCE) * at.initial + 3
-    if not left:
-        return 0 if within_reach and not at.held_by(task.goal, PACT) else 2 - at.initial
-    hurried = task.goal != EXIT or _waning(look, unit)
-    if at.initial:
         return 1
-    return look.stance.reserve + (look.stance.seasoned and not hurried and to_go < A_TURN * (left - 1))
+    if at.initial and left:
+        return 1
+    if at.room(unit) > look.stance.reserve + 1 or (task.goal != EXIT and left):
+        return look.stance.reserve
+    within_reach = look.to_go(task.goal).get(unit.hex, FAR) <= ALLOWANCE * at.room(unit) + A_TURN * at.initial
+    if not left:
+        return (
+            0 if (within_reach or task.goal == EXIT) and not at.held_by(task.goal, PACT) else 2 - at.initial
+        )
+    return 1 if within_reach and look.stance.seasoned and _waning(look, unit) else look.stance.reserve
 
 
 def _waning(look: Outlook, unit: Unit) -> bool:
@@ -70,14 +70,46 @@ def friction(look: Outlook, unit: Unit) -> float:
     if unit.owes or not unit.hex:
         return 0
     safe = not worth.turns_left(look.at) and look.at.room(unit) > 2
-    return OPERATING * worth.harm(look.at, unit, 1) * (0.3 if safe else 1)
+    return OPERATING[not look.at.initial] * worth.harm(look.at, unit, 1) * (0.3 if safe else 1)
 
 
 def best_option(look: Outlook, unit: Unit, task: Task | None) -> Option | None:
     """None if it does best to rest. A reinforcement comes on whatever it gains by it."""
-    options = [*_attacks(look, unit), *_moves(look, unit, task or Task(unit.hex, "to stand by"))]
+    task = task or Task(unit.hex, "to stand by", 0 if look.at.initial else STANDING_BY)
+    posting = _posting(look, unit, task)
+    options = [*filter(None, [posting]), *_attacks(look, unit), *_moves(look, unit, task, bool(posting))]
     best = max(options, key=lambda option: option.value, default=None)
     return best if best and (best.value > friction(look, unit) or not unit.hex) else None
+
+
+def seize(look: Outlook) -> Advice | None:
+    """An objective that a fight has just emptied is taken at once, by whoever can get there."""
+    at, memory = look.at, look.memory
+    while memory.emptied:
+        hex = memory.emptied.pop()
+        near = [
+            unit for unit in at.line(look.friends) if _in_sight(look, unit, hex) and not prize(at, unit.hex)
+        ]
+        near.sort(key=lambda unit: (unit.stage != "active", at.grid.distance(unit.hex, hex)))
+        for unit in near if not at.at(hex) else ():
+            force = going(at, [unit])
+            if isinstance(force, Going) and hex in force.onward() and may_stop(force, hex):
+                memory.tasks = None
+                order = move_order(force, force.onward()[hex].path)
+                return Advice([order], f"{unit.id} takes {label(hex)} before the enemy can come back to it.")
+    return None
+
+
+def _posting(look: Outlook, unit: Unit, task: Task) -> Option | None:
+    """The way to a post that was found when the phase was planned, if it is still good."""
+    planned = look.memory.ways.get(unit.id, {}).get(task.goal)
+    if not planned or unit.stage or not isinstance(force := going(look.at, [unit]), Going):
+        return None
+    route = force.through(planned.path)
+    if isinstance(route, Route) and may_stop(force, task.goal) and not _risk(look, force, route):
+        advice = Advice(demolitions.withdrawal(look, force, route), f"{unit.id} goes {task.why}.")
+        return Option(friction(look, unit) + PACE * task.duty, advice)
+    return None
 
 
 def _targets(look: Outlook, hex: Hex) -> list[Hex]:
@@ -86,10 +118,10 @@ def _targets(look: Outlook, hex: Hex) -> list[Hex]:
 
 def _attacks(look: Outlook, unit: Unit) -> Iterator[Option]:
     at = look.at
-    if look.side == PACT and prize(at, unit.hex) and not worth.turns_left(at):
+    if look.side == PACT and prize(at, unit.hex) and worth.turns_left(at) < 2:
         return  # doctrine could draw it off the objective (8.9A)
     for hex in _targets(look, unit.hex):
-        if fight := fights.best_attack(at, look.stance, look.side, hex, [unit.hex]):
+        if fight := fights.best_attack(at, look.zeal(hex), look.side, hex, [unit.hex]):
             yield Option(fight.value, fights.declared(at, fight))
 
 
@@ -108,15 +140,15 @@ def _forces(look: Outlook, unit: Unit) -> Iterator[Going]:
             yield force
 
 
-def _moves(look: Outlook, unit: Unit, task: Task) -> Iterator[Option]:
+def _moves(look: Outlook, unit: Unit, task: Task, routed: bool) -> Iterator[Option]:
     at, spare, holding = look.at, look.at.room(unit) - 1, unit.hex == task.goal
-    if holding and prize(at, unit.hex):
+    if holding and (prize(at, unit.hex) or at.type(unit).engineer):
         return
-    marching = not holding and (unit.owes or not unit.hex or spare >= reserve(look, unit, task))
+    marching = not (holding or routed) and (unit.owes or not unit.hex or spare >= reserve(look, unit, task))
     # The move that ends a task is worth the reserve.
     scoring = task.goal == EXIT or (prize(at, task.goal) and not at.held_by(task.goal, look.side))
     fit = spare or look.side != PACT or task.goal == EXIT or not worth.turns_left(at)
-    ending = scoring and fit and look.to_go(task.goal).get(unit.hex, FAR) < 3 * A_TURN
+    ending = scoring and not routed and fit and _in_sight(look, unit, task.goal)
     span = (unit.allowance - unit.spent) // (3 if unit.flipped else 2)
     hunting = spare > (not unit.owes) and any(at.grid.distance(unit.hex, hex) <= span for hex in look.prey)
     hunting &= bool(look.side != PACT or marching or not worth.turns_left(at))
@@ -130,6 +162,13 @@ def _moves(look: Outlook, unit: Unit, task: Task) -> Iterator[Option]:
             yield from _sorties(look, force, task)
 
 
+def _in_sight(look: Outlook, unit: Unit, goal: Hex) -> bool:
+    """Whether it might get there in this phase. No hex costs less than a half, or two on its FP side."""
+    at, span = look.at, (unit.allowance - unit.spent) // (1 + unit.flipped)
+    ends = worth.exits(at) if goal == EXIT else [goal]
+    return not unit.hex or any(at.grid.distance(unit.hex, hex) <= span for hex in ends)
+
+
 def _risk(look: Outlook, force: Going, route: Route) -> float:
     bombs = sky.interdiction(look.at, look.side, route.path) if look.at.state.sky.interdiction else 0
     return 1.5 * sum(worth.harm(look.at, unit, bombs, 1) for unit in force.units) if bombs else 0
@@ -139,7 +178,7 @@ def _option(look: Outlook, force: Going, route: Route, value: float, reason: str
     chances = zones.exit_chances(look.at, force.units) / 6
     bonus = 0.6 * (len(force.units) - 1) * (value > 0.5)
     return Option(
-        (value + bonus - _risk(look, force, route)) * chances, Advice([move_order(force, route)], reason)
+        (value + bonus - _risk(look, force, route)) * chances, Advice([move_order(force, route.path)], reason)
     )
 
 
@@ -194,8 +233,13 @@ def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
         else min((costs.get(hex, FAR) for hex in force.entries), default=0)
     )
     shy = not at.type(unit).zone or at.room(unit) < 2 or look.side != PACT
+    contact = 40 if shy else -routes.CONTACT // 2  # at the end of a move, being stopped costs little
+    bombed = bool(at.state.sky.interdiction)
+    now += contact * (not shy and unit.hex in force.zone)
     left = {
-        hex: costs.get(hex, FAR) + (40 * shy if hex in force.zone else 0) + 10 * _risk(look, force, route)
+        hex: costs.get(hex, FAR)
+        + contact * (hex in force.zone)
+        + (10 * _risk(look, force, route) if bombed else 0)
         for hex, route in ways.items()
     }
     ranked = sorted(ways, key=lambda hex: (left[hex], ways[hex].cost))
@@ -205,7 +249,7 @@ def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
     for count, hex in enumerate(stops):
         if count and (not _targets(look, hex) or left[hex] > left[stops[0]] + 20):
             continue
-        gain = PACE * min(now - left[hex], 150)
+        gain = look.stance.haste * PACE * min(now - left[hex], 150)
         if unit.owes and gain <= 0:
             continue
         value = gain + (0 if shy or not look.stance.hunts else EN_ROUTE * _assault(look, force, ways[hex]))
@@ -221,7 +265,7 @@ def _assault(look: Outlook, force: Going, route: Route) -> float:
         return 0
     moved = [replace(u, hex=hex, spent=u.spent + route.cost, stage="active", owes=True) for u in force.units]
     then = supposing(at, moved, at.state.turn)
-    found = (fights.best_attack(then, look.stance, look.side, target, [hex]) for target in targets)
+    found = (fights.best_attack(then, look.zeal(target), look.side, target, [hex]) for target in targets)
     return max((fight.value for fight in found if fight), default=0)
 
 
@@ -243,6 +287,6 @@ def _sorties(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
             costs = look.to_go(task.goal)
             detour = PACE * (costs.get(hex, FAR) - costs.get(unit.hex, costs.get(hex, FAR)))
         else:
-            detour = 0.25 * worth.worth(at, unit) * (1 if worth.turns_left(at) else 0.4)
+            detour = 0.1 * worth.worth(at, unit) + PACE * task.duty * (task.goal == unit.hex)
         reason = f"{unit.id} closes on {at.at(prey)[0].id}, which is too weak to stand an attack."
         yield _option(look, force, ways[hex], _assault(look, force, ways[hex]) - detour, reason)

@@ -23,9 +23,10 @@ def deploy(look: Outlook) -> Advice | None:
     if look.side == PACT or any(unit.hex for unit in units):
         return None
     active = [unit for unit in at.line(units) if not restricted(at, unit)]
-    options = {unit.id: deployment.free_hexes(at, unit) for unit in active}
-    tasks = Posting(look, options, deploying=True).plan()
-    orders = [f"place {id} {label(task.goal)}" for id, task in tasks.items() if task.goal in options[id]]
+    posting = Posting(look, active, deploying=True)
+    posts = ((at.units[id], task.goal) for id, task in posting.plan().items())
+    taken = {hex: unit.id for unit, hex in reversed([*posts]) if hex in posting.options(unit)}
+    orders = [f"place {id} {label(hex)}" for hex, id in taken.items()]
     return (
         Advice(orders, "These posts bar the enemy's best roads where they are hard to go round.")
         if orders
@@ -34,11 +35,9 @@ def deploy(look: Outlook) -> Advice | None:
 
 
 def entries(look: Outlook) -> Advice | None:
-    """For a scenario that suggests none."""
     at = look.at
     goals = [EXIT] if worth.exits(at) else list(worth.objectives(at))
-    hinted = any(each.via for each in at.theatre.columns.values() if each.turn == at.state.turn)
-    if hinted or not goals or any(column.entry for column in at.state.columns):
+    if not goals or any(column.entry for column in at.state.columns):
         return None
     groups: dict[str, list[Column]] = {}
     for column in at.state.columns:
@@ -60,6 +59,8 @@ def entries(look: Outlook) -> Advice | None:
     demanded = [at.theatre.area(each.area) for each in approaches.unmet(at)]
     for group in sorted(groups.values(), key=lambda group: not group[0].division):
         area = demanded.pop() if demanded and group[0].division else at.board.hexes
+        if not group[0].division:  # army artillery follows a division if it can
+            area = frozenset(chosen.values()).intersection(reinforcements.entry_choices(at, group[0])) or area
         gates = ([hex for hex in reinforcements.entry_choices(at, column) if hex in area] for column in group)
         ways = (hexes for hexes in product(*gates) if at.grid.distance(hexes[0], hexes[-1]) <= SPREAD)
         chosen.update(zip((column.name for column in group), min(ways, key=cost, default=()), strict=False))

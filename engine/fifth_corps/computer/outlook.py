@@ -1,24 +1,30 @@
 """A view, with what the commander has worked out about the Player Phase in hand."""
 
+from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
+from engine.core.paths import Reach
 from engine.fifth_corps import supply
-from engine.fifth_corps.computer import routes
+from engine.fifth_corps.computer import routes, worth
 from engine.fifth_corps.computer.stances import Stance
-from engine.fifth_corps.movement import EXIT
+from engine.fifth_corps.movement import EXIT, Route
+from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.view import SideView
 
 FAR = 999
 HORIZON = 70  # halves: an enemy who needs more than this to come is no threat yet
+NEAR = 7  # hexes, within which a change in the enemy's line calls for second thoughts
+LANE = 10  # hexes of its way that a regiment wants cleared
 QUEUE = 5  # halves, for each regiment that waits on a way near the enemy
 
 
 class Task(NamedTuple):
     goal: Hex  # or EXIT
     why: str  # "to block the road at 2233"
+    duty: float = 0  # for NATO, what is lost if it goes elsewhere, in the coin of `screen`
 
 
 class Memory:
@@ -27,11 +33,18 @@ class Memory:
     def __init__(self, phase: tuple[int, str] = (0, "")) -> None:
         self.phase = phase
         self.tasks: dict[str, Task] | None = None
-        self.front: object = None  # the enemy's hexes, for which the rest holds
+        self.front: set[Hex] | None = None  # the enemy's hexes, for which the rest holds
         self.considered: set[str] = set()  # the units that have nothing to do
         self.tolls: routes.Tolls = {}
-        self.fields: dict[tuple[Hex, bool], dict[Hex, int]] = {}
+        self.fields: dict[tuple[Hex, bool], Reach] = {}
+        self.emptied: list[Hex] = []  # the objectives that the enemy has just left
+        self.pressure: Counter[Hex] | None = None
+        self.lanes: set[Hex] | None = None
+        self.grounded: set[str] = set()  # the helicopters that have no flight to make
+        self.ways: dict[str, dict[Hex, Route]] = {}  # by unit, as they were when the phase was planned
+        self.gaps: dict[Hex, int] = {}
         self.threat: dict[Hex, int] | None = None
+        self.approach: dict[Hex, int] | None = None  # the same, with nobody in the way
         self.supplied: frozenset[Hex] | None = None
 
 
@@ -39,32 +52,75 @@ class Outlook:
     def __init__(self, at: SideView, stance: Stance, memory: Memory | None = None) -> None:
         self.at, self.side, self.stance, self.memory = at, at.eye, stance, memory or Memory()
         self.enemies, self.friends = at.on_map(1 - self.side), at.on_map(self.side)
-        front = [unit.hex for unit in self.enemies], len(at.state.blown)
+        front = {unit.hex for unit in self.enemies}
         if front != self.memory.front:
             self._survey(front)
 
-    def _survey(self, front: object) -> None:
-        at, memory = self.at, self.memory
-        memory.front, memory.fields, memory.threat = front, {}, None
-        memory.tolls = routes.tolls_of(at, self.side, self.enemies)
-        memory.considered = {unit.id for unit in at.alive(memory.considered) if self.gap(unit.hex) > 6}
-        for unit in self.friends if self.stance.hunts else ():
+    def _survey(self, front: set[Hex]) -> None:
+        """A way is worked out afresh only if it leads past the hexes in which something has changed."""
+        at, memory, distance = self.at, self.memory, self.at.grid.distance
+        changed = front ^ memory.front if memory.front else ()
+        memory.front, memory.gaps = front, {}
+        memory.emptied += [hex for hex in worth.objectives(at) if hex in changed]
+        memory.fields = {
+            (goal, wades): costs
+            for (goal, wades), costs in memory.fields.items()
+            if not wades or (goal != EXIT and all(distance(goal, hex) > NEAR for hex in changed))
+        }
+        memory.tolls = routes.tolls_of(at, self.side, self.enemies, self.stance.caution)
+        memory.considered = {
+            unit.id
+            for unit in at.alive(memory.considered)
+            if all(distance(unit.hex, hex) > NEAR for hex in changed)
+        }
+        for unit in self.friends:
             if at.type(unit).regiment and self.gap(unit.hex) <= 3:
                 memory.tolls[unit.hex] = memory.tolls.get(unit.hex, 0) + QUEUE
 
     def gap(self, hex: Hex) -> int:
         """In hexes, to the nearest enemy."""
-        return min((self.at.grid.distance(hex, unit.hex) for unit in self.enemies), default=FAR)
+        gaps, distance = self.memory.gaps, self.at.grid.distance
+        if hex not in gaps:
+            gaps[hex] = min((distance(hex, unit.hex) for unit in self.enemies), default=FAR)
+        return gaps[hex]
 
-    def to_go(self, goal: Hex, wades: bool = True) -> dict[Hex, int]:
+    def firmness(self, hex: Hex) -> float:
+        """The share of a post's delay that can be relied on, for the enemy regiments that are about it."""
+        if self.memory.pressure is None:
+            heavy = (
+                unit.hex for unit in self.attackers if self.at.type(unit).regiment and self.at.room(unit) > 1
+            )
+            self.memory.pressure = Counter(near for each in heavy for near in self.at.grid.within(each, 4))
+        return 1 / (1 + self.stance.wary * min(self.memory.pressure[hex], 4))
+
+    def _field(self, goal: Hex, wades: bool) -> Reach:
         fields = self.memory.fields
         if (goal, wades) not in fields:
             goals = routes.exit_goals(self.at) if goal == EXIT else {goal: 0}
             most = None if wades else 2 * HORIZON  # guns that are farther off just head the right way
-            fields[goal, wades] = routes.field(
-                self.at, self.side, goals, self.memory.tolls, wades, most
-            ).costs
+            fields[goal, wades] = routes.field(self.at, self.side, goals, self.memory.tolls, wades, most)
         return fields[goal, wades]
+
+    def to_go(self, goal: Hex, wades: bool = True) -> dict[Hex, int]:
+        return self._field(goal, wades).costs
+
+    def zeal(self, hex: Hex) -> float:
+        """What the losses of the enemy in a hex count for. For the Pact, far more if he is in the way."""
+        memory = self.memory
+        if self.side != PACT:
+            return self.stance.zeal
+        tasks, distance = memory.tasks or {}, self.at.grid.distance
+        bound = [(unit.hex, tasks[unit.id].goal) for unit in self.friends if unit.id in tasks]
+        if memory.lanes is None:
+            paths = (self._field(EXIT, True).path(start)[-LANE:-1] for start, goal in bound if goal == EXIT)
+            memory.lanes = {hex for path in paths for hex in path}
+        barring = not memory.lanes.isdisjoint(self.at.grid.within(hex, 1)) or any(
+            distance(start, hex) <= 3 and distance(hex, goal) <= distance(start, goal)
+            for start, goal in bound
+            if goal != EXIT and (goal in worth.objectives(self.at) or worth.turns_left(self.at))
+        )
+        barring |= hex in worth.objectives(self.at)
+        return self.stance.zeal * (self.stance.barring if barring else self.stance.aside)
 
     @cached_property
     def attackers(self) -> list[Unit]:
@@ -72,10 +128,16 @@ class Outlook:
 
     @cached_property
     def prey(self) -> list[Hex]:
-        """The enemy hexes that a veteran goes out of its way for: worn units, and guns with no escort."""
-        at, hexes = self.at, dict.fromkeys(unit.hex for unit in self.enemies if self.stance.hunts)
-        weak = (hex for hex in hexes if all(at.room(unit) < 2 for unit in at.line(at.at(hex))))
-        return [hex for hex in weak if not at.type(at.at(hex)[0]).static]
+        """The enemy hexes that are worth going out of the way for: worn units, light ones, and lone guns."""
+        at = self.at
+        hexes = dict.fromkeys(unit.hex for unit in self.enemies if self.stance.hunts or self.side != PACT)
+
+        def weak(unit: Unit) -> bool:
+            return at.room(unit) < 2 or (unit.side == PACT and at.type(unit).defense <= 4)
+
+        return [
+            hex for hex in hexes if all(map(weak, at.line(at.at(hex)))) and not at.type(at.at(hex)[0]).static
+        ]
 
     @cached_property
     def gates(self) -> dict[Hex, int]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from engine.core.commander import Advice
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex
-from engine.fifth_corps import attacks, columns, friction, zones
-from engine.fifth_corps.computer import demolitions, fights, guns, manoeuvre, worth
+from engine.fifth_corps import attacks, columns, friction
+from engine.fifth_corps.computer import airlift, demolitions, fights, guns, manoeuvre, worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook, Task
 from engine.fifth_corps.computer.posts import Posting
 from engine.fifth_corps.computer.tasks import pact_tasks
-from engine.fifth_corps.movement import EXIT, Going, going
+from engine.fifth_corps.movement import EXIT
 from engine.fifth_corps.operations import operating_refusal
 from engine.fifth_corps.reinforcements import arriving
 from engine.fifth_corps.scenario import PACT
@@ -24,19 +24,11 @@ def tasks_of(look: Outlook) -> dict[str, Task]:
 
 
 def _nato_tasks(look: Outlook) -> dict[str, Task]:
-    """A unit that is pinned stays where it is, and the rest are posted round it."""
-    at, options = look.at, {}
-    for unit in at.line([*look.friends, *arriving(at, look.side)]):
-        if unit.hex in at.zone(PACT) and (
-            at.room(unit) < 2
-            or not look.stance.seasoned
-            or unit.hex in worth.objectives(at)
-            or zones.must_roll(at, [unit])
-        ):
-            continue
-        if isinstance(force := going(at, [unit]), Going):
-            options[unit.id] = [hex for hex in force.onward() if hex != EXIT]
-    return Posting(look, options).plan()
+    at = look.at
+    free = [unit for unit in at.line(look.friends) if not operating_refusal(at, unit)]
+    free += at.line(arriving(at, look.side))
+    quiet = at.state.passes and not at.initial  # nothing has changed since its last plan
+    return Posting(look, free).plan() if free and not quiet else {}
 
 
 def next_orders(look: Outlook, dropped: bool = False) -> Advice:
@@ -49,14 +41,21 @@ def next_orders(look: Outlook, dropped: bool = False) -> Advice:
 
 def _operations(look: Outlook, dropped: bool) -> Iterator[Advice | None]:
     at, tasks, considered = look.at, tasks_of(look), look.memory.considered
+    yield manoeuvre.seize(look)
     for unit in at.line(at.active()):
         yield _operate(look, unit, tasks)
     if not dropped:
         yield demolitions.detonation(look)
         yield guns.shoot(look)
-    yield _concentric_attack(look)
+        yield airlift.deliver(look, tasks)
+        yield airlift.lift(look, tasks)
     ready = [unit for unit in look.friends if not unit.stage and unit.id not in considered]
     ready = [unit for unit in ready if not operating_refusal(at, unit)]
+    for unit in ready if not dropped and look.stance.seasoned else ():
+        if not at.type(unit).line and unit.id not in tasks and guns.awaited(look, unit, tasks):
+            yield guns.relocate(look, unit, tasks)
+            considered.add(unit.id)
+    yield _concentric_attack(look)
     for unit in sorted(at.line(ready), key=lambda unit: _precedence(look, unit, tasks)):
         yield _operate(look, unit, tasks)
         considered.add(unit.id)
@@ -64,7 +63,7 @@ def _operations(look: Outlook, dropped: bool) -> Iterator[Advice | None]:
         return
     yield from _entries(look, tasks)
     for unit in ready:
-        if not at.type(unit).line:
+        if not at.type(unit).line and unit.id not in considered:
             yield _operate(look, unit, tasks)
             considered.add(unit.id)
     yield demolitions.bridges(look)
@@ -82,7 +81,9 @@ def _precedence(look: Outlook, unit: Unit, tasks: dict[str, Task]) -> tuple[int,
     """Those in contact open the way, and then the foremost go first."""
     if look.side != PACT or unit.id not in tasks:
         return 0, 0
-    return min(look.gap(unit.hex), 2), look.to_go(tasks[unit.id].goal).get(unit.hex, FAR)
+    goal = tasks[unit.id].goal
+    way = look.to_go(EXIT).get(unit.hex, FAR) if goal == EXIT else 3 * look.at.grid.distance(unit.hex, goal)
+    return min(look.gap(unit.hex), 2), way
 
 
 def _entries(look: Outlook, tasks: dict[str, Task]) -> Iterator[Advice | None]:
@@ -108,8 +109,8 @@ def _concentric_attack(look: Outlook) -> Advice | None:
                 stacks.setdefault(member.division if side == PACT else member.nation, []).append(unit)
         for units in stacks.values():
             origins: list[Hex] = [unit.hex for unit in units]
-            if origins[1:] and (fight := fights.best_attack(at, look.stance, side, hex, origins)):
-                alone = (fights.best_attack(at, look.stance, side, hex, [origin]) for origin in origins)
+            if origins[1:] and (fight := fights.best_attack(at, look.zeal(hex), side, hex, origins)):
+                alone = (fights.best_attack(at, look.zeal(hex), side, hex, [origin]) for origin in origins)
                 costs = [manoeuvre.friction(look, unit) for unit in units]
                 apart = [
                     max(0, each.value - cost) if each else 0 for each, cost in zip(alone, costs, strict=True)
@@ -127,12 +128,9 @@ def _flips(look: Outlook, tasks: dict[str, Task]) -> Advice | None:
         if look.side == PACT:
             bound = unit.id in tasks and tasks[unit.id].goal != unit.hex and look.gap(unit.hex) > 1
             return at.room(unit) > (look.stance.reserve + 1 if worth.turns_left(at) else 1) and bound
-        near = (
-            unit.hex not in at.zone(PACT)
-            and look.gap(unit.hex) <= 14
-            and unit.hex not in worth.objectives(at)
-        )
-        return look.stance.seasoned and near and not unit.level and look.threat.get(unit.hex, FAR) > 24
+        free = unit.hex not in at.zone(PACT) and unit.hex not in worth.objectives(at)
+        near = free and 2 < look.gap(unit.hex) <= 18 and at.room(unit) > 2
+        return look.stance.seasoned and near and unit.level <= (not worth.turns_left(at))
 
     ids = [unit.id for unit in friction.unflipped(at, look.side) if wanted(unit)]
     reason = "These units are fresh enough to pay a point for staying free to move this turn."

@@ -1,5 +1,10 @@
 """After the die: retreating and advancing."""
 
+from collections.abc import Callable
+from functools import cache
+
+from msgspec.structs import replace
+
 from engine.core.commander import Advice
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex, label
@@ -7,12 +12,38 @@ from engine.fifth_corps import advance as rules
 from engine.fifth_corps import retreat as retreats
 from engine.fifth_corps import sky
 from engine.fifth_corps.computer import routes, worth
+from engine.fifth_corps.computer.manoeuvre import PACE
 from engine.fifth_corps.computer.outlook import FAR, Outlook
 from engine.fifth_corps.computer.phases import tasks_of
 from engine.fifth_corps.computer.stakes import prize
+from engine.fifth_corps.computer.traffic import CROWD, Traffic, pact_goals
 from engine.fifth_corps.scenario import PACT
 
 GROUND = 0.25  # Victory Points for a hex given up
+
+
+def _delays(look: Outlook) -> Callable[[Hex, int], float]:
+    """What NATO's defenders would still cost the Pact's traffic from a hex, after taking a loss."""
+    at, hex = look.at, look.at.combat.hex
+    stack, goals = at.line(at.at(hex)), pact_goals(look) if look.side != PACT else {}
+    if not stack or not goals:
+        return lambda hex, taken: 0
+    others = [unit for unit in at.line(look.friends) if unit.hex != hex]
+    traffic = Traffic(look, goals, routes.tolls_of(at, PACT, others))
+
+    @cache
+    def flow(end: Hex) -> tuple[float, int]:
+        zone = routes.obstacle(at, stack[0], end).keys()
+        streams = [each for each in traffic.streams if not zone.isdisjoint(each.path[1:])]
+        weight: float = sum(each.weight for each in streams) ** CROWD
+        return weight, traffic.detour(max(streams).path, end, 36) if streams else 0
+
+    def delay(end: Hex, taken: int) -> float:
+        worn = replace(stack[0], level=min(stack[0].level + taken, at.type(stack[0]).maximum))
+        weight, detour = flow(end)
+        return PACE * weight * min(detour, routes.hindrance(at, worn, end, look.firmness(end)))
+
+    return delay
 
 
 def retreat(look: Outlook) -> Advice:
@@ -22,6 +53,8 @@ def retreat(look: Outlook) -> Advice:
     spared = sum(worth.harm(at, unit, 1, combat.attacker_loss) for unit in attackers if combat.attacker_loss)
     trap = sky.interdiction(at, combat.side, [combat.hex]) * (combat.side == PACT)
 
+    delay = _delays(look)
+
     def cost(choice: retreats.Choice, path: tuple[Hex, ...]) -> float:
         total = sum(
             worth.harm(at, at.units[id], level - at.units[id].level) for id, level in choice.levels.items()
@@ -30,6 +63,8 @@ def retreat(look: Outlook) -> Advice:
         dead = all(level > at.type(at.units[id]).maximum for id, level in choice.levels.items())
         if path or dead:
             total += prize(at, combat.hex)
+        if not dead:
+            total -= delay(path[-1] if path else combat.hex, choice.taken)
         if not path:
             return total
         end = path[-1]

@@ -10,8 +10,8 @@ from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Combat, Unit
 
-GROUND = 0.5  # a hex of retreat
-BLOCKING = 2.2  # how much more a unit that bars the Pact's way is worth to it
+GROUND = 0.3  # a hex of retreat
+RASHNESS = 0.35  # the share of its worth that is added when an attack costs a unit its life
 WORST = 6  # the table's highest result
 
 losses = lru_cache(maxsize=256)(sums.losses)
@@ -29,7 +29,6 @@ class Stakes:
         self.table: CombatTable = at.theatre.table
         stack, attackers = artillery.defenders(at, combat), at.alive(combat.attackers)
         held = 0 if combat.target else prize(at, combat.hex)
-        weight = zeal * (BLOCKING if combat.side == PACT and not combat.target else 1)
         bombs = sky.interdiction(at, combat.side, [combat.hex]) * (combat.side == PACT)  # 8.9A
 
         def damage(points: int) -> float:
@@ -37,7 +36,9 @@ class Stakes:
             return held * progress + sum(worth.harm(at, unit, at.toll(unit, points)) for unit in stack)
 
         def toll(points: int) -> float:
-            return sum(worth.harm(at, unit, at.toll(unit, points), 1) for unit in attackers)
+            hits = [(unit, at.toll(unit, points)) for unit in attackers]
+            fatal = sum(worth.worth(at, unit) for unit, hit in hits if hit and hit >= at.room(unit))  # 9.21
+            return RASHNESS * fatal + sum(worth.harm(at, unit, hit, 1) for unit, hit in hits)
 
         least = 1 + any(at.type(unit).soft for unit in stack)
         mobile = _may_retreat(at, stack, least)
@@ -47,9 +48,9 @@ class Stakes:
             standing, left = damage(result), odds.unfulfilled(at, stack, result)
             leaving = damage(least) + held + GROUND * (result - least)
             if mobile and result > least and leaving < standing:
-                self._gains.append((weight * leaving - trap, True))
+                self._gains.append((zeal * leaving - trap, True))
             else:
-                self._gains.append((weight * standing - trap * (left > 0), left > 0))
+                self._gains.append((zeal * standing - trap * (left > 0), left > 0))
         self._tolls = [toll(points) for points in range(WORST + 1 if attackers else 1)]
         self._known: dict[tuple[sums.Method, int], float] = {}
 

@@ -1,19 +1,25 @@
 """What the scenario pays for, and what units and their Friction Points are worth. All in Victory Points."""
 
+from functools import cache, lru_cache
+
 from engine.core.hexes import Hex
 from engine.fifth_corps.options import DOCTRINAL_VICTORY
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
+from engine.fifth_corps.theatre import Theatre
 
 WORN_OUT = 0.65  # the share of its worth that a unit has lost at its maximum level
 
 
 def objectives(at: Situation) -> dict[Hex, float]:
     """The hexes that score at the end, the richest first."""
-    if DOCTRINAL_VICTORY in at.options:
-        return {}
-    listed = sorted(at.theatre.objectives.items(), key=lambda item: (-item[1], item[0]))
+    return {} if DOCTRINAL_VICTORY in at.options else _objectives(at.theatre)
+
+
+@lru_cache(maxsize=4)
+def _objectives(theatre: Theatre) -> dict[Hex, float]:
+    listed = sorted(theatre.objectives.items(), key=lambda item: (-item[1], item[0]))
     return {hex: halves / 2 for hex, halves in listed if halves > 0}
 
 
@@ -41,18 +47,25 @@ def may_exit(at: Situation, unit: Unit) -> bool:
     return unit.side == PACT and not (kind.airborne or kind.airmobile) and bool(exits(at))
 
 
-def worth(at: Situation, unit: Unit) -> float:
-    """What its loss scores, and what it could still have done."""
+def _use(at: Situation, unit: Unit) -> float:
     kind = at.type(unit)
     strength = kind.attack if unit.side == PACT else max(kind.attack, kind.defense)
-    return abs(at.theatre.loss_halves[unit.id]) / 2 + (1 if unit.side == PACT else 3) + 0.6 * strength
+    return (1 if unit.side == PACT else 3) + 0.6 * strength
 
 
-def wear(level: int, maximum: int) -> float:
+def worth(at: Situation, unit: Unit) -> float:
+    """What its loss scores, and what it could still have done."""
+    return abs(at.theatre.loss_halves[unit.id]) / 2 + _use(at, unit)
+
+
+@cache
+def _wear(level: int, maximum: int) -> float:
     return 1.0 if level > maximum else float(WORN_OUT * (level / maximum) ** 1.25)
 
 
 def harm(at: Situation, unit: Unit, points: int, already: int = 0) -> float:
     """The cost of gaining `points`, on top of `already` that it is bound to gain."""
     level, maximum = unit.level + already, at.type(unit).maximum
-    return worth(at, unit) * (wear(level + points, maximum) - wear(level, maximum))
+    scored, use = abs(at.theatre.loss_halves[unit.id]) / 2, _use(at, unit)
+    worn = _wear(level + points, maximum) - _wear(level, maximum)
+    return (use + scored / 2) * worn + scored / 2 * (level <= maximum < level + points)
