@@ -1,5 +1,6 @@
 """Cheapest paths, whatever a game charges for a step."""
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
@@ -8,7 +9,8 @@ from typing import NamedTuple
 from engine.core.hexes import Hex
 
 Steps = Callable[[Hex], Iterable[tuple[Hex, int]]]
-_FAR = 1 << 62
+_FAR = 1_000_000_000  # dearer than any path, and still a small int to Python
+_HEXES = 10_000  # a hex's number has four digits
 
 
 class Reach(NamedTuple):
@@ -40,8 +42,8 @@ def costs_to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], 
 
 
 def distances(starts: Iterable[Hex], steps: Steps) -> dict[Hex, int]:
-    """The costs that `reach` would give with no budget. Without the paths, a whole map takes half as long."""
-    best, costs, due = [_FAR] * 10_000, {}, {0: list(set(starts))}
+    """The costs that `reach` would give with no budget. A whole map is quicker without the paths."""
+    best, costs, due = [_FAR] * _HEXES, {}, {0: list(set(starts))}
     for hex in due[0]:
         best[hex] = 0
     while due:
@@ -58,19 +60,23 @@ def distances(starts: Iterable[Hex], steps: Steps) -> dict[Hex, int]:
 
 def reach(starts: Mapping[Hex, int], steps: Steps, budget: int | None = None) -> Reach:
     """Every hex that `budget` pays for, from starts that each have a cost already spent."""
-    costs = dict(starts)
+    costs, beyond = dict(starts), _FAR if budget is None else budget + 1
     previous: dict[Hex, Hex] = {}
-    frontier = [(cost, hex) for hex, cost in starts.items()]
+    # A list is quicker to look in, but too slow to make for a short search.
+    best = [beyond] * _HEXES if budget is None else array("i", [beyond]) * _HEXES
+    # A cost and a hex are kept as one number, which sorts faster than a pair.
+    frontier = [cost << 14 | hex for hex, cost in starts.items()]
     heapify(frontier)
-    known, beyond = costs.get, _FAR if budget is None else budget + 1
+    for hex, cost in starts.items():
+        best[hex] = cost if cost < beyond else beyond
     while frontier:
-        cost, hex = heappop(frontier)
-        if cost > costs[hex]:
-            continue
-        for to, price in steps(hex):
-            total = cost + price
-            if total < known(to, beyond) and (budget is None or total <= budget):
-                costs[to] = total
-                previous[to] = hex
-                heappush(frontier, (total, to))
+        entry = heappop(frontier)
+        hex, cost = entry & 0x3FFF, entry >> 14
+        if cost == best[hex]:
+            for to, price in steps(hex):
+                total = cost + price
+                if total < best[to]:
+                    best[to] = costs[to] = total
+                    previous[to] = hex
+                    heappush(frontier, total << 14 | to)
     return Reach(costs, previous)
