@@ -130,7 +130,8 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
 
     def centre(self, hex: Hex) -> tuple[int, int]:
         """Whole-number coordinates in which the corners lie at (±2, 0) and (±1, ±1) from the centre."""
-        return 3 * (hex // 100), 2 * (hex % 100) + self.is_shifted(hex)
+        line = hex // 100
+        return 3 * line, 2 * (hex % 100) + (line % 2 != (self.shifted == "even"))
 
     def position(self, hex: Hex) -> tuple[int, int]:
         """`centre`, turned so that the first number grows eastward and the second southward."""
@@ -146,15 +147,24 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
 
     def within(self, hex: Hex, radius: int) -> list[Hex]:
         """The map's hexes no further than `radius` from `hex`, itself included, in number order."""
-        own, (_, y) = hex // 100, self.centre(hex)
         hexes: list[Hex] = []
+        for first, stop in self.runs_within(hex, radius):
+            hexes += range(first, stop)
+        return hexes
+
+    def runs_within(self, hex: Hex, radius: int) -> list[tuple[Hex, Hex]]:
+        """`within`, as the first hex of each line and the number after its last."""
+        own, (_, y), even = hex // 100, self.centre(hex), self.shifted == "even"
+        runs = []
         for line in range(max(1, own - radius), min(98, own + radius) + 1):
             if places := self.lines.get(line):
-                reach, shift = 2 * radius - abs(line - own), self.is_shifted(line * 100)
-                first = max(places.start, (y - reach - shift) // 2)
-                stop = min(places.stop, (y + reach - shift) // 2 + 1)
-                hexes.extend(range(line * 100 + first, line * 100 + stop))
-        return hexes
+                reach, level = 2 * radius - abs(line - own), y - (line % 2 != even)
+                first, stop = (level - reach) // 2, (level + reach) // 2 + 1
+                first = first if first > places.start else places.start
+                stop = stop if stop < places.stop else places.stop
+                if first < stop:
+                    runs.append((line * 100 + first, line * 100 + stop))
+        return runs
 
     def edges_of(self, hex: Hex) -> list[str]:
         """A hex at the end of a short line is on the edge too."""

@@ -43,6 +43,25 @@ def trace(grid: Grid, start: Hex, end: Hex) -> Line:
     )
 
 
+def approach(grid: Grid, start: Hex, end: Hex) -> tuple[Hex, ...]:
+    """The `last` of a line, with no need to trace it."""
+    (x0, y0), (x1, y1) = grid.centre(start), grid.centre(end)
+    dx, dy, steps = x0 - x1, y0 - y1, STEPS[grid.is_shifted(end)]
+    corners = [dx * y - dy * x for x, y in CORNERS]
+    for way in range(6):
+        if corners[way] < 0 <= (corner := corners[(way + 1) % 6]):
+            return (end + steps[way],) if corner else (end + steps[(way + 1) % 6], end + steps[way])
+    return ()
+
+
+def may_touch(x0: int, y0: int, x1: int, y1: int, x: int, y: int) -> bool:
+    """False if the line between two centres plainly misses the hex at a third, and its corners."""
+    if not (x0 - 3 <= x <= x1 + 3 or x1 - 3 <= x <= x0 + 3):
+        return False
+    dx, dy = x1 - x0, y1 - y0
+    return abs(dx * (y - y0) - dy * (x - x0)) <= abs(dy) + max(abs(dx), abs(dy))
+
+
 @lru_cache(maxsize=2048)
 def line_shape(shifted: bool, dx: int, dy: int) -> Line:
     """The line to a centre (dx, dy) away, its hexes given as differences from the first one's number."""
@@ -59,7 +78,9 @@ def line_shape(shifted: bool, dx: int, dy: int) -> Line:
     vertices: list[Vertex] = []
     last: tuple[Hex, ...] = ()
     while here != goal:
-        way, _, corner = next(side for side in ahead if offset + side[1] < 0 <= offset + side[2])
+        for way, before, corner in ahead:  # noqa: B007
+            if before < -offset <= corner:
+                break
         steps = STEPS[shifted]
         last = (here,)
         if offset + corner:

@@ -109,7 +109,7 @@ class FirePlan(Decision):
             case ["plan", _]:
                 return list(self.batteries)
             case ["plan", _, _]:
-                return [label(hex) for hex in sorted(self.view.board.hexes)]
+                return self.view.theatre.masks.labels(self.view.theatre.masks.all)
             case ["plan", _, id, _] if id in self.batteries:
                 return [END, *patterns(self.view, self.batteries[id])]
             case ["unplan"]:

@@ -1,6 +1,7 @@
 """Working out an attack (6.0, 6.2, 6.6, 6.85, 6.9, 18.3). Nothing here rolls or changes anything."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.core.dice import D6
@@ -24,7 +25,7 @@ class Shot(NamedTuple):
     working: Working | None  # None for a face-down target: its type is not known, or it cannot be harmed
 
 
-def weapons(at: Situation, unit: Unit) -> dict[str, Weapon]:
+def weapons(at: Situation, unit: Unit) -> Mapping[str, Weapon]:
     """What a unit can fire, by the word that a plot uses for it (6.21, 6.28)."""
     if unit.carrier and MOUNTED_FIRE not in at.options:  # 9.4, 23
         return {}

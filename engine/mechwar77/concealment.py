@@ -57,17 +57,22 @@ def reveal_position(play: Play, hex: Hex, by: Side) -> None:
 
 def look_around(play: Play, unit: Unit) -> list[Unit]:
     """Bring spotting up to date for a unit in a new hex. Returns the counters that must now turn up."""
-    found = []
-    if not unit.dummy:
-        found = [enemy for enemy in play.on_map(1 - unit.side) if _watch(play, [unit], enemy)]
-    return found + [unit] * _watch(play, spotting.observers(play, 1 - unit.side), unit)
+    enemies, watched = play.on_map(1 - unit.side), bool(_watched(play, [unit]))
+    enemies = _facing(play, unit, enemies if watched else _watched(play, enemies))
+    if not enemies:
+        return []
+    found = [] if unit.dummy else [each for each in enemies if _watch(play, [unit], each)]
+    return found + [unit] * (watched and _watch(play, spotting.observers_among(enemies), unit))
 
 
 def look_everywhere(play: Play) -> None:
     found = []
     for side in SIDES:
-        watchers = spotting.observers(play, 1 - side)
-        found += [unit for unit in play.on_map(side) if _watch(play, watchers, unit)]
+        watchers, field = spotting.observers(play, 1 - side), play.theatre.sight.field
+        posts = play.theatre.masks.of(watcher.hex for watcher in watchers)
+        for unit in _watched(play, play.on_map(side)):
+            if field(unit.hex) & posts and _watch(play, _facing(play, unit, watchers), unit):
+                found.append(unit)
     turn_up_all(play, found)
 
 
@@ -87,6 +92,25 @@ def turn_down_unspotted(play: Play) -> None:
             unit.noticed = False
 
 
+def _watched(play: Play, units: list[Unit]) -> list[Unit]:
+    """Those of one side's units about which `_watch` could find anything new."""
+    cover = play.theatre.ground.concealing
+    return [u for u in units if u.hex in cover or u.veil == "hidden" or _is_sought(play, u)]
+
+
+def _is_sought(play: Play, unit: Unit) -> bool:
+    """Whether it would matter to spot the unit."""
+    if unit.veil:
+        return play.theatre.armies[unit.side].counters != "stay down"  # 22.1
+    return LIMITED_INTELLIGENCE in play.options and not unit.noticed
+
+
+def _facing(play: Play, unit: Unit, others: list[Unit]) -> list[Unit]:
+    """Those that the terrain does not hide from `unit`. They stand still, so their own fields are asked."""
+    field, here = play.theatre.sight.field, play.theatre.masks.bits[unit.hex]
+    return [other for other in others if field(other.hex) & here]
+
+
 def _watch(play: Play, watchers: list[Unit], target: Unit) -> bool:
     """Record who spots `target`, and say whether that turns it up."""
     distance = play.grid.distance
@@ -97,12 +121,7 @@ def _watch(play: Play, watchers: list[Unit], target: Unit) -> bool:
             near = distance(watcher.hex, target.hex) <= spotting.CLOSE and watcher.id not in target.seen_by
             if near and spotting.line_of_sight(play, watcher.hex, target.hex):
                 target.seen_by = sorted([*target.seen_by, watcher.id])
-    limited = LIMITED_INTELLIGENCE in play.options
-    if not (target.veil or (limited and not target.noticed)):
+    if not (_is_sought(play, target) and any(spotting.spots(play, watcher, target) for watcher in watchers)):
         return False
-    if not any(spotting.spots(play, watcher, target) for watcher in watchers):
-        return False
-    if target.veil and play.theatre.armies[target.side].counters == "stay down":  # 22.1
-        return False
-    target.noticed = limited
+    target.noticed = LIMITED_INTELLIGENCE in play.options
     return bool(target.veil)

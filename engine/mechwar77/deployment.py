@@ -9,6 +9,7 @@ from engine.core.hexes import NOWHERE, Hex, label, parse_hex
 from engine.core.names import counted
 from engine.mechwar77.placing import Placing
 from engine.mechwar77.state import Minefield, Position, Unit
+from engine.mechwar77.transport import can_carry
 
 VERBS = ("place", "load", "unload", "lift", "imitate", "mine", "position", "remove", "clear", DONE)
 
@@ -77,10 +78,10 @@ class Layout(Placing, Decision):
     # The words on offer
 
     def _following(self, verb: str, unit: Unit) -> Iterator[str]:
-        if verb == "place" and not unit.carrier:
-            yield from (label(hex) for hex in sorted(self.area(unit)) if not self.place_refusal(unit, hex))
+        if verb == "place" and not unit.carrier:  # in no order: this only finds out if there are any
+            yield from (label(hex) for hex in self.area(unit) if not self.place_refusal(unit, hex))
         elif verb == "load" and self.at.type(unit).rides:
-            yield from (id for id, carrier in self.units.items() if not self.load_refusal(unit, carrier))
+            yield from (id for id, carrier in self._carriers if not self.load_refusal(unit, carrier))
         elif verb == "imitate" and unit.dummy and not unit.hex:
             yield from (key for key, name in self.likenesses(unit).items() if name != unit.type)
         elif verb in ("unload", "lift") and not self._unit_refusal(verb, unit, []):
@@ -101,6 +102,10 @@ class Layout(Placing, Decision):
             )
 
     @cached_property
+    def _carriers(self) -> list[tuple[str, Unit]]:
+        return [(id, unit) for id, unit in self.units.items() if can_carry(self.at, unit)]
+
+    @cached_property
     def _labels(self) -> list[str]:
         return [label(hex) for hex in sorted(self.at.board.hexes)]
 
@@ -115,7 +120,9 @@ class Layout(Placing, Decision):
                     {works.kind for works in self.mines_left() if not self.mine_refusal(hex, works.kind)}
                 )
                 return kinds if len(kinds) > 1 else [END]
-            case ["place" | "load" | "imitate" as verb, id]:
+            case ["place", id]:
+                return self.at.theatre.masks.labels(self.places(self.units[id])) if id in self.units else []
+            case ["load" | "imitate" as verb, id]:
                 return list(self._following(verb, self.units[id])) if id in self.units else []
             case ["place", _, text] if self.at.position(parse_hex(text) or NOWHERE, self.side):
                 return [END, "outside"]

@@ -7,18 +7,19 @@ from engine.core.hexes import Hex, label
 from engine.core.paths import Reach, reach
 from engine.mechwar77 import entry
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.stacking import barred, stack_refusal
+from engine.mechwar77.stacking import barred, contested, stack_refusal
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import IMPASSABLE, Price, points
 
 OFF = "off"
+_NO_WAY = Price(IMPASSABLE, IMPASSABLE)
 
 
 def price_of(at: Situation, unit: Unit, start: Hex, to: Hex) -> Price:
     """What this unit pays for one step now, wrecks and its own overrun considered."""
     if not start:
         return entry.entry_price(at, unit, to)
-    price = at.theatre.ground.prices(at.type(unit).mobility, start).get(to, Price(IMPASSABLE, IMPASSABLE))
+    price = at.theatre.ground.prices(at.type(unit).mobility, start).get(to, _NO_WAY)
     wrecks = at.state.wrecks
     return Price(price.off_road, price.off_road) if unit.overran or start in wrecks or to in wrecks else price
 
@@ -29,22 +30,24 @@ def is_mined(at: Situation, unit: Unit, hex: Hex) -> bool:
 
 def turn_refusal(at: Situation, unit: Unit) -> Refusal | None:
     """Why a unit can take no part in this Movement Phase, panic aside."""
-    name = at.name_of(unit)
+    name = at.name_of
     if unit.carrier:
-        return Refusal("9.4", f"{name} is mounted on {unit.carrier}.")
+        return Refusal("9.4", f"{name(unit)} is mounted on {unit.carrier}.")
     if not unit.hex:
         if not entry.is_due(at, unit):
             case = {"exited": "7.23", "waiting": "20.42"}.get(unit.status, "6.82")
-            return Refusal(case, f"{name} is not in play.")
+            return Refusal(case, f"{name(unit)} is not in play.")
         if ahead := entry.column_ahead(at, unit):
-            return Refusal("20.63", f"{name} must wait for {ahead[0]}, which is ahead of it in the column.")
+            return Refusal(
+                "20.63", f"{name(unit)} must wait for {ahead[0]}, which is ahead of it in the column."
+            )
         return None
     if unit.pinned or unit.disruption:
-        return Refusal("6.82", f"{name} is {'disrupted' if unit.disruption else 'pinned'}.")
+        return Refusal("6.82", f"{name(unit)} is {'disrupted' if unit.disruption else 'pinned'}.")
     if unit.stage == "moved":
-        return Refusal("7.0", f"{name} has finished its move.")
+        return Refusal("7.0", f"{name(unit)} has finished its move.")
     if not at.plotted(unit, "MV"):
-        return Refusal("5.3", f"{name} was not plotted to move.")
+        return Refusal("5.3", f"{name(unit)} was not plotted to move.")
     return None
 
 
@@ -71,17 +74,19 @@ class Routes:
 
     def __init__(self, at: Situation, unit: Unit) -> None:
         self.at, self.unit = at, unit
-        self.allowance = at.type(unit).allowance
+        kind = at.type(unit)
+        self.allowance, self._mobility = kind.allowance, kind.mobility
+        self._contested = contested(at, unit.side)
 
     def steps(self, hex: Hex, entered: bool = True) -> Iterator[tuple[Hex, int]]:
         """The hexes one step on, with their costs. `entered`: it came into `hex` during this order."""
         at, unit = self.at, self.unit
-        if entered and is_mined(at, unit, hex):
+        if entered and at.state.mines and is_mined(at, unit, hex):
             return  # 17.13
-        prices, wrecks = at.theatre.ground.prices(at.type(unit).mobility, hex) if hex else {}, at.state.wrecks
+        prices, wrecks = at.theatre.ground.prices(self._mobility, hex) if hex else {}, at.state.wrecks
         plain = hex and not unit.overran and hex not in wrecks  # then the map's own price is the price
         for to in prices if hex else entry.entry_hexes(at, unit):
-            if not (at.at(to) and barred(at, unit, to)):
+            if not (to in self._contested and barred(at, unit, to)):
                 yield to, (prices[to] if plain and to not in wrecks else price_of(at, unit, hex, to)).usual
 
     def stop_refusal(self, hex: Hex) -> Refusal | None:
@@ -100,7 +105,9 @@ class Routes:
     def onward(self, hex: Hex, spent: int, entered: bool = True) -> Iterator[Hex]:
         """The next hexes from which the move can still come to a legal end."""
         for to, cost in self.steps(hex, entered):
-            if spent + cost <= self.allowance and self._can_end(to, spent + cost, {}):
+            if spent + cost <= self.allowance and (
+                to not in self._contested or self._can_end(to, spent + cost, {})
+            ):
                 yield to
 
     def _can_end(self, hex: Hex, spent: int, tried: dict[Hex, int]) -> bool:
@@ -125,7 +132,7 @@ class Routes:
                 return Refusal("17.13", f"The move must end in the mines in {label(here)}.")
             if here and at.grid.distance(here, to) != 1:
                 return Refusal("7.0", f"{label(to)} is not next to {label(here)}.")
-            if refusal := barred(at, unit, to):
+            if to in self._contested and (refusal := barred(at, unit, to)):
                 return refusal
             if not here and to not in entry.entry_hexes(at, unit):
                 return Refusal("20.42", f"{at.name_of(unit)} cannot enter the map at {label(to)}.")

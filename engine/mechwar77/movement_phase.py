@@ -1,7 +1,6 @@
 """One side's part of the Movement Phase (4.1, 7.12): its orders, and what it must do before `done`."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from random import Random
 
 from engine.core.decisions import DONE, END, Decision, Words
@@ -9,6 +8,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
+from engine.core.sharing import lazy
 from engine.core.steps import SideField
 from engine.mechwar77 import overrun, panic, transport
 from engine.mechwar77.advance import change_place, set_off
@@ -40,8 +40,14 @@ class Moves(Decision):
 
     def __init__(self, view: SideView) -> None:
         self.view, self.side = view, view.eye
+        self._routes: dict[str, Routes] = {}
 
-    @cached_property
+    def routes(self, unit: Unit) -> Routes:
+        if unit.id not in self._routes:
+            self._routes[unit.id] = Routes(self.view, unit)
+        return self._routes[unit.id]
+
+    @lazy
     def free(self) -> list[Unit]:
         """The units that their owner can still direct."""
         view, plots = self.view, self.view.secrets.plots
@@ -53,7 +59,7 @@ class Moves(Decision):
     def owing(self) -> Iterator[Unit]:
         """7.12, 20.64: the units that must still move. One with nowhere to go is excused."""
         for unit in self.free:
-            if not unit.stage and (unit.inside or Routes(self.view, unit).has_move()):
+            if not unit.stage and (unit.inside or self.routes(unit).has_move()):
                 yield unit
 
     def next_words(self, verb: str, unit: Unit) -> Iterator[str]:
@@ -61,7 +67,7 @@ class Moves(Decision):
         view = self.view
         around = view.board.neighbours(unit.hex) if unit.hex else ()
         if verb == "move" and not march_refusal(view, unit):
-            routes = Routes(view, unit)
+            routes = self.routes(unit)
             yield from map(label, routes.onward(unit.hex, unit.spent, entered=False))
             if not routes.off_refusal(unit.hex, unit.spent, entered=False):
                 yield OFF
@@ -70,7 +76,7 @@ class Moves(Decision):
             yield from (other.id for other in near if not transport.mount_refusal(view, unit, other))
         elif verb == "dismount" and unit.passenger:
             yield from (label(hex) for hex in around if not transport.dismount_refusal(view, unit, hex))
-        elif verb == "overrun":
+        elif verb == "overrun" and view.type(unit).overruns:
             yield from (label(hex) for hex in around if view.at(hex) and any(self.exits(unit, hex)))
         elif verb == "shift":
             yield from (label(hex) for hex in around if not transport.shift_refusal(view, unit, hex))
@@ -84,15 +90,30 @@ class Moves(Decision):
             yield from (hex for hex in around if not overrun.overrun_refusal(view, unit, target, hex))
 
     def able(self, verb: str) -> Iterator[Unit]:
+        """`next_words` decides, among the units that are of a kind to take the order."""
         view, prize = self.view, self.view.state.prize
         if verb == "scatter":
-            return (unit for unit in view.own.values() if panic.must_scatter(view, unit))
-        if verb in ("inside", "outside") and not view.state.positions:
-            return iter(())
+            return (unit for unit in view.own.values() if unit.panicked and panic.must_scatter(view, unit))
         units = self.free
-        if verb == "shift":
+        if verb in ("inside", "outside") and not view.state.positions:
+            units = []
+        elif verb == "shift":
             units = [unit for unit in view.at(prize.hex) if unit.side == self.side] if prize else []
+        elif verb == "dismount":
+            units = [unit for unit in units if unit.passenger]
+        elif verb == "mount":
+            units = self._beside(units, [unit for unit in units if view.type(unit).rides])
+        elif verb == "overrun":
+            units = self._beside(units, view.on_map(1 - self.side))
         return (unit for unit in units if next(self.next_words(verb, unit), None) is not None)
+
+    def _beside(self, units: list[Unit], others: list[Unit]) -> list[Unit]:
+        hexes, neighbours = {other.hex for other in others}, self.view.board.neighbours
+        return (
+            [unit for unit in units if unit.hex and not hexes.isdisjoint(neighbours(unit.hex))]
+            if hexes
+            else []
+        )
 
     def choices(self, words: Words) -> Sequence[str]:
         if not words:
@@ -116,7 +137,7 @@ class Moves(Decision):
         return [END]
 
     def _path_choices(self, unit: Unit, path: list[Hex]) -> list[str]:
-        routes = Routes(self.view, unit)
+        routes = self.routes(unit)
         spent = routes.cost(path)
         if isinstance(spent, Refusal):
             return []
@@ -156,7 +177,7 @@ class Moves(Decision):
         hexes = [hex for hex in map(parse_hex, rest) if hex]
         match words[0], rest:
             case "move", _ if len(hexes) + off == len(rest):
-                return march_refusal(view, unit) or Routes(view, unit).refusal(hexes, off)
+                return march_refusal(view, unit) or self.routes(unit).refusal(hexes, off)
             case "mount", [id]:
                 if id not in view.own:
                     return Refusal("9.0", f"You have no unit {id}.")
@@ -186,7 +207,7 @@ class Moves(Decision):
         """The order that meets a unit's duty to move and changes least."""
         if unit.inside:
             return f"outside {unit.id}"
-        return " ".join(["move", unit.id, *map(label, Routes(self.view, unit).least_move())])
+        return " ".join(["move", unit.id, *map(label, self.routes(unit).least_move())])
 
     def passive(self, rng: Random) -> list[str]:
         unit = next(self.owing(), None)

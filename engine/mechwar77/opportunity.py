@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core.decisions import DONE, Decision, Menu, Words
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
-from engine.core.lines import trace
+from engine.core.lines import Line, may_touch, trace
 from engine.core.standing import ASK
 from engine.core.steps import SideField
 from engine.mechwar77 import combat, spotting
@@ -28,23 +28,26 @@ class Lanes:
 
     def __init__(self, play: Play, side: Side) -> None:
         self.play, self.side = play, side
-        self.through: dict[Hex, list[Unit]] = {}
-        self.along: dict[tuple[Hex, Hex], list[Unit]] = {}
-        for id, plot in play.state.secrets[side].plots.items():
-            if plot.task == "OF" and not plot.spent and not silence(play, firer := play.units[side][id]):
-                line = trace(play.grid, firer.hex, plot.hex)
-                for hex in line.hexes:
-                    self.through.setdefault(hex, []).append(firer)
-                for a, b in line.along:
-                    self.along.setdefault((a, b), []).append(firer)
-                    self.along.setdefault((b, a), []).append(firer)
+        self.lanes = [
+            (firer, (firer.hex, plot.hex), (*play.grid.centre(firer.hex), *play.grid.centre(plot.hex)))
+            for id, plot in play.state.secrets[side].plots.items()
+            if plot.task == "OF" and not plot.spent and not silence(play, firer := play.units[side][id])
+        ]
 
     def before_step(self, mover: Unit, to: Hex) -> None:
         """6.57: a lane along the hexside may fire into the hex being left."""
-        self._trigger(self.along.get((mover.hex, to), ()), mover)
+        if lanes := self._near(to):
+            self._trigger((firer for firer, line in lanes if _along(line, mover.hex, to)), mover)
 
     def after_step(self, mover: Unit, left: Hex) -> None:
-        self._trigger([*self.along.get((left, mover.hex), ()), *self.through.get(mover.hex, ())], mover)
+        if lanes := self._near(to := mover.hex):
+            self._trigger((f for f, line in lanes if to in line.hexes or _along(line, left, to)), mover)
+
+    def _near(self, hex: Hex) -> list[tuple[Unit, Line]]:
+        """Few lanes come near a step, and only those are worth tracing."""
+        grid = self.play.grid
+        x, y = grid.centre(hex)
+        return [(f, trace(grid, *ends)) for f, ends, centres in self.lanes if may_touch(*centres, x, y)]
 
     def _trigger(self, firers: Iterable[Unit], mover: Unit) -> None:
         for firer in firers:
@@ -61,33 +64,34 @@ class Lanes:
         return policy == "hold" or (policy == "close" and self.play.grid.distance(firer.hex, hex) > 3)
 
 
+def _along(line: Line, a: Hex, b: Hex) -> bool:
+    return (a, b) in line.along or (b, a) in line.along
+
+
 def triggered(at: Situation, side: Side) -> list[tuple[Unit, Plot]]:
     plots = at.state.secrets[side].plots
-    return [(at.units[side][id], plots[id]) for id in sorted(plots) if plots[id].triggered]
+    ids = [id for id, plot in plots.items() if plot.triggered]
+    return [(at.units[side][id], plots[id]) for id in sorted(ids)] if ids else []
 
 
 def could_be_covered(view: SideView, hexes: Iterable[Hex]) -> bool:
     """Whether, for all that this side knows, an enemy lane might reach one of these hexes."""
     enemy = 1 - view.eye
-    unlocated = list(view.real(enemy, "unlocated"))
+    unlocated = [unit for unit in view.units[enemy].values() if unit.status == "unlocated"]
     if view.theatre.armies[enemy].counters == "hidden" and not all(view.force(u).enter for u in unlocated):
         return True
     # A face-down counter can only be one of the units that have not been identified.
-    longest = max((view.type(unit).longest_range for unit in unlocated), default=0)
-    may_fly = any(view.type(unit).helicopter for unit in unlocated)
-    ends = [hex for hex in hexes if hex]
+    kinds = [view.theatre.types[enemy][name] for name in {unit.type for unit in unlocated}]
+    unknown = max([kind.longest_range for kind in kinds], default=0), any(kind.helicopter for kind in kinds)
+    masks, turn = view.theatre.masks, view.state.turn
+    path = masks.of(hexes)
     for unit in view.units[enemy].values():
-        if unit.hex and not (
-            unit.disruption or unit.panicked or unit.stage or unit.fired_on == view.state.turn
-        ):
+        if unit.hex and not (unit.disruption or unit.panicked or unit.stage or unit.fired_on == turn):
             kind = view.type(unit)
-            reach = longest if kind is UNKNOWN else kind.longest_range
-            for hex in ends:
-                if view.grid.distance(unit.hex, hex) <= reach and (
-                    (may_fly if kind is UNKNOWN else kind.helicopter)
-                    or spotting.line_of_sight(view, unit.hex, hex)
-                ):
-                    return True
+            reach, flies = unknown if kind is UNKNOWN else (kind.longest_range, kind.helicopter)
+            near = path & masks.within(unit.hex, reach)
+            if near and (flies or near & spotting.field_of_view(view, unit.hex)):
+                return True
     return False
 
 

@@ -7,11 +7,11 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.mechwar77.counters import imitable
+from engine.mechwar77.masks import Mask
 from engine.mechwar77.scenario import Works
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.stacking import limit_refusal, stack_refusal
+from engine.mechwar77.stacking import contested, limit_refusal, stack_refusal
 from engine.mechwar77.state import Minefield, Position, Unit
-from engine.mechwar77.terrain import IMPASSABLE
 from engine.mechwar77.transport import pairing_refusal
 from engine.mechwar77.wording import force_area, works_area
 
@@ -45,6 +45,8 @@ class Placing:
     def _roomy(self, text: str) -> frozenset[Hex]:
         """20.41: an area too small even with every carrier loaded spills into the nearest hexes."""
         at, area = self.at, self.at.theatre.area(text)
+        if len(area) >= len(at.state.units):  # room for everybody, the enemy included
+            return area
         town = at.state.secrets[self.side].town
         units = [
             u for u in self.units.values() if (at.force(u).area or town) == text and not self.optional(u)
@@ -117,9 +119,21 @@ class Placing:
                 return Refusal(self.case, f"{at.name_of(each)} must {verb} {where}.")
         if self.arriving:
             return None
-        if at.theatre.ground.hex_cost(at.type(unit).mobility, hex) >= IMPASSABLE:
+        if hex in at.theatre.ground.impassable(at.type(unit).mobility):
             return Refusal("7.21", f"{at.name_of(unit)} cannot stand in the terrain of {label(hex)}.")
         return stack_refusal(at, unit, hex)
+
+    def places(self, unit: Unit) -> Mask:
+        """Where `place_refusal` allows it. Within its area, only a few hexes need asking about."""
+        at, area, masks = self.at, self.area(unit), self.at.theatre.masks
+        if unit.carrier:
+            return 0
+        doubtful = at.theatre.ground.impassable(at.type(unit).mobility).union(contested(at, self.side))
+        if passenger := at.passenger(unit):
+            doubtful |= area - self.area(passenger)
+        return masks.of_area(area) & ~masks.of(
+            hex for hex in area & doubtful if self.place_refusal(unit, hex)
+        )
 
     def load_refusal(self, passenger: Unit, carrier: Unit) -> Refusal | None:
         at = self.at

@@ -6,17 +6,29 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.core.events import Event
-from engine.core.eyes import Eye, privy
+from engine.core.eyes import Eye, Side, privy
 from engine.core.game import Game
 from engine.core.steps import Ask, Roll, Step
+from engine.mechwar77.knowledge import Knowledge
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import State, Unit
 from engine.mechwar77.view import SideView
 
 
 class Play(Situation, Game[State, SideView]):
+    def index(self) -> None:
+        super().index()
+        self._knowledge: dict[Eye, Knowledge] = {}
+
     def window(self, eye: Eye) -> SideView:
-        return SideView(self, self.stack, eye)
+        if eye not in self._knowledge:
+            self._knowledge[eye] = Knowledge(eye)
+        return SideView(self, self.stack, self._knowledge[eye])
+
+    def moved_nothing(self, side: Side) -> None:
+        """Said by a step none of whose orders touch the map: the side's next view need not check."""
+        if side in self._knowledge:
+            self._knowledge[side].unchanged_at = self.stack[-1]
 
     def scenery(self) -> bytes:
         return msgspec.msgpack.encode(replace(self.state, secrets=None))

@@ -1,6 +1,6 @@
 """The Mutual Plot Phase (5.0): each side's secret plot sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.core.decisions import DONE, END, Decision, Words
 from engine.core.errors import Refusal
@@ -12,6 +12,8 @@ from engine.mechwar77.play import AskFor, Play
 from engine.mechwar77.state import SMOKE, TIGHT, Plot, Task
 from engine.mechwar77.tasks import AIMED, TASKS, Tasks
 from engine.mechwar77.view import SideView
+
+_TASKS: dict[str, Task] = {task: task for task in TASKS}
 
 
 class PlotSheet(Tasks, Decision):
@@ -30,10 +32,17 @@ class PlotSheet(Tasks, Decision):
     def __init__(self, view: SideView) -> None:
         super().__init__(view)
         self.cap = 2 * (len(view.own) + len(self.batteries))
+        self._last: tuple[Words, Plot | Refusal] | None = None
+
+    def plot_of(self, words: Words) -> Plot | Refusal:
+        """`read`, once for judging an order and carrying it out."""
+        if not self._last or self._last[0] != words:
+            self._last = list(words), self.read(words)
+        return self._last[1]
 
     def read(self, words: Words) -> Plot | Refusal:
         """The plot that `plot ID TASK ...` stands for."""
-        task = next((task for task in TASKS if words[2:3] == [task]), None)
+        task = _TASKS.get(words[2]) if len(words) > 2 else None
         if task is None:
             return self.misread()
         id, rest = words[1], list(words[3:])
@@ -56,14 +65,17 @@ class PlotSheet(Tasks, Decision):
                 self._weapon_case(id, task), f"For this {task} the choice is {' or '.join(allowed)}."
             )
         tried = rest or ([TIGHT] if TIGHT in allowed else allowed)  # 6.21
-        plots = [Plot(task, hex, word) for word in tried]
-        refusals = [self.aim_refusal(id, plot) if hex else None for plot in plots]
-        legal = [plot for plot, refusal in zip(plots, refusals, strict=True) if not refusal]
+        legal, refusals = [], []
+        for word in tried:
+            plot = Plot(task, hex, word)
+            if hex and (refusal := self.aim_refusal(id, plot)):
+                refusals.append(refusal)
+            else:
+                legal.append(plot)
         if len(legal) > 1:
             return Refusal("6.28", f"Say which class fires: {' or '.join(allowed)}.")
         if not legal:
-            reasons = dict.fromkeys(refusal.reason for refusal in refusals if refusal)
-            return Refusal(next(refusal.case for refusal in refusals if refusal), " ".join(reasons))
+            return Refusal(refusals[0].case, " ".join(dict.fromkeys(refusal.reason for refusal in refusals)))
         return legal[0]
 
     def _weapon_case(self, id: str, task: Task) -> str:
@@ -82,39 +94,56 @@ class PlotSheet(Tasks, Decision):
                     None if id in self.plots else Refusal("5.0", f"{id} has no plot.")
                 )
             case ["plot", _, *_]:
-                plot = self.read(list(words))
+                plot = self.plot_of(words)
                 return plot if isinstance(plot, Refusal) else None
         return self.misread()
 
     def choices(self, words: Words) -> Sequence[str]:
         if not words:
-            free = any(
-                self._can_act(id) for id in (*self.view.own, *self.batteries) if not self.row_refusal(id)
+            return (
+                ["plot"] * bool(self.able())
+                + ["unplot"] * (not self._rows().keys().isdisjoint(self.plots))
+                + [DONE]
             )
-            return ["plot"] * free + ["unplot"] * bool(self.choices(["unplot"])) + [DONE]
-        if list(words) == ["unplot"]:
-            return [id for id in sorted(self.plots) if not self.row_refusal(id)]
         if words[0] != "plot":
-            return [END]
+            return sorted(self._rows().keys() & self.plots) if list(words) == ["unplot"] else [END]
         if len(words) == 1:
-            return [id for id in self.rows() if self._can_act(id)]
-        id = words[1]
+            return self.able()
+        id, task = words[1], _TASKS.get(words[2]) if len(words) > 2 else None
         if len(words) == 2:
-            return list(self.tasks(id))
-        task = next((task for task in TASKS if task == words[2]), None)
-        if task is None or self.task_refusal(id, task):
+            return self.tasks(id)
+        if task is None or (task not in self.tasks(id) and self.task_refusal(id, task)):
             return []
         if len(words) == 3 and task in AIMED:
-            return [label(hex) for hex in self.targets(id, task)]
+            return self.view.theatre.masks.labels(self._targets(id, task))
         if len(words) == 3 and task == "CB":
             return self.weapon_words(id, task)
         if len(words) == 4 and task in AIMED and (hex := parse_hex(words[3])) in self.view.board.hexes:
-            usable = self.weapon_words(id, task) if task == "IF" else self.usable_weapons(id, task, hex or 0)
-            return [END] if len(self.weapon_words(id, task)) == 1 else usable
+            weapons = self.weapon_words(id, task)
+            if len(weapons) > 1:
+                return weapons if task == "IF" else self.usable_weapons(id, task, hex or NOWHERE)
         return [END]
 
+    def orders(self, words: Words = ()) -> Iterator[str]:
+        """A sheet has tens of thousands, nearly all IF and OF, which are read straight off the masks."""
+        if len(words) != 3 or words[0] != "plot" or words[2] not in ("IF", "OF") or not self.choices(words):
+            return super().orders(words)
+        id, task, stem, masks = words[1], _TASKS[words[2]], " ".join(words), self.view.theatre.masks
+        weapons, targets = self.weapon_words(id, task), self._targets(id, task)
+        if len(weapons) == 1:
+            return (f"{stem} {hex}" for hex in masks.labels(targets))
+        if task == "IF":
+            return (f"{stem} {hex} {word}" for hex in masks.labels(targets) for word in weapons)
+        ends = self._lane_ends(id).items()
+        return (
+            f"{stem} {label(hex)} {word}"
+            for hex in masks.hexes(targets)
+            for word, usable in ends
+            if usable & masks.bits[hex]
+        )
+
     def forfeits(self) -> list[str]:
-        idle = [id for id in self.rows() if id not in self.plots and self._can_act(id)]
+        idle = [id for id in self.able() if id not in self.plots]
         units = [id for id in idle if id in self.view.own and not self.view.own[id].carrier]
         armed = [id for id in units if "DF" in self.tasks(id)]
         guns = [id for id in idle if id in self.batteries]
@@ -137,14 +166,16 @@ class Plotting(AskFor, tag="plot"):
         plots = game.state.secrets[side].plots
         if words[0] == DONE:
             self.close(side)
-        elif words[0] == "unplot":
+            return
+        if words[0] == "unplot":
             del plots[words[1]]
         else:
             sheet = game.decision(side)
             assert isinstance(sheet, PlotSheet)
-            plot = sheet.read(words)
+            plot = sheet.plot_of(words)
             assert isinstance(plot, Plot)
             plots[words[1]] = plot  # 5.3: one task each, so a new plot replaces the old
+        game.moved_nothing(side)
 
     def run(self, game: Play) -> None:
         for side in SIDES:

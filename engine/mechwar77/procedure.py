@@ -1,6 +1,7 @@
 """The attack procedure (6.85) on bare figures, with no map: a game and the calculator both go through it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,7 +26,8 @@ class Shelter(NamedTuple):
     hexsides: Callable[[], Iterable[str]] = tuple
 
 
-def armament(kind: UnitType, depleted: bool, mounted: bool) -> dict[str, Weapon]:
+@lru_cache(maxsize=512)
+def armament(kind: UnitType, depleted: bool, mounted: bool) -> Mapping[str, Weapon]:
     """By the word that a plot uses for each weapon (6.21, 6.28)."""
     found: dict[str, Weapon] = {}
     if kind.missile and not depleted:

@@ -1,95 +1,187 @@
-"""Sorts the map into hexes plainly in sight, plainly out of it, and the few that need an exact line (11.0).
+"""All that a hex can see, in one sweep outward that agrees exactly with tracing each line (11.0).
 
-The compass is cut into narrow bearings, one bit each. Going outward ring by ring, each obstacle darkens
-the bearings that lie wholly behind it and dims those that graze it. Rounding only widens the doubt.
+Every bearing on which a centre or a corner can lie has its own number. The horizon holds, for each
+bearing, the furthest ring that is still in sight, and each obstacle brings it in on those behind it.
 """
 
-from collections.abc import Iterable, Iterator
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from math import atan2, tau
+from operator import le
 
 from engine.core.hexes import Grid, Hex
 from engine.core.lines import CENTRES, CORNERS
 
 SOLID = 1 << 6  # the hex itself blocks; the six lower bits are its hexsides, in the order of DIRECTIONS
 
-_BEARINGS = 2048
-_COMPASS = (1 << _BEARINGS) - 1
-_WIDE = 1 << 12
+Panorama = tuple[Sequence[int], "array[Hex]"]  # bearings in order, and the hex on each
+
+_OPEN = 255  # further than any ring
+
+
+class _Compass:
+    """The ring and bearing of each point round an observer, whose own place is `middle`."""
+
+    def __init__(self, lines: int, places: int) -> None:
+        across, along = 3 * lines + 3, 2 * places + 3
+        self.stride = 2 * along + 1
+        self.middle = across * self.stride + along
+        # Equal fractions divide to equal floats, so points on one bearing get one number.
+        # Centres and corners all have an even x + y; the other points are only padding.
+        slopes = [[(y / (x + y or 1), 0)[(x + y) % 2] for y in range(along + 1)] for x in range(across + 1)]
+        ranks = {slope: rank for rank, slope in enumerate(sorted(set().union(*slopes)))}
+        half = 2 * (len(ranks) - 1)
+        self.turn = 2 * half
+        self.bearings, self.rings = array("I"), bytearray()
+        for x in range(-across, across + 1):
+            below = [ranks[slope] if x >= 0 else half - ranks[slope] for slope in slopes[abs(x)]]
+            self.bearings.extend([self.turn - bearing for bearing in below[:0:-1]] + below)
+            line = abs(x) // 3
+            rings = bytes(along + 1) if x % 3 else bytes(max(line, (line + y) // 2) for y in range(along + 1))
+            self.rings += rings[:0:-1] + rings
+        self.corners = [x * self.stride + y for x, y in CORNERS]
+        self.neighbours = [x * self.stride + y for x, y in CENTRES]
+        self.firsts, self.lasts = array("I", [0]) * len(self.rings), array("I", [0]) * len(self.rings)
+
+    def outline(self, at: int) -> tuple[int, int]:
+        """The first and last bearings that touch a hex. The last may run on past a full turn."""
+        if not self.lasts[at]:
+            corners = sorted([self.bearings[at + corner] for corner in self.corners])
+            if 2 * (corners[-1] - corners[0]) > self.turn:
+                corners = sorted(bearing + self.turn * (2 * bearing < self.turn) for bearing in corners)
+            self.firsts[at], self.lasts[at] = corners[0], corners[-1]
+        return self.firsts[at], self.lasts[at]
+
+
+_compass = lru_cache(maxsize=2)(_Compass)
+
+
+class Obstacles:
+    """What blocks, by place. A line can cross a hexside, run along it, or meet two of them at a corner."""
+
+    def __init__(self) -> None:
+        self.solids: list[int] = []
+        self.walls: list[tuple[int, int, int, int]] = []  # the two corners, and the two hexes
+        self.seams: list[tuple[int, int, int]] = []  # between two solid hexes: the corners, and one of those
+        self.joints: list[tuple[int, int, int, tuple[int, int, int]]] = []  # a corner, far ends, hexes
 
 
 class Shadows:
-    def __init__(self, grid: Grid, obstacles: dict[Hex, int]) -> None:
+    def __init__(self, grid: Grid, in_play: Sequence[Hex]) -> None:
+        self._compass = _compass(len(grid.lines), max(map(len, grid.lines.values())))
         self.grid = grid
-        self._places = {self._place(hex): (hex, obstacles.get(hex, 0)) for hex in grid}
+        self._places = {hex: self._place(hex) for hex in in_play}
+        self._runs: list[list[int]] = []  # of the hexes in play, down each line
+        for place in self._places.values():
+            if self._runs and self._runs[-1][1] == place:
+                self._runs[-1][1] += 2
+            else:
+                self._runs.append([place, place + 2])
 
-    def lit(self, start: Hex) -> Iterator[tuple[Hex, int, bool]]:
-        """Each hex that is not plainly out of sight, its bearing, and whether it is plainly in sight."""
-        yield start, 0, True
-        places, origin, dark, dim = self._places, self._place(start), 0, 0
-        for radius in range(1, self.grid.columns + self.grid.rows):
-            was_dark, was_dim, any_left = dark, dim, False
-            for offset, x, y, bearing, width in _ring(radius):
-                if was_dark & width != width and (place := places.get(origin + offset)):
-                    any_left = True
-                    if not was_dark & bearing:
-                        yield place[0], bearing, not was_dim & bearing
-                    if place[1]:
-                        behind, near = _shadow(x, y, place[1])
-                        dark, dim = dark | behind, dim | near
-            if not any_left:
-                return
+    def obstacles(self, parts: dict[Hex, int]) -> Obstacles:
+        """`parts` gives each hexside under both its hexes, or under the one that is solid."""
+        found, corners, neighbours = Obstacles(), self._compass.corners, self._compass.neighbours
+        for hex, blocking in parts.items():
+            place, solid = self._place(hex), blocking & SOLID
+            found.solids += [place] * bool(solid)
+            for way, to in enumerate(self.grid.around(hex)):
+                if not blocking >> way & 1:
+                    continue
+                a, b, beyond = place + corners[way], place + corners[(way + 1) % 6], place + neighbours[way]
+                if solid:  # its own shadow covers every line that crosses the hexside
+                    if to not in parts or not parts[to] & SOLID or hex < to:
+                        found.seams.append((a, b, place))
+                    continue
+                if to not in parts or (hex < to and not parts[to] & SOLID):
+                    found.walls.append((a, b, place, beyond))
+                if blocking >> (way - 1) % 6 & 1:
+                    found.joints.append(
+                        (a, place + corners[way - 1], b, (place, beyond, place + neighbours[way - 1]))
+                    )
+        return found
 
-    def covered_by(self, start: Hex, hexes: Iterable[Hex]) -> int:
-        """The bearings from `start` on which a line could touch one of these hexes."""
-        (x0, y0), bearings = self.grid.centre(start), 0
-        for x, y in (self.grid.centre(hex) for hex in hexes if hex != start):
-            bearings |= _shadow(x - x0, y - y0, SOLID)[1]
-        return bearings
+    def lit(self, start: Hex, obstacles: Obstacles) -> bytes:
+        """For each hex in play, 1 if the line to it is clear and 0 if not."""
+        compass, shift = self._compass, self._compass.middle - self._place(start)
+        rings, bearings = bytearray(), array("I")
+        for first, stop in self._runs:
+            rings += compass.rings[first + shift : stop + shift : 2]
+            bearings += compass.bearings[first + shift : stop + shift : 2]
+        horizon = self._horizon(shift, obstacles)
+        return bytes(map(le, rings, [horizon[bearing] for bearing in bearings]))
+
+    def panorama(self, start: Hex, ends: Iterable[Hex]) -> Panorama:
+        bearings, places, shift = (
+            self._compass.bearings,
+            self._places,
+            self._compass.middle - self._place(start),
+        )
+        bearing = {end: bearings[places[end] + shift] for end in ends}
+        return array("I", sorted(bearing.values())), array("H", sorted(bearing, key=bearing.__getitem__))
+
+    def hidden(self, start: Hex, obstacles: Obstacles, ends: Panorama) -> list[Hex]:
+        """Those of `ends` that a few solid hexes hide. Only the ones behind them are looked at."""
+        compass, places, shift = self._compass, self._places, self._compass.middle - self._place(start)
+        (bearings, hexes), rings = ends, compass.rings
+        behind = []
+        for place in obstacles.solids:
+            if ring := rings[place + shift]:
+                first, last = compass.outline(place + shift)
+                near = hexes[bisect_left(bearings, first) : bisect_right(bearings, last)]
+                if last >= compass.turn:
+                    near += hexes[: bisect_right(bearings, last - compass.turn)]
+                if near:
+                    behind += [end for end in near if rings[places[end] + shift] > ring]
+        if not behind:
+            return []
+        horizon = self._horizon(shift, obstacles)
+        return [end for end in behind if rings[at := places[end] + shift] > horizon[compass.bearings[at]]]
+
+    def _horizon(self, shift: int, obstacles: Obstacles) -> bytearray:
+        """The observer's own hex and hexsides never block (11.13): they are those with a hex in ring 0."""
+        compass = self._compass
+        rings, bearings, turn = compass.rings, compass.bearings, compass.turn
+        horizon, half, at_most = bytearray([_OPEN]) * turn, turn // 2, _at_most()
+
+        def darken(first: int, stop: int, ring: int) -> None:
+            horizon[first:stop] = horizon[first:stop].translate(at_most[ring])
+            if stop > turn:
+                darken(0, stop - turn, ring)
+
+        for place in obstacles.solids:
+            if ring := rings[place + shift]:
+                first, last = compass.outline(place + shift)
+                darken(first + 1, last, ring)
+        for a, b, place in obstacles.seams:
+            if (first := bearings[a + shift]) == bearings[b + shift]:
+                darken(first, first + 1, rings[place + shift])
+        for a, b, place, beyond in obstacles.walls:
+            ring, other = rings[place + shift], rings[beyond + shift]
+            if ring and other:
+                first, last = bearings[a + shift], bearings[b + shift]
+                if first > last:
+                    first, last = last, first
+                if last - first > half:
+                    first, last = last, first + turn
+                elif first == last:  # a line along it
+                    first, last = first - 1, last + 1
+                darken(first + 1, last, ring if ring > other else other)
+        for corner, a, b, hexes in obstacles.joints:  # the line is blocked if there is one on either hand
+            bearing = bearings[corner + shift]
+            if horizon[bearing] > rings[hexes[0] + shift]:
+                hands = (bearings[a + shift] - bearing) % turn, (bearings[b + shift] - bearing) % turn
+                three = [rings[place + shift] for place in hexes]
+                if (hands[0] < half) != (hands[1] < half) and all(hands) and all(three):
+                    horizon[bearing] = min(horizon[bearing], max(three))
+        return horizon
 
     def _place(self, hex: Hex) -> int:
         x, y = self.grid.centre(hex)
-        return x * _WIDE + y
+        return x * self._compass.stride + y
 
 
 @cache
-def _bearing(x: int, y: int) -> int:
-    return round(atan2(y, x) / tau * _BEARINGS) % _BEARINGS
-
-
-def _radius(x: int, y: int) -> int:
-    across = abs(x) // 3
-    return max(across, (across + abs(y)) // 2)
-
-
-def _arc(x: int, y: int, corners: Iterable[tuple[int, int]]) -> tuple[int, int]:
-    """The bearings between the outermost of these corners of a hex: without theirs, and with."""
-    behind = _bearing(x, y) - _BEARINGS // 2
-    turns = [(_bearing(x + dx, y + dy) - behind) % _BEARINGS for dx, dy in corners]
-    first, width = (behind + min(turns)) % _BEARINGS, max(turns) - min(turns)
-    between, whole = (((1 << width) - 1) & ~1) << first, ((2 << width) - 1) << first
-    return (between | between >> _BEARINGS) & _COMPASS, (whole | whole >> _BEARINGS) & _COMPASS
-
-
-@cache
-def _ring(radius: int) -> list[tuple[int, int, int, int, int]]:
-    """For each hex this far away: its offset, its centre, its centre's bearing, and all its bearings."""
-    ring = []
-    for way, (x, y) in enumerate(CENTRES):
-        dx, dy = CENTRES[(way + 2) % 6]
-        ring += [(radius * x + step * dx, radius * y + step * dy) for step in range(radius)]
-    return [(x * _WIDE + y, x, y, 1 << _bearing(x, y), _arc(x, y, CORNERS)[1]) for x, y in ring]
-
-
-@lru_cache(maxsize=1 << 15)
-def _shadow(x: int, y: int, obstacles: int) -> tuple[int, int]:
-    """What a hex and its hexsides darken, and what they dim, in all the rings beyond its own."""
-    if obstacles & SOLID:
-        return _arc(x, y, CORNERS)
-    dark = dim = 0
-    for way, (dx, dy) in enumerate(CENTRES):
-        # A hexside counts with the further of its two hexes, and the observer's own never does (11.13).
-        if obstacles >> way & 1 and 0 < _radius(x + dx, y + dy) <= _radius(x, y):
-            behind, near = _arc(x, y, (CORNERS[way], CORNERS[(way + 1) % 6]))
-            dark, dim = dark | behind, dim | near
-    return dark, dim
+def _at_most() -> list[bytes]:
+    """For each ring, the table that brings a horizon in to it."""
+    return [bytes(range(ring)) + bytes([ring]) * (256 - ring) for ring in range(256)]

@@ -1,6 +1,6 @@
 """A state with its look-up tables. The rules put their questions to this, be it the truth or a view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, KeysView
 
 from engine.core.eyes import Eye, Side, privy
 from engine.core.hexes import NOWHERE, Hex
@@ -13,14 +13,21 @@ from engine.mechwar77.theatre import Theatre
 IN_PLAY = ("on map", "waiting", "unlocated")
 
 
+def by_hex(units: list[Unit]) -> dict[Hex, list[Unit]]:
+    """The counters in each hex, without their passengers."""
+    stacks: dict[Hex, list[Unit]] = {}
+    for unit in units:
+        if unit.hex and not unit.carrier:
+            stacks.setdefault(unit.hex, []).append(unit)
+    return stacks
+
+
 class Situation(BaseSituation[Theatre, State]):
     def index(self) -> None:
         self.units: tuple[dict[str, Unit], dict[str, Unit]] = ({}, {})
-        self._at: dict[Hex, list[Unit]] = {}
         for unit in self.state.units:
             self.units[unit.side][unit.id] = unit
-            if unit.hex and not unit.carrier:
-                self._at.setdefault(unit.hex, []).append(unit)
+        self._at = by_hex(self.state.units)
 
     # Questions
 
@@ -33,6 +40,10 @@ class Situation(BaseSituation[Theatre, State]):
     def at(self, hex: Hex) -> list[Unit]:
         """The units in a hex, without their passengers."""
         return self._at.get(hex, [])
+
+    def occupied(self) -> KeysView[Hex]:
+        """The hexes that hold a unit. This follows the units as they move."""
+        return self._at.keys()
 
     def on_ground(self, hex: Hex) -> list[Unit]:
         return [unit for unit in self._at.get(hex, ()) if not self.type(unit).helicopter]
@@ -74,10 +85,16 @@ class Situation(BaseSituation[Theatre, State]):
         return bool(unit.stage) or self.plotted(unit, "MV")
 
     def mover(self, side: Side) -> Unit | None:
-        return next((unit for unit in self.units[side].values() if unit.stage == "moving"), None)
+        for unit in self.units[side].values():
+            if unit.stage == "moving":
+                return unit
+        return None
 
     def position(self, hex: Hex, side: Side) -> Position | None:
-        return next((p for p in self.state.positions if p.hex == hex and p.side == side), None)
+        for position in self.state.positions:
+            if position.hex == hex and position.side == side:
+                return position
+        return None
 
     def minefield(self, hex: Hex) -> Minefield | None:
         return next((field for field in self.state.mines if field.hex == hex), None)
@@ -100,8 +117,11 @@ class Situation(BaseSituation[Theatre, State]):
         """Move a unit and its passenger to a hex, or to NOWHERE."""
         if unit.hex:
             self._at[unit.hex].remove(unit)
+            if not self._at[unit.hex]:
+                del self._at[unit.hex]
         if hex:
-            self._at[hex] = sorted([*self.at(hex), unit], key=unit_order)
+            there = self._at.get(hex)
+            self._at[hex] = sorted([*there, unit], key=unit_order) if there else [unit]
         for each in self.with_passenger(unit):
             each.hex, each.inside = hex, False
             each.exposed = each.located = False  # 11.14, 6.78

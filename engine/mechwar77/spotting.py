@@ -3,7 +3,8 @@
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
-from engine.core.lines import trace
+from engine.core.lines import approach
+from engine.mechwar77.masks import Mask
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import Unit
 
@@ -24,12 +25,13 @@ def line_of_sight(at: Situation, start: Hex, end: Hex) -> bool:
 
 
 def visible_from(at: Situation, start: Hex, reach: int = UNLIMITED) -> list[Hex]:
-    return sorted(_field_of_view(at, start, reach))
+    return at.theatre.masks.hexes(field_of_view(at, start, reach))
 
 
-def _field_of_view(at: Situation, start: Hex, reach: int = UNLIMITED) -> frozenset[Hex]:
-    reach, seen = min(reach, visibility(at)), at.theatre.sight.visible(start, at.state.smoke)
-    return seen if reach == UNLIMITED else seen.intersection(at.grid.within(start, reach))
+def field_of_view(at: Situation, start: Hex, reach: int = UNLIMITED) -> Mask:
+    """The hexes within `reach` for which `line_of_sight` holds."""
+    reach, seen = min(reach, visibility(at)), at.theatre.sight.field(start, at.state.smoke)
+    return seen if reach == UNLIMITED else seen & at.theatre.masks.within(start, reach)
 
 
 def sight_refusal(at: Situation, start: Hex, end: Hex) -> Refusal | None:
@@ -77,7 +79,7 @@ def aim_refusal(at: Situation, firer: Unit, target: Unit, risen: bool = False) -
         if refusal := sight_refusal(at, firer.hex, target.hex):
             return refusal
     elif in_cover(at, target):
-        before = trace(at.grid, firer.hex, target.hex).last
+        before = approach(at.grid, firer.hex, target.hex)
         if all(hex in at.theatre.ground.concealing for hex in before):
             return Refusal("18.22", f"{label(target.hex)} is screened by the town or woods in front of it.")
     if concealed_from(at, firer, target):
@@ -88,8 +90,12 @@ def aim_refusal(at: Situation, firer: Unit, target: Unit, risen: bool = False) -
 
 
 def observers(at: Situation, side: Side) -> list[Unit]:
+    return observers_among(at.on_map(side))
+
+
+def observers_among(counters: list[Unit]) -> list[Unit]:
     """6.45: any state will do, but passengers and dummies see nothing."""
-    return [unit for unit in at.on_map(side) if not unit.dummy]
+    return [unit for unit in counters if not unit.dummy]
 
 
 def is_spotted_hex(at: Situation, side: Side, hex: Hex) -> bool:
@@ -108,18 +114,18 @@ def is_spotted_hex(at: Situation, side: Side, hex: Hex) -> bool:
     return False
 
 
-def spotted_hexes(at: Situation, side: Side) -> list[Hex]:
+def spotted_hexes(at: Situation, side: Side) -> Mask:
     """Every hex for which `is_spotted_hex` holds."""
-    concealing = at.theatre.ground.concealing
+    masks = at.theatre.masks
     # Any other enemy's hex is spotted exactly if it would be when empty.
     betrayed = (enemy for enemy in at.on_map(1 - side) if _has_shown_itself(at, enemy))
-    spotted = {enemy.hex for enemy in betrayed if is_spotted_hex(at, side, enemy.hex)}
-    in_view: set[Hex] = set()
+    spotted = masks.of(enemy.hex for enemy in betrayed if is_spotted_hex(at, side, enemy.hex))
+    in_view = 0
     for hex in {observer.hex for observer in observers(at, side)}:
-        seen = _field_of_view(at, hex)
+        seen = field_of_view(at, hex)
         in_view |= seen
-        spotted |= seen.intersection(at.grid.within(hex, CLOSE))
-    return sorted(spotted | (in_view - concealing))
+        spotted |= seen & masks.within(hex, CLOSE)
+    return spotted | (in_view & ~masks.of_area(at.theatre.ground.concealing))
 
 
 def _has_shown_itself(at: Situation, unit: Unit) -> bool:

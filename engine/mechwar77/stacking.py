@@ -1,6 +1,9 @@
 """Where a unit may go (7.21, 18.12) and where it may stay (8.0)."""
 
+from collections.abc import Set
+
 from engine.core.errors import Refusal
+from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import Unit
@@ -32,8 +35,14 @@ def will_leave(at: Situation, unit: Unit) -> bool:
 
 def stack_refusal(at: Situation, unit: Unit, hex: Hex, for_now: bool = False) -> Refusal | None:
     """Why a unit may not stay in a hex. `for_now` overlooks friends that are about to move out."""
-    if refusal := barred(at, unit, hex):
+    if at.at(hex) and (refusal := barred(at, unit, hex) or _crowd_refusal(at, unit, hex, for_now)):
         return refusal
+    if not at.theatre.armies[unit.side].limits:
+        return None
+    return limit_refusal(at, [unit] if unit.carrier else at.with_passenger(unit), hex)
+
+
+def _crowd_refusal(at: Situation, unit: Unit, hex: Hex, for_now: bool) -> Refusal | None:
     kind = at.type(unit)
     others = [] if kind.helicopter else [other for other in at.on_ground(hex) if other is not unit]
     others = [
@@ -46,7 +55,17 @@ def stack_refusal(at: Situation, unit: Unit, hex: Hex, for_now: bool = False) ->
             return Refusal(
                 "8.0", f"{at.name_of(unit)} cannot stack with {at.name_of(others[0])} in {label(hex)}."
             )
-    return limit_refusal(at, [unit] if unit.carrier else at.with_passenger(unit), hex)
+    return None
+
+
+def contested(at: Situation, side: Side) -> Set[Hex]:
+    """No unit of this side is barred from any other hex, or refused a stay in it."""
+    limits = at.theatre.armies[side].limits
+    return (
+        at.occupied() | set().union(*(at.theatre.area(limit.area) for limit in limits))
+        if limits
+        else at.occupied()
+    )
 
 
 def limit_refusal(at: Situation, coming: list[Unit], hex: Hex) -> Refusal | None:

@@ -1,15 +1,22 @@
 """What may be plotted (5.0): the tasks, weapons and targets that are open to a side."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce, wraps
+from operator import or_
+from typing import Concatenate, ParamSpec, TypeVar
 
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 from engine.mechwar77 import artillery, combat, spotting
+from engine.mechwar77.kit import Weapon
+from engine.mechwar77.masks import Mask
+from engine.mechwar77.options import MOUNTED_FIRE
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import LOOSE, SMOKE, TIGHT, Plot, Task, Unit
 from engine.mechwar77.view import SideView
 
+P = ParamSpec("P")
+T = TypeVar("T")
 TASKS: tuple[Task, ...] = ("MV", "DF", "OF", "CA", "IF", "CB")
 AIMED = ("DF", "OF", "CA", "IF")
 
@@ -42,15 +49,47 @@ def _direct_barrage(
     return harmless
 
 
+def _noted(method: Callable[Concatenate["Tasks", P], T]) -> Callable[Concatenate["Tasks", P], T]:
+    """Keep the answer for the rest of the sheet: one plot has no bearing on what others are open."""
+
+    @wraps(method)
+    def recall(self: "Tasks", /, *args: P.args, **named: P.kwargs) -> T:
+        key = method, args
+        answer: T | None = self._notes.get(key)
+        if answer is None:
+            answer = self._notes[key] = method(self, *args, **named)
+        return answer
+
+    return recall
+
+
 class Tasks:
     def __init__(self, view: SideView) -> None:
-        self.view, self.side = view, view.eye
-        self.plots = view.secrets.plots
-        self.batteries = artillery.batteries(view, view.eye)
+        self.view, self.side, secrets = view, view.eye, view.secrets
+        self.plots = secrets.plots
+        terms: tuple[object, ...] = (Tasks, secrets.multiple)
+        if MOUNTED_FIRE in view.options:  # 23: the one way in which a plot does bear on another unit's
+            paired = (id for id, unit in view.own.items() if unit.carrier or unit.passenger)
+            terms += tuple((id, self.plots[id].task) for id in paired if id in self.plots)
+        self._notes = view.notes.setdefault(terms, {})
+        self.batteries = self._batteries()
+
+    @_noted
+    def _batteries(self) -> dict[str, artillery.Battery]:
+        return artillery.batteries(self.view, self.side)
 
     def rows(self) -> list[str]:
         """The units and batteries that can take a plot."""
-        return [id for id in (*self.view.own, *self.batteries) if not self.row_refusal(id)]
+        return list(self._rows())
+
+    @_noted
+    def _rows(self) -> dict[str, None]:
+        return {id: None for id in (*self.view.own, *self.batteries) if not self.row_refusal(id)}
+
+    @_noted
+    def able(self) -> Sequence[str]:
+        """The rows that have any task."""
+        return [id for id in self._rows() if self._can_act(id)]
 
     def row_refusal(self, id: str) -> Refusal | None:
         view = self.view
@@ -72,15 +111,16 @@ class Tasks:
         return None
 
     def task_refusal(self, id: str, task: str) -> Refusal | None:
-        if refusal := self.row_refusal(id):
-            return refusal
+        return self.row_refusal(id) or self._task_refusal(id, task)
+
+    def _task_refusal(self, id: str, task: str) -> Refusal | None:
         if id in self.batteries:
             case = "15.23" if task == "CB" else "15.11"
             return None if task == "IF" else Refusal(case, "Off-board fire is plotted as IF only.")
         view, unit = self.view, self.view.own[id]
-        name, kind = view.name_of(unit), view.type(unit)
         if task == "MV":
             return self._move_refusal(unit)
+        name, kind = view.name_of(unit), view.type(unit)
         if unit.dummy:
             return Refusal("11.5", "A dummy can only move.")
         if not unit.hex:
@@ -96,16 +136,15 @@ class Tasks:
         return None
 
     def _move_refusal(self, unit: Unit) -> Refusal | None:
-        view, name = self.view, self.view.name_of(unit)
-        passenger = view.passenger(unit)
+        view = self.view
         if unit.carrier:
-            return Refusal("9.6", f"{name} is mounted: one MV for its carrier covers both.")
+            return Refusal("9.6", f"{view.name_of(unit)} is mounted: one MV for its carrier covers both.")
         if unit.pinned:
-            return Refusal("6.82", f"{name} is pinned, and cannot move this turn.")
+            return Refusal("6.82", f"{view.name_of(unit)} is pinned, and cannot move this turn.")
         if view.type(unit).headquarters:
             return Refusal("21.7", "The headquarters never moves.")
-        if passenger and view.plot(passenger):
-            return Refusal("23", f"{name} must stand still while its passenger fires.")
+        if unit.passenger and unit.passenger in self.plots:
+            return Refusal("23", f"{view.name_of(unit)} must stand still while its passenger fires.")
         return None
 
     def weapon_words(self, id: str, task: str) -> list[str]:
@@ -142,68 +181,88 @@ class Tasks:
     def usable_weapons(self, id: str, task: Task, hex: Hex) -> list[str]:
         return [w for w in self.weapon_words(id, task) if not self.aim_refusal(id, Plot(task, hex, w))]
 
-    def targets(self, id: str, task: Task) -> Iterator[Hex]:
-        """The legal target hexes, found lazily so that asking for the first is cheap."""
-        view, unit = self.view, self.view.own.get(id)
-        reach = view.type(unit).longest_range if unit else spotting.UNLIMITED
-        hexes: Iterable[Hex]
-        if task == "IF":
-            if unit is None:
-                return iter(self._spotted)
-            weapon = combat.weapons(view, unit)[TIGHT]
-            return (hex for hex in self._spotted if not combat.range_refusal(view, unit, weapon, hex))
-        assert unit is not None
-        if task == "OF":
-            return self._lane_ends(unit)
-        hexes = (hex for hex in self._enemy_hexes if view.grid.distance(unit.hex, hex) <= reach)
-        return (hex for hex in hexes if self.usable_weapons(id, task, hex))
+    def targets(self, id: str, task: Task) -> list[Hex]:
+        """The legal target hexes."""
+        return self.view.theatre.masks.hexes(self._targets(id, task))
 
-    def tasks(self, id: str) -> Iterator[Task]:
-        for task in TASKS:
-            if not self.task_refusal(id, task) and (task not in AIMED or self._has_target(id, task)):
-                yield task
+    @_noted
+    def _targets(self, id: str, task: Task) -> Mask:
+        view, unit = self.view, self.view.own.get(id)
+        if task == "IF":
+            weapon = combat.weapons(view, unit)[TIGHT] if unit else None
+            return self._spotted() & self._in_range(unit, weapon) if unit and weapon else self._spotted()
+        if task == "OF":
+            return reduce(or_, self._lane_ends(id).values(), 0)
+        return view.theatre.masks.of(self._direct_targets(id, task))
+
+    @_noted
+    def tasks(self, id: str) -> Sequence[Task]:
+        if id not in self._rows():
+            return []
+        allowed = (task for task in TASKS if not self._task_refusal(id, task))
+        return [task for task in allowed if task not in AIMED or self._has_target(id, task)]
 
     def _can_act(self, id: str) -> bool:
-        """Whether a row has any task. The tasks that are quickest to judge come first."""
-        if id in self.batteries:
-            return self._spots_any
-        if not self._move_refusal(self.view.own[id]):
-            return True
-        return (not self.task_refusal(id, "OF") and self._has_target(id, "OF")) or any(self.tasks(id))
+        """Whether a row has any task. Moving is the quickest to judge."""
+        return (id not in self.batteries and not self._move_refusal(self.view.own[id])) or bool(
+            self.tasks(id)
+        )
 
     def _has_target(self, id: str, task: Task) -> bool:
-        """Tries the nearest hexes first, which nearly always spares working out all that can be seen."""
+        """Nearly always answered without working out all that can be seen."""
         view, unit = self.view, self.view.own.get(id)
         if unit is None:
-            return self._spots_any
-        if task in ("IF", "OF"):
-            words = self.weapon_words(id, task)
-            plots = (Plot(task, hex, word) for hex in view.board.neighbours(unit.hex) for word in words)
-            if any(not self.aim_refusal(id, plot) for plot in plots):
-                return True
-        return next(self.targets(id, task), None) is not None
+            return self._spots_any()
+        if task in ("DF", "CA"):
+            return any(self._direct_targets(id, task))
+        # 11.13: nothing but fog hides a neighbour, from a lane or from the unit's own spotting.
+        sees = spotting.visibility(view) and not unit.carrier and view.board.neighbours(unit.hex)
+        if sees and all(w.minimum_range <= 1 <= w.range for w in combat.weapons(view, unit).values()):
+            return True
+        return bool(self._targets(id, task))
 
-    def _lane_ends(self, unit: Unit) -> Iterator[Hex]:
-        view = self.view
-        spans = [(w.minimum_range, w.range) for w in combat.weapons(view, unit).values()]
-        reach = min(max(far for _, far in spans), spotting.visibility(view))
-        if view.type(unit).helicopter:
-            seen = [hex for hex in view.grid.within(unit.hex, reach) if hex in view.board.hexes]
-        else:
-            seen = spotting.visible_from(view, unit.hex, reach)
-        for hex in seen:
-            distance = view.grid.distance(unit.hex, hex)
-            if distance and any(near <= distance <= far for near, far in spans):
+    def _direct_targets(self, id: str, task: Task) -> Iterator[Hex]:
+        """Only the enemies that are in reach, and that nothing plainly hides, are put to the full test."""
+        view, unit, masks = self.view, self.view.own[id], self.view.theatre.masks
+        kind, (enemies, flying) = view.type(unit), self._enemies()
+        reach = min(kind.longest_range, kind.counter.assault_range) if task == "CA" else kind.longest_range
+        likely = enemies & masks.within(unit.hex, reach)
+        if likely and not kind.helicopter:  # 18.22
+            likely &= spotting.field_of_view(view, unit.hex) | flying | masks.within(unit.hex, 1)
+        words = self.weapon_words(id, task) if likely else ()
+        for hex in masks.hexes(likely):
+            if not all(self.aim_refusal(id, Plot(task, hex, word)) for word in words):
                 yield hex
 
-    @cached_property
-    def _spots_any(self) -> bool:
-        return bool(spotting.observers(self.view, self.side) or self._spotted)
+    @_noted
+    def _lane_ends(self, id: str) -> dict[str, Mask]:
+        """For each weapon."""
+        view, unit, masks = self.view, self.view.own[id], self.view.theatre.masks
+        if view.type(unit).helicopter:
+            seen = masks.within(unit.hex, spotting.visibility(view))
+        else:
+            seen = spotting.field_of_view(view, unit.hex)
+        seen &= ~masks.bits[unit.hex]
+        weapons = combat.weapons(view, unit)
+        return {word: seen & self._in_range(unit, weapons[word]) for word in self.weapon_words(id, "OF")}
 
-    @cached_property
-    def _spotted(self) -> list[Hex]:
+    def _in_range(self, unit: Unit, weapon: Weapon) -> Mask:
+        """Its own hex counts as one away (18.23)."""
+        within = self.view.theatre.masks.within
+        too_near = within(unit.hex, weapon.minimum_range - 1) if weapon.minimum_range > 1 else 0
+        return within(unit.hex, weapon.range) & ~too_near if weapon.range else 0
+
+    @_noted
+    def _spots_any(self) -> bool:
+        return bool(spotting.observers(self.view, self.side) or self._spotted())
+
+    @_noted
+    def _spotted(self) -> Mask:
         return spotting.spotted_hexes(self.view, self.side)
 
-    @cached_property
-    def _enemy_hexes(self) -> list[Hex]:
-        return sorted({unit.hex for unit in self.view.on_map(1 - self.side)})
+    @_noted
+    def _enemies(self) -> tuple[Mask, Mask]:
+        """The hexes of them all, and of their helicopters."""
+        view, of = self.view, self.view.theatre.masks.of
+        enemies = view.on_map(1 - self.side)
+        return of(unit.hex for unit in enemies), of(u.hex for u in enemies if view.type(u).helicopter)

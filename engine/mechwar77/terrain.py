@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.core.board import Board
 from engine.core.hexes import Hex
-from engine.core.lines import Line, trace
+from engine.core.lines import Line, approach, trace
 from engine.mechwar77.counters import Mobility
 from engine.mechwar77.kit import Terrain
 
@@ -39,6 +39,8 @@ class Ground:
         self.concealing = frozenset(hex for hex, kinds in board.terrain.items() if kinds & CONCEALING)
         self._slopes = board.listed.get("slope", set())
         self._prices: dict[tuple[Mobility, Hex], dict[Hex, Price]] = {}
+        self._hex_costs: dict[tuple[Mobility, frozenset[str]], int] = {}
+        self._impassable: dict[Mobility, frozenset[Hex]] = {}
 
     def cost(self, mobility: Mobility, kind: str) -> int:
         if mobility == "air":
@@ -47,7 +49,16 @@ class Ground:
         return IMPASSABLE if cost == "no" else int(2 * cost)
 
     def hex_cost(self, mobility: Mobility, hex: Hex) -> int:
-        return max(self.cost(mobility, kind) for kind in self.board.terrain[hex] or ["clear"])
+        key = mobility, self.board.terrain[hex]
+        if key not in self._hex_costs:
+            self._hex_costs[key] = max(self.cost(mobility, kind) for kind in key[1] or ["clear"])
+        return self._hex_costs[key]
+
+    def impassable(self, mobility: Mobility) -> frozenset[Hex]:
+        if mobility not in self._impassable:
+            closed = (hex for hex in self.board.hexes if self.hex_cost(mobility, hex) >= IMPASSABLE)
+            self._impassable[mobility] = frozenset(closed)
+        return self._impassable[mobility]
 
     def prices(self, mobility: Mobility, hex: Hex) -> dict[Hex, Price]:
         """The neighbours that can be entered from `hex`."""
@@ -61,6 +72,8 @@ class Ground:
         if mobility == "air":
             return Price(ONE_POINT, ONE_POINT)
         features = self.board.hexside(start, to)
+        if not features and "town" not in self.board.terrain[start]:
+            return Price(cost := self.hex_cost(mobility, to), cost)
         obstacles = features - ROADWAY - (WATER if "bridge" in features else frozenset())
         if (start, to) not in self._slopes:
             obstacles -= {"slope"}  # 10.31: only the climb costs
@@ -74,7 +87,7 @@ class Ground:
         """The features on the hexside, or the two at a corner, by which fire enters the target's hex."""
         return [
             feature
-            for before in trace(self.board.grid, firer, target).last
+            for before in approach(self.board.grid, firer, target)
             for feature in sorted(self.board.hexside(before, target))
             if feature != "slope" or (target, before) in self._slopes  # 10.24
         ]

@@ -28,6 +28,7 @@ class Theatre(BaseTheatre):
         need_terrain(self.board, HEX_TERRAIN, HEXSIDE_TERRAIN)
         self.ground = Ground(self.board, kit.charts.terrain)
         self.sight = Sight(self.board, kit.charts.terrain)
+        self.masks = self.sight.masks
         self.types = (self._types(self.armies[0]), self._types(self.armies[1]))
         self._check_scenario()
         self.likeness = (self._likeness(0), self._likeness(1))

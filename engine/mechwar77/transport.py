@@ -10,12 +10,17 @@ from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import IMPASSABLE
 
 
+def can_carry(at: Situation, unit: Unit) -> bool:
+    kind = at.type(unit)
+    return kind.carrier or (kind.tank and TANK_RIDERS in at.options)
+
+
 def pairing_refusal(at: Situation, carrier: Unit, passenger: Unit) -> Refusal | None:
     """Why one unit can never carry another."""
     vehicle, load = at.type(carrier), at.type(passenger)
     if carrier.dummy or passenger.dummy:
         return Refusal("11.5", "A dummy neither carries nor rides.")
-    if not (vehicle.carrier or (vehicle.tank and TANK_RIDERS in at.options)):
+    if not can_carry(at, carrier):
         return Refusal("18.13" if vehicle.helicopter else "9.5", f"{at.name_of(carrier)} is not a transport.")
     if not load.rides:
         return Refusal("9.0", f"{at.name_of(passenger)} cannot be carried.")

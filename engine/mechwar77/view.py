@@ -3,29 +3,31 @@
 from collections import Counter
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
 from engine.core.events import MARKER, Picture, Piece
-from engine.core.eyes import REFEREE, SIDES, Eye, Side, privy
+from engine.core.eyes import SIDES, Side
 from engine.core.hexes import label
 from engine.core.standing import StandingOrders
 from engine.core.steps import Ask, Roll, Step, awaited
 from engine.core.views import Score, StateView, UnitRow, piled
 from engine.mechwar77 import options, scoreboard, victory
-from engine.mechwar77.counters import unit_order
+from engine.mechwar77.knowledge import Knowledge
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.state import Plot, Secrets, Stage, State, Unit
+from engine.mechwar77.state import Plot, Secrets, State, Unit
 
 
 class SideView(Situation, StateView[State]):
-    def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
-        self.waiting_for = awaited(stack)
-        deciding = [] if stack and isinstance(stack[-1], Ask) and stack[-1].interrupt else self.waiting_for
-        state = truth.state if eye == REFEREE else _known_state(truth, eye, deciding)
-        super().__init__(truth.theatre, truth.options, state)
-        self.eye, self.sides = eye, truth.theatre.names
+    def __init__(self, truth: Situation, stack: list[Step[Any]], knowledge: Knowledge) -> None:
+        self.eye = eye = knowledge.eye
+        self.sides, self.waiting_for = truth.theatre.names, awaited(stack)
+        top = stack[-1] if stack else None
+        deciding = [] if isinstance(top, Ask) and top.interrupt else self.waiting_for
+        self._known = known = knowledge.of(truth, top, deciding)
+        self.notes = known.notes
+        super().__init__(truth.theatre, truth.options, known.state(truth.state, eye))
         self.stack = [step for step in stack if not isinstance(step, Roll)]
+
+    def index(self) -> None:
+        self.units, self._at = self._known.by_id, self._known.by_hex
 
     @property
     def secrets(self) -> Secrets:
@@ -116,82 +118,3 @@ def marks(unit: Unit) -> tuple[str, ...]:
     if unit.veil:
         found.append(unit.veil)
     return tuple(found)
-
-
-def _known_state(truth: Situation, eye: Eye, deciding: list[Side]) -> State:
-    state = truth.state
-    covert = {p.hex for p in state.positions if p.secret and p.side != eye}
-    units: list[Unit] = []
-    backs: list[Unit] = []
-    for unit in state.units:
-        if unit.side == eye:
-            # Who has spotted us would tell which face-down enemies are real.
-            units.append(replace(unit, seen_by=[], noticed=False) if unit.seen_by or unit.noticed else unit)
-            continue
-        if unit.stage == "moving" and unit.side in deciding:
-            unit = replace(unit, stage="moved")  # a secret order may have ended its move already
-        carrier = truth.carrier(unit)
-        if unit.status == "waiting" or unit.veil or (carrier and carrier.veil):
-            if not unit.dummy:
-                units.append(
-                    Unit(unit.side, unit.id, unit.type, unit.force, "unlocated", depleted=unit.depleted)
-                )
-            if unit.hex and unit.veil == "face down" and not carrier:
-                backs.append(_back(truth, unit, eye == 1 - unit.side, unit.hex in covert))
-        elif not unit.dummy:
-            if unit.hex in covert or (eye != 1 - unit.side and (unit.seen_by or unit.noticed)):
-                dug = unit.hex in covert
-                unit = replace(unit, inside=unit.inside and not dug, stage=_stage(unit, dug))
-                if eye != 1 - unit.side:
-                    unit.seen_by, unit.noticed = [], False
-            units.append(unit)
-    if backs:
-        units = sorted(units + _with_handles(backs), key=unit_order)
-    return replace(
-        state,
-        units=units,
-        secrets=tuple(state.secrets[side] if privy(eye, side) else Secrets() for side in SIDES),
-        mines=[field for field in state.mines if not field.secret or field.side == eye],
-        positions=[p for p in state.positions if not p.secret or p.side == eye],
-    )
-
-
-def _stage(unit: Unit, covert: bool) -> Stage:
-    """A move that only went in or out of a secret position is as secret as the position (22.2)."""
-    return "" if covert and not unit.came_from else unit.stage
-
-
-def _back(truth: Situation, unit: Unit, opposed: bool, covert: bool) -> Unit:
-    """A face-down counter as it lies on the table: its hex and its markers."""
-    return Unit(
-        unit.side,
-        "",
-        truth.theatre.likeness[unit.side].name,
-        status="on map",
-        hex=unit.hex,
-        inside=unit.inside and not covert,
-        disruption=unit.disruption,
-        pinned=unit.pinned,
-        panicked=unit.panicked,
-        delayed_panic=unit.delayed_panic,
-        shaken=unit.shaken,
-        hits=unit.hits,
-        thrown_back=unit.thrown_back,
-        veil="face down",
-        seen_by=unit.seen_by if opposed else [],
-        stage=_stage(unit, covert),
-        came_from=unit.came_from,
-    )
-
-
-def _with_handles(backs: list[Unit]) -> list[Unit]:
-    """Name each counter after its hex, and tell apart those in one hex by what shows on them."""
-    by_hex: dict[tuple[int, int], list[Unit]] = {}
-    for back in backs:
-        by_hex.setdefault((back.side, back.hex), []).append(back)
-    for (_, hex), stack in by_hex.items():
-        if len(stack) > 1:
-            stack.sort(key=msgspec.json.encode)
-        for place, back in enumerate(stack):
-            back.id = f"?{label(hex)}" + (f".{place + 1}" if place else "")
-    return backs

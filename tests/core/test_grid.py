@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.core.errors import DataError
 from engine.core.hexes import Grid, read_hexes
-from engine.core.lines import trace
+from engine.core.lines import approach, may_touch, trace
 from engine.core.paths import reach
 
 quick = settings(max_examples=150, derandomize=True, deadline=None)
@@ -49,3 +49,12 @@ def test_hexes_are_read_singly_and_in_runs():
     assert read_hexes(" 512\n1203 - 1205 ") == [512, 1203, 1204, 1205]
     with pytest.raises(DataError, match="one column"):
         read_hexes("1203-1303")
+
+
+@quick
+@given(grids, hexes, hexes)
+def test_the_short_cuts_agree_with_the_traced_line(grid, start, end):
+    line = trace(grid, start, end)
+    assert approach(grid, start, end) == line.last
+    for hex in {*line.hexes, *(hex for hexside in line.along for hex in hexside)}:
+        assert may_touch(*grid.centre(start), *grid.centre(end), *grid.centre(hex))
