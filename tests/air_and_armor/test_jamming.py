@@ -167,6 +167,27 @@ def test_example_25_independents_that_are_used_by_jamming_take_no_mission():
     assert field.refused(NATO, "march 3art1") == "4.63"
 
 
+@pytest.mark.rule("22.27", "22.29")
+@pytest.mark.parametrize(("first", "second", "thirds"), [(8, 6, 2), (6, 8, 2), (6, 6, 1), (8, 10, 0)])
+def test_a_unit_jammed_in_two_activations_keeps_the_worse_marker_unless_it_is_now_used(first, second, thirds):
+    field = jamming(nato=f"{BRIGADE}, 2t1 3410")
+    field.give(PACT, "jam 39mn 3008", "done", dice=[first])
+    field.give(NATO, "done", "done")
+    field.give(PACT, "pass")
+    field.give(NATO, "activate 2/3m")
+    field.give(PACT, "jam 39fwd 3008", "done", dice=[second])
+    assert (field.unit("3art1").jammed, field.unit("3art1").used) == (thirds, second == 10)
+
+
+@pytest.mark.rule("22.29")
+def test_a_unit_that_is_used_by_disruption_loses_its_marker():
+    field = jamming(pact=f"{JAMMERS}, 39art1:3 3016")
+    field.give(PACT, "jam 39mn 3010", "done", dice=[8])
+    field.give(NATO, "standing disruption always", "done", "done")
+    field.give(PACT, "activate 39g", "strike 3010 39art1", dice=[10, 1])
+    assert (field.unit("1t1").used, field.unit("1t1").jammed) == (True, 0)
+
+
 @pytest.mark.rule("22.43")
 @pytest.mark.parametrize(
     ("extra", "modifiers"),

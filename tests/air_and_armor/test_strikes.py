@@ -196,6 +196,15 @@ def test_example_27_a_nine_just_acquires_dug_in_woods_at_night_from_afar(die, ac
     assert event.acquired == acquired
 
 
+@pytest.mark.rule("25.41", "25.73")
+@pytest.mark.parametrize(("distance", "needs"), [(2, 4), (15, 4), (16, 6)])
+def test_a_spotter_rolls_from_two_hexes_off_and_is_distant_beyond_fifteen(distance, needs):
+    for die in (needs - 1, needs):
+        field = striking(f"112a {3010 + distance}, 39mn {3011 + distance}", "1t1:4 3010")
+        field.give(PACT, "strike 3010 mi-24", "helicopter mi-24 1 gunnery", dice=[1, die, 1])
+        assert fires(field, "strike")[0].quartered == (die < needs)
+
+
 @pytest.mark.rule("25.45")
 @pytest.mark.parametrize("die", [SEEN, MISSED])
 def test_only_an_acquired_hex_shows_its_steps_and_a_dummy_stays(die):

@@ -108,6 +108,13 @@ def test_the_range_counts_the_way_to_the_passenger():
     assert field.unit("AM1").hex == 2015
 
 
+def test_a_passenger_one_hex_inside_the_range_is_carried_that_hex():
+    field = converted("PA1 2016, AH20 2035")
+    assert field.refused(PACT, "lift AH20 AM1 2014") == "13.0"
+    field.give(PACT, "lift AH20 AM1 2015")
+    assert field.unit("AM1").hex == 2015
+
+
 def test_a_helicopter_carries_one_converted_unit_in_each_phase():
     field = converted("PA1 2030, PA2 2031, AH20 2035")
     assert field.refused(PACT, "lift AH20 PA2 2025") == "13.1"
@@ -150,6 +157,21 @@ def test_a_passenger_has_6_points_to_spend_before_and_after_its_flight():
     field = converted()
     field.give(PACT, "move AM1 2023")
     assert field.refused(PACT, "lift AH20 AM1 2022") == "13.32"
+
+
+@pytest.mark.rule("13.32")
+def test_a_passenger_that_has_spent_exactly_6_points_is_flown_and_goes_no_farther():
+    field = converted()
+    field.give(PACT, "move AM1 2024", "lift AH20 AM1 2020")
+    assert field.unit("AM1").hex == 2020
+    assert field.refused(PACT, "move AM1 2019") == "5.1"
+
+
+@pytest.mark.rule("13.32")
+def test_a_second_helicopter_does_not_take_a_passenger_on_in_the_same_phase():
+    field = converted("PA1 2030, AH20 2035, AH39 2025")
+    field.give(PACT, "lift AH20 AM1 2020")
+    assert field.refused(PACT, "lift AH39 AM1 2015") == "13.32"
 
 
 @pytest.mark.rule("air-defense-fire")

@@ -94,6 +94,30 @@ def test_the_pact_may_reply_in_the_segment_of_nato_s_first_use_only():
         assert (len(outcomes(field)), field.asked()) == (turn, asked)
 
 
+@pytest.mark.rule("pact-nuclear-assignment")
+@pytest.mark.parametrize("turn", [1, 2])
+def test_the_pact_has_no_reply_if_it_has_fired_before_nato(turn):
+    field = atomic()
+    field.give(PACT, *["nuke bomb-10 0510"] * (turn == 1), "done")
+    field.give(NATO, "plot bomb-3 0505")
+    until(field, PACT, "nuclear fire", 2).give(PACT, *["nuke bomb-10 0510"] * (turn == 2), "done")
+    assert (outcomes(field), field.asked()) == ([505], (NATO, "nuclear plot"))
+
+
+@pytest.mark.rule("pact-nuclear-assignment")
+def test_a_cancelled_plot_is_no_first_use_and_allows_no_reply():
+    field = until(atomic("R29 2014", "U236 2010, U336 1010"), NATO, "nuclear plot", 1)
+    field.give(NATO, "plot bomb-3 R29", "done")
+    field.give(PACT, "move R29 2011")
+    until(field, PACT, "nuclear fire", 2).give(PACT, "done")
+    assert (outcomes(field), field.asked()) == (["cancelled"], (NATO, "nuclear plot"))
+
+
+@pytest.mark.parametrize(("hex", "asked"), [(2012, (PACT, "nuclear fire")), (2011, (NATO, "nuclear plot"))])
+def test_the_pact_is_asked_only_if_it_could_hit_a_nato_unit(hex, asked):
+    assert atomic(f"R29 {hex}").asked() == asked
+
+
 @pytest.mark.rule("24.41")
 def test_nato_plots_on_no_city_and_nowhere_near_its_own_units():
     field = atomic("T1 2009", "U236 2010, V1 3020", stocks=({}, "chart"), ground=CITY)

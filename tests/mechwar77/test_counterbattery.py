@@ -55,6 +55,17 @@ def test_a_unit_out_of_range_locates_but_cannot_answer():
     assert impacts(field) == [1012]
 
 
+@pytest.mark.rule("6.71", "6.15", "14.31")
+@pytest.mark.parametrize("silenced", ["disruption", "panicked"])
+def test_a_disrupted_or_panicked_unit_neither_locates_a_gun_nor_answers_one_that_is_located(silenced):
+    for field, located in ((duel(), False), (located_last_turn(), True)):
+        before = impacts(field)
+        field.plot(["211 CB"], ["211 IF 1012"])
+        setattr(field.unit(US, "211"), silenced, 1 if silenced == "disruption" else True)
+        field.end_movement([*[6] * (silenced == "disruption"), *BARRAGE])  # it does not recover
+        assert (field.unit(SOVIET, "211").located, impacts(field)) == (located, [*before, 1012])
+
+
 @pytest.mark.rule("6.75")
 def test_all_fire_is_allocated_before_any_is_rolled_and_each_unit_fires_once():
     field = duel("M125 1005, M106 1205", "120m 1020, 122f 1220")

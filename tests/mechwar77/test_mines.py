@@ -115,3 +115,19 @@ def test_infantry_set_down_in_mines_by_helicopter_is_attacked_only_when_it_walks
     field.give(US, "move 101 1013", dice=[6])
     assert (field.unit(US, "101").hex, field.unit(US, "101").disruption) == (1013, 1)
     assert known_mines(field, US) == [1012]
+
+
+@pytest.mark.rule("18.14")
+def test_a_helicopter_that_is_fired_on_over_mines_is_not_attacked_by_them():
+    field = underway("OH58 1011", "Z23 1015, mine 1012", enemy=["201 OF 1012"])
+    field.give(US, "move 721 1012", dice=[1])
+    assert ([event.mode for event in field.events(Attacked)], known_mines(field, US)) == (["OF"], [])
+
+
+@pytest.mark.rule("17.14", "18.14")
+@pytest.mark.parametrize(("kind", "id", "dice"), [("M60", "301", [5]), ("OH58", "721", [])])
+def test_mines_attack_a_tank_that_leaves_the_map_from_their_hex_but_not_a_helicopter(kind, id, dice):
+    army = first_side(exits=[{"area": "south edge"}])
+    field = underway(f"{kind} 1030, M60 0101, mine 1030", movers=id, armies=army)
+    field.give(US, f"move {id} off", dice=dice)
+    assert (field.unit(US, id).status, len(field.events(Attacked))) == ("exited", len(dice))

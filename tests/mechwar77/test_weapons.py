@@ -114,6 +114,23 @@ def test_example_44_mounted_fire_is_halved_and_then_attenuated():
     assert (worked.strength, worked.column) == (12 // 2 - 1, -1)
 
 
+@pytest.mark.parametrize(("plot", "enemy", "strength"), [("R", "Inf", 3), ("G", "Bmp", 7)])
+def test_mounted_fire_halves_either_weapon_and_drops_the_fraction(plot, enemy, strength):
+    dice = [1, MISS] if plot == "G" else [1]
+    worked = working("M113+Inf 1010", f"{enemy} 1011", f"101 DF 1011 {plot}", dice=dice, options=MOUNTED)
+    assert worked.printed == strength
+
+
+def test_mounted_fire_at_a_helicopter_is_half_the_flak_strength():
+    worked = working("UH1d 1010", "Btr60+Inf 1014", "101 DF 1010", by=SOVIET, options=MOUNTED)
+    assert worked.strength == 10 // 2
+
+
+def test_only_infantry_fires_while_mounted():
+    field = position("M60 1010", "T+100a 1012", options=MOUNTED)
+    assert field.refused(SOVIET, "plot 011 DF 1010") == "9.4"
+
+
 def test_mounted_fire_needs_a_halted_carrier():
     field = position("Inf 1010", "Btr60+Inf 1013", options=MOUNTED)
     field.give(SOVIET, "plot 611 MV")
