@@ -8,7 +8,7 @@ from engine.air_and_armor.counters import Major
 from engine.air_and_armor.engineering import OpenEngineering
 from engine.air_and_armor.events import Activated, InitiativeWon
 from engine.air_and_armor.jamming import OpenJamming
-from engine.air_and_armor.missions import Assault, HastyAttack, March, ReserveMove, able_units
+from engine.air_and_armor.missions import Assault, HastyAttack, March, ReserveMove, able_units, joiners
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reinforcements import muster
 from engine.air_and_armor.reorganization import ANY_TIME
@@ -60,9 +60,14 @@ class RollInitiative(RollFor, tag="initiative roll"):
 
 def _present(at: Situation, side: Side) -> list[Major]:
     """Those that have set up or fallen due (19.21), or been given steps ahead of that (6.26)."""
-    present = {at.theatre.contingents[number].formation for number in at.state.tallies[side].released}
-    present.update(at.type(unit).formation for unit in at.on_map(side))
-    return [each for each in at.theatre.majors.values() if each.id in present]
+
+    def work_out() -> list[Major]:
+        theatre, type_of = at.theatre, at.theatre.type_of
+        present = {theatre.contingents[number].formation for number in at.state.tallies[side].released}
+        present |= {type_of[unit.id].formation for unit in at.on_map(side)}
+        return [each for each in theatre.majors.values() if each.id in present]
+
+    return at.recall(("present", side), work_out)
 
 
 def formations(at: Situation, side: Side) -> list[Major]:
@@ -195,7 +200,7 @@ class OpenReserve(Do, tag="open reserve"):
     def run(self, game: Play) -> None:
         state = game.state
         if self.side == NATO:
-            able = bool(able_units(game, NATO, ["reserve"]))
+            able = any(joiners(game, NATO, "reserve", []))
         else:
             idle = {game.type(unit).parent for unit in game.on_map(PACT) if not unit.used}
             able = bool(idle.difference([""], state.committed, state.shattered))

@@ -18,7 +18,7 @@ class Hop(NamedTuple):
     to: Hex
 
 
-def _hq_hexes(at: Situation, unit: Unit) -> set[Hex] | None:
+def _hq_hexes(at: Situation, unit: Unit) -> frozenset[Hex] | None:
     """30.15: where a unit must land, for want of an HQ at its start. None if it may go anywhere."""
     kind, hqs = at.type(unit), [hq for hq in headquarters(at, unit.side) if hq.hex]
     if not unit.hex and (kind.hq or all(at.type(hq).formation != kind.formation for hq in hqs)):
@@ -63,7 +63,7 @@ class Takeoff:
         if to in at.theatre.cities and at.nato_city(to) == (self.side == PACT):
             return Refusal("30.16", f"{label(to)} is a city hex under the enemy's control.")
         # The errata keep a march or a reserve move from any hex next to the enemy, controlled or not.
-        contested = to in (at.zone(enemy) if self.activity == "reaction" else at.near(enemy))
+        contested = to in (at.front(enemy).zone if self.activity == "reaction" else at.near(enemy))
         if contested and self.activity not in ATTACKS and all(u.id in self.leaving for u in at.at(to)):
             return Refusal("30.16", f"{label(to)} is next to the enemy, and no friendly unit is there.")
         for id, hexes in self.tied.items():

@@ -1,7 +1,7 @@
 """SAM and flak fire (24), whatever is flying."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.air_and_armor import sums
@@ -20,6 +20,7 @@ from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Grid, Hex, label
+from engine.core.sharing import lazy
 from engine.core.steps import SideField
 
 FLAK_RANGE = 2
@@ -38,8 +39,8 @@ def _covered(grid: Grid, hex: Hex) -> list[Hex]:
 
 
 def flak_units(at: Situation, side: Side, hex: Hex) -> list[Unit]:
-    near = (unit for each in _covered(at.grid, hex) for unit in at.at(each))
-    return [unit for unit in near if unit.side == side and not unit.disrupted]  # 24.13
+    near = filter(at.front(side).held.__contains__, _covered(at.grid, hex))
+    return [unit for each in near for unit in at.stacks[each] if not unit.disrupted]  # 24.13
 
 
 def flak_strength(at: Situation, side: Side, hex: Hex) -> int | None:
@@ -112,7 +113,7 @@ class Claim(Order):
         assert isinstance(self.step, Flak)
         return self.step.hexes
 
-    @cached_property
+    @lazy
     def possible(self) -> set[tuple[int, ...]]:
         return allotments(self.at, self.side, self.hexes)
 

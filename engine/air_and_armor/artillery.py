@@ -19,7 +19,8 @@ from engine.core.standing import Interrupt
 
 
 def guns(at: Situation, side: Side) -> list[Unit]:
-    return [unit for unit in at.on_map(side) if at.type(unit).artillery]
+    type_of = at.theatre.type_of
+    return [unit for unit in at.on_map(side) if type_of[unit.id].artillery]
 
 
 def gun_refusal(at: Situation, gun: Unit, target: Sequence[Hex]) -> Refusal | None:
@@ -31,7 +32,7 @@ def gun_refusal(at: Situation, gun: Unit, target: Sequence[Hex]) -> Refusal | No
         return Refusal("13.21", f"{gun.id} has fired this turn.")
     if gun.active:
         return Refusal("13.23", f"{gun.id} is in the mission group.")
-    if gun.hex in at.zone(1 - gun.side):
+    if gun.hex in at.front(1 - gun.side).zone:
         return Refusal("13.32", f"{gun.id} is in an enemy zone of control.")
     distances = [at.grid.distance(gun.hex, hex) for hex in target]
     if max(distances) < 2:

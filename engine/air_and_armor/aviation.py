@@ -42,13 +42,17 @@ def in_range(at: Situation, sortie: Sortie, targets: Iterable[Hex]) -> bool:
 
 def stations(at: Situation, sortie: Sortie, targets: Iterable[Hex]) -> list[Hex]:
     """The hexes in which it could be placed (23.25), those with the least known flak first."""
-    hexes = {near for hex in targets for near in at.grid.within(hex, reach(at, sortie))} & at.board.hexes
+    enemy, radius, centres = 1 - sortie.side, reach(at, sortie), tuple(targets)
 
     def danger(hex: Hex) -> tuple[int, Hex]:
-        flak = antiair.flak_strength(at, 1 - sortie.side, hex)
+        flak = antiair.flak_strength(at, enemy, hex)
         return antiair.NO_FIRE if flak is None else flak, hex
 
-    return at.recall(("stations", sortie.side, frozenset(hexes)), lambda: sorted(hexes, key=danger))
+    def work_out() -> list[Hex]:
+        hexes = {near for hex in centres for near in at.grid.within(hex, radius)} & at.board.hexes
+        return sorted(hexes, key=danger)
+
+    return at.recall(("stations", enemy, radius, centres), work_out)
 
 
 def threat(at: Situation, sortie: Sortie) -> int | None:

@@ -1,7 +1,6 @@
 """A fire strike from the air call to the hits (25.2, 25.3, 25.5)."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from random import Random
 
 from msgspec.structs import replace
@@ -22,6 +21,7 @@ from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
+from engine.core.sharing import lazy
 
 MODES, ALTITUDES = ("bombing", "standoff"), ("high", "low")
 
@@ -68,7 +68,7 @@ class SendAircraft(Order):
 
     word, usage, closes = "aircraft", "aircraft bombing|standoff high|low [HEX]", True
 
-    @cached_property
+    @lazy
     def ways(self) -> dict[tuple[str, ...], Sortie]:
         return {(way.mode, way.altitude): way for way in approaches(self.at)}
 

@@ -1,7 +1,6 @@
 """Bridge destruction (16)."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from engine.air_and_armor.events import BridgeAttacked
 from engine.air_and_armor.play import D10, Order, Play, RollFor
@@ -14,6 +13,7 @@ from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex
+from engine.core.sharing import lazy
 from engine.core.verbs import ALL
 
 
@@ -34,13 +34,14 @@ def destroy(game: Play, bridge: Bridge) -> None:
 def disarm(game: Play, hex: Hex) -> None:
     """16.1: the Pact has been at one end of each of this hex's bridges."""
     for way in game.ground.ways(hex).values():
-        if way.hexside in game.ground.bridges and way.hexside not in game.state.disarmed:
+        if way.hexside and way.hexside in game.ground.bridges and way.hexside not in game.state.disarmed:
             game.state.disarmed.append(way.hexside)
 
 
 def charged(at: Situation) -> list[Bridge]:
     """The bridges whose set charges may still be tried."""
-    return [each for each in at.ground.bridges if at.carries_road(each) and each not in at.state.disarmed]
+    gone = {*at.state.blown, *at.state.disarmed}
+    return [each for each in at.ground.bridges if each not in gone]
 
 
 class BridgeList(Order):
@@ -51,7 +52,7 @@ class BridgeList(Order):
     def offered(self) -> list[Bridge]:
         raise NotImplementedError
 
-    @cached_property
+    @lazy
     def _offered(self) -> list[Bridge]:
         return self.offered()
 
@@ -69,7 +70,10 @@ class BridgeList(Order):
         return self.more_of(self._offered, rest)
 
     def refusal(self, rest: Words) -> Refusal | None:
-        offered, named = set(self._offered), self.bridges(rest)
+        offered = set(self._offered)
+        if rest and offered.issuperset(rest):  # each is spelt as it was offered
+            return None
+        named = self.bridges(rest)
         if not named:
             return self.why_not("any bridge") if rest else self.misread()
         return next((self.why_not(bridge) for bridge in named if bridge not in offered), None)

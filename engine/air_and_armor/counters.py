@@ -30,11 +30,13 @@ class UnitType:
         self.key = f"{designation} {name}"
         self.nation, self.side, self.kind = toe.nation, side_of(toe.nation), counter.kind
         self.ids = _ids(counter)
+        self.counters = frozenset(self.ids)
 
         self.hq, self.artillery = self.kind == "hq", self.kind == "artillery"
         self.engineer, self.cavalry = self.kind == "engineer", self.kind == "cavalry"
         self.infantry = self.kind in ("infantry", "mech")  # the infantry columns of 8.8
         self.close_zone = self.infantry or self.cavalry or self.engineer  # reaches into "I" terrain (7.1)
+        self.zones: tuple[str, ...] = () if self.hq else ("all", "I") if self.close_zone else ("all",)
         self.airmobile, self.on_foot = "airmobile" in counter.traits, "on foot" in counter.traits
         self.rocket, self.adm = "rocket" in counter.traits, "adm" in counter.traits
         self.advanced = self.engineer or self.airmobile  # 21.1

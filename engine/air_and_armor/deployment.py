@@ -1,7 +1,6 @@
 """Placing a side's forces before play (19.12)."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from random import Random
 
 from engine.air_and_armor import bridges
@@ -32,6 +31,7 @@ from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, label, parse_hex
 from engine.core.names import counted, listed
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.core.verbs import ALL
 
 
@@ -52,7 +52,7 @@ class Deploying(Order):
         assert isinstance(self.step, Deploy)
         return self.step.stage
 
-    @cached_property
+    @lazy
     def units(self) -> dict[str, Unit]:
         return {unit.id: unit for unit in to_set_up(self.at, self.stage)}
 
@@ -63,22 +63,12 @@ class Deploying(Order):
 
 class Place(Deploying):
     word, usage = "place", "place UNIT HEX"
+    exact = True
 
     def candidates(self, rest: Words) -> Iterable[str]:
         if len(rest) == 1 and rest[0] in self.units:
             return map(label, sorted(places(self.at, self.units[rest[0]])))
-        return () if rest else list(self.units)
-
-    def leads(self, rest: Words) -> bool:
-        """One legal hex is enough, and an area may hold a thousand."""
-        if len(rest) == 1 and rest[0] in self.units:
-            return can_place(self.at, self.units[rest[0]])
-        return super().leads(rest)
-
-    def choices(self, rest: Words) -> list[str]:
-        if len(rest) == 1 and rest[0] in self.units:
-            return list(self.candidates(rest))
-        return super().choices(rest)
+        return () if rest else (id for id, unit in self.units.items() if can_place(self.at, unit))
 
     def refusal(self, rest: Words) -> Refusal | None:
         if len(rest) != 2 or (hex := parse_hex(rest[1])) is None:
@@ -93,6 +83,7 @@ class Place(Deploying):
 
 class Recall(Deploying):
     word, usage, aside = "recall", "recall UNIT... | recall all", True
+    exact = True
 
     def placed(self) -> list[str]:
         return [id for id, unit in self.units.items() if unit.hex]
@@ -120,7 +111,7 @@ class Delete(Deploying):
 
     word, usage = "delete", "delete UNIT STEPS"
 
-    @cached_property
+    @lazy
     def debts(self) -> list[Debt]:
         return cuts_left(self.at, self.stage)
 

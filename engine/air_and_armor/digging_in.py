@@ -1,7 +1,6 @@
 """Improved positions that a scenario grants: before play (17.1), or turn by turn (31.37, 31.68)."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from random import Random
 
 from engine.air_and_armor.interrupts import FORTIFY
@@ -16,6 +15,7 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.core.standing import ASK
 from engine.core.verbs import ALL
 
@@ -23,12 +23,12 @@ from engine.core.verbs import ALL
 class Dig(Order):
     word, usage = "dig", "dig HEX... | dig all"
 
-    @cached_property
+    @lazy
     def site(self) -> "Positions | Fortify":
         assert isinstance(self.step, Positions | Fortify)
         return self.step
 
-    @cached_property
+    @lazy
     def sites(self) -> list[str]:
         return list(map(label, self.site.sites(self.at)))
 

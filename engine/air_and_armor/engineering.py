@@ -33,13 +33,14 @@ def engineer_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal(scenario.case, "Taken by surprise, your engineers do nothing on the first turn.")
     if unit.used:
         return Refusal("28.11", f"{unit.id} is used.")
-    if unit.hex in at.zone(1 - unit.side):
+    if unit.hex in at.front(1 - unit.side).zone:
         return Refusal("28.12", f"{unit.id} is in an enemy zone of control.")
     return Refusal("28.13", f"{unit.id} has had its action this turn.") if unit.worked else None
 
 
 def able(at: Situation, side: Side) -> list[Unit]:
-    return [unit for unit in at.on_map(side) if not engineer_refusal(at, unit)]
+    type_of = at.theatre.type_of
+    return [unit for unit in at.on_map(side) if type_of[unit.id].engineer and not engineer_refusal(at, unit)]
 
 
 def actions(at: Situation, unit: Unit) -> list[str]:
@@ -66,7 +67,7 @@ class Action(Order):
         raise NotImplementedError
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        ready = {unit.id: unit for unit in able(self.at, self.side)}
+        ready = self.at.recall("engineers", lambda: {unit.id: unit for unit in able(self.at, self.side)})
         if not rest:
             return list(ready)
         return self.extras(ready[rest[0]]) if len(rest) == 1 and rest[0] in ready else ()

@@ -1,12 +1,14 @@
 """The markers that hinder a unit: interdiction (26), gas (27) and mines (29). All can be asked of a view."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
 
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import MOST_INTERDICTION, Interdiction, Minefield, State, Unit
+from engine.core.board import Board
 from engine.core.events import MARKER, Piece
 from engine.core.eyes import Eye, Side, privy
 from engine.core.hexes import Hex
@@ -14,22 +16,30 @@ from engine.core.hexes import Hex
 _DUMMY_SHARE = 0.3  # of the untried minefields, in a guess
 
 
-def around(at: Situation, markers: Iterable[Hex]) -> set[Hex]:
+def around(at: Situation, markers: Iterable[Hex]) -> frozenset[Hex]:
     """27.2: a gas marker covers its own hex and those next to it."""
-    return {hex for marker in markers for hex in (marker, *at.board.neighbours(marker))}
+    return _around(at.board, *markers)
 
 
-def gas_zone(at: Situation) -> set[Hex]:
-    return around(at, (*at.state.gas, *at.state.persistent_gas))
+@lru_cache(maxsize=256)
+def _around(board: Board, *markers: Hex) -> frozenset[Hex]:
+    return frozenset(markers).union(*map(board.neighbours, markers))
 
 
-def persistent_zone(at: Situation) -> set[Hex]:
-    return around(at, at.state.persistent_gas)
+def gas_zone(at: Situation) -> frozenset[Hex]:
+    return _around(at.board, *at.state.gas, *at.state.persistent_gas)
+
+
+def persistent_zone(at: Situation) -> frozenset[Hex]:
+    return _around(at.board, *at.state.persistent_gas)
 
 
 def minefield(at: Situation, hex: Hex) -> Minefield | None:
     """A dummy counts as any other until somebody enters it."""
-    return next((each for each in at.state.mines if each.hex == hex), None)
+    for each in at.state.mines:
+        if each.hex == hex:
+            return each
+    return None
 
 
 def mined(at: Situation, unit: Unit) -> bool:
@@ -46,7 +56,10 @@ def lay(state: State, hex: Hex, side: Side, dummy: bool = False) -> None:
 
 def interdiction(at: Situation, hex: Hex, moving: Side) -> Interdiction | None:
     """The enemy's marker, which a stack of this side must pay to leave (26.3)."""
-    return next((each for each in at.state.interdictions if each.hex == hex and each.side != moving), None)
+    for each in at.state.interdictions:
+        if each.hex == hex and each.side != moving:
+            return each
+    return None
 
 
 def halvings(at: Situation, unit: Unit, target: Sequence[Hex], indirect: bool) -> list[str]:
@@ -75,7 +88,10 @@ def as_known(state: State, eye: Eye) -> State:
         return state
     return replace(
         state,
-        mines=[each if privy(eye, each.side) else replace(each, dummy=False) for each in state.mines],
+        mines=[
+            each if not each.dummy or privy(eye, each.side) else replace(each, dummy=False)
+            for each in state.mines
+        ],
         interdictions=[
             each if privy(eye, each.side) or each.shown else replace(each, value=0)
             for each in state.interdictions

@@ -1,7 +1,6 @@
 """The placing of helicopters (23.2), in missions and in fire strikes."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from random import Random
 from typing import ClassVar, Literal
 
@@ -19,6 +18,7 @@ from engine.core.decisions import DONE, END, Words, word
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
+from engine.core.sharing import lazy
 
 MODES = ("gunnery", "standoff")
 
@@ -88,7 +88,7 @@ class SendHelicopter(Order):
 
     word, usage, closes = "helicopter", "helicopter TYPE STEPS gunnery|standoff [HEX]", True
 
-    @cached_property
+    @lazy
     def display(self) -> dict[str, tuple[str, int]]:
         """By its word, each type and its ready steps."""
         flights = support.helicopters(self.at, self.side).items()

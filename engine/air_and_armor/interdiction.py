@@ -1,6 +1,6 @@
 """Interdiction strikes (26.1, 26.2). What they do to a move is in `travel`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.air_and_armor import hazards, targeting
 from engine.air_and_armor.play import Order, Play
@@ -8,7 +8,7 @@ from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import MOST_INTERDICTION, Interdiction, Unit
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
-from engine.core.eyes import Side, only
+from engine.core.eyes import only
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.news import Announced
 
@@ -42,33 +42,40 @@ class Shelling(Order):
         refusal = targeting.battery_refusal(at, guns, hex)
         return refusal or next(filter(None, map(self.gun_refusal, guns)), None) or guns
 
-    def targets(self) -> Iterable[Hex]:
-        """A gun that can fire at one hex in its range can at all, so each is tried just once."""
-        at, seen = self.at, set[Hex]()
-        for gun in _guns(at, self.side):
-            if not self.gun_refusal(gun):
-                ring = at.board.hexes.intersection(at.grid.within(gun.hex, at.type(gun).range))
-                hexes = sorted(ring - hazards.around(at, [gun.hex]) - seen)
-                if hexes and not targeting.battery_refusal(at, [gun], hexes[0]):
-                    seen.update(hexes)
-                    yield from (hex for hex in hexes if not self.hex_refusal(hex))
+    def doubtful(self) -> Iterable[Hex]:
+        """The only hexes that can have a `hex_refusal`."""
+        return self.at.front(self.side).held
+
+    def _fields(self) -> Iterator[frozenset[Hex]]:
+        able = (gun for gun in targeting.unfired(self.at, self.side) if not self.gun_refusal(gun))
+        return targeting.fields_of_fire(self.at, able)
+
+    def targets(self) -> set[Hex]:
+        hexes = set[Hex]().union(*self._fields())
+        hexes -= {hex for hex in hexes.intersection(self.doubtful()) if self.hex_refusal(hex)}
+        return hexes
+
+    def leads(self, rest: Words) -> bool:
+        if rest:
+            return super().leads(rest)
+        return any(not self.hex_refusal(hex) for field in self._fields() for hex in field)
 
     def candidates(self, rest: Words) -> Iterable[str]:
         if not rest:
-            return map(label, self.targets())
+            return map(label, sorted(self.targets()))
         hopeless = len(rest) > 1 and self.refusal(rest)
-        return () if hopeless else [gun.id for gun in _guns(self.at, self.side) if gun.id not in rest]
+        return (
+            ()
+            if hopeless
+            else [gun.id for gun in targeting.unfired(self.at, self.side) if gun.id not in rest]
+        )
 
     def choices(self, rest: Words) -> list[str]:
-        return super().choices(rest) if rest else sorted(self.candidates(rest))
+        return super().choices(rest) if rest else list(self.candidates(rest))
 
     def refusal(self, rest: Words) -> Refusal | None:
         guns = self.battery(rest)
         return guns if isinstance(guns, Refusal) else None
-
-
-def _guns(at: Situation, side: Side) -> list[Unit]:
-    return [unit for unit in at.on_map(side) if at.type(unit).artillery and not unit.fired]
 
 
 class Interdict(Shelling):

@@ -1,7 +1,6 @@
 """Maneuver jamming (22.2) and combat jamming (22.3)."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from random import Random
 
 from engine.air_and_armor import electronic, support
@@ -20,6 +19,7 @@ from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, label
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.core.steps import SideField
 
 _BURNT_OUT = "the EW asset is eliminated"
@@ -41,7 +41,7 @@ class OpenJamming(Do, tag="open jamming"):
 class Jam(Order):
     word, usage = "jam", "jam HQ HEX|REGIMENT"
 
-    @cached_property
+    @lazy
     def targets(self) -> list[str]:
         return electronic.targets(self.at, self.side)
 

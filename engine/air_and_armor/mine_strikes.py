@@ -31,11 +31,14 @@ class MineStrike(Shelling):
 
     def hex_refusal(self, hex: Hex) -> Refusal | None:
         at = self.at
-        if not at.board.terrain[hex].isdisjoint(("town", "city")):
+        if hex in at.theatre.built_up:
             return Refusal("29.34", "Mines are not fired into a town or a city.")
         if hazards.minefield(at, hex):
             return Refusal("29.14", f"{label(hex)} has a minefield already.")
         return Refusal("29.33", f"{label(hex)} holds friendly units.") if at.held_by(hex, self.side) else None
+
+    def doubtful(self) -> Iterable[Hex]:
+        return [*super().doubtful(), *self.at.theatre.built_up, *(each.hex for each in self.at.state.mines)]
 
     def candidates(self, rest: Words) -> Iterable[str]:
         return super().candidates(rest) if len(rest) < 2 else [DUMMY] * (len(rest) == 2)

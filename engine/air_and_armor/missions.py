@@ -1,17 +1,20 @@
 """Mission groups (4.2-4.6), and the groups that move in the Reserve Phase (8.5)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from engine.air_and_armor import command
 from engine.air_and_armor.attacks import mission_steps
+from engine.air_and_armor.counters import UnitType
 from engine.air_and_armor.events import MissionDeclared
 from engine.air_and_armor.occupation import settle
-from engine.air_and_armor.play import Asking, Order, Play
+from engine.air_and_armor.play import Order, Play
 from engine.air_and_armor.reinforcements import detours, enters_before_play, entries
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import ATTACKS, NAMES, PRE_GAME_PHASE, Mission, Task, Unit
+from engine.air_and_armor.theatre import Theatre
 from engine.core.bridges import ends
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
@@ -53,18 +56,29 @@ def near_lead(at: Situation, lead: Unit, unit: Unit) -> bool:
     return any(at.grid.distance(a, b) <= LEAD_RANGE for a in here for b in there)
 
 
+def _nato_kinds(at: Situation, task: Task, units: Sequence[Unit]) -> Container[UnitType]:
+    """The types of unit that may be in a group with these."""
+    if task == "reserve" or at.state.phase == PRE_GAME_PHASE:
+        return at.theatre.alike
+    if task == "assault" and any(at.type(unit).formation == at.state.acting for unit in units):  # 4.31
+        return at.theatre.alike
+    return _own_kinds(at.theatre, at.state.acting)
+
+
+@lru_cache(maxsize=64)
+def _own_kinds(theatre: Theatre, formation: str) -> frozenset[UnitType]:
+    kinds, nation = theatre.types.values(), theatre.majors[formation].nation
+    return frozenset(k for k in kinds if k.formation == formation or (k.independent and k.nation == nation))
+
+
 def nato_group(at: Situation, task: Task, units: Sequence[Unit]) -> Group | Refusal:
-    if task != "reserve" and at.state.phase != PRE_GAME_PHASE:
-        major = at.theatre.majors[at.state.acting]
-        borrows = task == "assault" and any(at.type(unit).formation == major.id for unit in units)  # 4.31
-        for unit in units:
-            kind = at.type(unit)
-            if not (
-                borrows or kind.formation == major.id or (kind.independent and kind.nation == major.nation)
-            ):
-                reason = f"{unit.id} is neither of the {major.name} nor an independent of its nationality."
-                return Refusal("4.51" if kind.independent else "4.31", reason)
-    paid = command.Purse(at).bill(units, task)
+    kinds = _nato_kinds(at, task, units)
+    for unit in units:
+        if (kind := at.type(unit)) not in kinds:
+            name = at.theatre.majors[at.state.acting].name
+            reason = f"{unit.id} is neither of the {name} nor an independent of its nationality."
+            return Refusal("4.51" if kind.independent else "4.31", reason)
+    paid = command.purse(at).bill(units, task)
     return paid if isinstance(paid, Refusal) else Group(list(units), paid)
 
 
@@ -117,34 +131,80 @@ def _leads_refusal(at: Situation, task: Task, leads: Sequence[Unit], regiments: 
     return next(filter(None, (_regiment_refusal(at, task, lead) for lead in leads)), None)
 
 
+def _pact_refusal(at: Situation, task: Task, units: Sequence[Unit]) -> Refusal | None:
+    type_of = at.theatre.type_of
+    leads = [unit for unit in units if type_of[unit.id].parent]
+    if refusal := _leads_refusal(at, task, leads, list({type_of[lead.id].parent: 0 for lead in leads})):
+        return refusal
+    for unit in units:
+        if type_of[unit.id].independent and (refusal := _follower_refusal(at, leads, unit)):
+            return refusal
+    return None
+
+
+def _follower_refusal(at: Situation, leads: Sequence[Unit], unit: Unit) -> Refusal | None:
+    """Why an independent may not go with these lead units."""
+    kind, division = at.type(unit), at.state.acting or (at.type(leads[0]).formation if leads else "")
+    if not kind.army_level and division not in ("", kind.formation):
+        return Refusal("4.53", f"{unit.id} is of another division.")
+    if leads and not any(near_lead(at, lead, unit) for lead in leads):
+        return Refusal("4.55", f"{unit.id} is more than {LEAD_RANGE} hexes from the lead unit.")
+    return None
+
+
 def pact_group(at: Situation, task: Task, units: Sequence[Unit]) -> Group | Refusal:
     """A regiment's unit is named as its lead, and brings all of it that is in range. Of an airmobile
     formation just those named take part, and each serves as a lead for independents."""
-    leads = [unit for unit in units if at.type(unit).parent]
-    regiments = list(dict.fromkeys(at.type(lead).parent for lead in leads))
-    if refusal := _leads_refusal(at, task, leads, regiments):
+    if refusal := _pact_refusal(at, task, units):
         return refusal
-    group = Group([], [], regiments, [])
+    type_of = at.theatre.type_of
+    leads = [unit for unit in units if type_of[unit.id].parent]
+    group = Group([], [], list({type_of[lead.id].parent: 0 for lead in leads}), [])
     for lead in leads:
-        if leaderless(at, at.type(lead).parent):
+        if leaderless(at, regiment := type_of[lead.id].parent):
             group.units.append(lead)
             continue
         for unit in at.of(PACT):
-            if at.type(unit).parent == at.type(lead).parent and not unit_refusal(at, unit, task):
+            if type_of[unit.id].parent == regiment and not unit_refusal(at, unit, task):
                 if near_lead(at, lead, unit):
                     group.units.append(unit)
                 elif unit.hex and task != "reserve":
                     group.left_out.append(unit)
-    division = at.state.acting or (at.type(leads[0]).formation if leads else "")
-    for unit in units:
-        kind = at.type(unit)
-        if kind.independent:
-            if not kind.army_level and division not in ("", kind.formation):
-                return Refusal("4.53", f"{unit.id} is of another division.")
-            if leads and not any(near_lead(at, lead, unit) for lead in leads):
-                return Refusal("4.55", f"{unit.id} is more than {LEAD_RANGE} hexes from the lead unit.")
-            group.units.append(unit)
+    group.units.extend(unit for unit in units if type_of[unit.id].independent)
     return group
+
+
+def _pact_joiners(at: Situation, task: Task, units: Sequence[Unit], others: Iterable[Unit]) -> Iterator[Unit]:
+    type_of, plots, before_play = (
+        at.theatre.type_of,
+        at.state.secrets[PACT].plots,
+        at.state.phase == PRE_GAME_PHASE,
+    )
+    leads, active = [unit for unit in units if type_of[unit.id].parent], at.active_formations()
+    free: dict[str, bool] = {}
+    for unit in others:
+        kind = type_of[unit.id]
+        if kind.independent:
+            fits = (bool(leads) or task == "march") and not _follower_refusal(at, leads, unit)
+        elif before_play or (kind.parent in plots and (task == "reserve" or kind.formation in active)):
+            if kind.parent not in free:
+                free[kind.parent] = not _regiment_refusal(at, task, unit)
+            fits = free[kind.parent] and not (units and _pact_refusal(at, task, [*units, unit]))
+        else:
+            continue
+        if fits and not unit_refusal(at, unit, task):
+            yield unit
+
+
+def joiners(at: Situation, side: Side, task: Task, units: Sequence[Unit]) -> Iterator[Unit]:
+    """The units that `group_of` would take after these, which it takes."""
+    ids = {unit.id for unit in units}
+    others = [unit for unit in at.of(side) if not unit.used and unit.id not in ids]
+    if side == PACT:
+        return _pact_joiners(at, task, units, others)
+    type_of, kinds = at.theatre.type_of, _nato_kinds(at, task, units)
+    able = (unit for unit in others if type_of[unit.id] in kinds and not unit_refusal(at, unit, task))
+    return command.purse(at).affordable(units, able, task)
 
 
 def group_of(at: Situation, side: Side, task: Task, ids: Words) -> Group | Refusal:
@@ -159,8 +219,7 @@ def group_of(at: Situation, side: Side, task: Task, ids: Words) -> Group | Refus
 
 def objectives(at: Situation, side: Side) -> list[str]:
     """10.1, 15.2, 16.2."""
-    cities = (hex for hex in at.theatre.cities if at.barred_city(hex, side))
-    return [*map(label, sorted({*(unit.hex for unit in at.on_map(1 - side)), *cities})), *at.bridges()]
+    return [*map(label, sorted(at.front(1 - side).held | at.barred_cities(side))), *at.bridges()]
 
 
 def read_objective(word: str) -> list[Hex]:
@@ -170,25 +229,19 @@ def read_objective(word: str) -> list[Hex]:
 
 class Declare(Order):
     task: ClassVar[Task]
-    opens = True
-
-    def __init__(self, at: Situation, side: Side, step: Asking) -> None:
-        super().__init__(at, side, step)
-        self._groups: dict[tuple[str, ...], Group | Refusal] = {}
-        self._objectives: list[str] = []
+    opens = exact = True
 
     def parted(self, rest: Words) -> tuple[Words, list[Hex]]:
         objective = read_objective(rest[-1]) if rest and self.task in ATTACKS else []
         return (rest[:-1] if objective else rest), objective
 
     def group(self, ids: Words) -> Group | Refusal:
-        if (key := tuple(ids)) not in self._groups:
-            self._groups[key] = group_of(self.at, self.side, self.task, ids) if ids else self.misread()
-        return self._groups[key]
+        if not ids:
+            return self.misread()
+        return self.at.recall((self.word, *ids), lambda: group_of(self.at, self.side, self.task, ids))
 
     def objectives(self) -> list[str]:
-        self._objectives = self._objectives or objectives(self.at, self.side)
-        return self._objectives
+        return self.at.recall("objectives", lambda: objectives(self.at, self.side))
 
     def refusal(self, rest: Words) -> Refusal | None:
         ids, objective = self.parted(rest)
@@ -201,8 +254,8 @@ class Declare(Order):
     def candidates(self, rest: Words) -> Iterable[str]:
         if rest and (self.parted(rest)[1] or self.refusal(rest)):
             return ()
-        units = [unit.id for unit in self.at.of(self.side) if not unit.used and unit.id not in rest]
-        return units + self.objectives() if rest and self.task in ATTACKS else units
+        ids = (unit.id for unit in joiners(self.at, self.side, self.task, [self.at.units[id] for id in rest]))
+        return [*ids, *self.objectives()] if rest and self.task in ATTACKS else ids
 
     def reversible(self, rest: Words) -> bool:
         """Unless the enemy gets to say where a blocked force enters (19.28)."""
@@ -251,9 +304,5 @@ class ReserveMove(Declare):
 
 def able_units(at: Situation, side: Side, tasks: Iterable[Task]) -> list[Unit]:
     """Those that could be named first in some group."""
-    tasks = list(tasks)
-    return [
-        unit
-        for unit in at.of(side)
-        if any(isinstance(group_of(at, side, task, [unit.id]), Group) for task in tasks)
-    ]
+    able = {unit.id for task in tasks for unit in joiners(at, side, task, [])}
+    return [unit for unit in at.of(side) if unit.id in able]

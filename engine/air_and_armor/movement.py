@@ -1,29 +1,34 @@
 """What a step costs, and where a stack may go (7, 8). All of it can be asked of a view."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from copy import copy
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from engine.air_and_armor import hazards
+from engine.air_and_armor.reach import TAINT, TIES, Reach, Steps, network
 from engine.air_and_armor.reinforcements import entries
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import others_in, stacking_refusal
 from engine.air_and_armor.state import NAMES, Activity, Unit
 from engine.air_and_armor.terrain import QUARTERS, Way, points
-from engine.core import paths
 from engine.core.bridges import ends
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
 
 EXIT: Hex = 1  # as the last hex of a path: off the map (19.33)
-_TIES = 32  # a search counts in this fraction of a cost, and adds one for each fire drawn
-_TAINT = 100_000  # added to a hex, in a search, once the way to it has led through persistent gas
 
 
 def spot(hex: Hex) -> str:
     return "exit" if hex == EXIT else label(hex)
+
+
+def spots(hexes: Iterable[Hex]) -> list[str]:
+    """In the map's order."""
+    words = list(map(label, ordered := sorted(hexes)))
+    return [spot(EXIT), *words[1:]] if ordered[:1] == [EXIT] else words
 
 
 def allowance(at: Situation, unit: Unit, activity: Activity) -> int:
@@ -42,52 +47,54 @@ def one_hex_only(at: Situation, stack: Sequence[Unit]) -> Refusal | None:
     return None
 
 
-class _Reach(paths.Reach):
-    """`previous` tells the ways that lead through persistent gas from the clean ones, which come first."""
-
-    def path(self, to: Hex) -> list[Hex]:
-        return [node % _TAINT for node in super().path(to if to in self.previous else to + _TAINT)]
-
-
 class Going:
     """The rules of movement as they bind one stack, in one activity."""
 
     def __init__(self, at: Situation, stack: Sequence[Unit], activity: Activity, goal: Hex = NOWHERE) -> None:
         """`goal` is for asking about a reaction into a hex that is not under attack."""
         self.at, self.stack, self.activity, self.side = at, stack, activity, stack[0].side
-        self.start, self.spent = stack[0].hex, max(unit.spent for unit in stack)
-        self.allowance = min(allowance(at, unit, activity) for unit in stack)
-        row = at.theatre.charts.activities[NAMES[activity]]
+        self.start, self.spent = stack[0].hex, max([unit.spent for unit in stack])
+        self.allowance = min([allowance(at, unit, activity) for unit in stack])
+        theatre, state = at.theatre, at.state
+        row = theatre.charts.activities[NAMES[activity]]
         self.roads, self.infiltrates = row.roads, row.zones
-        self.zone, self.near = at.zone(1 - self.side), at.near(1 - self.side)
+        self.enemy, self.near, self.zone = at.front(1 - self.side)
         self.goal = (goal or at.mission.objective[0]) if activity == "reaction" else NOWHERE
-        exit = at.theatre.armies[self.side].exit
-        self.exits = at.theatre.area(exit) if exit and not self.goal else frozenset()
+        exit = theatre.armies[self.side].exit
+        self.exits = theatre.area(exit) if exit and not self.goal else frozenset()
+        self.cities = at.barred_cities(self.side)
         self.gas, self.persistent = hazards.gas_zone(at), hazards.persistent_zone(at)
-        self.mines = {each.hex for each in at.state.mines}
-        self.interdicted = {each.hex for each in at.state.interdictions if each.side != self.side}
-        self.contaminated = any(unit.contaminated for unit in stack)
+        self.mines = {each.hex for each in state.mines}
+        self.interdicted = {each.hex for each in state.interdictions if each.side != self.side}
+        self.contaminated = True in [unit.contaminated for unit in stack]
         self.one_hex = one_hex_only(at, stack)
+        self._ways_on: dict[Hex, Way] = {}
+        self._reaches: dict[tuple[Hex, int, bool], Reach] = {}
 
     def passing(self, path: Sequence[Hex]) -> "Going":
-        """From here on, count it as having been through these hexes (27.34)."""
-        self.contaminated |= not self.persistent.isdisjoint(path)
-        return self
+        """The same stack, once it has been through these hexes (27.34)."""
+        if self.contaminated or self.persistent.isdisjoint(path):
+            return self
+        going = copy(self)
+        going.contaminated = True
+        return going
 
     def ways(self, hex: Hex) -> dict[Hex, Way]:
         ground = self.at.ground
         if not hex:
-            return {entry: ground.edge_way(entry) for entry in entries(self.at, self.stack[0])}
+            self._ways_on = self._ways_on or {
+                to: ground.edge_way(to) for to in entries(self.at, self.stack[0])
+            }
+            return self._ways_on
         if hex in self.exits:
             return {**ground.ways(hex), EXIT: ground.edge_way(hex)}
         return {} if hex == EXIT else ground.ways(hex)
 
     def bar(self, to: Hex) -> Refusal | None:
         """Why a hex may not be entered at any price."""
-        at = self.at
-        if at.held_by(to, 1 - self.side):
+        if to in self.enemy:
             return Refusal("8.16", f"{label(to)} is held by the enemy.")
-        if at.barred_city(to, self.side):
+        if to in self.cities:
             return Refusal("15.2", f"{label(to)} is a city hex under NATO control: it must be attacked.")
         if to not in self.near or self.infiltrates or to == self.goal:
             return None
@@ -95,7 +102,7 @@ class Going:
             return (
                 Refusal("12.23", f"{label(to)} is in an enemy zone of control.") if to in self.zone else None
             )
-        if others_in(at, to, self.stack):
+        if to in self.at.stacks and others_in(self.at, to, self.stack):
             return None
         return Refusal("8.22", f"{label(to)} is next to the enemy, and no friendly unit is there.")
 
@@ -149,61 +156,68 @@ class Going:
         cost = self.step(self.start, to, self.spent and self.spent + delay)
         return cost if isinstance(cost, Refusal) else min(cost + delay, self.allowance)
 
-    def reach(self, start: Hex, spent: int) -> paths.Reach:
+    def reach(self, start: Hex, spent: int) -> Reach:
         """Where it can get to, and the points spent by then. Of equal paths, that with the least fire."""
-        ids = tuple(unit.id for unit in self.stack)
-        key = (start, spent, ids, self.activity, self.goal, self.contaminated, self.allowance, self.one_hex)
-        return self.at.recall(key, lambda: self._search(start, spent))
+        key = start, spent, self.contaminated
+        if key not in self._reaches:
+            self._reaches[key] = self._search(start, spent)
+        return self._reaches[key]
 
-    def _features(self) -> set[Hex]:
-        """The hexes in or next to which a step may cost or risk more than the map says."""
+    def _search(self, start: Hex, spent: int) -> Reach:
+        if spent and (spent >= self.allowance or self.halts(start)):
+            return Reach(start, {start: spent}, {})
         at, state = self.at, self.at.state
-        bridged = (hex for bridge in (*state.blown, *state.military) for hex in ends(bridge))
-        return {NOWHERE, EXIT, self.goal, *state.obstacles, *bridged}.union(
-            self.near, self.gas, self.mines, self.interdicted, self.exits, at.theatre.cities
+        friends = () if self.infiltrates or self.goal else self.near.intersection(at.stacks) - self.enemy
+        steps = network(  # all that `_steps` reads, once a stack is under way
+            *(at.ground, self.roads, self.infiltrates, self.goal, self.exits, self.contaminated),
+            self.one_hex and self.allowance,
+            *(self.enemy, self.zone, self.cities, self.gas, self.persistent),
+            frozenset([hex for hex in friends if others_in(at, hex, self.stack)]),
+            *map(frozenset, (self.mines, self.interdicted, state.obstacles, state.blown, state.military)),
         )
+        if not (steps.unusual or self.one_hex or self.persistent):
+            steps.unusual, steps.plain = self._unusual(), at.ground.open_steps[self.roads, self.contaminated]
+        return steps.reach(start, spent, self.allowance, self._steps(start, spent), self._steps)
 
-    def _search(self, start: Hex, spent: int) -> paths.Reach:
-        ground, features = self.at.ground, self._features()
-        known, slowed = ground.open_steps[self.roads], self.contaminated or self.one_hex
+    def _steps(self, node: Hex, spent: int = 1) -> Steps:
+        tainted, hex = node >= TAINT, node % TAINT
+        steps: list[tuple[Hex, int]] = []
+        for to, way in () if spent and self.halts(hex) else self.ways(hex).items():
+            if not self.bar(to):
+                risk = self.draws_fire(hex, to, spent) + (hex in self.interdicted)
+                taint = TAINT * (tainted or to in self.persistent)
+                steps.append((to + taint, self.price(to, way, spent, tainted) * TIES + risk))
+        return steps
 
-        def steps(node: Hex) -> Iterable[tuple[Hex, int]]:
-            unusual = slowed or node == start or node >= _TAINT or node in features
-            if unusual or not features.isdisjoint(ground.ways(node)):
-                return priced(node)
-            if node not in known:
-                known[node] = list(priced(node))
-            return known[node]
-
-        def priced(node: Hex) -> Iterator[tuple[Hex, int]]:
-            tainted, hex = node >= _TAINT, node % _TAINT
-            so_far = spent if node == start else spent or 1
-            if not (so_far and self.halts(hex)):
-                for to, way in self.ways(hex).items():
-                    if not self.bar(to):
-                        risk = self.draws_fire(hex, to, so_far) + (hex in self.interdicted)
-                        taint = _TAINT * (tainted or to in self.persistent)
-                        yield to + taint, self.price(to, way, so_far, tainted) * _TIES + risk
-
-        found = paths.reach({start: spent * _TIES}, steps, (self.allowance + 1) * _TIES - 1)
-        costs = {
-            node % _TAINT: found.costs.get(node % _TAINT, cost) // _TIES for node, cost in found.costs.items()
-        }
-        del costs[start]
-        return _Reach(costs, found.previous)
+    def _unusual(self) -> set[Hex]:
+        """The hexes out of which a step may cost or risk more than the map says."""
+        at, state = self.at, self.at.state
+        bridged = chain.from_iterable(map(ends, (*state.blown, *state.military)))
+        dear = (hazards.around(at, hexes) for hexes in (self.near, self.cities, self.gas, state.obstacles))
+        return {EXIT, self.goal}.union(bridged, self.mines, self.interdicted, self.exits, *dear)
 
     def may_stop(self, hex: Hex) -> bool:
-        return hex == EXIT or not self.at.at(hex) or not stacking_refusal(self.at, self.stack, hex)
+        return hex not in self.at.stacks or not stacking_refusal(self.at, self.stack, hex)
+
+    def stops(self, found: Reach) -> Iterable[Hex]:
+        full = [hex for hex in found.hexes & self.at.stacks.keys() if not self.may_stop(hex)]
+        return found.hexes - full if full else found.hexes
 
     def destinations(self) -> dict[Hex, int]:
         costs = self.reach(self.start, self.spent).costs
         return {hex: cost for hex, cost in costs.items() if self.may_stop(hex)}
 
     def can_move(self) -> bool:
-        steps = ((to, self.step(self.start, to, self.spent)) for to in self.ways(self.start))
-        return any(isinstance(cost, int) and self.may_stop(to) for to, cost in steps) or bool(
-            self.destinations()
-        )
+        if self.spent and (self.spent >= self.allowance or self.halts(self.start)):
+            return False
+        for to in self.ways(self.start):
+            if isinstance(self.step(self.start, to, self.spent), int) and self.may_stop(to):
+                return True
+        return bool(self.stops(self.reach(self.start, self.spent)))
+
+
+def going_of(at: Situation, stack: list[Unit], activity: Activity) -> Going:
+    return at.recall((activity, "going", *[unit.id for unit in stack]), lambda: Going(at, stack, activity))
 
 
 class Route(NamedTuple):
@@ -242,41 +256,53 @@ def route(at: Situation, order: Itinerary, activity: Activity, stopping: bool = 
     lead = order.units[0]
     stack = [u for u in order.units if u.hex == lead.hex and (u.hex or u.force == lead.force)]
     joining = [unit for unit in order.units if unit not in stack]
-    going = Going(at, stack, activity)
+    going = going_of(at, stack, activity)
     path, spent, fire = [going.start], going.spent, []
     for waypoint in order.waypoints:
         leg = _leg(going, path[-1], waypoint, spent)
         if isinstance(leg, Refusal):
             return leg
+        if len(leg) > 2 and not joining and going.zone.isdisjoint(leg) and not going.persistent:
+            spent = going.reach(path[-1], spent).cost(waypoint)  # the search has tried every step
+            path += leg[1:]
+            continue
         for hex, to in pairwise(leg):
-            if boarding := [unit for unit in joining if hex and unit.hex == hex and unit not in going.stack]:
+            if joining and (
+                boarding := [u for u in joining if hex and u.hex == hex and u not in going.stack]
+            ):
                 going = Going(at, [*going.stack, *boarding], activity).passing(path[1:])
             cost = going.step(hex, to, spent)
             if isinstance(cost, Refusal):
                 return cost
-            fire += [hex] * going.draws_fire(hex, to, spent)
+            if going.draws_fire(hex, to, spent):
+                fire.append(hex)
             path.append(to)
-            going.passing([to])
+            going = going.passing([to])
             spent += cost
     for unit in joining:
         if unit not in going.stack or unit.stage:
             return Refusal("8.14", f"{unit.id} is not waiting anywhere on that path.")
-    if stopping and path[-1] != EXIT and (refusal := stacking_refusal(at, order.units, path[-1])):
-        return refusal
     interdicted = [hex for hex in path[:-1] if hex in going.interdicted]
-    return Route(
-        stack, joining, path[1:], spent, fire, interdicted, path[-1] in going.mines, going.contaminated
-    )
+    mined = path[-1] in going.mines
+    found = Route(stack, joining, path[1:], spent, fire, interdicted, mined, going.contaminated)
+    return (stopping and stop_refusal(at, found)) or found
+
+
+def stop_refusal(at: Situation, plan: Route) -> Refusal | None:
+    end = plan.path[-1] if plan.path else plan.stack[0].hex
+    return None if end == EXIT else stacking_refusal(at, [*plan.stack, *plan.joining], end)
 
 
 def _leg(going: Going, start: Hex, end: Hex, spent: int) -> list[Hex] | Refusal:
-    direct = going.step(start, end, spent)
-    if isinstance(direct, int):
+    adjacent = end in going.ways(start)
+    if adjacent and isinstance(going.step(start, end, spent), int):
         return [start, end]
     found = going.reach(start, spent)
-    if end in found.costs:
+    if end in found.hexes:
         return found.path(end)
-    if end in going.ways(start) or (spent and going.halts(start)) or (end == EXIT and not going.exits):
+    if adjacent or (spent and going.halts(start)) or (end == EXIT and not going.exits):
+        direct = going.step(start, end, spent)
+        assert isinstance(direct, Refusal)
         return direct
     left = points(max(0, going.allowance - spent))
     way_in = "" if start else f" It enters by {', '.join(map(label, going.ways(start))) or 'no road'}."

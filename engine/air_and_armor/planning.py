@@ -23,44 +23,94 @@ class Line(NamedTuple):
     """A regiment that can be plotted: some of it is on the map, or ready to enter."""
 
     units: list[Unit]
-    sources: list[str]  # the HQs that have it in range (5.23), and then the off-map points
+    sources: command.Point  # the HQs that have it in range (5.23), and then the off-map points
 
 
 def lines(at: Situation) -> dict[str, Line]:
-    able = [at.units[source] for source in command.allowances(at, PACT) if source != OFF_MAP]
-    ours, found = at.of(PACT), {}
-    for regiment in at.theatre.parents:
-        if units := [unit for unit in ours if at.type(unit).parent == regiment]:
-            hqs = [hq.id for hq in able if any(command.commands(at, hq, unit) for unit in units)]
-            found[regiment] = Line(units, [*hqs, OFF_MAP])
-    return found
+    order = tuple(command.allowances(at, PACT))
+    return at.while_unmoved(PACT, ("lines", order), lambda: _lines(at, order))
 
 
-def _sources(at: Situation, regiment: str, task: Task, known: dict[str, Line]) -> list[str]:
-    """A plot that is paid for stands, though the dummy through which it was in range has been lifted."""
-    sources = known[regiment].sources if regiment in known else [OFF_MAP]
-    plot = at.state.secrets[PACT].plots.get(regiment)
-    return list(dict.fromkeys([*sources, *plot.paid])) if plot and plot.task == task else sources
+def _lines(at: Situation, order: command.Point) -> dict[str, Line]:
+    type_of, serving, found = at.theatre.type_of, command.serving(at, order), dict[str, Line]()
+    for unit in at.of(PACT):
+        kind = type_of[unit.id]
+        if kind.parent:
+            sources, line = serving(kind, unit.hex), found.get(kind.parent)
+            if line is None:
+                found[kind.parent] = Line([unit], sources)
+                continue
+            line.units.append(unit)
+            if sources != line.sources:
+                either = tuple([each for each in order if each in sources or each in line.sources])
+                found[kind.parent] = Line(line.units, either)
+    return {regiment: found[regiment] for regiment in at.theatre.parents if regiment in found}
+
+
+class _Ledger:
+    """The command points that plots would cost."""
+
+    def __init__(self, at: Situation, known: dict[str, Line]) -> None:
+        self.known, self.funds, self.prices = known, command.allowances(at, PACT), command.prices(at)
+        self.plots, self.shattered = at.state.secrets[PACT].plots, at.state.shattered
+
+    def bill(self, tasks: Mapping[str, Task]) -> tuple[list[str], list[command.Point]] | Refusal:
+        """The regiment that owes each point, and the points."""
+        owing: list[str] = []
+        owed: list[command.Point] = []
+        for regiment, task in tasks.items():
+            if cost := self.prices[task, regiment in self.shattered]:
+                if isinstance(cost, Refusal):
+                    return Refusal(
+                        "4.44" if cost.case == "14.21" else cost.case, f"{regiment}: {cost.reason}"
+                    )
+                owing += [regiment] * cost
+                owed += [self._sources(regiment, task)] * cost
+        return owing, owed
+
+    def _sources(self, regiment: str, task: Task) -> command.Point:
+        """A plot that is paid for stands, though the dummy through which it was in range has been lifted."""
+        sources = self.known[regiment].sources if regiment in self.known else (OFF_MAP,)
+        plot = self.plots.get(regiment)
+        for source in plot.paid if plot and plot.task == task else ():
+            if source not in sources:
+                sources = (*sources, source)
+        return sources
+
+    def bears(self, owed: list[command.Point], regiment: str, task: Task) -> list[command.Point] | None:
+        """The points with those of one more plot, if they can all be paid."""
+        bill = self.bill({regiment: task})
+        if isinstance(bill, Refusal) or command.settle(owed := owed + bill[1], self.funds) is None:
+            return None
+        return owed
+
+    def payments(self, tasks: Mapping[str, Task]) -> Iterable[tuple[str, str]] | Refusal:
+        """Each point's regiment and source. They are settled as a whole, so their order does not matter."""
+        bill = self.bill(tasks)
+        if isinstance(bill, Refusal):
+            return bill
+        owing, owed = bill
+        paid = command.settle(owed, self.funds)
+        if paid is None:
+            stray = owed[-1] == (OFF_MAP,)
+            why = f"No HQ has {owing[-1]} in range, and too few off-map" if stray else "Too few command"
+            return Refusal("5.23" if stray else "5.22", f"{why} points are left for that.")
+        return zip(owing, paid, strict=True)
+
+
+def _ledger(at: Situation) -> _Ledger:
+    return at.recall("ledger", lambda: _Ledger(at, lines(at)))
 
 
 def roster(at: Situation, tasks: Mapping[str, Task], known: dict[str, Line]) -> dict[str, Plot] | Refusal:
-    """These plots with their points paid. It is settled as a whole, so their order does not matter."""
-    owing: list[str] = []
-    for regiment, task in tasks.items():
-        cost = command.price(at, task, regiment in at.state.shattered)
-        if isinstance(cost, Refusal):
-            return Refusal("4.44" if cost.case == "14.21" else cost.case, f"{regiment}: {cost.reason}")
-        owing += [regiment] * cost
-    owed = [_sources(at, regiment, tasks[regiment], known) for regiment in owing]
-    paid = command.settle(owed, command.allowances(at, PACT))
-    if paid is None:
-        stray = owed[-1] == [OFF_MAP]
-        why = f"No HQ has {owing[-1]} in range, and too few off-map" if stray else "Too few command"
-        return Refusal("5.23" if stray else "5.22", f"{why} points are left for that.")
-    return {
-        regiment: Plot(task, [source for source, owner in zip(paid, owing, strict=True) if owner == regiment])
-        for regiment, task in tasks.items()
-    }
+    """These plots with their points paid."""
+    payments = _Ledger(at, known).payments(tasks)
+    if isinstance(payments, Refusal):
+        return payments
+    plots = {regiment: Plot(task, []) for regiment, task in tasks.items()}
+    for regiment, source in payments:
+        plots[regiment].paid.append(source)
+    return plots
 
 
 def plotted(at: Situation) -> dict[str, Task]:
@@ -71,46 +121,77 @@ class PlotMissions(Order):
     """A division stands for all of its regiments."""
 
     word, usage = "plot", "plot REGIMENT|DIVISION... march|hasty|assault|reserve|none"
+    exact = True
 
-    def __init__(self, at: Situation, side: Side, step: Asking) -> None:
-        super().__init__(at, side, step)
-        self.lines = lines(at)
+    @property
+    def lines(self) -> dict[str, Line]:
+        return lines(self.at)
 
     def regiments(self, name: str) -> list[str]:
-        return [each for each in self.lines if name in (each, self.at.theatre.parents[each].formation)]
+        parents, known = self.at.theatre.parents, self.lines
+        if name in known and name not in self.at.theatre.majors:
+            return [name]
+        return [each for each in known if name in (each, parents[each].formation)]
 
-    def result(self, rest: Words) -> dict[str, Plot] | Refusal:
+    def result(self, rest: Words) -> dict[str, Task] | Refusal:
+        """The plots as the order would leave them, if it is well formed."""
         if len(rest) < 2 or rest[-1] not in (*TASKS, NONE):
             return self.misread()
         tasks = plotted(self.at)
         for name in rest[:-1]:
-            if not self.regiments(name):
+            if not (regiments := self.regiments(name)):
                 return Refusal("4.43", f"The regiments in play are: {', '.join(self.lines)}.")
-            for regiment in self.regiments(name):
+            for regiment in regiments:
                 tasks.pop(regiment, None)
-                tasks.update((regiment, task) for task in TASKS if task == rest[-1])
-        return roster(self.at, tasks, self.lines)
+                tasks.update([(regiment, task) for task in TASKS if task == rest[-1]])
+        return tasks
+
+    def leads(self, rest: Words) -> bool:
+        """Any regiment's plot may be struck out."""
+        if rest:
+            return super().leads(rest)
+        return any(self.at.type(unit).parent for unit in self.at.of(PACT))
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return () if len(rest) > 1 else (*TASKS, NONE) if rest else list(self.lines)
+        if len(rest) != 1:
+            return () if rest else self.lines
+        if self.regiments(rest[0]) != [rest[0]]:
+            return [task for task in (*TASKS, NONE) if not self.refusal([*rest, task])]
+        ledger, others = _ledger(self.at), plotted(self.at)
+        others.pop(rest[0], None)
+        if isinstance(bill := ledger.bill(others), Refusal):
+            return ()
+        return [*(task for task in TASKS if ledger.bears(bill[1], rest[0], task) is not None), NONE]
 
     def refusal(self, rest: Words) -> Refusal | None:
-        result = self.result(rest)
-        return result if isinstance(result, Refusal) else None
+        def work_out() -> Refusal | None:
+            tasks = self.result(rest)
+            paid = tasks if isinstance(tasks, Refusal) else _ledger(self.at).payments(tasks)
+            return paid if isinstance(paid, Refusal) else None
+
+        return self.at.recall((self.word, *rest), work_out)
 
     def carry_out(self, game: Play, rest: Words) -> None:
-        result = self.result(rest)
-        assert isinstance(result, dict)
-        game.state.secrets[PACT].plots = result
+        tasks = self.result(rest)
+        assert isinstance(tasks, dict)
+        _replot(game, tasks, self.lines)
+
+
+def _replot(game: Play, tasks: Mapping[str, Task], known: dict[str, Line]) -> None:
+    plots = roster(game, tasks, known)
+    assert isinstance(plots, dict)
+    game.state.secrets[PACT].plots = plots
 
 
 def affordable(at: Situation, wishes: Iterable[tuple[str, Task]]) -> dict[str, Task]:
     """The roster so far, with each wish that can be paid for added to it in turn."""
     tasks, known = plotted(at), lines(at)
-    for regiment, task in wishes:
-        hopeful = regiment in known and regiment not in tasks
-        if hopeful and isinstance(roster(at, {**tasks, regiment: task}, known), dict):
-            tasks[regiment] = task
+    wishes = [(regiment, task) for regiment, task in wishes if regiment in known and regiment not in tasks]
+    if wishes and not isinstance(bill := (ledger := _ledger(at)).bill(tasks), Refusal):
+        owed = bill[1]
+        for regiment, task in wishes:
+            if regiment not in tasks and (more := ledger.bears(owed, regiment, task)) is not None:
+                tasks[regiment], owed = task, more
     return tasks
 
 
@@ -129,9 +210,7 @@ class Repeat(Order):
 
     def carry_out(self, game: Play, rest: Words) -> None:
         wishes = ((regiment, plot.task) for regiment, plot in game.state.rosters[-1].plots.items())
-        plots = roster(game, affordable(game, wishes), lines(game))
-        assert isinstance(plots, dict)
-        game.state.secrets[PACT].plots = plots
+        _replot(game, affordable(game, wishes), lines(game))
 
 
 class Planning(Asking, tag="plan"):

@@ -1,7 +1,6 @@
 """The minefields that a scenario lets a side lay before play (29.11), and the bridges blown or built."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from random import Random
 
 from engine.air_and_armor import bridges, hazards
@@ -17,6 +16,7 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 from engine.core.verbs import ALL
 from engine.core.wording import area_text
 
@@ -42,12 +42,12 @@ class Preparing(Asking):
 class Mine(Order):
     word, usage = "mine", "mine HEX [dummy]"
 
-    @cached_property
+    @lazy
     def field(self) -> "Minefields":
         assert isinstance(self.step, Minefields)
         return self.step
 
-    @cached_property
+    @lazy
     def stock(self) -> tuple[int, int]:
         return self.field.stock(self.at)
 
@@ -154,7 +154,7 @@ class Demolition(Preparing, tag="demolish"):
 class Span(bridges.BridgeList):
     word, usage = "bridge", "bridge HEXSIDE..."
 
-    @cached_property
+    @lazy
     def site(self) -> "Bridging":
         assert isinstance(self.step, Bridging)
         return self.step

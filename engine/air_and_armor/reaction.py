@@ -41,7 +41,7 @@ def open_refusal(at: Situation, unit: Unit, objective: Hex) -> Refusal | None:
         "is shattered": at.is_shattered(unit),
         "is artillery": kind.artillery,
         "is independent": kind.independent and not (kind.cavalry and unit.side == NATO),
-        "is in an enemy zone of control": unit.hex in at.zone(1 - unit.side),
+        "is in an enemy zone of control": unit.hex in at.front(1 - unit.side).zone,
     }
     if why := next((text for text, barred in bars.items() if barred), ""):
         return Refusal("12.12", f"{unit.id} {why}.")
@@ -74,7 +74,7 @@ def unit_refusal(at: Situation, unit: Unit, objective: Hex) -> Refusal | None:
 
 def within_reach(at: Situation, unit: Unit, objective: Hex) -> bool:
     going = Going(at, [unit], "reaction", objective)
-    return objective in going.reach(unit.hex, 0).costs
+    return objective in going.reach(unit.hex, 0).hexes
 
 
 def could_react(at: Situation, side: Side, objective: Hex) -> list[Unit]:
@@ -106,7 +106,7 @@ def fare(at: Situation, units: Sequence[Unit]) -> list[str] | Refusal:
     if mission.task == "hasty" and len({*(u.hex for u in units), *(hex for hex, _ in mission.origins)}) > 1:
         return Refusal("12.13", "Against a hasty attack, all reacting units must start in one hex.")
     unpaid = [unit for unit in units if (unit.hex, at.type(unit).formation) not in mission.origins]
-    return command.Purse(at).bill(unpaid, "reaction") if units[0].side == NATO else []
+    return command.purse(at).bill(unpaid, "reaction") if units[0].side == NATO else []
 
 
 def response(at: Situation, order: Itinerary) -> Response | Refusal:

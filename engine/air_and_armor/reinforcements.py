@@ -23,8 +23,10 @@ def muster(game: Play, side: Side) -> None:
     """Put the steps that are due on counters, as far as there are any to spare (19.25)."""
     secrets, released = game.state.secrets[side], game.state.tallies[side].released
     for batch in secrets.pool:
-        kind = game.theatre.types[batch.type]
-        while batch.force in released and batch.steps and (spares := game.spares(kind)):
+        while batch.force in released and batch.steps:
+            kind = game.theatre.types[batch.type]
+            if not (spares := game.spares(kind)):
+                break
             steps = min(batch.steps, kind.most_steps)
             batch.steps -= steps
             game.add(Unit(spares[0], side, steps, force=batch.force))
@@ -57,12 +59,15 @@ def enters_before_play(at: Situation, unit: Unit) -> bool:
 
 def blocked(at: Situation, side: Side, hex: Hex) -> bool:
     """19.28."""
-    contested = at.held_by(hex, 1 - side) or hex in at.zone(1 - side)
+    contested = at.held_by(hex, 1 - side) or hex in at.front(1 - side).zone
     return contested or at.barred_city(hex, side) or hex in gas_zone(at)
 
 
 def open_entries(at: Situation, contingent: Contingent) -> list[Hex]:
-    return sorted(hex for hex in contingent.entries if not blocked(at, contingent.side, hex))
+    def work_out() -> list[Hex]:
+        return sorted(hex for hex in contingent.entries if not blocked(at, contingent.side, hex))
+
+    return at.recall(("entries", contingent.number), work_out)
 
 
 def detours(at: Situation, contingent: Contingent) -> list[Hex]:

@@ -1,12 +1,13 @@
 """Splits, merges, transfers and dummies (6.2, 6.4), and the other orders that fit into any decision."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.air_and_armor import command
-from engine.air_and_armor.counters import MOST_STEPS
+from engine.air_and_armor.counters import MOST_STEPS, UnitType
 from engine.air_and_armor.events import Reorganized
 from engine.air_and_armor.intelligence import lift, look
 from engine.air_and_armor.play import Order, Play
@@ -33,17 +34,25 @@ class Exchange(NamedTuple):
 
 
 def dummies_left(at: Situation, side: Side) -> int:
-    in_play = sum(unit.dummy for unit in at.of(side))
+    in_play = len([unit for unit in at.of(side) if unit.dummy])
     return at.theatre.kit.counters.dummies - in_play - at.state.secrets[side].dummies_lifted
 
 
 def partners(at: Situation, giver: Unit) -> list[str]:
     """The counters, in play or spare, with a unit's type and values (6.21, 6.26)."""
-    return [id for id in at.theatre.alike[at.type(giver).family] if id != giver.id]
+    return [id for kind in at.theatre.alike[at.type(giver)] for id in kind.ids if id != giver.id]
+
+
+def _in_turn(at: Situation) -> bool:
+    return at.state.planned >= at.state.turn and at.state.phase not in ("Set-up", PRE_GAME_PHASE)
+
+
+def _fee(at: Situation) -> int:
+    return 2 if at.night else 1  # 6.26, 18.3
 
 
 def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | Refusal:
-    kind, other = at.type(giver), at.theatre.type_of.get(taker)
+    kind, other = at.theatre.type_of[giver.id], at.theatre.type_of.get(taker)
     if other is None or other.side != giver.side or taker == giver.id:
         return Refusal("", f"You have no other counter {taker!r}.")
     if kind.hq or other.hq:
@@ -63,15 +72,15 @@ def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | R
         return Refusal("6.14", f"A counter holds at most {MOST_STEPS} steps.")
     if other is kind:
         return regrouping_refusal(at, giver, taker) or Exchange(giver, taker, steps, [])
-    if not giver.hex or at.state.planned < at.state.turn or at.state.phase in ("Set-up", PRE_GAME_PHASE):
+    if not giver.hex or not _in_turn(at):
         return Refusal("6.26", "Steps change their designation only on the map, once the turn is under way.")
     if giver.active and not unit:
         return Refusal("6.2", "A unit of the mission group keeps its designation until the mission is over.")
-    purse, cost = command.Purse(at), 2 if at.night else 1  # 18.3
-    paid = command.settle([purse.payers([replace(giver, id=taker)])] * cost, purse.funds)
+    purse, cost = command.purse(at), _fee(at)
+    paid = purse.pay(purse.serving(other, giver.hex), cost)
     if paid is None:
         return Refusal("6.26", f"That takes {cost} CP from off the map or from an HQ superior to {taker}.")
-    return Exchange(giver, taker, steps, paid)
+    return Exchange(giver, taker, steps, list(paid))
 
 
 def _blend(a: Unit, b: Unit) -> None:
@@ -118,17 +127,33 @@ def pass_steps(game: Play, deal: Exchange) -> None:
 
 
 class Aside(Order):
-    aside = True
+    aside = exact = True
+
+    def leads(self, rest: Words) -> bool:
+        """None of these orders is one word."""
+        return super().leads(rest) if rest else any(self.candidates(rest))
 
     def unit(self, rest: Words) -> Unit | Refusal:
         named = self.at.named(self.side, rest[:1]) if rest else self.misread()
         return named if isinstance(named, Refusal) else named[0]
 
-    def own(self) -> list[str]:
-        return [unit.id for unit in self.at.of(self.side)]
+
+def _company(at: Situation, side: Side) -> dict[str, list[Unit]]:
+    """For each unit that is not alone, those in the same place that are of its kind, itself included."""
+    type_of, alike, found = at.theatre.type_of, at.theatre.alike, dict[Hashable, list[Unit]]()
+    stacks = at.stacks
+    for unit in at.of(side):
+        if (not unit.hex or len(stacks[unit.hex]) > 1) and not (kind := type_of[unit.id]).hq:
+            place = unit.hex or -unit.force, alike[kind][0] if side == NATO else kind
+            found.setdefault(place, []).append(unit)
+    return dict(sorted([(unit.id, units) for units in found.values() if len(units) > 1 for unit in units]))
 
 
 class Exchanging(Aside):
+    def givers(self) -> Iterable[str]:
+        """The units that have words to come `after` them."""
+        raise NotImplementedError
+
     def deal(self, giver: Unit, rest: Words) -> Exchange | Refusal:
         raise NotImplementedError
 
@@ -137,7 +162,7 @@ class Exchanging(Aside):
 
     def candidates(self, rest: Words) -> Iterable[str]:
         if not rest:
-            return self.own()
+            return self.givers()
         giver = self.unit(rest)
         return () if isinstance(giver, Refusal) else self.after(giver, rest[1:])
 
@@ -151,19 +176,37 @@ class Exchanging(Aside):
         assert isinstance(deal, Exchange)
         pass_steps(game, deal)
 
-    def alongside(self, giver: Unit) -> list[str]:
-        units = self.at.units
-        return [id for id in partners(self.at, giver) if id in units and units[id].hex == giver.hex]
+    def company(self) -> dict[str, list[Unit]]:
+        return self.at.while_unmoved(self.side, "company", lambda: _company(self.at, self.side))
+
+    def takes(self, giver: Unit, taker: str, steps: int) -> bool:
+        return isinstance(exchange(self.at, giver, taker, steps), Exchange)
+
+    def has_taker(self, giver: Unit, company: Iterable[Unit], steps: int) -> bool:
+        roomy = [unit.id for unit in company if unit.steps + steps <= MOST_STEPS and unit is not giver]
+        return steps <= giver.steps and bool(roomy) and any(self.takes(giver, id, steps) for id in roomy)
+
+    def alongside(self, giver: Unit, steps: int) -> list[str]:
+        """The units in play that could take so many steps."""
+        company = [unit.id for unit in self.company().get(giver.id, ())]
+        return [id for id in partners(self.at, giver) if id in company and self.takes(giver, id, steps)]
 
 
 class Split(Exchanging):
     word, usage = "split", "split UNIT STEPS [COUNTER]"
 
+    def _able(self, units: Iterable[Unit]) -> Iterator[str]:
+        at = self.at
+        return (u.id for u in units if u.steps > 1 and at.has_spare(u) and not regrouping_refusal(at, u))
+
+    def givers(self) -> Iterable[str]:
+        return self._able(self.at.of(self.side))
+
     def after(self, giver: Unit, rest: Words) -> Iterable[str]:
-        spares = self.at.spares(self.at.type(giver))
-        if not spares or len(rest) > 1:
+        if len(rest) > 1 or not any(self._able([giver])):
             return ()
-        return spares if rest else map(str, range(1, giver.steps))
+        counts = list(_COUNTS)[: giver.steps - 1]
+        return counts if not rest else self.at.spares(self.at.type(giver)) if rest[0] in counts else ()
 
     def deal(self, giver: Unit, rest: Words) -> Exchange | Refusal:
         if not 1 <= len(rest) <= 2 or rest[0] not in _COUNTS:
@@ -179,8 +222,13 @@ class Split(Exchanging):
 class Merge(Exchanging):
     word, usage = "merge", "merge UNIT OTHER"
 
+    def givers(self) -> Iterable[str]:
+        for id, company in self.company().items():
+            if self.has_taker(unit := self.at.units[id], company, unit.steps):
+                yield id
+
     def after(self, giver: Unit, rest: Words) -> Iterable[str]:
-        return () if rest else self.alongside(giver)
+        return () if rest else self.alongside(giver, giver.steps)
 
     def deal(self, giver: Unit, rest: Words) -> Exchange | Refusal:
         if len(rest) != 1:
@@ -192,12 +240,37 @@ class Merge(Exchanging):
 class Transfer(Exchanging):
     word, usage = "transfer", "transfer UNIT COUNTER STEPS"
 
+    def givers(self) -> Iterable[str]:
+        company, renamed = self.company(), self._renaming()
+        for unit in self.at.of(self.side) if renamed else map(self.at.units.__getitem__, company):
+            if (renamed and any(renamed(unit))) or (
+                unit.id in company and self.has_taker(unit, company[unit.id], 1)
+            ):
+                yield unit.id
+
+    def _renaming(self) -> Callable[[Unit], Iterator[UnitType]] | None:
+        """The other designations with a spare counter to which a unit could pass steps, if any can (6.26)."""
+        at = self.at
+        if self.side != NATO or not _in_turn(at) or not (purse := command.purse(at)).sources:
+            return None
+        fee, alike, type_of = _fee(at), at.theatre.alike, at.theatre.type_of
+
+        def kinds(giver: Unit) -> Iterator[UnitType]:
+            own = type_of[giver.id]
+            if giver.hex and giver.steps and not (giver.active or own.hq):
+                for kind in alike[own]:
+                    point = kind is not own and purse.serving(kind, giver.hex)
+                    if point and purse.pay(point, fee) and not at.units.keys() >= kind.counters:
+                        yield kind
+
+        return kinds
+
     def after(self, giver: Unit, rest: Words) -> Iterable[str]:
         if not rest:
-            spares = [id for id in partners(self.at, giver) if id not in self.at.units]
-            return self.alongside(giver) + [id for id in spares if id not in self.at.type(giver).ids]
-        hopeful = len(rest) == 1 and isinstance(exchange(self.at, giver, rest[0], 1), Exchange)
-        return map(str, range(1, giver.steps + 1)) if hopeful else ()
+            kinds = renamed(giver) if (renamed := self._renaming()) else ()
+            return self.alongside(giver, 1) + [id for kind in kinds for id in self.at.spares(kind)]
+        counts = list(_COUNTS)[: giver.steps] if len(rest) == 1 else []
+        return takewhile(lambda count: self.takes(giver, rest[0], _COUNTS[count]), counts)
 
     def deal(self, giver: Unit, rest: Words) -> Exchange | Refusal:
         if len(rest) != 2 or rest[1] not in _COUNTS:
@@ -211,17 +284,25 @@ class Dummy(Aside):
     word, usage = "dummy", "dummy UNIT [swap]"
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return ["swap"] * (len(rest) == 1) if rest else self.own() * (dummies_left(self.at, self.side) > 0)
+        at = self.at
+        if rest:
+            return ["swap"] * (len(rest) == 1 and not self.refusal(rest))
+        if (left := dummies_left(at, self.side)) <= 0:
+            return ()
+        return (unit.id for unit in at.of(self.side) if at.has_spare(unit) and not self._bar(unit, left))
 
     def refusal(self, rest: Words) -> Refusal | None:
         unit = self.unit(rest)
         if isinstance(unit, Refusal) or list(rest[1:]) not in ([], ["swap"]):
             return unit if isinstance(unit, Refusal) else self.misread()
-        if self.at.type(unit).hq or not self.at.spares(self.at.type(unit)):
+        if not self.at.has_spare(unit):
             return Refusal("6.41", f"There is no spare counter like {unit.id}.")
+        return self._bar(unit, dummies_left(self.at, self.side))
+
+    def _bar(self, unit: Unit, markers: int) -> Refusal | None:
         if unit.hex in self.at.near(1 - self.side):
             return Refusal("6.42", "A dummy next to the enemy would be removed at once.")
-        if dummies_left(self.at, self.side) <= 0:
+        if markers <= 0:
             return Refusal("6.43", "Your dummy markers are in play, or out until the Bookkeeping Phase.")
         return regrouping_refusal(self.at, unit)
 
@@ -252,7 +333,8 @@ class Top(Aside):
     word, usage = "top", "top UNIT"
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return () if rest else [unit.id for hex in self.at.state.loose for unit in self.at.at(hex)]
+        below = () if rest else [unit.id for hex in self.at.state.loose for unit in self.at.at(hex)[1:]]
+        return (id for id in below if not self.refusal([id])) if below else ()
 
     def refusal(self, rest: Words) -> Refusal | None:
         unit = self.unit(rest) if len(rest) == 1 else self.misread()
@@ -276,16 +358,22 @@ class Pay(Aside):
 
     word, usage = "pay", "pay SOURCE... | pay auto"
 
+    def leads(self, rest: Words) -> bool:
+        return not self.refusal(rest) if rest else self.side == NATO
+
     def candidates(self, rest: Words) -> Iterable[str]:
-        if self.side != NATO or (rest and self.refusal(rest)):
+        if self.side != NATO or "auto" in rest or (rest and self.refusal(rest)):
             return ()
-        return [each for each in [*command.allowances(self.at, NATO), "auto"] if each not in rest]
+        return [each for each in self.sources() if each not in rest] + ["auto"] * (not rest)
+
+    def sources(self) -> Collection[str]:
+        return command.purse(self.at).funds
 
     def refusal(self, rest: Words) -> Refusal | None:
         if self.side != NATO:
             return Refusal("5.22", "The Pact pays for its missions as it plots them.")
-        sources = command.allowances(self.at, NATO)
-        if list(rest) == ["auto"] or (rest and all(source in sources for source in rest)):
+        sources = self.sources()
+        if list(rest) == ["auto"] or (rest and all(map(sources.__contains__, rest))):
             return None
         return Refusal("5.34", f"The sources are: {', '.join(sources)}; or say auto.")
 

@@ -1,6 +1,6 @@
 """Who sets up in a stage, and where each counter may go (19.12). All of it can be asked of a view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.air_and_armor.scenario import NATIONS
@@ -35,7 +35,10 @@ def members(at: Situation, contingent: Contingent) -> list[Unit]:
 
 
 def to_set_up(at: Situation, stage: int) -> list[Unit]:
-    return [unit for contingent in deploying(at, stage) for unit in members(at, contingent)]
+    def work_out() -> list[Unit]:
+        return [unit for contingent in deploying(at, stage) for unit in members(at, contingent)]
+
+    return at.recall(("to set up", stage), work_out)
 
 
 def unplaced(at: Situation, stage: int) -> list[Unit]:
@@ -46,7 +49,7 @@ def unplaced(at: Situation, stage: int) -> list[Unit]:
 def strays(at: Situation, stage: int) -> list[Unit]:
     """Those whose brigade HQ has been moved away since they were placed (31.33)."""
     tied = (unit for unit in to_set_up(at, stage) if unit.hex and at.contingent(unit).force.near_headquarters)
-    return [unit for unit in tied if _tether_refusal(at, unit, unit.hex, _brigade_hqs(at, unit))]
+    return [unit for unit in tied if _tether_refusal(at, unit, unit.hex)]
 
 
 def cuts_left(at: Situation, stage: int) -> list[Debt]:
@@ -102,9 +105,9 @@ def _brigade_hqs(at: Situation, unit: Unit) -> list[Hex]:
     return [hex for hex, kind in kinds if kind.brigade_hq and kind.nation == at.type(unit).nation]
 
 
-def _tether_refusal(at: Situation, unit: Unit, hex: Hex, hqs: Sequence[Hex]) -> Refusal | None:
+def _tether_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     limit, nation = at.contingent(unit).force.near_headquarters, at.type(unit).nation
-    if not limit or any(at.grid.distance(hq, hex) <= limit for hq in hqs):
+    if not limit or any(at.grid.distance(hq, hex) <= limit for hq in _brigade_hqs(at, unit)):
         return None
     reason = f"{unit.id} sets up within {hexes(limit)} of a {NATIONS[nation]} brigade HQ that is on the map."
     return Refusal(at.theatre.scenario.case, reason)
@@ -125,39 +128,49 @@ def _room_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     return None
 
 
-def _refusal(
-    at: Situation, unit: Unit, hex: Hex, areas: Sequence[Area], hqs: Sequence[Hex]
-) -> Refusal | None:
+def place_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     contingent = at.contingent(unit)
     if refusal := ground_refusal(at, contingent, hex):
         return refusal
-    if not any(hex in area for area in areas):
+    if not any(hex in area for area in open_areas(at, unit)):
         rule = "one area, and no two such forces share one" if contingent.force.alone else "one area"
         reason = f"The whole force of {unit.id} sets up in {rule}. Recall counters to choose again."
         return Refusal(at.theatre.scenario.case, reason)
-    return (
-        _tether_refusal(at, unit, hex, hqs)
-        or stacking_refusal(at, [unit], hex)
-        or _room_refusal(at, unit, hex)
-    )
+    return _tether_refusal(at, unit, hex) or _crowd_refusal(at, unit, hex)
 
 
-def place_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
-    return _refusal(at, unit, hex, open_areas(at, unit), _brigade_hqs(at, unit))
+def _crowd_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
+    return stacking_refusal(at, [unit], hex) or _room_refusal(at, unit, hex)
 
 
-def _legal_hexes(at: Situation, unit: Unit) -> Iterator[Hex]:
-    areas, hqs = open_areas(at, unit), _brigade_hqs(at, unit)
-    if hqs or not at.contingent(unit).force.near_headquarters:
-        yield from (hex for area in areas for hex in area if not _refusal(at, unit, hex, areas, hqs))
+def _spoken_for(at: Situation) -> set[Hex]:
+    """The only hexes that can have a `_crowd_refusal`."""
+    kept = (at.theatre.area(each.force.appear) for each in at.theatre.contingents if each.force.appear)
+    return at.recall("spoken for", lambda: set(at.stacks).union(*kept))
 
 
 def places(at: Situation, unit: Unit) -> set[Hex]:
-    return set(_legal_hexes(at, unit))
+    """Every hex that has no `place_refusal`."""
+    force, enemy = at.contingent(unit).force, at.front(1 - unit.side)
+    hexes = set[Hex]().union(*open_areas(at, unit))
+    hexes -= enemy.held
+    if force.clear_of_enemy:
+        hexes -= enemy.near
+    if force.near_headquarters:
+        hexes &= {hex for hq in _brigade_hqs(at, unit) for hex in at.grid.within(hq, force.near_headquarters)}
+    hexes -= {hex for hex in hexes & _spoken_for(at) if _crowd_refusal(at, unit, hex)}
+    return hexes
 
 
 def can_place(at: Situation, unit: Unit) -> bool:
-    return any(_legal_hexes(at, unit))
+    """One hex is enough, and an area may hold a thousand."""
+    if not at.contingent(unit).force.near_headquarters:
+        taken, near = _spoken_for(at), at.near(1 - unit.side)
+        for area in open_areas(at, unit):
+            for hex in area:
+                if hex not in taken and hex not in near:
+                    return True
+    return bool(places(at, unit))
 
 
 def regrouping_refusal(at: Situation, unit: Unit, counter: str = "") -> Refusal | None:

@@ -1,19 +1,39 @@
 """A state with its look-up tables. The rules put their questions to this, be it the truth or a view."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
+from bisect import insort
+from collections.abc import Callable, Container, Hashable, Iterable
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from engine.air_and_armor.counters import UnitType
+from engine.air_and_armor.fronts import Front, controlled, front_of
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import PRE_GAME_PHASE, Mission, State, Strike, Unit
 from engine.air_and_armor.terrain import ground_of
 from engine.air_and_armor.theatre import Contingent, Theatre
 from engine.core.bridges import Bridge
-from engine.core.eyes import Side
+from engine.core.eyes import SIDES, Side
 from engine.core.hexes import Hex
 from engine.core.situation import StackedSituation
 
 T = TypeVar("T")
+_name = attrgetter("id")
+
+
+class Veil:
+    """A side's units as others see them (6.3), with their look-up tables."""
+
+    def __init__(self, units: list[Unit], stacks: dict[Hex, list[Unit]]) -> None:
+        self.of = list(map(replace, units))
+        self.side = [
+            unit if unit.shown else replace(unit, steps=0, dummy=False, veiled=True) for unit in units
+        ]
+        self.units = seen = {unit.id: unit for unit in self.side}
+        self.stacks = {
+            hex: [seen[unit.id] for unit in stack] for hex, stack in stacks.items() if stack[0].id in seen
+        }
 
 
 class Situation(StackedSituation[Theatre, State, Unit]):
@@ -25,11 +45,37 @@ class Situation(StackedSituation[Theatre, State, Unit]):
         self.index_units(self.state.units)
         self._sides: dict[Side, list[Unit]] = {}
         self._zones: dict[Side, dict[Hex, list[Unit]]] = {}
-        self._near: dict[Side, set[Hex]] = {}
+        self._fronts: dict[Side, Front] = {}
+        self._veils: dict[Side, Veil] = {}
+        self._kept: list[dict[Hashable, Any]] = [{}, {}]
+
+    def _borrow(self, truth: "Situation", hidden: Container[Side]) -> None:
+        """In place of `index`: the truth's tables, with the units of the hidden sides veiled."""
+        self.units, self.stacks, self._sides = truth.units.copy(), truth.stacks.copy(), {}
+        self._zones, self._fronts, self._veils = {}, truth._fronts, {}
+        self._kept = [{} if side in hidden else truth._kept[side] for side in SIDES]
+        for side in SIDES:
+            units = truth._side(side)
+            if side in hidden:
+                veil = truth._veils.get(side)
+                if veil is None or veil.of != units:
+                    veil = truth._veils[side] = Veil(units, truth.stacks)
+                units = veil.side
+                self.units.update(veil.units)
+                self.stacks.update(veil.stacks)
+            self._sides[side] = units
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
         """The truth works every answer out afresh. A view never changes, and so keeps them."""
         return work_out()
+
+    def while_unmoved(self, side: Side, question: Hashable, work_out: Callable[[], T]) -> T:
+        """An answer that goes only by which counters a side has and where. Its own views share it."""
+        kept = self._kept[side]
+        if question not in kept:
+            kept[question] = work_out()
+        answer: T = kept[question]
+        return answer
 
     # Units
 
@@ -42,12 +88,15 @@ class Situation(StackedSituation[Theatre, State, Unit]):
 
     def of(self, side: Side) -> list[Unit]:
         """A side's counters in play, on the map or waiting, in the order of their names."""
+        return self._side(side).copy()
+
+    def _side(self, side: Side) -> list[Unit]:
         if side not in self._sides:
-            self._sides[side] = [unit for id in sorted(self.units) if (unit := self.units[id]).side == side]
-        return self._sides[side].copy()
+            self._sides[side] = sorted([unit for unit in self.state.units if unit.side == side], key=_name)
+        return self._sides[side]
 
     def on_map(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.of(side) if unit.hex]
+        return [unit for unit in self._side(side) if unit.hex]
 
     def beside(self, hex: Hex, side: Side) -> list[Unit]:
         return [unit for near in self.board.neighbours(hex) for unit in self.at(near) if unit.side == side]
@@ -61,6 +110,11 @@ class Situation(StackedSituation[Theatre, State, Unit]):
     def spares(self, kind: UnitType) -> list[str]:
         """The counters of a type that are not in play (6.24)."""
         return [id for id in kind.ids if id not in self.units and id not in self.state.fallen]
+
+    def has_spare(self, unit: Unit) -> bool:
+        """Whether a counter like it is free to take steps or to be a dummy. An HQ's never is (6.16)."""
+        kind = self.theatre.type_of[unit.id]
+        return not kind.hq and not self.units.keys() >= kind.counters
 
     def strength(self, unit: Unit) -> int:
         """Its steps; or if they are not known, those last seen, or else an even share of its type's."""
@@ -79,27 +133,32 @@ class Situation(StackedSituation[Theatre, State, Unit]):
         if side not in self._zones:
             zone: dict[Hex, list[Unit]] = {}
             for unit in self.state.units:
-                if unit.side == side and unit.hex and not (kind := self.type(unit)).hq:
-                    for hex in self.board.neighbours(unit.hex):
-                        effect = self.ground.row(hex).zone
-                        if effect == "all" or (effect == "I" and kind.close_zone):
-                            zone.setdefault(hex, []).append(unit)
+                if unit.side == side and unit.hex:
+                    for hex in controlled(self.ground, unit.hex, self.type(unit).zones):
+                        zone.setdefault(hex, []).append(unit)
             self._zones[side] = zone
         return self._zones[side]
 
-    def near(self, side: Side) -> set[Hex]:
+    def front(self, side: Side) -> Front:
+        if side not in self._fronts:
+            type_of = self.theatre.type_of
+            posts = [(unit.hex, type_of[unit.id].zones) for unit in self._side(side) if unit.hex]
+            self._fronts[side] = front_of(self.ground, frozenset(posts))
+        return self._fronts[side]
+
+    def near(self, side: Side) -> frozenset[Hex]:
         """The hexes adjacent to a side's units, controlled or not."""
-        if side not in self._near:
-            held = (hex for hex, units in self.stacks.items() if units[0].side == side)
-            self._near[side] = {near for hex in held for near in self.board.neighbours(hex)}
-        return self._near[side]
+        return self.front(side).near
 
     def nato_city(self, hex: Hex) -> bool:
         return hex in self.theatre.cities and hex not in self.state.pact_cities
 
-    def barred_city(self, hex: Hex, side: Side) -> bool:
+    def barred_cities(self, side: Side) -> frozenset[Hex]:
         """15: only the Pact is kept out of the enemy's cities."""
-        return side == PACT and self.nato_city(hex)
+        return self.theatre.cities.difference(self.state.pact_cities) if side == PACT else frozenset()
+
+    def barred_city(self, hex: Hex, side: Side) -> bool:
+        return hex in self.theatre.cities and hex in self.barred_cities(side)
 
     def carries_road(self, bridge: Bridge) -> bool:
         return bridge in self.ground.bridges and bridge not in self.state.blown
@@ -132,34 +191,50 @@ class Situation(StackedSituation[Theatre, State, Unit]):
         assert self.state.strike is not None
         return self.state.strike
 
-    # Changes that must keep the tables true
+    # Changes that must keep the tables true. Views share the lists in them, which are replaced, not changed.
 
     def add(self, unit: Unit, under: Unit | None = None) -> None:
-        units = self.state.units
+        units, side = self.state.units, self.of(unit.side)
         units.insert(units.index(under) + 1 if under else len(units), unit)
-        self.index()
+        insort(side, unit, key=_name)
+        self.units[unit.id], self._sides[unit.side] = unit, side
+        fronts, hex = self._fronts, unit.hex
+        self._changed(unit.side, hex, [each for each in units if each.hex == hex] if hex else [])
+        if under and under.hex == hex and self.type(under).zones == self.type(unit).zones:
+            self._fronts = fronts.copy()
 
     def remove(self, unit: Unit) -> None:
         self.state.units.remove(unit)
-        self.index()
+        self._sides[unit.side] = [each for each in self._side(unit.side) if each.id != unit.id]
+        del self.units[unit.id]
+        self._changed(unit.side, unit.hex, [each for each in self.at(unit.hex) if each.id != unit.id])
 
     def put(self, units: Iterable[Unit], hex: Hex) -> None:
         """Set units at the bottom of the stack in a hex."""
         for unit in list(units):
-            if unit.hex:
-                self.stacks[unit.hex].remove(unit)
-                if not self.stacks[unit.hex]:
-                    del self.stacks[unit.hex]
+            self._changed(unit.side, unit.hex, [each for each in self.at(unit.hex) if each is not unit])
             self.state.units.remove(unit)
             self.state.units.append(unit)
             unit.hex, unit.shot = hex, False
-            if hex:
-                self.stacks.setdefault(hex, []).append(unit)
-            self._zones.pop(unit.side, None)
-            self._near.pop(unit.side, None)
+            self._changed(unit.side, hex, [*self.at(hex), unit])
 
     def restack(self, stack: list[Unit]) -> None:
         """Give the units of one hex this order."""
         hex, order = stack[0].hex, iter(list(stack))
-        self.state.units[:] = [next(order) if unit.hex == hex else unit for unit in self.state.units]
-        self.stacks[hex] = list(stack)
+        if stack != self.at(hex):
+            self.state.units[:] = [next(order) if unit.hex == hex else unit for unit in self.state.units]
+            self._changed(stack[0].side, hex, list(stack))
+
+    def _changed(self, side: Side, hex: Hex, stack: list[Unit]) -> None:
+        """A hex now holds this stack."""
+        self._veils.pop(side, None)
+        self._kept[side] = {}
+        if not hex:
+            return
+        if stack:
+            self.stacks[hex] = stack
+        else:
+            del self.stacks[hex]
+        self._zones.pop(side, None)
+        enemy = self._fronts.get(1 - side)
+        self._fronts = {1 - side: enemy} if enemy else {}

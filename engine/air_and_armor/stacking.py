@@ -30,9 +30,11 @@ def others_in(at: Situation, hex: Hex, units: Sequence[Unit]) -> list[Unit]:
 def stacking_refusal(at: Situation, units: Sequence[Unit], hex: Hex) -> Refusal | None:
     """Why these units may not choose to stop in a hex."""
     stack = [*others_in(at, hex, units), *units]
-    steps = sum(unit.steps for unit in stack)
+    steps = sum([unit.steps for unit in stack])
     if steps > LIMIT and any(unit.steps for unit in units):
         return Refusal("9.1", f"{label(hex)} would hold {steps} steps, and the limit is {LIMIT}.")
+    if units[0].side == NATO:
+        return None
     divisions = {division(at, unit) for unit in stack} - {""}
     if len(divisions) > 1 and any(division(at, unit) for unit in units):
         return Refusal("9.21", f"{' and '.join(sorted(divisions))} may not share {label(hex)}.")

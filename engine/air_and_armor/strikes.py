@@ -1,7 +1,6 @@
 """The Strike Segment (21.2), the declaring of fire strikes (25.1), and strikes before play (31.66)."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from random import Random
 from typing import ClassVar
 
@@ -23,6 +22,7 @@ from engine.core.eyes import Side
 from engine.core.hexes import label, parse_hex
 from engine.core.names import counted
 from engine.core.news import Announced
+from engine.core.sharing import lazy
 
 AIR, EXTRA = "air", "extra"
 
@@ -32,12 +32,13 @@ class CallStrike(Order):
 
     word = "strike"
     usage = "strike HEX GUN... [HELICOPTER] | strike HEX air [extra] [HELICOPTER] | strike HEX HELICOPTER"
+    exact = True
 
-    @cached_property
+    @lazy
     def helicopters(self) -> dict[str, str]:
         return {word(name): name for name in support.helicopters(self.at, self.side)}
 
-    @cached_property
+    @lazy
     def targets(self) -> list[str]:
         return list(map(label, targeting.targets(self.at, self.side)))
 
@@ -83,15 +84,24 @@ class CallStrike(Order):
 
     def candidates(self, rest: Words) -> Iterable[str]:
         if not rest:
-            return self.targets
+            return self._open_targets()
         if rest[0] not in self.targets or rest[-1] in self.helicopters or (rest[1:] and self.refusal(rest)):
             return ()
-        if AIR in rest:
-            return [*[EXTRA] * (EXTRA not in rest), *self.helicopters]
-        guns = [
-            unit.id for unit in self.at.on_map(self.side) if self.at.type(unit).artillery and not unit.fired
-        ]
-        return [*[AIR] * (len(rest) == 1), *(id for id in guns if id not in rest), *self.helicopters]
+        guns = [gun.id for gun in targeting.unfired(self.at, self.side)]
+        means = [EXTRA] if AIR in rest else [AIR] * (len(rest) == 1) + guns
+        return (
+            each
+            for each in (*means, *self.helicopters)
+            if each not in rest and not self.refusal([*rest, each])
+        )
+
+    def _open_targets(self) -> Iterable[str]:
+        """Aircraft and helicopters can strike one hex as well as another."""
+        targets = self.targets
+        if not targets or any(not self.refusal([targets[0], means]) for means in (AIR, *self.helicopters)):
+            return targets
+        fields = list(targeting.fields_of_fire(self.at, targeting.unfired(self.at, self.side)))
+        return (hex for hex in targets if any(int(hex) in field for field in fields))
 
     def reversible(self, rest: Words) -> bool:
         return False

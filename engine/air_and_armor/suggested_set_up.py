@@ -1,8 +1,9 @@
 """The suggested deployment. Its hexes are the scenario's, and its secrets are drawn afresh."""
 
-from copy import deepcopy
 from functools import partial
 from random import Random
+
+from msgspec import msgpack
 
 from engine.air_and_armor.counters import shares
 from engine.air_and_armor.reorganization import dummies_left
@@ -11,12 +12,13 @@ from engine.air_and_armor.set_up_limits import (
     members,
     open_areas,
     place_refusal,
+    places,
     strays,
     to_set_up,
 )
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import LIMIT
-from engine.air_and_armor.state import Unit
+from engine.air_and_armor.state import State, Unit
 from engine.core.hexes import NOWHERE, Hex, label
 
 _BLUFFS = 0.5  # the chance that a unit which could leave a dummy does so, while markers last
@@ -38,7 +40,9 @@ class _Draft:
     """Orders, and a copy of the view as it will be once they are given."""
 
     def __init__(self, view: Situation, stage: int, rng: Random) -> None:
-        self.at = Situation(view.theatre, view.options, deepcopy(view.state))
+        self.at = Situation(
+            view.theatre, view.options, msgpack.decode(msgpack.encode(view.state), type=State)
+        )
         self.stage, self.rng = stage, rng
         self.orders: list[str] = []
         self.posts: dict[str, Hex] = {}
@@ -144,15 +148,18 @@ class _Draft:
     def _place(self, unit: Unit) -> bool:
         """At its post, or as near to it as the rules allow."""
         at = self.at
+        if (post := self.posts.get(unit.id)) and not place_refusal(at, unit, post):
+            return self._put(unit, post)
         area = sorted(frozenset[Hex]().union(*open_areas(at, unit)))
         if not area:
             return False
         friends = [each.hex for each in members(at, at.contingent(unit)) if each.hex]
-        post = self.posts.get(unit.id) or self.rng.choice(friends or area)
+        post = post or self.rng.choice(friends or area)
         if post not in area or place_refusal(at, unit, post):
-            nearest = sorted(area, key=partial(at.grid.distance, post))
-            post = next((hex for hex in nearest if not place_refusal(at, unit, hex)), NOWHERE)
-        if post:
-            at.put([unit], post)
-            self.orders.append(f"place {unit.id} {label(post)}")
-        return bool(post)
+            post = min(sorted(places(at, unit)), key=partial(at.grid.distance, post), default=NOWHERE)
+        return bool(post) and self._put(unit, post)
+
+    def _put(self, unit: Unit, hex: Hex) -> bool:
+        self.at.put([unit], hex)
+        self.orders.append(f"place {unit.id} {label(hex)}")
+        return True

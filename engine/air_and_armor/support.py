@@ -86,6 +86,10 @@ def transport_left(at: Situation, side: Side) -> int:
 
 def helicopters(at: Situation, side: Side) -> dict[str, Flight]:
     """The Helicopter Display (23.1)."""
+    return at.recall(("helicopters", side), lambda: _display(at, side))
+
+
+def _display(at: Situation, side: Side) -> dict[str, Flight]:
     tally, given = at.state.tallies[side], dict[str, int]()
     for support in _arrived(at, side):
         for name, steps in support.helicopters.items():

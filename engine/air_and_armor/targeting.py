@@ -1,6 +1,7 @@
 """Who may strike a hex (25.1), and what a fire strike may be expected to do. All can be asked of a view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.air_and_armor import acquisition, aviation, firepower, sums, support
@@ -11,6 +12,7 @@ from engine.air_and_armor.scenario import NATIONS, NATO, Nation
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import free_steps
 from engine.air_and_armor.state import Sortie, Unit
+from engine.core.board import Board
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
@@ -27,12 +29,14 @@ class Outlook(NamedTuple):
 
 def targets(at: Situation, side: Side) -> list[Hex]:
     """25.11."""
-    return sorted({unit.hex for unit in at.on_map(1 - side)}.difference(at.state.struck))
+    return sorted(at.front(1 - side).held.difference(at.state.struck))
 
 
 def _takes_part(at: Situation, unit: Unit) -> bool:
     """25.14, for a gun or for the HQ that directs it."""
     kind = at.type(unit)
+    if not at.state.acting:  # 31.66: before play, only aircraft strike
+        return False
     if unit.side == NATO:
         return kind.nation == support.acting_nation(at)
     return kind.formation == at.state.acting or (kind.army_level and kind.artillery)
@@ -62,6 +66,32 @@ def battery_refusal(at: Situation, battery: Sequence[Unit], hex: Hex) -> Refusal
     return None
 
 
+@lru_cache(maxsize=64)
+def _ring(board: Board, hex: Hex, reach: int) -> frozenset[Hex]:
+    return board.hexes.intersection(board.grid.within(hex, reach)).difference([hex], board.neighbours(hex))
+
+
+def fields_of_fire(at: Situation, guns: Iterable[Unit]) -> Iterator[frozenset[Hex]]:
+    """The hexes that each could strike. One that can fire at a hex in its range can at all of them."""
+    for gun in guns:
+        ring = _ring(at.board, gun.hex, at.type(gun).range)
+        if ring and not battery_refusal(at, [gun], next(iter(ring))):
+            yield ring
+
+
+def unfired(at: Situation, side: Side) -> list[Unit]:
+    """The guns on the map that belong in this Strike Segment, and have yet to fire."""
+
+    def work_out() -> list[Unit]:
+        return (
+            [gun for gun in guns(at, side) if not gun.fired and _takes_part(at, gun)]
+            if at.state.acting
+            else []
+        )
+
+    return at.recall(("unfired", side), work_out)
+
+
 def strike_guns(at: Situation, side: Side, hex: Hex) -> list[Unit]:
     """Those that could each strike a hex."""
     return [gun for gun in guns(at, side) if not battery_refusal(at, [gun], hex)]
@@ -72,7 +102,9 @@ def gun_strength(at: Situation, battery: Sequence[Unit], hex: Hex) -> float:
 
 
 def helicopter_types(at: Situation, side: Side) -> list[str]:
-    """25.13."""
+    """25.13. None flies before play, when no formation is active (31.66)."""
+    if not at.state.acting:
+        return []
     counters, nation = at.theatre.kit.counters.helicopters, support.acting_nation(at)
     display = support.helicopters(at, side)
     return [name for name, flight in display.items() if flight.ready and counters[name].nation == nation]

@@ -1,9 +1,11 @@
 """The map as the Terrain Effects Chart (8.8) reads it."""
 
-from functools import lru_cache
+from collections import defaultdict
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.air_and_armor.kit import HEX_TERRAIN, RIVERS, Terrain
+from engine.air_and_armor.reach import Steps
 from engine.air_and_armor.theatre import Theatre
 from engine.core.bridges import Bridge, bridge_at
 from engine.core.hexes import Hex
@@ -34,9 +36,9 @@ class Ground:
         self.chart, self.cover = theatre.charts.terrain, theatre.terrain
         self.bridges = dict.fromkeys(bridge_at(a, b) for a, b in board.bridges)
         self.bridge_cost = quarters(self.chart["bridge"].cost)
-        self._ways: dict[Hex, dict[Hex, Way]] = {}
-        # Off the roads and on them: the steps that `Going.reach` has priced with nothing in the way.
-        self.open_steps: tuple[dict[Hex, list[tuple[Hex, int]]], ...] = ({}, {})
+        self.ways, self.edge_way = cache(self._ways), cache(self._edge_way)
+        # The steps that `Going` has priced with nothing in the way: by road or not, contaminated or not.
+        self.open_steps = defaultdict[tuple[bool, bool], dict[Hex, Steps]](dict)
 
     def row(self, hex: Hex) -> Terrain:
         return self.chart[self.cover[hex]]
@@ -46,7 +48,10 @@ class Ground:
 
     def river(self, a: Hex, b: Hex) -> str:
         features = self.board.hexside(a, b)
-        return next((name for name in RIVERS if name in features), "")
+        for name in RIVERS:
+            if name in features:
+                return name
+        return ""
 
     def cost(self, hex: Hex) -> int:
         """8.12."""
@@ -54,12 +59,10 @@ class Ground:
         highest = max(self.chart[name].cost for name in kinds)
         return quarters(highest + self.chart["hill"].cost * self.hill(hex))
 
-    def ways(self, hex: Hex) -> dict[Hex, Way]:
-        if hex not in self._ways:
-            self._ways[hex] = {to: self._way(hex, to) for to in self.board.neighbours(hex)}
-        return self._ways[hex]
+    def _ways(self, hex: Hex) -> dict[Hex, Way]:
+        return {to: self._way(hex, to) for to in self.board.neighbours(hex)}
 
-    def edge_way(self, hex: Hex) -> Way:
+    def _edge_way(self, hex: Hex) -> Way:
         """On to the map by an edge hex, or off it (19.29, 19.33)."""
         return Way(self.cost(hex), self._road_cost(self.board.exits.get(hex)), 0, "")
 

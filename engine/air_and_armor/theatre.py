@@ -60,6 +60,10 @@ class Theatre(BaseTheatre):
             for hex, kinds in self.board.terrain.items()
         }
         self.cities = frozenset(hex for hex in self.board.hexes if self.terrain[hex] == "city")
+        self.built_up = frozenset(
+            h for h, kinds in self.board.terrain.items() if "town" in kinds or "city" in kinds
+        )
+        self._hexsides: dict[Reach, frozenset[Hexside]] = {}
         self.blown = frozenset[Hexside]().union(*map(self.bridges, scenario.blown))
         self.blown = self.blown.difference(*map(self.bridges, scenario.spared))
 
@@ -70,10 +74,17 @@ class Theatre(BaseTheatre):
         self.type_of = {id: kind for kind in self.types.values() for id in kind.ids}
         hqs = sorted(id for id, kind in self.type_of.items() if kind.hq)
         self.hq_ids = [[id for id in hqs if self.type_of[id].side == side] for side in SIDES]
+        hqs.sort(key=lambda id: (self.type_of[id].division_hq, self.type_of[id].range))
+        # The command points of each HQ, those that serve the fewest units first.
+        self.sources = [
+            [(id, self.type_of[id].command) for id in hqs if self.type_of[id].side == side] for side in SIDES
+        ]
+        self._levels: dict[tuple[Side, int, str], int] = {}
         self.with_ew = frozenset[str]().union(*(each.ew for each in self.contingents))
-        self.alike: dict[object, list[str]] = {}  # the counters of each `UnitType.family`
-        for id, kind in self.type_of.items():
-            self.alike.setdefault(kind.family, []).append(id)
+        families: dict[object, list[UnitType]] = {}
+        for kind in self.types.values():
+            families.setdefault(kind.family, []).append(kind)
+        self.alike = {kind: families[kind.family] for kind in self.types.values()}  # itself included
         self.parents: dict[str, Parent] = {}
         self.majors: dict[str, Major] = {}
         self._organize()
@@ -88,6 +99,11 @@ class Theatre(BaseTheatre):
 
     def hexsides(self, reach: Reach) -> frozenset[Hexside]:
         """The river hexsides in play that `reach` takes in, each with its lower hex first."""
+        if reach not in self._hexsides:
+            self._hexsides[reach] = self._read_hexsides(reach)
+        return self._hexsides[reach]
+
+    def _read_hexsides(self, reach: Reach) -> frozenset[Hexside]:
         if reach.river:
             ends = read_hexes(reach.between)
             if len(ends) not in (0, 2):
@@ -122,8 +138,12 @@ class Theatre(BaseTheatre):
 
     def level(self, side: Side, turn: int, name: str) -> int:
         """The side's "command", "intelligence" or "sam" on this turn."""
-        so_far = sorted((s for s in self.armies[side].support if s.turn <= turn), key=lambda s: s.turn)
-        return next((n for each in reversed(so_far) if (n := getattr(each, name)) is not None), 0)
+        key = side, turn, name
+        if key not in self._levels:
+            so_far = sorted((s for s in self.armies[side].support if s.turn <= turn), key=lambda s: s.turn)
+            levels = (getattr(each, name) for each in reversed(so_far))
+            self._levels[key] = next((level for level in levels if level is not None), 0)
+        return self._levels[key]
 
     def initiative(self, turn: int, mission_phase: bool) -> Side | None:
         """The side that has it without a roll."""

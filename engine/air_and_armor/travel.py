@@ -7,7 +7,18 @@ from engine.air_and_armor.airlift import FindObjective, Fly
 from engine.air_and_armor.combat import fire_steps
 from engine.air_and_armor.events import Moved
 from engine.air_and_armor.intelligence import lift, look
-from engine.air_and_armor.movement import EXIT, Going, Itinerary, Route, read_itinerary, route, spot
+from engine.air_and_armor.movement import (
+    EXIT,
+    Going,
+    Itinerary,
+    Route,
+    going_of,
+    read_itinerary,
+    route,
+    spot,
+    spots,
+    stop_refusal,
+)
 from engine.air_and_armor.occupation import LeavePosition, enter, settle
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reorganization import ANY_TIME
@@ -22,6 +33,7 @@ from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from engine.core.news import Announced, Disclosed
+from engine.core.sharing import lazy
 from engine.core.steps import SideField
 
 WITH = "with"
@@ -50,8 +62,14 @@ class Travel(Do, tag="travel"):
     def run(self, game: Play) -> None:
         secrets = game.state.secrets[self.side]
         trail: list[Hex] = []
-        while secrets.path and (stack := self._gather(game)):
-            going, hex, to = Going(game, stack, self.activity), stack[0].hex, secrets.path[0]
+        stack, going = game.movers(self.side), None
+        while secrets.path and stack:
+            hex, to = stack[0].hex, secrets.path[0]
+            if self._gather(game, stack[0]):
+                stack, going = game.movers(self.side), None
+            if going is None or going.one_hex:
+                going = Going(game, stack, self.activity)
+            going.start, going.spent = hex, max([unit.spent for unit in stack])  # nothing else has changed
             cost = going.delayed_step(to, self.delay or 0)
             if isinstance(cost, Refusal):
                 self._report(game, stack, trail)
@@ -79,7 +97,7 @@ class Travel(Do, tag="travel"):
             dug = hex in game.state.positions
             eventful = dug or hex in going.near or to in going.near or to in game.theatre.cities
             eventful |= to in going.mines or to in going.persistent
-            eventful |= any(each.hex == to for each in game.state.interdictions)
+            eventful |= to in [each.hex for each in game.state.interdictions]
             if eventful or not secrets.path:
                 self._report(game, stack, trail)
             enter(game, stack, to)
@@ -93,14 +111,14 @@ class Travel(Do, tag="travel"):
             self._halt(game, stack)
         secrets.path, secrets.joining = [], []
 
-    def _gather(self, game: Play) -> list[Unit]:
-        """The moving stack, with those whom it picks up here."""
-        stack, secrets = game.movers(self.side), game.state.secrets[self.side]
-        for unit in game.at(stack[0].hex) if stack else ():
-            if unit.id in secrets.joining:
-                secrets.joining.remove(unit.id)
-                unit.stage, unit.spent = "moving", stack[0].spent
-        return game.movers(self.side)
+    def _gather(self, game: Play, lead: Unit) -> bool:
+        """Pick up those who are waiting here, if there are any."""
+        joining = game.state.secrets[self.side].joining
+        waiting = [unit for unit in game.at(lead.hex) if unit.id in joining] if joining else []
+        for unit in waiting:
+            joining.remove(unit.id)
+            unit.stage, unit.spent = "moving", lead.spent
+        return bool(waiting)
 
     def _report(self, game: Play, stack: Sequence[Unit], trail: list[Hex]) -> None:
         if trail:
@@ -170,10 +188,21 @@ class Move(Order):
         return order
 
     def plan(self, rest: Words, stopping: bool = True) -> Route | Refusal:
+        plan = self.at.recall((self.word, *rest), lambda: self._route(rest))
+        return (stopping and isinstance(plan, Route) and stop_refusal(self.at, plan)) or plan
+
+    def _route(self, rest: Words) -> Route | Refusal:
         order = self.itinerary(rest)
         if isinstance(order, Refusal) or not order.waypoints:
             return order if isinstance(order, Refusal) else self.misread()
-        return route(self.at, order, self.at.mission.task, stopping)
+        return route(self.at, order, self.at.mission.task, stopping=False)
+
+    @lazy
+    def ready(self) -> list[Unit]:
+        return [unit for unit in self.at.of(self.side) if unit.active and unit.stage != "moved"]
+
+    def going(self, unit: Unit) -> Going:
+        return going_of(self.at, [unit], self.at.mission.task)
 
     def refusal(self, rest: Words) -> Refusal | None:
         plan = self.plan(rest)
@@ -181,31 +210,25 @@ class Move(Order):
 
     def candidates(self, rest: Words) -> Iterable[str]:
         """Only words that are known to lead on, since a search for each hex would be slow."""
-        at, task = self.at, self.at.mission.task
-        ready = [unit for unit in at.of(self.side) if unit.active and unit.stage != "moved"]
+        ready = self.ready
         if not rest:
-            return (unit.id for unit in ready if Going(at, [unit], task).can_move())
-        order = self.itinerary(rest[:1])
-        if isinstance(order, Refusal):
+            return (unit.id for unit in ready if self.going(unit).can_move())
+        lead = next((unit for unit in ready if unit.id == rest[0]), None)
+        if lead is None:
             return ()
-        going = Going(at, order.units, task)
+        going = self.going(lead)
         if len(rest) == 1:
-            return map(spot, sorted(going.destinations()))
+            return spots(going.stops(going.reach(going.start, going.spent)))
         plan = self.plan(rest[:-1] if rest[-1] == WITH else rest, stopping=False)
         if isinstance(plan, Refusal):
             return ()
         prefix = list(rest) if WITH in rest else [*rest, WITH]
-        near = (unit.id for unit in ready if unit.hex == going.start or unit.hex in plan.path)
-        company = [id for id in near if id not in rest and not self.refusal([*prefix, id])]
+        near = [u.id for u in ready if (u.hex == going.start or u.hex in plan.path) and u.id not in rest]
+        company = (id for id in near if not self.refusal([*prefix, id]))
         if WITH in rest:
             return company
-        onward = filter(
-            going.may_stop, sorted(going.passing(plan.path).reach(plan.path[-1], plan.spent).costs)
-        )
-        return [*[WITH] * bool(company), *map(spot, onward)]
-
-    def leads(self, rest: Words) -> bool:
-        return not self.refusal(rest) or any(self.candidates(rest))
+        going = going.passing(plan.path)
+        return [WITH] * any(company) + spots(going.stops(going.reach(plan.path[-1], plan.spent)))
 
     def reversible(self, rest: Words) -> bool:
         plan, near = self.plan(rest), self.at.near(1 - self.side)

@@ -18,13 +18,14 @@ from engine.air_and_armor.state import Secrets, State, Unit
 from engine.air_and_armor.theatre import Theatre
 from engine.core.bridges import Bridge, ends
 from engine.core.events import MARKER, Picture, Piece
-from engine.core.eyes import REFEREE, SIDES, Eye, Side, privy
+from engine.core.eyes import EYES, REFEREE, SIDES, Eye, Side, privy
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from engine.core.steps import Roll, Step, awaited
 from engine.core.views import Score, StateView, UnitRow, piled
 
 _FLAGS = ("used", "fired", "active", "disrupted", "contaminated")
+_HIDDEN = {eye: [side for side in SIDES if not privy(eye, side)] for eye in EYES}
 _EW = {"": (), "ready": ("EW",), "spent": ("EW spent",)}
 _face = attrgetter(
     "veiled", "dummy", "steps", "seen", "seen_on", "jammed", *_FLAGS
@@ -33,7 +34,14 @@ _face = attrgetter(
 
 class SideView(Situation, StateView[State]):
     def __init__(self, truth: Situation, stack: list[Step[Any]], eye: Eye) -> None:
-        super().__init__(truth.theatre, truth.options, hazards.as_known(_known_state(truth.state, eye), eye))
+        self.theatre, self.options, self.ground = truth.theatre, truth.options, truth.ground
+        self.board, self.grid, self.state = truth.board, truth.grid, truth.state
+        self._borrow(truth, _HIDDEN[eye])
+        if eye != REFEREE:
+            state, known = truth.state, self.units
+            secrets = state.secrets[0] if eye == 0 else Secrets(), state.secrets[1] if eye == 1 else Secrets()
+            state = replace(state, units=[known[unit.id] for unit in state.units], secrets=secrets)
+            self.state = hazards.as_known(state, eye)
         self.eye, self.sides = eye, SIDE_NAMES
         self._answers: dict[Hashable, Any] = {}
         self.waiting_for = awaited(stack)
@@ -143,14 +151,3 @@ def _marks(face: tuple[int, ...], masked: bool) -> tuple[str, ...]:
     if masked:
         found.append("masked")
     return tuple(found)
-
-
-def _known_state(state: State, eye: Eye) -> State:
-    if eye == REFEREE:
-        return state
-    units = [
-        unit if unit.side == eye or unit.shown else replace(unit, steps=0, dummy=False, veiled=True)
-        for unit in state.units
-    ]
-    secrets = tuple(state.secrets[side] if side == eye else Secrets() for side in SIDES)
-    return replace(state, units=units, secrets=secrets)

@@ -1,7 +1,7 @@
 """Steps that put a question to one side, and the orders that answer them."""
 
 from abc import abstractmethod
-from functools import cache, cached_property
+from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -9,6 +9,7 @@ from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex
+from engine.core.sharing import lazy
 from engine.core.steps import Ask
 from engine.core.verbs import Verb, VerbDecision
 from engine.core.views import View
@@ -105,11 +106,11 @@ class Question(VerbDecision, Generic[V]):
         orders, self.usage = _repertoire(step.orders, step.takes_done)
         self.verbs = {word: order(view, side, step) for word, order in orders.items()}
 
-    @cached_property
-    def prompt(self) -> str:  # type: ignore[override]
+    @lazy
+    def prompt(self) -> str:
         return self.step.prompt(self.view)
 
-    @cached_property
+    @lazy
     def hex(self) -> Hex:
         return self.step.focus(self.view)
 

@@ -48,7 +48,7 @@ def roster_page(view: SideView, width: int) -> Page:
         for regiment in regiments:
             box = "[x]" if regiment in state.shattered else "[ ]"
             steps = steps_of(view, regiment) if open else ""
-            stray = regiment in known and known[regiment].sources == [OFF_MAP]
+            stray = regiment in known and known[regiment].sources == (OFF_MAP,)
             cells = "".join(f"{code(regiment, turn):<3}" for turn in turns)
             lines.append(line(f"{box}{'!' * stray:<1}{regiment:<7}{steps:>2} {cells}"))
     notes = [f"Command points left: {points_text(view, PACT)}"] * open
@@ -67,7 +67,7 @@ class PlanDesk(UnitOrderDesk):
         for regiment, (units, sources) in self.lines.items():
             plot, division = view.secrets.plots.get(regiment), view.theatre.parents[regiment].formation
             notes = [f"{CODES[plot.task]} {' '.join(plot.paid)}".strip() if plot else "..."]
-            notes += ["shattered"] * (regiment in view.state.shattered) + ["no HQ"] * (sources == [OFF_MAP])
+            notes += ["shattered"] * (regiment in view.state.shattered) + ["no HQ"] * (sources == (OFF_MAP,))
             text = f"{division:<5}{sum(unit.steps for unit in units):<3}{' '.join(notes)}"
             rows.append(
                 Row(regiment, division, next((u.hex for u in units if u.hex), NOWHERE), text, not plot)
