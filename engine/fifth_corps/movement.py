@@ -1,20 +1,18 @@
 """Where a unit or stack can go, and at what cost (5, 6)."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 from engine.core.errors import Refusal
-from engine.core.eyes import Side
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.paths import Reach
 from engine.core.sharing import lazy
 from engine.fifth_corps import columns, gas, sky
-from engine.fifth_corps.operations import averaging_refusal, force_refusal, operable, points_left
-from engine.fifth_corps.options import AVERAGING
+from engine.fifth_corps.operations import force_refusal, points_left
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import mixed
-from engine.fifth_corps.state import ALLOWANCE, Unit, points
+from engine.fifth_corps.state import Unit, points
 from engine.fifth_corps.tariffs import ALONE, CROWDED, OCCUPIED, Damage, Mover, Tariff, tariff
 from engine.fifth_corps.tariffs import EXIT as EXIT
 from engine.fifth_corps.ways import STILL, route_to, routes, search
@@ -301,21 +299,3 @@ def going(at: Situation, units: Sequence[Unit]) -> Going | Refusal:
 def can_move(at: Situation, units: Sequence[Unit]) -> bool:
     force = going(at, units)
     return isinstance(force, Going) and force.can_move()
-
-
-def movers(at: Situation, side: Side) -> Iterator[str]:
-    """Each unit that `can_move` by itself. Most have all their points, and an easy step into an empty hex."""
-    state, easy, stacks, averaging = at.state, at.ground.easy[side], at.stacks, AVERAGING in at.options
-    zone, marked = at.zone(1 - side), {*state.blasted, *state.craters, *state.gassed}
-    queueing = columns.queueing(at) if state.columns else ()
-    for unit in operable(at, side):
-        if not unit.hex and unit.id in queueing:
-            continue
-        plain = unit.hex and not unit.spent and unit.allowance >= ALLOWANCE and not unit.column
-        for to in easy[unit.hex] if plain and not (averaging and averaging_refusal(at, unit.hex)) else ():
-            if to not in stacks and to not in zone and to not in marked:
-                yield unit.id
-                break
-        else:
-            if can_move(at, [unit]):
-                yield unit.id

@@ -9,7 +9,7 @@ from engine.fifth_corps.camps import Camp, Roster
 from engine.fifth_corps.counters import Member, UnitType
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.state import Combat, State, Unit
-from engine.fifth_corps.terrain import Ground, Link, ground_of
+from engine.fifth_corps.terrain import Ground, Link, dearness, ground_of
 from engine.fifth_corps.theatre import Theatre
 
 
@@ -106,8 +106,7 @@ class Situation(StackedSituation[Theatre, State, Unit]):
         return "" if to in self.state.craters else route
 
     def dearness(self, hex: Hex) -> int:
-        """What the cost of a hex is multiplied by (24.34, 24.73)."""
-        return (1 + (hex in self.state.blasted)) * (1 + (hex in self.state.craters))
+        return dearness(hex, self.state.blasted, self.state.craters)
 
     def fallout(self, side: Side) -> list[Hex]:
         """The hexes that a side may not enter just now (24.33)."""

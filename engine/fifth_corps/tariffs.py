@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.core.bridges import Bridge
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
-from engine.fifth_corps.terrain import Ground
+from engine.fifth_corps.terrain import Ground, dearness
 
 EXIT: Hex = 9999  # the imaginary hex just off the map (5.42)
 ALONE, CROWDED, OCCUPIED = range(3)  # the traffic in a hex that is entered by a route (5.32, 5.33)
@@ -68,7 +68,7 @@ class Tariff(dict[Hex, tuple[Fare, ...]]):
                 continue
             crater = to in self.damage.craters
             route = "" if cut or crater else link.route  # 24.73
-            times = (1 + crater) * (1 + (to in self.damage.blasted))  # 24.34, 24.73
+            times = dearness(to, self.damage.blasted, self.damage.craters)
             fares.append(_fare(self.mover, to, route, cut, times, self._gassed.get(to, 0)))
         if may_exit and (way := ground.exits[side].get(hex)):
             flipped = any(flipped for _, flipped in gaits)

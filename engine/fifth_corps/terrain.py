@@ -30,6 +30,11 @@ class Link(NamedTuple):
 _PLAIN = Link("", road=False, river=False, bridge="")
 
 
+def dearness(hex: Hex, blasted: Collection[Hex], craters: Collection[Hex]) -> int:
+    """What the cost of a hex is multiplied by (24.34, 24.73)."""
+    return (1 + (hex in blasted)) * (1 + (hex in craters))
+
+
 class Ground:
     def __init__(self, theatre: Theatre) -> None:
         board, terrain = theatre.board, theatre.charts.terrain

@@ -1,22 +1,26 @@
 """The order to move, and carrying it out (5.1, 5.4, 6.2)."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from engine.core.decisions import END, Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
+from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.news import Announced
 from engine.core.sharing import lazy
-from engine.fifth_corps import zones
+from engine.fifth_corps import columns, zones
 from engine.fifth_corps.events import ExitTried, Moved
 from engine.fifth_corps.friction import activate, finish, finish_spent
-from engine.fifth_corps.movement import EXIT, EXIT_WORD, Going, Route, can_move, going, movers, spot
+from engine.fifth_corps.movement import EXIT, EXIT_WORD, Going, Route, can_move, going, spot
 from engine.fifth_corps.occupation import enter, uneventful
+from engine.fifth_corps.operations import averaging_refusal, operable
+from engine.fifth_corps.options import AVERAGING
 from engine.fifth_corps.play import Do, Order, Play, Question, RollFor
-from engine.fifth_corps.state import Exit, Unit
+from engine.fifth_corps.situation import Situation
+from engine.fifth_corps.state import ALLOWANCE, Exit, Unit
 from engine.fifth_corps.ways import STILL
 
 
@@ -25,6 +29,24 @@ def read_itinerary(rest: Words) -> tuple[list[str], list[Hex]] | None:
     ids = list(takewhile(lambda word: word != EXIT_WORD and parse_hex(word) is None, rest))
     hexes = [EXIT if word == EXIT_WORD else parse_hex(word) for word in rest[len(ids) :]]
     return (ids, list(filter(None, hexes))) if ids and all(hexes) else None
+
+
+def movers(at: Situation, side: Side) -> Iterator[str]:
+    """Each unit that `can_move` by itself. Most have all their points, and an easy step into an empty hex."""
+    state, easy, stacks, averaging = at.state, at.ground.easy[side], at.stacks, AVERAGING in at.options
+    zone, marked = at.zone(1 - side), {*state.blasted, *state.craters, *state.gassed}
+    queueing = columns.queueing(at) if state.columns else ()
+    for unit in operable(at, side):
+        if not unit.hex and unit.id in queueing:
+            continue
+        plain = unit.hex and not unit.spent and unit.allowance >= ALLOWANCE and not unit.column
+        for to in easy[unit.hex] if plain and not (averaging and averaging_refusal(at, unit.hex)) else ():
+            if to not in stacks and to not in zone and to not in marked:
+                yield unit.id
+                break
+        else:
+            if can_move(at, [unit]):
+                yield unit.id
 
 
 def set_out(game: Play, units: Sequence[Unit], path: Sequence[Hex]) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from engine.core.hexes import label
 from engine.core.paths import distances, reach
-from engine.fifth_corps import airmobile, bridges, friction, movement, supply
+from engine.fifth_corps import airmobile, bridges, friction, movement, supply, travel
 from engine.fifth_corps.movement import Going
 from engine.fifth_corps.network import Traveller, ways
 from engine.fifth_corps.scenario import NATO, PACT
@@ -69,7 +69,7 @@ def test_distances_are_the_costs_of_a_whole_search(game):
 def test_what_is_offered_is_what_is_not_refused(game):
     for side in (PACT, NATO):
         units = game.of(side)
-        assert list(movement.movers(game, side)) == [u.id for u in units if movement.can_move(game, [u])]
+        assert list(travel.movers(game, side)) == [u.id for u in units if movement.can_move(game, [u])]
         assert list(friction.flippable(game, side)) == [
             u for u in units if not friction.flip_refusal(game, u)
         ]
