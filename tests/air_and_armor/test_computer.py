@@ -197,6 +197,16 @@ def test_it_cuts_a_line_that_the_enemy_must_keep(veteran):
     assert not field.game.state.pact_cities
 
 
+def test_a_veteran_that_has_cut_the_line_passes_to_keep_the_last_word():
+    line = {"side": "Pact", "of": "NATO", "count": "hexes held", "when": "none", "decisive": True}
+    terms = {"victory": awards(line | {"line": "south edge"}), "turns": 1}
+    field = position(
+        "39t1:9 5010", "1m1:8 3010", ground={"terrain": {"city": "3010"}, "highways": ROAD}, **terms
+    )
+    assert "pass" in played(field, PACT, veteran=True)
+    assert field.game.state.verdict.winner == PACT
+
+
 @pytest.mark.parametrize(
     ("nato", "support", "order"),
     [

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.air_and_armor import firepower
 from engine.air_and_armor.computer import routes
+from engine.air_and_armor.computer.objectives import objectives_of
 from engine.air_and_armor.computer.runners import Dash, Runner, dash
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.stakes import Task
@@ -20,6 +21,7 @@ WATCHED = 4  # the leading columns; the rest will find the same blocks
 TRIED = 3  # the places for a picket at which a veteran works out the enemy's whole way round
 STRONG = 12  # a unit with this much fire should be ready to leave its block and attack
 TRAVEL = 0.12  # the cost of a picket's own march, against as much delay to the enemy
+GROUND = 3  # the cost of letting him reach ground that scores a point a step
 Travel = Callable[[Unit], Mapping[Hex, int]]  # what it costs a unit to get to each hex that it could
 
 
@@ -51,8 +53,13 @@ class Roadblocks:
         standing = [u.hex for u in at.ours if u not in units and not at.type(u).hq]
         walls = {*routes.barriers(at, at.enemy), *at.state.obstacles, *routes.ring(at, standing, 1)}
         dashes = {runner: dash(at, runner, walls) for runner in self.runners} if free else {}
+        stale = set[Runner]()
         while free and dashes:
             runner = max(dashes, key=lambda each: self._urgency(each, dashes[each]))
+            if runner in stale:  # a picket only slows him, so the others can wait to be worked out again
+                stale.remove(runner)
+                dashes[runner] = dash(at, runner, walls)
+                continue
             blocks = sorted(self._blocks(runner, dashes, free, whim), key=lambda each: -each.merit)
             if not blocks:
                 del dashes[runner]
@@ -62,8 +69,7 @@ class Roadblocks:
             self.posts[unit.id] = hex
             tasks[unit.id] = self._task(runner, dashes[runner], hex, unit)
             walls |= (wall := routes.ring(at, [hex], 1))
-            stale = [each for each, way in dashes.items() if free and not wall.isdisjoint(way.path)]
-            dashes |= {each: dash(at, each, walls) for each in stale}
+            stale |= {each for each, way in dashes.items() if not wall.isdisjoint(way.path)}
         for unit in free:
             if fellows := self._fellows(unit):
                 tasks[unit.id] = Task("stay with its regiment", routes.ring(at, fellows[:1], 1), 2, 1)
@@ -96,6 +102,7 @@ class Roadblocks:
         others = [set(each.path) for each in dashes.values()]
         travels = [(unit, self.travel(unit), self._fellows(unit)) for unit in free]
         taken = routes.ring(at, list(self.posts.values()), 1)
+        grounds = [run for run in objectives_of(at.theatre).runs[at.enemy] if not run.exits]
         for hex, spent in zip(way.path, way.spent, strict=True):
             moves = min(at.turns_left, runner.due + max(1, ceil(spent / routes.MOVE)))
             able = [
@@ -109,6 +116,7 @@ class Roadblocks:
                 unit, shared = free[number], sum(hex in path for path in others)
                 cover = firepower.defense(at, unit, hex, True) - at.type(unit).defense
                 road = 4 * (hex in at.board.roads)
+                cost += GROUND * sum(run.a_step for run in grounds if hex in run.hexes)
                 merit = _narrowness(at.ground, hex) + road + 2 * shared + 0.7 * cover - cost + whim()
                 yield Block(merit, hex, unit)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.air_and_armor import communications
 from engine.air_and_armor.computer import cordons, routes, runners
-from engine.air_and_armor.computer.blocks import Roadblocks
+from engine.air_and_armor.computer.blocks import STRONG, Roadblocks
 from engine.air_and_armor.computer.objectives import Lifeline
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.stakes import Stakes, Task
@@ -33,6 +33,7 @@ class Campaign(Stakes):
         super().__init__(at, thorough)
         self.tasks: dict[str, Task] = {}
         self.unmanned: list[Post] = []
+        self._pickets: dict[str, Task] = {}
         # A cordon is kept for the turn, so that units do not chase one that shifts with every move.
         kept = earlier and earlier.at.turns_left == at.turns_left > 1
         self._cordons: dict[Lifeline, list[Post]] = earlier._cordons if earlier and kept else {}
@@ -64,13 +65,11 @@ class Campaign(Stakes):
     @cached_property
     def _ways(self) -> list[list[Hex]]:
         at = self.at
-        bound = [(unit, self.tasks[unit.id]) for unit in at.of(at.side) if unit.id in self.tasks]
         going = [
             (unit, task)
-            for unit, task in bound
-            if not (
-                unit.hex in task.goals or at.type(unit).airmobile or at.apart(at.start(unit), task.goals) < 2
-            )
+            for unit in at.of(at.side)
+            if (task := self.tasks.get(unit.id)) and unit.id not in self._pickets
+            if not (unit.hex in task.goals or at.type(unit).airmobile)
         ]
         return [routes.route(routes.to_go(at, task.goals, task.shunned), at.start(u)) for u, task in going]
 
@@ -201,12 +200,14 @@ class Campaign(Stakes):
 
         def ready(unit: Unit) -> bool:
             kind = at.type(unit)
-            return not (unit.used or kind.airmobile) and (
+            wanted = self.line and self.bounties and unit.steps * kind.fire >= STRONG  # to open our line
+            return not (unit.used or kind.airmobile or wanted) and (
                 not active or kind.formation in active or kind.independent
             )
 
         if units := list(filter(ready, units)):
-            self.tasks |= Roadblocks(at, self.runners, travel, self.thorough).man(units)
+            self._pickets = Roadblocks(at, self.runners, travel, self.thorough).man(units)
+            self.tasks |= self._pickets
 
     def _send_hunting(self, units: list[Unit]) -> None:
         at, teams = self.at, dict[str, list[Unit]]()

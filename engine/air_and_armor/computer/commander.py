@@ -11,6 +11,7 @@ from engine.air_and_armor.computer.objectives import objectives_of
 from engine.air_and_armor.computer.set_up import SetUp
 from engine.air_and_armor.computer.sketch import Sketch, fights
 from engine.air_and_armor.computer.staff import Staff
+from engine.air_and_armor.computer.stakes import Stakes
 from engine.air_and_armor.deployment import Deploy
 from engine.air_and_armor.interrupts import HELICOPTERS, REACTION
 from engine.air_and_armor.play import Question
@@ -136,6 +137,9 @@ class General(Commander[SideView]):
             return min((at.apart(unit.hex, foes) for unit in own), default=100)
 
         waits = self.veteran and at.turns_left == 1 and bool(objectives_of(at.theatre).lifelines)
+        answered = activation.unactivated(at, at.enemy) and not at.state.passes
+        if waits and answered and Stakes(at, True).ahead:
+            return Advice(["pass"], "We win as things stand, so let the enemy move and keep the last word.")
         major = (max if waits else min)(
             activation.unactivated(at, at.side), key=lambda each: nearness(each.id)
         )

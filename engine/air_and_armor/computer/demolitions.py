@@ -82,11 +82,11 @@ def _in_the_way(at: Sketch, bridge: Bridge) -> float:
 def by_fire(staff: Staff) -> Advice | None:
     """At a bridge of his road that has no charge left, by the NATO stack that loses least by it."""
     at, options = staff.at, list[tuple[float, list[str], Bridge]]()
-    spent = set(at.bridges()).difference(bridges.charged(at))
+    spent = set(_on_his_road(staff)).intersection(at.bridges()).difference(bridges.charged(at))
     stacks = by_hex(unit for unit in at.fighters(at.ours) if not unit.used)
     near = [(s, b) for b in sorted(spent) for s in stacks if at.apart(s[0].hex, ends(b)) <= 5]
     for stack, bridge in near:
-        if bridge not in doomed(staff) or bridge not in _on_his_road(staff):
+        if bridge not in doomed(staff):
             continue
         if not operations.allowed(at, "hasty", stack):
             continue

@@ -18,7 +18,7 @@ from engine.core.eyes import SIDES, Side
 from engine.core.game import AnyGame
 from engine.core.hexes import Hex, label
 
-GUESSES = 4
+GUESSES = 3
 CANDIDATES = 3
 TRUST = 0.4  # in the play-outs of an attack, against its odds on paper
 CLEAR_LEAD = 1.5  # an attack that is this much better than any other course needs no second look
@@ -58,9 +58,11 @@ class Foresight:
         return compare(self.game_type, self.view, range(len(plans)), trial, GUESSES, self.rng)
 
     def attack(self, attacks: Sequence[Attack]) -> Attack | None:
-        """Of those that look best on paper; or none, if each goes badly when it is tried."""
-        close = [each for each in attacks[:CANDIDATES] if each.gain > attacks[0].gain - CLEAR_LEAD]
-        if len(close) == 1 and close[0].gain > CLEAR_LEAD:
+        """Of those that look best on paper and need the same units; or none, if each goes badly."""
+        best = attacks[0]
+        close = [each for each in attacks[:CANDIDATES] if each.gain > best.gain - CLEAR_LEAD]
+        close = [each for each in close if each is best or any(unit in best.units for unit in each.units)]
+        if len(close) == 1 and best.gain > min(CLEAR_LEAD, best.outcome.cost):
             return close[0]
         plans = [operations.launch(self.staff, each).orders for each in close]
         tried = self._worths(plans, [each.target for each in close])
