@@ -19,7 +19,7 @@ B = TypeVar("B", bound=Band)
 class InUse(NamedTuple):
     strength: int = 0  # of a fire
     die: int = 0
-    terrain: Collection[str] = ()
+    terrain: tuple[str, ...] = ()
     activity: str = ""
 
 

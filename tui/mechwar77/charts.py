@@ -20,7 +20,7 @@ from tui.text import HEADING, LIT, QUIET, Page, line, wrapped
 class InUse(NamedTuple):
     working: Working | None = None
     die: int = 0  # as rolled; 0 lights every face
-    terrain: Collection[str] = ()
+    terrain: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=128)
