@@ -14,6 +14,7 @@ from engine.air_and_armor.jamming import OpenCombatJamming
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reaction import OpenReaction
 from engine.air_and_armor.reinforcements import detours, muster
+from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.retreat import AdvanceStep, RetreatStep
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.sorties import Recall
@@ -111,7 +112,8 @@ class ChooseEntry(Asking, tag="entry"):
 def attack_strength(at: Situation) -> int:
     """Of the offensive fire as things stand, with the guns declared so far."""
     side, target = at.mission.side, at.mission.objective
-    return firepower.total(shares(at, all_in(at, side, "offensive", target), target))
+    direct = (aim for aim in all_in(at, side, "offensive", target) if not aim.hq)
+    return firepower.total(shares(at, [*direct, *_called(at, side)], target))
 
 
 class OpenSupport(Do, tag="open support"):
@@ -124,6 +126,16 @@ class OpenSupport(Do, tag="open support"):
             game.state.exposed = list(target)  # the losses may have to be picked with nobody left beside it
         if artillery.available(game, side, target):
             game.push(Support([side]))
+
+
+def _called(at: Situation, side: Side) -> list[Aim]:
+    """The guns that the side has called, as far as they can still fire after any reorganization."""
+    kept: list[Aim] = []
+    for old in at.state.secrets[side].aims:
+        if old.hq and (gun := at.units.get(old.unit)):
+            new = artillery.aim_gun(at, gun, at.mission.objective, free_steps(at, gun), kept, old.hq)
+            kept += [new] if isinstance(new, Aim) else []
+    return kept
 
 
 class CallGuns(Order):
@@ -169,7 +181,7 @@ class RecallGuns(Hold):
 
 
 class Support(Asking, tag="support"):
-    interrupt, case, orders = True, "13.31", (CallGuns, RecallGuns)
+    interrupt, case, orders = True, "13.31", (CallGuns, RecallGuns, *ANY_TIME)
 
     def prompt(self, view: SideView) -> str:
         odds = forecast(view, attack_strength(view))
@@ -202,7 +214,7 @@ class Support(Asking, tag="support"):
 
     def done(self, game: Play, side: Side) -> None:
         secrets = game.state.secrets[side]
-        secrets.aims = [aim for aim in secrets.aims if aim.hq]
+        secrets.aims = _called(game, side)
         artillery.declare(game, side, secrets.aims)
 
 

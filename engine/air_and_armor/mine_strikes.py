@@ -35,7 +35,7 @@ class MineStrike(Shelling):
             return Refusal("29.34", "Mines are not fired into a town or a city.")
         if hazards.minefield(at, hex):
             return Refusal("29.14", f"{label(hex)} has a minefield already.")
-        return Refusal("29.33", f"{label(hex)} holds friendly units.") if at.held_by(hex, self.side) else None
+        return None
 
     def doubtful(self) -> Iterable[Hex]:
         return [*super().doubtful(), *self.at.theatre.built_up, *(each.hex for each in self.at.state.mines)]
@@ -52,7 +52,7 @@ class MineStrike(Shelling):
         return refusal
 
     def reversible(self, rest: Words) -> bool:
-        return not self.at.at(int(rest[0]))
+        return not self.at.held_by(int(rest[0]), 1 - self.side)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         hex, gun = int(rest[0]), game.units[rest[1]]
@@ -62,7 +62,7 @@ class MineStrike(Shelling):
         game.tell(Announced(f"{gun.id} fires mines into {label(hex)}, for 1 ADM point", "29.33", hex))
         if rest[2:]:
             game.tell(Announced("That minefield is a dummy", "29.13", hex), only(self.side))
-        if game.at(hex):
+        if game.held_by(hex, 1 - self.side):
             game.push(Acquire(self.side, hex), MinesFall(hex), Conceal())
 
 

@@ -229,6 +229,7 @@ class Route(NamedTuple):
     interdicted: list[Hex]  # those that it must roll to leave (26.3)
     mined: bool  # it ends in a minefield
     contaminated: bool  # it is so by the end
+    drops: tuple[tuple[Unit, Hex], ...] = ()  # those left on the way (8.14)
 
 
 class Itinerary(NamedTuple):
@@ -290,7 +291,12 @@ def route(at: Situation, order: Itinerary, activity: Activity, stopping: bool = 
 
 def stop_refusal(at: Situation, plan: Route) -> Refusal | None:
     end = plan.path[-1] if plan.path else plan.stack[0].hex
-    return None if end == EXIT else stacking_refusal(at, [*plan.stack, *plan.joining], end)
+    units = [*plan.stack, *plan.joining]
+    if not plan.drops:
+        return None if end == EXIT else stacking_refusal(at, units, end)
+    halts = {unit.id: end for unit in units} | {unit.id: hex for unit, hex in plan.drops}
+    parties = {hex: [u for u in units if halts[u.id] == hex] for hex in halts.values() if hex != EXIT}
+    return next(filter(None, (stacking_refusal(at, party, hex) for hex, party in parties.items())), None)
 
 
 def _leg(going: Going, start: Hex, end: Hex, spent: int) -> list[Hex] | Refusal:

@@ -52,7 +52,8 @@ def open_refusal(at: Situation, unit: Unit, objective: Hex) -> Refusal | None:
         return None if joins else Refusal("12.43", "Cavalry reacts only to help other cavalry.")
     if unit.side == NATO:
         joins = any(o.parent == kind.parent or (o.independent and o.nation == kind.nation) for o in there)
-        was_empty = all(each.stage for each in friends)  # but for those who have just reacted
+        mission = at.state.mission
+        was_empty = not friends or (mission and mission.undefended and mission.objective == [objective])
         if joins or (was_empty and at.nato_city(objective)):
             return None
         return Refusal("12.42", f"{label(objective)} holds no unit of its brigade, nor an independent one.")
@@ -282,7 +283,7 @@ class OpenReaction(Do, tag="open reaction"):
         hex = mission.objective[0]
         threatened = any(unit.active for unit in game.beside(hex, mission.side))
         if threatened and not game.held_by(hex, mission.side) and could_react(game, side, hex):
-            mission.offered = True
+            mission.offered, mission.undefended = True, not game.at(hex)
             game.push(Reaction([side]))
 
 

@@ -8,7 +8,7 @@ from engine.air_and_armor.interrupts import HEADQUARTERS, asks, policy_at
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.stacking import stacking_refusal
+from engine.air_and_armor.stacking import stacking_refusal, with_top
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.decisions import DONE, Words
@@ -24,7 +24,7 @@ def returning(at: Situation, side: Side) -> list[str]:
 
 
 def return_hexes(at: Situation, side: Side, hq: str) -> list[Hex]:
-    hexes = {unit.hex for unit in at.on_map(side) if not unit.dummy and superior(at, hq, unit.id)}
+    hexes = {unit.hex for unit in at.on_map(side) if superior(at, hq, unit.id)}
     return sorted(hex for hex in hexes if not stacking_refusal(at, [Unit(hq, side, 1)], hex))
 
 
@@ -43,13 +43,14 @@ class Return(Order):
         if rest[0] not in returning(self.at, self.side):
             return Refusal("5.42", f"You have no HQ {rest[0]!r} that is due to return.")
         if rest[1] not in self.candidates(rest[:1]):
-            return Refusal("5.43", f"{rest[0]} returns on one of its own real units, where there is room.")
+            return Refusal("5.43", f"{rest[0]} returns on one of its own units, where there is room.")
         return None
 
     def carry_out(self, game: Play, rest: Words) -> None:
         id, hex = rest[0], int(rest[1])
         del game.state.fallen[id]
         game.add(Unit(id, self.side, 1, hex))
+        game.restack(with_top(game.at(hex), game.units[id]))
         game.tell(Announced(f"{id} is reconstituted in {label(hex)}", "5.43", hex))
         look(game)
 
@@ -57,7 +58,7 @@ class Return(Order):
 class OpenReconstitution(Do, tag="open reconstitution"):
     def run(self, game: Play) -> None:
         def hopeful(side: Side) -> bool:
-            """By what both sides can see: room in the hex, and whether the unit is real, are secret."""
+            """By what both sides can see: whether the hex has room is a secret."""
             return any(
                 superior(game, hq, unit.id) for hq in returning(game, side) for unit in game.on_map(side)
             )

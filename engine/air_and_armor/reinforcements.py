@@ -6,7 +6,7 @@ from engine.air_and_armor.hazards import gas_zone
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.scenario import PRE_GAME
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Batch, Unit
+from engine.air_and_armor.state import SET_UP_PHASE, Batch, Unit
 from engine.air_and_armor.theatre import Contingent, Theatre
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
@@ -31,6 +31,20 @@ def muster(game: Play, side: Side) -> None:
             batch.steps -= steps
             game.add(Unit(spares[0], side, steps, force=batch.force))
     secrets.pool = [batch for batch in secrets.pool if batch.steps]
+
+
+def borrowable(at: Situation, unit: Unit) -> list[str]:
+    """The counters like a unit's that `muster` has given to steps which could as well go on waiting."""
+    if not unit.hex or at.state.phase == SET_UP_PHASE:
+        return []
+    others = (at.units[id] for id in at.type(unit).ids if id in at.units)
+    return [each.id for each in others if not (each.hex or each.used or each.active or each.dummy)]
+
+
+def unmuster(game: Play, unit: Unit) -> None:
+    game.state.secrets[unit.side].pool.append(Batch(unit.force, game.type(unit).key, unit.steps))
+    game.remove(unit)
+    game.tell(Announced(f"The reinforcements on {unit.id} give it up, and wait for another counter", "19.25"))
 
 
 def release(game: Play, contingents: Iterable[Contingent]) -> None:

@@ -11,7 +11,7 @@ from engine.air_and_armor.counters import MOST_STEPS, UnitType
 from engine.air_and_armor.events import Reorganized
 from engine.air_and_armor.intelligence import lift, look
 from engine.air_and_armor.play import Order, Play
-from engine.air_and_armor.reinforcements import muster
+from engine.air_and_armor.reinforcements import borrowable, muster, unmuster
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.set_up_limits import regrouping_refusal
 from engine.air_and_armor.situation import Situation
@@ -74,8 +74,6 @@ def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | R
         return regrouping_refusal(at, giver, taker) or Exchange(giver, taker, steps, [])
     if not giver.hex or not _in_turn(at):
         return Refusal("6.26", "Steps change their designation only on the map, once the turn is under way.")
-    if giver.active and not unit:
-        return Refusal("6.2", "A unit of the mission group keeps its designation until the mission is over.")
     purse, cost = command.purse(at), _fee(at)
     paid = purse.pay(purse.serving(other, giver.hex), cost)
     if paid is None:
@@ -101,6 +99,8 @@ def _twin(game: Play, unit: Unit, id: str) -> Unit:
 
 
 def pass_steps(game: Play, deal: Exchange) -> None:
+    if deal.taker in borrowable(game, deal.giver):
+        unmuster(game, game.units[deal.taker])
     giver, new = deal.giver, deal.taker not in game.units
     taker = _twin(game, giver, deal.taker) if new else game.units[deal.taker]
     _blend(giver, taker)
@@ -197,7 +197,8 @@ class Split(Exchanging):
 
     def _able(self, units: Iterable[Unit]) -> Iterator[str]:
         at = self.at
-        return (u.id for u in units if u.steps > 1 and at.has_spare(u) and not regrouping_refusal(at, u))
+        able = (u for u in units if u.steps > 1 and (at.has_spare(u) or borrowable(at, u)))
+        return (u.id for u in able if not regrouping_refusal(at, u))
 
     def givers(self) -> Iterable[str]:
         return self._able(self.at.of(self.side))
@@ -206,7 +207,9 @@ class Split(Exchanging):
         if len(rest) > 1 or not any(self._able([giver])):
             return ()
         counts = list(_COUNTS)[: giver.steps - 1]
-        return counts if not rest else self.at.spares(self.at.type(giver)) if rest[0] in counts else ()
+        if not rest:
+            return counts
+        return self.at.spares(self.at.type(giver)) + borrowable(self.at, giver) if rest[0] in counts else ()
 
     def deal(self, giver: Unit, rest: Words) -> Exchange | Refusal:
         if not 1 <= len(rest) <= 2 or rest[0] not in _COUNTS:
@@ -214,8 +217,13 @@ class Split(Exchanging):
         spares = self.at.spares(self.at.type(giver))
         if _COUNTS[rest[0]] >= giver.steps:
             return Refusal("6.24", f"{giver.id} has too few steps to split off {rest[0]}.")
+        waiting = borrowable(self.at, giver)
+        if rest[1:] and rest[1] in waiting:
+            return Exchange(giver, rest[1], _COUNTS[rest[0]], [])
         if not spares or (rest[1:] and rest[1] not in spares):
-            return Refusal("6.24", f"The spare counters for {giver.id} are: {', '.join(spares) or 'none'}.")
+            reason = f"The spare counters for {giver.id} are: {', '.join(spares) or 'none'}."
+            hint = f" Name {' or '.join(waiting)} to take it from the reinforcements."
+            return Refusal("6.24", reason + hint * bool(waiting))
         return exchange(self.at, giver, rest[1] if rest[1:] else spares[0], _COUNTS[rest[0]])
 
 
@@ -257,7 +265,7 @@ class Transfer(Exchanging):
 
         def kinds(giver: Unit) -> Iterator[UnitType]:
             own = type_of[giver.id]
-            if giver.hex and giver.steps and not (giver.active or own.hq):
+            if giver.hex and giver.steps and not own.hq:
                 for kind in alike[own]:
                     point = kind is not own and purse.serving(kind, giver.hex)
                     if point and purse.pay(point, fee) and not at.units.keys() >= kind.counters:

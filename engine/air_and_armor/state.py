@@ -162,6 +162,7 @@ class Secrets(Record):
     payers: list[str] = []  # the sources of command points that NATO wants tried first
     path: list[Hex] = []  # the rest of the move in hand,
     joining: list[str] = []  # and the units that it will pick up
+    dropping: dict[str, Hex] = {}  # or leave on the way (8.14)
     landings: dict[str, Hex] = {}  # where each unit of the airlift in hand is bound
     aims: list[Aim] = []
     helicopter: list[str] = []  # the words of its order, drafted ahead of the Defensive Helicopter Step
@@ -199,6 +200,7 @@ class Mission(Record):
     observed: bool = False  # the group was next to the objective when artillery was declared
     offered: bool = False  # the enemy had a Reaction Step, or a Defensive Helicopter Step
     origins: list[tuple[Hex, str]] = []  # where reacting units began, and their formations
+    undefended: bool = False  # the objective was empty when the Reaction Step began (12.42)
     reinforced: bool = False  # 12.32
     hits: Small = 0  # of the offensive fire
 

@@ -30,13 +30,13 @@ from engine.core.decisions import Words
 from engine.core.dice import Request
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
-from engine.core.hexes import Hex, label
+from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
 from engine.core.news import Announced, Disclosed
 from engine.core.sharing import lazy
 from engine.core.steps import SideField
 
-WITH = "with"
+WITH, DROP = "with", "drop"
 
 
 def set_out(game: Play, plan: Route, activity: Activity) -> None:
@@ -48,6 +48,7 @@ def set_out(game: Play, plan: Route, activity: Activity) -> None:
         unit.stage, unit.spent = "moving", spent
     secrets = game.state.secrets[side]
     secrets.path, secrets.joining = list(plan.path), [unit.id for unit in plan.joining]
+    secrets.dropping = {unit.id: hex for unit, hex in plan.drops}
     game.push(Travel(side, activity))
 
 
@@ -65,6 +66,13 @@ class Travel(Do, tag="travel"):
         stack, going = game.movers(self.side), None
         while secrets.path and stack:
             hex, to = stack[0].hex, secrets.path[0]
+            if leaving := [unit for unit in stack if secrets.dropping.get(unit.id) == hex]:
+                self._report(game, stack, trail)
+                for unit in leaving:
+                    unit.stage = "moved"
+                settle(game, hex)
+                stack, going = game.movers(self.side), None
+                continue
             if self._gather(game, stack[0]):
                 stack, going = game.movers(self.side), None
             if going is None or going.one_hex:
@@ -109,7 +117,7 @@ class Travel(Do, tag="travel"):
         if stack := game.movers(self.side):
             self._report(game, stack, trail)
             self._halt(game, stack)
-        secrets.path, secrets.joining = [], []
+        secrets.path, secrets.joining, secrets.dropping = [], [], {}
 
     def _gather(self, game: Play, lead: Unit) -> bool:
         """Pick up those who are waiting here, if there are any."""
@@ -173,9 +181,10 @@ def _leave_map(game: Play, stack: Sequence[Unit]) -> None:
 
 
 class Move(Order):
-    """A stack that was the last to move may go on, and those of it that are not named are dropped off."""
+    """A stack that was the last to move may go on, and those of it that are not named are dropped off.
+    `drop` does that without a halt, and so also in a hex that could not hold the whole stack (9.12)."""
 
-    word, usage = "move", "move UNIT HEX... [exit] [with UNIT...]"
+    word, usage = "move", "move UNIT HEX... [exit] [with UNIT...] [drop UNIT HEX]"
     exact = True
 
     def itinerary(self, rest: Words) -> Itinerary | Refusal:
@@ -191,7 +200,24 @@ class Move(Order):
         plan = self.at.recall((self.word, *rest), lambda: self._route(rest))
         return (stopping and isinstance(plan, Route) and stop_refusal(self.at, plan)) or plan
 
+    def _dropping(self, rest: Words, pairs: Words) -> Route | Refusal:
+        plan = self._route(rest)
+        if isinstance(plan, Refusal):
+            return plan
+        places = {
+            id: hex for id, word in zip(pairs[::2], pairs[1::2], strict=False) if (hex := parse_hex(word))
+        }
+        if not places or 2 * len(places) != len(pairs):
+            return self.misread()
+        on_the_way = set(plan.path) - {plan.stack[0].hex, plan.path[-1]}
+        if not (places.keys() < {unit.id for unit in plan.stack} and on_the_way >= {*places.values()}):
+            return Refusal("8.14", "Drop only some of the units that set out, and in hexes on the way.")
+        return plan._replace(drops=tuple((self.at.units[id], hex) for id, hex in places.items()))
+
     def _route(self, rest: Words) -> Route | Refusal:
+        if DROP in rest:
+            cut = rest.index(DROP)
+            return self._dropping(rest[:cut], rest[cut + 1 :])
         order = self.itinerary(rest)
         if isinstance(order, Refusal) or not order.waypoints:
             return order if isinstance(order, Refusal) else self.misread()

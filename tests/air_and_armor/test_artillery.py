@@ -42,6 +42,23 @@ def test_guns_outside_the_group_add_their_whole_strength_whatever_the_terrain():
     assert volleys(field) == [("offensive", 2013, 3 + 12)]
 
 
+@pytest.mark.rule("6.2", "13.31")
+@pytest.mark.parametrize(
+    ("orders", "guns"),
+    [
+        (["split 39art1 1", "support 39art2"], 4),
+        (["support 39art1", "split 39art1 1"], 8),
+        (["split 39art1 1", "support 39art1 39art2", "merge 39art1 39art2"], 12),
+        (["support 39art1", "split 112a 1", "merge 112a 112b"], 12),
+    ],
+)
+def test_units_may_be_reorganized_as_artillery_is_declared(orders, guns):
+    field = pact_calls("112a:2 2012, 39art1:3 2008, 39mn 2009")
+    field.give(PACT, *orders, "done", dice=[WORST])
+
+    assert volleys(field) == [("offensive", 2013, 6 + guns)]
+
+
 @pytest.mark.rule("13.11", "13.23")
 def test_guns_in_the_group_fire_directly_if_adjacent_and_are_then_marked_as_fired():
     pact, ground = "112a 2012, 39art1:2 2012, 39art2 2010, 39bm 2008, 39mn 2009", country({"town": "2013"})

@@ -161,17 +161,18 @@ def test_a_nato_hq_returns_in_the_same_turn_and_a_pact_hq_in_the_next():
 
 
 @pytest.mark.rule("5.42", "5.43")
-def test_an_hq_may_wait_and_returns_on_a_real_subordinate_with_room_for_it():
+def test_an_hq_may_wait_and_returns_on_top_of_a_subordinate_with_room_for_it():
     field = lose_hq(NATO, "1t1:8 4010, 1m1:2 4010, 1m2 4012, 1m3:0 4014, 2t1 4016, cav1 4018")
     next_return(field)
     field.give(NATO, "done")
     assert next_return(field) == 2
-    for hex in (4010, 4011, 4014, 4016):
+    for hex in (4010, 4011, 4016):
         assert field.refused(NATO, f"return 1hq {hex}") == "5.43"
-    assert list(field.game.decision(NATO).choices(["return", "1hq"])) == ["4012", "4018"]
+    assert list(field.game.decision(NATO).choices(["return", "1hq"])) == ["4012", "4014", "4018"]
     field.give(NATO, "return 1hq 4012")
     assert (field.unit("1hq").hex, field.steps("1hq"), field.unit("1hq").used) == (4012, 1, False)
     assert command.points_left(field.game, NATO)["1hq"] == 1
+    assert [unit.id for unit in field.game.at(4012)] == ["1hq", "1m2"]
 
 
 @pytest.mark.rule("5.43")

@@ -150,6 +150,13 @@ def test_the_pact_fires_mines_with_rockets_that_could_make_a_fire_strike():
     assert markers(field, NATO, 3012) == markers(field, NATO, 3013) == [("mines",)]
 
 
+@pytest.mark.rule("29.33", "29.35", "29.25")
+def test_mines_may_be_fired_onto_friendly_units_who_are_not_attacked_but_are_hindered():
+    field = gunners("1hq 3008, 3art1 3009, 1t1:2 3012")
+    field.give(NATO, "adm 3012 3art1", "done", "march 1t1")
+    assert (field.steps("1t1"), field.refused(NATO, "move 1t1 3010")) == (2, "29.21")
+
+
 @pytest.mark.rule("29.34")
 def test_no_mines_are_fired_into_a_town_or_a_city():
     field = gunners(ground={"terrain": {"town": "3012", "city": "3013"}})

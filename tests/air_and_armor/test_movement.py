@@ -74,6 +74,29 @@ def test_a_unit_that_is_dropped_off_goes_no_farther():
     assert field.refused(PACT, "move 112b 2013") == "8.15"
 
 
+@pytest.mark.rule("8.14", "9.12")
+def test_a_stack_drops_a_unit_in_a_hex_that_could_not_hold_all_of_it():
+    field = pact_mission("112a:6 2010, 112b:3 2010, 117a:5 2012, 120a:5 2014", FAR, "march 112a")
+    order = "move 112a 2011 2012 2013 with 112b drop"
+    assert field.refused(PACT, f"{order} 112a 2012") == "9.1"
+    assert field.refused(PACT, "move 112a 2012 2014 with 112b drop 112b 2012") == "9.1"
+    for drop in ("112b 2010", "112b 2013", "112b 2112", "117a 2012", "112a 2011 112b 2012"):
+        assert field.refused(PACT, f"{order} {drop}") == "8.14"
+    for drop in ("", "112b", "112b there", "112b 2011 112b 2012"):
+        assert field.refused(PACT, f"{order} {drop}") == ""
+
+    field.give(PACT, f"{order} 112b 2012")
+    assert hexes(field, "112a", "112b") == [2013, 2012]
+    assert field.refused(PACT, "move 112b 2011") == "8.15"
+
+
+@pytest.mark.rule("8.14", "11.84")
+def test_a_unit_dropped_in_a_zone_is_not_under_the_fire_at_those_who_leave():
+    field = pact_mission("112a:2 2011, 112b:2 2011", "1t1:4 2113", "hasty 112a", theirs=["defense hold"])
+    field.give(PACT, "move 112a 2012 2013 1913 with 112b drop 112b 2013", dice=[LEVEL])
+    assert (field.steps("112a"), field.steps("112b"), field.unit("112b").hex) == (0, 2, 2013)
+
+
 @pytest.mark.rule("8.14")
 def test_a_unit_that_is_picked_up_has_only_the_points_that_the_stack_has_left():
     field = pact_mission("112a 2010, 112b 2013", FAR, "march 112a")

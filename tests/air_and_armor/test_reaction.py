@@ -155,6 +155,15 @@ def test_merging_the_first_to_react_with_the_garrison_does_not_shut_out_the_rest
     assert field.unit("1t1").hex == 2013
 
 
+@pytest.mark.rule("12.42")
+@pytest.mark.parametrize("order", ["merge 1m2 1m1", "merge 1m1 1m2", "transfer 1m2 1m1 1"])
+def test_a_garrison_that_mixes_with_those_who_reacted_does_not_make_its_city_an_empty_one(order):
+    field = attacked("1m1 2013, 1m2:2 2015, 35t1 2015", ground=CITY)
+    field.give(NATO, "react 1m2", order)
+
+    assert field.refused(NATO, "react 35t1") == "12.42"
+
+
 @pytest.mark.rule("12.43")
 def test_cavalry_reacts_to_cavalry():
     field = attacked("cav1 2013, cav2 2015, cavt 2015")

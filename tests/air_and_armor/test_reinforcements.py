@@ -81,6 +81,21 @@ def test_steps_wait_until_a_counter_is_free_for_them():
     assert (field.steps("3t2"), field.unit("3t2").hex) == (2, 4001)
 
 
+@pytest.mark.rule("19.25", "6.22")
+def test_a_split_may_take_the_counter_of_reinforcements_who_then_wait_for_another():
+    field = expecting(nato=[force("3/3M", {"armor": 2})], on_map=("112a 2010", "3t1:2 6020"))
+    field.activate("3/3m")
+    assert field.refused(NATO, "split 3t1 1") == "6.24"
+    assert list(field.game.decision(NATO).choices(["split", "3t1", "1"])) == ["3t2"]
+    field.give(NATO, "split 3t1 1 3t2")
+    assert [(unit.hex, unit.steps) for unit in field.game.of(NATO)] == [(6020, 1), (6020, 1)]
+
+    field.give(NATO, "merge 3t2 3t1", "march 3t1 3t2")
+    assert field.refused(NATO, "split 3t1 1 3t2") == "6.24"
+    field.give(NATO, "move 3t2 4001")
+    assert (field.steps("3t1"), field.steps("3t2")) == (2, 2)
+
+
 @pytest.mark.rule("19.26")
 def test_some_may_be_held_back_for_a_later_turn():
     field = expecting(nato=[force("2/3M", {"armor": 8})])

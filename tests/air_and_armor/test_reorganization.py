@@ -156,6 +156,17 @@ def test_steps_keep_their_nationality():
     assert nato_to_act("1t1:2 4010, 36t1 4010").refused(NATO, "transfer 1t1 36t1 1") == "6.21"
 
 
+@pytest.mark.rule("6.26")
+def test_a_unit_may_change_its_brigade_in_the_middle_of_a_mission():
+    field = nato_to_act("1t1:2 4010, 2m1 4020")
+    field.give(NATO, "march 1t1", "move 1t1 4015")
+    assert "2t1" in field.game.decision(NATO).choices(["transfer", "1t1"])
+    field.give(NATO, "transfer 1t1 2t1 2")
+    assert field.refused(NATO, "move 2t1 4017") == "8.11"
+    field.give(NATO, "move 2t1 4016", "done")
+    assert (field.unit("2t1").used, field.game.state.command_spent) == (True, {"off-map": 1})
+
+
 def test_no_points_are_spent_on_transfers_before_play_though_the_pact_has_planned():
     setup = [{"side": "Pact", "do": "plan"}, {"side": "NATO", "do": "deploy", "name": "last"}]
     later = ((), [{"formation": "2/3M", "area": "4020 4021 4022", "stage": "last"}])
