@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.core.lines import trace
-from engine.mechwar77 import spotting, victory
+from engine.mechwar77 import artillery, spotting, victory
 from engine.mechwar77.computer import atlas, objectives
 from engine.mechwar77.computer.atlas import HORIZON, Hexes
 from engine.mechwar77.computer.doctrine import Doctrine
-from engine.mechwar77.computer.gunnery import shot
+from engine.mechwar77.computer.gunnery import gain, shot, standing_at
 from engine.mechwar77.computer.road_cut import blockers
 from engine.mechwar77.counters import UNKNOWN, UnitType
 from engine.mechwar77.entry import is_due
@@ -19,6 +20,7 @@ from engine.mechwar77.view import SideView
 
 READINESS = (1.0, 0.5, 0.33, 0.17, 0.0)  # by disruption: the chance of being able to fire next turn (6.83)
 ON_THE_MOVE = 0.4  # the chance that one with somewhere to go stays put, when it moves last
+MULTIPLIED = 3  # what a side's concentrations are taken to be multiplied by, while it has attempts left
 GANG = 10  # hexes within which a side's units are taken to share an enemy's attention
 
 
@@ -58,6 +60,7 @@ class Appraisal:
         self.aim, self.leaving = objectives.bound_for(view, 1 - self.side)
         self.friends = frozenset(unit.hex for unit in view.on_map(self.side) if not unit.dummy)
         self.foes = self._foes(view)
+        self.shells = len(concentrations(view, self.side))
         self._duels: dict[tuple[UnitType, bool, Hex, bool], list[Duel]] = {}
 
     def _foes(self, view: SideView) -> list[Foe]:
@@ -67,8 +70,8 @@ class Appraisal:
             for unit in view.real(1 - self.side, "unlocated")
             if view.force(unit).turn <= view.state.turn and not view.type(unit).helicopter
         ]
-        unknown.sort(key=lambda kind: (kind.longest_range * (not kind.indirect), kind.name))
-        likely = unknown[len(unknown) * 3 // 5] if unknown else UNKNOWN
+        likely = max(unknown, key=lambda kind: unknown.count(kind) * _punch(kind), default=UNKNOWN)
+        armed = sum(_punch(kind) > _punch(likely) / 2 for kind in unknown) / max(1, len(unknown))
         real = min(1.0, len(unknown) / max(1, sum(bool(unit.veil) for unit in counters)))
         stakes, foes = self._stakes(view), []
         for unit in counters:
@@ -92,6 +95,7 @@ class Appraisal:
             )
             gang = sum(view.grid.distance(unit.hex, hex) <= GANG for hex in self.friends)
             foe.menace = chance * READINESS[unit.disruption] / max(1, gang) ** self.doctrine.massing
+            foe.menace *= armed if unit.veil else 1
             foe.moves = unit.fired_on != view.state.turn
             if self.aim and kind.vehicle and foe.moves and not (foe.rooted or self.side):
                 foe.stays = ON_THE_MOVE
@@ -115,6 +119,8 @@ class Appraisal:
                 stakes |= dict.fromkeys((unit.id for unit in counters), urgency)
             elif goal.to == "unobserved":
                 stakes |= {unit.id: 15 for unit in victory.watchers(view, goal)}
+        if any(score.from_turn > 1 for score in objectives.scores(view, enemy, "exited")):
+            stakes = {unit.id: stakes.get(unit.id, 0) + 0.5 * view.type(unit).value for unit in counters}
         for score in objectives.scores(view, enemy, "remaining"):
             there = (unit for unit in counters if unit.hex in theatre.area(score.area))
             stakes |= {unit.id: view.type(unit).value for unit in there}
@@ -161,7 +167,9 @@ class Appraisal:
             and (level or not foe.hidden)
             and (self.clears_cover(hex, foe.hex) if kind.helicopter else level)
         ):
-            gives = shot(theatre, kind, depleted, hex, foe.kind, foe.hex, foe.inside).harm * foe.worth
+            odds = shot(theatre, kind, depleted, hex, foe.kind, foe.hex, foe.inside)
+            shaken = foe.disruption and self.doctrine.seasoned  # a light hit may then be the last (6.84)
+            gives = foe.worth * max(odds.harm, gain(standing_at(foe.disruption), odds) if shaken else 0)
         takes = shot(theatre, foe.kind, foe.depleted, foe.hex, kind, hex, inside).harm
         if kind.helicopter:
             return Duel(foe, gives, takes, not level and distance > 1)  # 18.32
@@ -194,6 +202,19 @@ class Appraisal:
         goals = self.aim or self.friends
         free = (foe for foe in self.foes if goals and not foe.rooted)
         return [(foe, atlas.course(self.theatre, foe.kind, foe.hex, goals)) for foe in free]
+
+
+def _punch(kind: UnitType) -> float:
+    """A face-down counter is taken for the type with most of this among those not yet found."""
+    weapon = kind.missile or kind.weapon
+    return weapon.attack * (1.2 if kind.vehicle else 1) if weapon and not kind.indirect else 0.1
+
+
+def concentrations(view: SideView, side: Side) -> list[int]:
+    """The strengths of the off-board fire that a side can be expected to call in a turn."""
+    army = view.theatre.armies[side]
+    called = army.artillery * (MULTIPLIED if artillery.multiples_left(view, side) else 1)
+    return [*army.air, *(() if artillery.call_refusal(view, side) else called)]
 
 
 def sighting(view: SideView) -> list[tuple[str, Hex, int]]:

@@ -12,7 +12,7 @@ from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.view import SideView
 
-REVIEW_EVERY = 5  # turns
+REVIEW_EVERY = 7  # turns
 
 
 class Colonel(Commander[SideView]):

@@ -18,6 +18,6 @@ SKETCHY = 7
 RECRUIT = Doctrine("steady", sample=SKETCHY)
 STEADY = Doctrine("steady", seasoned=True)
 BOLD = Doctrine("bold", caution=0.6, hunts=True, seasoned=True, massing=0.45)
-WARY = Doctrine("wary", caution=1.5, hunts=False, evades=True, seasoned=True)
+WARY = Doctrine("wary", hunts=False, evades=True, seasoned=True)
 HEADLONG = Doctrine("headlong", caution=0.6, rushes=True, seasoned=True, massing=0.45)
 STANCES = (STEADY, BOLD, WARY, HEADLONG)

@@ -7,6 +7,7 @@ from engine.mechwar77 import victory
 from engine.mechwar77.computer import atlas, objectives, raid
 from engine.mechwar77.computer.appraisal import Appraisal, worth_of
 from engine.mechwar77.computer.atlas import Hexes
+from engine.mechwar77.computer.barring import bar_the_way
 from engine.mechwar77.computer.road_cut import blockers, road_blocks
 from engine.mechwar77.computer.roster import Errand, Roster
 from engine.mechwar77.computer.withdrawal import mark_the_vital, run_for_it, withdraw
@@ -57,7 +58,9 @@ def _pursue(roster: Roster, goal: Goal) -> None:
         for unit in roster.nearest(mobile, area)[: len(mobile) if everyone else 2]:
             roster.send(unit, Errand(why, area, 4), goal.by)
     elif goal.to == "hold":
-        late = roster.turns_left(goal.by) <= 6
+        # The further ahead it is, the more units it can afford as insurance.
+        ahead = seasoned and objectives.lead(view, roster.side) > 100
+        late = (roster.turns_left(goal.by) <= 6) * (4 if ahead else 1)
         units = roster.nearest(roster.on_ground(), area)
         # Infantry in cover is the hardest thing to shift.
         afoot = [u for u in units[goal.count + late :] if view.type(view.passenger(u) or u).infantry]
@@ -103,7 +106,7 @@ def _cut_roads(roster: Roster, goal: Goal) -> None:
 def _garrison(roster: Roster, area: Hexes, why: str, dearest: bool = False) -> None:
     """Those who are there stay, and if it pays, or the commander is seasoned, every empty hex is filled."""
     view = roster.view
-    fit = [unit for unit in roster.on_ground() if roster.turns(unit, area) < 3]
+    fit = [unit for unit in roster.on_ground() if roster.turns(unit, area) < 3 + dearest]
     there = [unit for unit in fit if unit.hex in area]
     room = sum(all(unit.side != roster.side for unit in view.on_ground(hex)) for hex in area)
     limits = roster.theatre.armies[roster.side].limits
@@ -111,7 +114,9 @@ def _garrison(roster: Roster, area: Hexes, why: str, dearest: bool = False) -> N
     others = roster.nearest((u for u in fit if u.hex not in area), area, thrift=-0.1 if dearest else -0.02)
     wanted = max(0, room) if dearest or roster.doctrine.seasoned else not there
     for unit in there + others[:wanted]:
-        roster.errands[unit.id] = Errand(why, area, 30 if unit in there else 10, posted=True)
+        roster.errands[unit.id] = Errand(
+            why, area, 30 if unit in there else 10 + dearest * worth_of(view, unit) / 3, posted=True
+        )
 
 
 def _thwart(roster: Roster, theirs: list[Goal]) -> None:
@@ -125,6 +130,11 @@ def _thwart(roster: Roster, theirs: list[Goal]) -> None:
                 if not unit.carrier:
                     why = f"to keep watch on {goal.name or 'the objective'}"
                     roster.errands[unit.id] = Errand(why, _lookouts(view, goal, unit), 25)
+    if any(
+        s.from_turn <= roster.turn <= s.to_turn for s in objectives.scores(view, 1 - roster.side, "exited")
+    ):
+        if not objectives.is_attacker(view, roster.side):
+            bar_the_way(roster, blocks=2, pull=12)
     entries = [theatre.area(goal.area) for goal in theirs if goal.to == "enter"]
     if entries and not objectives.is_attacker(view, roster.side) and not roster.doctrine.evades:
         area = min(entries, key=lambda area: sum(min(9, roster.turns(u, area)) for u in roster.units))
@@ -182,17 +192,20 @@ def _fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     behind = objectives.lead(view, roster.side) <= 0
     attacker = objectives.is_attacker(view, roster.side)
     denying = any(goal.must and objectives.presses(view, 1 - roster.side, goal) for goal in theirs)
-    hunts = attacker or (
-        behind and not (denying or goals) and bool(objectives.scores(view, roster.side, "destroyed"))
-    )
-    hunts |= any(goal.to == "cut roads" and blockers(view, goal) for goal in theirs)
+    # One that is far outnumbered waits for the enemy to come, until it has nothing left to lose.
+    able = objectives.odds(view, roster.side) > 0.6 or roster.turns_left(view.state.last_turn) <= 3
+    scored = bool(objectives.scores(view, roster.side, "destroyed"))
+    hunts = attacker or (behind and able and scored and not (denying or goals))
     if doctrine.hunts is not None:
         hunts = doctrine.hunts
+    hunts |= any(goal.to == "cut roads" and blockers(view, goal) for goal in theirs)
     quarry, why = _quarry(roster, goals, theirs)
     soonest = (goal.from_turn + 2 for goal in goals if goal.points_per_turn_early)
     clock = roster.turn / min(view.state.last_turn, 20, *soonest)
     drive = 1 + 3 * min(clock, 1.5) ** 1.5 * (owed or behind or (bool(goals) and attacker))
-    spared = _feeble(roster) if doctrine.seasoned and drive < 2.5 else []
+    spared = _feeble(roster) if doctrine.seasoned else []
+    if drive >= 2.5:
+        spared = [unit for unit in spared if view.type(unit).rides]
     line = _line_of_departure(roster, quarry) if hunts and quarry and drive < 2.5 else 0
     for unit in roster.units:
         kind = view.type(unit)
@@ -240,7 +253,7 @@ def _feeble(roster: Roster) -> list[Unit]:
         if kind.indirect or kind.tank:
             return True
         if unit.passenger or kind.rides:
-            return tanks < 3
+            return tanks < (3 if unit.passenger else 1)
         return bool(
             (kind.missile and not unit.depleted and hard_targets) or (kind.weapon and kind.weapon.attack > 5)
         )

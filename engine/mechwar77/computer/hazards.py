@@ -4,16 +4,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
-from engine.mechwar77 import artillery, spotting
+from engine.mechwar77 import spotting
 from engine.mechwar77.computer import atlas
-from engine.mechwar77.computer.appraisal import Appraisal, Foe, worth_of
+from engine.mechwar77.computer.appraisal import Appraisal, Foe, concentrations, worth_of
 from engine.mechwar77.computer.atlas import Hexes
 from engine.mechwar77.computer.gunnery import cover_in, harm_at, scatter, shell
 from engine.mechwar77.counters import UnitType
 from engine.mechwar77.state import TIGHT, Unit
 from engine.mechwar77.view import SideView
 
-MULTIPLIED = 2  # what its concentrations are taken to be multiplied by, while it has attempts left
 CLOSES = 0.5  # the chance that a vehicle which could come alongside a lone unit does so
 FINDS = 0.25  # and that one which could come within a fair range finds a line of fire
 FAIR_RANGE = 4
@@ -32,11 +31,8 @@ class Barrage:
 
     def __init__(self, view: SideView, appraisal: Appraisal) -> None:
         self.theatre, self.turn, enemy = view.theatre, view.state.turn, 1 - view.eye
-        army = self.theatre.armies[enemy]
-        called = army.artillery * (MULTIPLIED if artillery.multiples_left(view, enemy) else 1)
         mortars = (foe.kind.weapon for foe in appraisal.foes if foe.kind.indirect and not foe.disruption)
-        self._guns = [*army.air, *(gun.attack for gun in mortars if gun)]
-        self._guns += [] if artillery.call_refusal(view, enemy) else called
+        self._guns = [*concentrations(view, enemy), *(gun.attack for gun in mortars if gun)]
         self._harm: dict[tuple[UnitType, str], float] = {}
         seen = [
             unit

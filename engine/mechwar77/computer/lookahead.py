@@ -24,7 +24,7 @@ from engine.mechwar77.plotting import Plotting
 from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.view import SideView
 
-EFFORT = 400  # the turns of single units that one review may play out
+EFFORT = 240  # the turns of single units that one review may play out
 TURNS_AHEAD = 3
 MOST_GUESSES = 4
 LAST_FEW = 4  # units, of a side that wins if any survives
@@ -36,24 +36,23 @@ MARGIN = 90  # the points by which a rival must win a single trial; more trials 
 def instinct(view: SideView) -> Doctrine:
     """The stance that the score and the victory terms call for."""
     side = view.eye
-    goals = objectives.open_goals(view, side)
+    goals, theirs = objectives.open_goals(view, side), objectives.open_goals(view, 1 - side)
     owed = any(objectives.presses(view, side, goal) for goal in goals)
     scored = objectives.scores(view, side, "destroyed")
-    watched = any(not goal.must for goal in objectives.open_goals(view, 1 - side))
+    watched = any(not goal.must for goal in theirs)
     if objectives.race_ends(view, side):
         return HEADLONG
     if owed or watched:
         return STEADY if scored or not owed else BOLD  # where losses score nothing, speed is all
     if not scored:
         return STEADY
-    if any(goal.to == "destroy all" for goal in objectives.open_goals(view, 1 - side)):
+    if any(goal.to == "destroy all" for goal in theirs):
         return WARY if len(view.on_map(side)) <= LAST_FEW else STEADY
-    if objectives.lead(view, side) > 0:
-        ours, theirs = (
-            sum(view.type(u).value for u in view.real(each, *IN_PLAY)) for each in (side, 1 - side)
-        )
-        return WARY if ours < OVERWHELMING * theirs else STEADY
-    return BOLD if view.state.last_turn - view.state.turn <= 3 and not goals else STEADY
+    contested = objectives.exchange_rate(view, side) <= 1 and any(goal.area for goal in theirs)
+    if objectives.lead(view, side) > 0 and not (goals or contested):
+        return WARY if objectives.odds(view, side) < OVERWHELMING else STEADY
+    ending = view.state.last_turn - view.state.turn <= 3
+    return BOLD if ending and not goals and objectives.lead(view, side) <= 0 else STEADY
 
 
 def is_near_contact(view: SideView) -> bool:
@@ -71,8 +70,8 @@ def _rivals(view: SideView, first: Doctrine, rng: Random) -> list[Doctrine]:
 def review(game_type: type[AnyGame], view: SideView, rng: Random) -> Doctrine:
     """The fewer the units, the more stances and guesses the same effort pays for."""
     first, side = instinct(view), view.eye
-    turns = min(TURNS_AHEAD, view.state.last_turn - view.state.turn + 1)
     units = sum(not unit.carrier for each in (0, 1) for unit in view.real(each, *IN_PLAY))
+    turns = min(TURNS_AHEAD, view.state.last_turn - view.state.turn + 1, max(2, EFFORT // (2 * units)))
     trials = max(2, EFFORT // (turns * max(12, units)))
     stances = [first, *_rivals(view, first, rng)][: max(2, trials // 3)]
     guesses, until = min(MOST_GUESSES, trials // len(stances)), view.state.turn + turns
@@ -89,7 +88,7 @@ def review(game_type: type[AnyGame], view: SideView, rng: Random) -> Doctrine:
             advice = staffs[asked].advise(seen, decision, dice).orders
             return advice if advice and not game.refusal(asked, advice[0]) else decision.passive(dice)
 
-        play_on(game, dice, orders, lambda game: game.state.turn >= until, most=4 * EFFORT)
+        play_on(game, dice, orders, lambda game: game.state.turn >= until, most=8 * EFFORT)
         return outlook(game, side)
 
     worths = compare(game_type, view, stances, trial, guesses, rng)

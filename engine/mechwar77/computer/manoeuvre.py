@@ -9,7 +9,7 @@ from engine.core.hexes import NOWHERE, Hex
 from engine.core.paths import Reach
 from engine.mechwar77 import procedure
 from engine.mechwar77.computer import atlas, objectives
-from engine.mechwar77.computer.appraisal import Appraisal, Foe, worth_of
+from engine.mechwar77.computer.appraisal import READINESS, Appraisal, Foe, worth_of
 from engine.mechwar77.computer.gunnery import cover_in, gain, odds_of, standing_at
 from engine.mechwar77.computer.hazards import Hazards
 from engine.mechwar77.computer.roster import Errand
@@ -24,6 +24,7 @@ LANE_RISK = 0.15  # the chance that an enemy which could cover a path has a lane
 IN_THE_WAY = 50  # points
 SHORTLIST = 6  # the hexes whose paths are looked at
 FIRE_DETOUR = 2  # the half points that it is worth to go round each hex under fire, with little time in hand
+SHELL, TARGETS = 2.5, 4  # the points that a concentration wins, given so many targets to choose from
 AT_BAY = 32  # half points from the enemy at which a unit that gives ground feels safe
 
 
@@ -40,6 +41,7 @@ class Claims:
     def __init__(self, hazards: Hazards) -> None:
         self.hazards = hazards
         self.hexes: set[tuple[Hex, bool]] = set()  # with whether it is a helicopter's
+        self.spotted: set[Foe] = set()
         self.left: dict[Foe, float] = {}  # the share of a foe that nobody is in place to destroy
         self.drawn: dict[Foe, float] = {}  # the points that its best target is worth to it
 
@@ -53,7 +55,7 @@ class Manoeuvre:
         theatre, kind = self.theatre, self.kind
         self.worth = worth_of(view, unit)
         self.stake = self.worth * self.doctrine.caution * objectives.exchange_rate(view, unit.side)
-        self.stake *= 1 + 2 * errand.vital
+        self.stake *= 1 + errand.vital
         self.keen = 0.0 if unit.dummy else NEXT_TURN * (0.3 if errand.leaves else 1)
         self.dug = {position.hex for position in view.state.positions if position.side == unit.side}
         self.to_go: dict[Hex, int] = {}
@@ -62,7 +64,7 @@ class Manoeuvre:
             detour = FIRE_DETOUR * wary * (3 if errand.slack >= 4 else 1)
             shunned = appraisal.swept if wary else frozenset()
             self.to_go = atlas.to_go(theatre, kind.mobility, errand.goals, shunned, detour)
-        nimble = not (kind.rides or unit.inside)
+        nimble = not (kind.rides or unit.inside) and (errand.leaves or not errand.goals)
         self.shyness = nimble * (0.6 if self.doctrine.evades else 0.3 * errand.spared)
         self.enemy_away = atlas.within_reach(theatre, appraisal.armed, AT_BAY) if self.shyness else {}
         rushes = [] if kind.helicopter or unit.dummy else claims.hazards.rushes(kind, unit.depleted)
@@ -82,14 +84,16 @@ class Manoeuvre:
         shown = hex == unit.hex and unit.exposed and not self.kind.helicopter
         for foe, given, taken, hidden in self.appraisal.duels(self.kind, unit.depleted, hex, inside):
             gives = max(gives, given * foe.fresh * foe.stays * claims.left.get(foe, 1.0))
-            risk = taken * self.worth
+            risk, menace = taken * self.worth, foe.menace
             if seasoned:
-                # A foe fires once, so a second target adds little.
+                # A foe fires once, so a second target adds little; but one that only looks on shares no risk.
+                if not (self.kind.tank or given > risk / 3):
+                    menace = NEXT_TURN * foe.real * READINESS[foe.disruption]
                 risk = max(risk * 0.4, risk - claims.drawn.get(foe, 0.0))
             if hidden and not shown:
-                unseen += risk * foe.menace * foe.fresh
+                unseen += risk * menace * foe.fresh
             else:
-                seen += risk * foe.menace * foe.fresh
+                seen += risk * menace * foe.fresh
         scale = self.stake / (self.worth or 1)
         gives, seen, unseen = (
             gives * self.keen,
@@ -99,6 +103,13 @@ class Manoeuvre:
         answer = unseen * (0.8 if self.kind.helicopter else 0.4)  # from cover it has the first shot
         return (gives, seen + answer) if gives > answer else (0.0, seen)
 
+    def survival(self) -> float:
+        """Roughly, its chance of being able to move at all, since direct fire comes first (4.1)."""
+        unit = self.unit
+        duels = self.appraisal.duels(self.kind, unit.depleted, unit.hex, unit.inside)
+        ready = (duel for duel in duels if not duel.foe.disruption and (unit.exposed or not duel.unseen))
+        return 1 - 0.9 * max((takes * foe.real for foe, _, takes, _ in ready), default=0)
+
     def value(self, hex: Hex) -> float:
         gives, takes = self.exchange(hex)
         value = gives - takes - self._way(hex) - IN_THE_WAY * (hex in self.errand.shuns)
@@ -106,7 +117,24 @@ class Manoeuvre:
             value += self.stake * self._shelter(hex)
         if self.enemy_away:
             value -= self.stake * self.shyness * (1 - self.enemy_away.get(hex, AT_BAY) / AT_BAY)
-        return value - self._rush(hex) - self._shelling(hex)
+        return value + self._observation(hex) - self._rush(hex) - self._shelling(hex)
+
+    def _spots(self, hex: Hex) -> set[Foe]:
+        return {
+            foe for foe in self.appraisal.foes if hex in foe.sees and not (foe.hidden or foe.kind.helicopter)
+        }
+
+    def _observation(self, hex: Hex) -> float:
+        """What its side's guns gain by its being able to see targets that nobody else will (6.43)."""
+        spotted, wanted = self.claims.spotted, min(TARGETS, len(self.appraisal.foes))
+        if self.unit.dummy or len(spotted) >= wanted or not self.appraisal.shells:
+            return 0.0
+        return (
+            SHELL
+            * self.appraisal.shells
+            * (min(wanted, len(spotted | self._spots(hex))) - len(spotted))
+            / wanted
+        )
 
     def _rush(self, hex: Hex) -> float:
         """What it stands to lose by an enemy closing in, net of what it would do in return."""
@@ -158,6 +186,7 @@ class Manoeuvre:
             "for a better position": 0.01,
             "to get a better shot next turn": gives - gave,
             "to get out of the enemy's fire": took - takes,
+            "to spot for the guns": self._observation(hex) - self._observation(here),
             "to fall back before the enemy can close in": self._rush(here) - self._rush(hex),
             "to get out from under the enemy's shells": self._shelling(here) - self._shelling(hex),
         }
@@ -168,6 +197,8 @@ class Manoeuvre:
     def claim(self, hex: Hex) -> None:
         claims = self.claims
         claims.hexes.add((hex, self.kind.helicopter))
+        if not self.unit.dummy:
+            claims.spotted |= self._spots(hex)
         duels = self.appraisal.duels(self.kind, self.unit.depleted, hex, hex in self.dug)
         if duels and not self.unit.dummy:
             foe, gives, *_ = max(duels, key=lambda duel: duel.gives * claims.left.get(duel.foe, 1.0))

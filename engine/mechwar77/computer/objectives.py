@@ -6,7 +6,7 @@ from engine.core.eyes import Side
 from engine.mechwar77 import victory
 from engine.mechwar77.computer.atlas import Hexes
 from engine.mechwar77.scenario import Goal, Score
-from engine.mechwar77.situation import Situation
+from engine.mechwar77.situation import IN_PLAY, Situation
 from engine.mechwar77.state import Unit
 
 
@@ -61,6 +61,12 @@ def exchange_rate(at: Situation, side: Side) -> float:
     if not bars:
         return 1.0
     return bars[0] if theatre.side(terms.ratio_of) == side else 1 / bars[0]
+
+
+def odds(at: Situation, side: Side) -> float:
+    """Its forces against the enemy's, by their points."""
+    ours, theirs = (sum(at.type(unit).value for unit in at.real(each, *IN_PLAY)) for each in (side, 1 - side))
+    return ours / max(1, theirs)
 
 
 def banked(at: Situation, side: Side) -> int:

@@ -116,8 +116,11 @@ class Draft:
         gain = choice.value - ways.value(unit.hex) - INERTIA if choice else 0.0
         if unit.inside:  # 12.4
             gain -= 0.1 * ways.stake
+        elif not errand.goals and unit.hex in view.theatre.ground.concealing:
+            gain -= 0.04 * ways.stake  # a post is not given up for slightly better cover
         if not ways.kind.hard and not ways.kind.helicopter:  # 7.4
             gain -= ways.exchange(unit.hex)[1] * bool(view.board.terrain[unit.hex])
+        gain *= ways.survival()
         if armed and ways.kind.indirect and self.appraisal.foes:
             shot = max(shot, MISSION)
         elif gain > shot and armed and ways.doctrine.seasoned and not errand.goals:

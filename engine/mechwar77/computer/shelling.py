@@ -1,11 +1,13 @@
 """Indirect fire: where shells or smoke do most, scatter and the side's own units considered (6.48)."""
 
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from engine.core.hexes import Hex, label
 from engine.core.lines import trace
 from engine.mechwar77 import spotting
+from engine.mechwar77.computer import objectives
 from engine.mechwar77.computer.appraisal import Appraisal, Foe, worth_of
 from engine.mechwar77.computer.gunnery import cover_in, gain, scatter, shell, standing_at
 from engine.mechwar77.state import LOOSE, MINES, SMOKE, TIGHT, Plot, Unit
@@ -72,17 +74,24 @@ class Shelling:
         """Each aim, its target and where that is expected. Shells mostly scatter, so the next hex will do."""
         aims = []
         for foe, hex, _ in self._expected:
-            near = (hex, *self.view.board.neighbours(hex))
-            aims += [(aim, foe, hex) for aim in [h for h in near if self._spots(h)][: 1 + 2 * foe.hidden]]
+            spotted = filter(self._spots, (hex, *self.view.board.neighbours(hex)))
+            tried = 7 if self.appraisal.doctrine.seasoned and hex == foe.hex else 1 + 2 * foe.hidden
+            aims += [(aim, foe, hex) for aim in islice(spotted, tried)]
         return aims
 
     @cached_property
     def _expected(self) -> list[tuple[Foe, Hex, float]]:
         """Where each foe may be after the Movement Phase, and the chance of that (6.44)."""
-        expected = []
-        for foe in self.appraisal.foes:
-            settled = foe.kind.rides or self.view.board.terrain[foe.hex]
-            expected.append((foe, foe.hex, foe.fresh * (1 if foe.rooted else 0.75 if settled else 0.35)))
+        view, appraisal, expected = self.view, self.appraisal, []
+        duels = (appraisal.duels(view.type(u), u.depleted, u.hex, u.inside) for u in view.on_map(view.eye))
+        engaged = {duel.foe for each in duels for duel in each if duel.takes > 0.2 and not duel.unseen}
+        advancing = objectives.is_attacker(view, 1 - view.eye)
+        for foe in appraisal.foes:
+            stays = 0.75 if foe.kind.rides or view.board.terrain[foe.hex] else 0.35
+            if appraisal.doctrine.seasoned and not (foe.kind.rides or foe.kind.indirect):
+                # One that has a good shot will take it; an attacker that has none will come on.
+                stays = 0.8 if foe in engaged else stays * (0.6 if advancing else 1.2)
+            expected.append((foe, foe.hex, foe.fresh * (1 if foe.rooted else stays)))
         if self.appraisal.doctrine.seasoned and self.appraisal.aim:
             expected += [
                 (foe, way[-1], 0.2) for foe, way in self.appraisal.courses if way and foe.kind.vehicle

@@ -13,7 +13,7 @@ from engine.mechwar77.computer.raid import prize_hex
 from engine.mechwar77.deployment import Layout
 from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.state import Unit
-from engine.mechwar77.terrain import IMPASSABLE
+from engine.mechwar77.terrain import IMPASSABLE, ONE_POINT
 from engine.mechwar77.view import SideView
 
 RUNNERS = 3  # and as many more as its goal needs twice over
@@ -66,6 +66,9 @@ def _defence(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) ->
     keys = [theatre.area(each.area) for each in (*terms.goals, *terms.scores)]
     way, taken = _approaches(view, frozenset(posts.values()), rng), set(posts.values())
     shelled = doctrine.seasoned and bool(theatre.armies[1 - view.eye].artillery)
+    # A side that even trades would ruin starts well back, with room to give ground.
+    delaying = objectives.exchange_rate(view, view.eye) > 1
+    away = atlas.to_go(theatre, "air", _enemy_ground(view)) if delaying else {}
 
     def merit(unit: Unit, hex: Hex, marks: list[Hex]) -> float:
         cover = -theatre.ground.best_cover(sorted(view.board.terrain[hex]))[1]
@@ -74,12 +77,14 @@ def _defence(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) ->
         kind = view.type(unit)
         fights = not kind.indirect and (kind.missile or (kind.weapon and kind.weapon.attack > 5))
         worth = 0.5 * cover + 3 * (hex in theatre.ground.concealing) + field * (3 if fights else -2)
+        worth += away.get(hex, 0) / ONE_POINT * (0.3 if kind.tank or kind.indirect else 0.6)
         return worth - 0.8 * crowd * shelled - 0.3 * distance(hex, posts[unit.id]) + 1.5 * rng.random()
 
     for id, post in posts.items():
         unit = layout.units[id]
         taken.discard(post)
         near = atlas.disc(theatre, post, LATITUDE).intersection(*(key for key in keys if post in key))
+        near |= theatre.ground.concealing if delaying else frozenset()
         hexes = [hex for hex in sorted(near - taken) if not layout.place_refusal(unit, hex)]
         marks = [mark for mark in way if distance(post, mark) <= max(8, view.type(unit).longest_range)]
         marks = rng.sample(marks, min(len(marks), LANDMARKS))

@@ -55,8 +55,8 @@ def run_for_it(roster: Roster, goals: list[Goal]) -> None:
         why = f"to leave the map by turn {by}, which wins"
         for unit in able[:3]:
             _send_off(roster, unit, why, by, 40)
-        if doctrine.seasoned:
-            bar_the_way(roster)
+        if doctrine.seasoned and objectives.race_ends(view, 1 - side):
+            bar_the_way(roster, blocks=5, pull=40)
         for unit in able if doctrine.rushes else able[:5]:
             if unit.id not in roster.errands:
                 _send_off(roster, unit, why, by, 40)
@@ -99,7 +99,9 @@ def withdraw(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
             in_time = roster.turns(unit, way_out) < roster.turns_left(score.to_turn)
             kind = view.type(unit)
             wanted = unfinished and (kind.tank if tanks else kind.overruns)
-            waits = fighting and not roster.is_due(unit, way_out, score.to_turn, spare=4)
+            waits = (
+                fighting and not unit.passenger and not roster.is_due(unit, way_out, score.to_turn, spare=4)
+            )
             if in_time and (doctrine.rushes or not (wanted or waits)):
                 why = f"to score by leaving the map by turn {score.to_turn}"
                 _send_off(roster, unit, why, score.to_turn, 8, prize=1.5 * worth_of(view, unit))
