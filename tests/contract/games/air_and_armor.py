@@ -62,7 +62,7 @@ DIRECT_TESTS = {
         "a_player_may_remove_a_position_as_he_moves_out": ["order: position, raze"],
     },
     "air_and_armor.test_command": {
-        "an_hq_may_wait_and_returns_on_a_real_subordinate_with_room_for_it": [
+        "an_hq_may_wait_and_returns_on_top_of_a_subordinate_with_room_for_it": [
             "decision: advance",
             "decision: reconstitute",
         ]
