@@ -27,6 +27,10 @@ def _usable(at: Situation) -> bool:
 
 def armed(at: Situation) -> list[Charge]:
     """Those that are to be used in this phase or never."""
+    return [each for each in _due(at) if not each.orphaned]
+
+
+def _due(at: Situation) -> list[Charge]:
     charges = at.state.secrets[NATO].charges
     return [each for each in charges if each.turn == at.state.turn] if charges and _usable(at) else []
 
@@ -56,11 +60,12 @@ def on_entering(game: Play, units: Sequence[Unit], hex: Hex) -> None:
         game.tell(Announced(f"{engineers[0]} clears the way through {label(hex)}", "24.74", hex))
 
 
-def hand_over(game: Play, old: Sequence[Unit], heir: str) -> None:
-    """A charge stays with the troops when their counter is exchanged for another (13.1)."""
+def hand_over(game: Play, old: Sequence[Unit], heirs: Sequence[str]) -> None:
+    """A charge stays with the troops, not with the counter, when that is exchanged for another (13.1)."""
     for each in game.state.secrets[NATO].charges:
-        if any(unit.id == each.unit for unit in old):
-            each.unit, each.trail = heir, []
+        each.orphaned |= each.unit in heirs
+        if not each.orphaned and any(unit.id == each.unit for unit in old):
+            each.unit, each.trail = heirs[0], []
 
 
 def _spend(game: Play, charge: Charge) -> None:
@@ -135,6 +140,6 @@ class Detonate(Order):
 
 
 def lapse(game: Play) -> None:
-    for charge in armed(game):
+    for charge in _due(game):
         _spend(game, charge)
         game.tell(Disclosed(f"{charge.unit}'s atomic demolition is lost, unused", "24.72"))

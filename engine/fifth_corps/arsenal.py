@@ -83,7 +83,7 @@ def readiness(at: Situation, side: Side, shot: Shot) -> Refusal | None:
 
 def aim(at: Situation, shot: Shot) -> Hex:
     """Where its target is now: nowhere, for a unit that is not on the map."""
-    return next((unit.hex for unit in at.alive([shot.target])), shot.hex)
+    return next((unit.hex for unit in at.alive([shot.target]) if not shot.cancelled), shot.hex)
 
 
 def range_refusal(at: Situation, side: Side, shot: Shot) -> Refusal | None:
@@ -107,9 +107,16 @@ def target_refusal(at: Situation, side: Side, shot: Shot) -> Refusal | None:
     return None
 
 
+def cancellation(at: Situation, side: Side, shot: Shot) -> Refusal | None:
+    """24.4: only a unit can escape a plot. One on a hex falls, whoever has since come near."""
+    if shot.cancelled:
+        return Refusal("24.4", f"The troops that {shot.target} stood for are gone.")
+    return target_refusal(at, side, shot) if shot.target else None
+
+
 def shot_refusal(at: Situation, side: Side, shot: Shot) -> Refusal | None:
-    """Why it cannot be resolved now."""
-    return target_refusal(at, side, shot) or readiness(at, side, shot) or range_refusal(at, side, shot)
+    """Why a plot cannot be resolved now."""
+    return cancellation(at, side, shot) or readiness(at, side, shot) or range_refusal(at, side, shot)
 
 
 def sheltered(at: Situation, side: Side, hex: Hex) -> bool:

@@ -13,7 +13,7 @@ from engine.fifth_corps import adm
 from engine.fifth_corps.friction import finish
 from engine.fifth_corps.operations import averaging_refusal, restricted
 from engine.fifth_corps.play import Order, Play
-from engine.fifth_corps.scenario import Nation
+from engine.fifth_corps.scenario import NATO, Nation
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Conversion, Unit
 
@@ -55,7 +55,7 @@ def homecomers(at: Situation, conversion: Conversion) -> list[Unit]:
 def _exchange(game: Play, old: Sequence[Unit], ids: Sequence[str], verb: str) -> None:
     """The new counters are no fresher than the old, and no more free to act."""
     worst, sky = max(old, key=lambda unit: unit.level), game.state.sky
-    adm.hand_over(game, old, ids[0])
+    adm.hand_over(game, old, ids)
     flipped, stage = any(unit.flipped for unit in old), max(unit.stage for unit in old)
     new = any(unit.id in sky.newcomers for unit in old)
     # A substitute counter may have stood for other troops earlier in the phase.
@@ -91,6 +91,8 @@ class Convert(Order):
         unit = game.units[rest[0]]
         ids = spare_counters(game, game.member(unit).nation)[: game.type(unit).substitutes]
         game.state.sky.conversions.append(Conversion(unit.id, ids, unit.hex))
+        for shot in game.state.secrets[NATO].plots:  # 24.4: it was meant for the counter's last troops
+            shot.cancelled |= shot.target in ids
         _exchange(game, [unit], ids, "converts to")
 
 

@@ -83,7 +83,7 @@ class _Aiming(Order):
 
     lead_time = 0  # in turns
 
-    def targets(self) -> list[str]:
+    def targets(self, means: Shot) -> list[str]:
         raise NotImplementedError
 
     def means_refusal(self, shot: Shot) -> Refusal | None:
@@ -123,17 +123,23 @@ class _Aiming(Order):
         if not rest or rest[0] not in weapons or len(rest) > 2:
             return [] if rest else weapons
         if not self.unfit(rest):
-            return self.targets()
+            return self.targets(self.means(rest))
         return arsenal.firers(self.at, self.side, rest[0], self.lead_time > 0) if len(rest) == 1 else []
 
 
 class Nuke(_Aiming):
     word, usage = "nuke", "nuke WEAPON [FIRER] HEX"
 
-    def targets(self) -> list[str]:
-        held = {unit.hex for unit in self.at.on_map(NATO)}
-        suspect = self.at.ground.western_cities if statics.unaccounted(self.at) else ()
-        return [*map(label, sorted(held.union(suspect)))]
+    def targets(self, means: Shot) -> list[str]:
+        """Where NATO is or may be, and failing those any hex in range, since an empty one will do (24.5)."""
+        at, hexes = self.at, self.at.board.hexes
+        for gun in at.alive([means.firer]):
+            span = arsenal.reach(at, arsenal.weapon_of(at, PACT, means.weapon), gun)
+            hexes = hexes.intersection(at.grid.within(gun.hex, span))
+        suspect = at.ground.western_cities if statics.unaccounted(at) else ()
+        likely = hexes & at.camps[NATO].hexes.union(suspect)
+        hittable = any(not self.aim_refusal(Shot(means.weapon, means.firer, hex)) for hex in likely)
+        return [*map(label, sorted(likely if hittable else hexes))]
 
     def means_refusal(self, shot: Shot) -> Refusal | None:
         if arsenal.allowed(self.at) < 1:
@@ -180,10 +186,10 @@ class ResolvePlots(Do, tag="resolve plots"):
         shot = plots.pop(0)
         game.push(self)
         if refusal := arsenal.shot_refusal(game, NATO, shot):
-            shot.cancelled = True
+            hex, shot.cancelled = arsenal.aim(game, shot), True
             game.state.tallies[NATO].shots.append(shot)
             news = f"NATO's {arsenal.describe(game, NATO, shot)} is cancelled, and spent: {refusal.reason}"
-            game.tell(Disclosed(news.rstrip("."), "24.42", arsenal.aim(game, shot)))
+            game.tell(Disclosed(news.rstrip("."), "24.42", hex))
         else:
             strike(game, NATO, shot)
 
@@ -208,7 +214,7 @@ def quarry(at: Situation) -> list[str]:
 class Plot(_Aiming):
     word, usage, lead_time = "plot", "plot WEAPON [FIRER] HEX|UNIT", 1
 
-    def targets(self) -> list[str]:
+    def targets(self, means: Shot) -> list[str]:
         """Units, and the roads by which more will come."""
         at = self.at
         due = [
@@ -226,7 +232,8 @@ class Plot(_Aiming):
             return None if coming else Refusal("24.4", f"{shot.target!r} is not a Pact unit, or is gone.")
         if shot.target and self.at.units[shot.target].side != PACT:
             return Refusal("24.41", f"{shot.target} is your own unit.")
-        return arsenal.target_refusal(self.at, NATO, shot)
+        # 24.41 limits the choice of a hex. Where a unit is matters only when the attack falls.
+        return None if shot.target else arsenal.target_refusal(self.at, NATO, shot)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         game.state.secrets[NATO].plots.append(self.read(rest))

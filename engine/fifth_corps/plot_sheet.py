@@ -7,9 +7,10 @@ from engine.fifth_corps.state import Shot
 
 
 def doubt(at: Situation, side: Side, shot: Shot) -> str:
-    """What would cancel it if nothing moved."""
-    refusal = arsenal.target_refusal(at, side, shot) or arsenal.range_refusal(at, side, shot)
-    return refusal.reason if refusal else ""
+    """What would cancel it if nothing moved, or else which of the side's own units it would hit."""
+    refusal = arsenal.cancellation(at, side, shot) or arsenal.range_refusal(at, side, shot)
+    own = ", ".join(unit.id for unit in at.at(shot.hex) if unit.side == side)
+    return refusal.reason if refusal else f"It will hit {own}." * bool(own)
 
 
 def lines(at: Situation, side: Side) -> list[str]:
@@ -19,5 +20,8 @@ def lines(at: Situation, side: Side) -> list[str]:
         found.append(
             f"{number}. Turn {shot.turn}: {arsenal.describe(at, side, shot)}" + f". {why}" * bool(why)
         )
-    found += [f"Turn {each.turn}: atomic demolition with {each.unit}" for each in secrets.charges]
+    found += [
+        f"Turn {each.turn}: atomic demolition {'lost ' * each.orphaned}with {each.unit}"
+        for each in secrets.charges
+    ]
     return found + [f"Bridges tried each turn: {', '.join(secrets.demolitions)}"] * bool(secrets.demolitions)

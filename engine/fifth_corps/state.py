@@ -149,7 +149,7 @@ class Shot(Record):
     hex: Hex = NOWHERE
     target: str = ""
     turn: Small = 0  # in which it is resolved
-    cancelled: bool = False
+    cancelled: bool = False  # a plot is so already if its target's counter has gone to other troops
 
 
 class Charge(Record):
@@ -158,6 +158,7 @@ class Charge(Record):
     unit: str
     turn: Small  # in which it can be used
     trail: list[Hex] = []  # the hexes that the unit has left in that turn's initial phase
+    orphaned: bool = False  # its holder was destroyed, and the counter has gone to other troops (13.1)
 
 
 class Secrets(Record):

@@ -113,16 +113,57 @@ def test_a_cancelled_plot_is_no_first_use_and_allows_no_reply():
     assert (outcomes(field), field.asked()) == (["cancelled"], (NATO, "nuclear plot"))
 
 
-@pytest.mark.parametrize(("hex", "asked"), [(2012, (PACT, "nuclear fire")), (2011, (NATO, "nuclear plot"))])
-def test_the_pact_is_asked_only_if_it_could_hit_a_nato_unit(hex, asked):
-    assert atomic(f"R29 {hex}").asked() == asked
+@pytest.mark.rule("pact-nuclear-assignment")
+@pytest.mark.parametrize(("pact", "means"), [("R29 2011", ["bomb-10"]), ("DG20 2040", ["missile-5", "DG20"])])
+def test_the_pact_may_fire_on_an_empty_hex_with_no_nato_unit_to_hit(pact, means):
+    field = atomic(pact, stocks=({means[0]: 1}, {}))
+    assert field.asked() == (PACT, "nuclear fire")
+    assert "2030" in field.game.decision(PACT).choices(["nuke", *means])
+    field.give(PACT, f"nuke {' '.join(means)} 2030")
+    assert field.game.state.blasted == [2030]
+
+
+def test_the_pact_is_not_asked_when_it_can_deliver_nothing():
+    assert atomic(stocks=({"missile-5": 1}, {})).asked() == (PACT, "operate")
 
 
 @pytest.mark.rule("24.41")
 def test_nato_plots_on_no_city_and_nowhere_near_its_own_units():
     field = atomic("T1 2009", "U236 2010, V1 3020", stocks=({}, "chart"), ground=CITY)
-    for target in ("2028", "2010", "2011", "T1", "U236", "3021"):
+    for target in ("2028", "2010", "2011", "U236", "3021"):
         assert field.refused(NATO, f"plot bomb-3 {target}") == "24.41"
+
+
+@pytest.mark.rule("nato-nuclear-assignment")
+@pytest.mark.parametrize(
+    ("orders", "dice", "outcome"), [(["move R29 2029"], [6], 2029), ([], [], "cancelled")]
+)
+def test_a_unit_in_a_city_may_be_named_and_is_hit_if_it_comes_out(orders, dice, outcome):
+    field = plotted("plot bomb-3 R29", pact="R29 2028", ground=CITY)
+    assert "2028 is a city hex" in field.game.view(NATO).draft_lines()[0]
+    field.give(PACT, *orders)
+    assert outcomes(until(field, NATO, "nuclear plot", 2, dice=dice)) == [outcome]
+
+
+@pytest.mark.rule("nato-nuclear-assignment")
+@pytest.mark.parametrize(("hex", "dice", "level"), [(2011, [], 0), (2012, [1], 2)])
+def test_a_plot_on_a_hex_falls_though_nato_has_since_come_near_or_into_it(hex, dice, level):
+    field = until(plotted("plot bomb-3 2012"), NATO, "operate", 1)
+    field.give(NATO, f"move U236 {hex}")
+    assert ("It will hit U236" in field.game.view(NATO).draft_lines()[0]) == bool(level)
+    until(field, NATO, "nuclear plot", 2, dice=dice)
+    assert (outcomes(field), field.level("U236")) == ([2012], level)
+
+
+@pytest.mark.rule("nato-nuclear-assignment")
+def test_a_plot_on_a_substitute_does_not_pass_to_the_next_troops_to_use_its_counter():
+    field = plotted(pact="R29 2030, R67 2040")
+    field.give(PACT, "convert R29")
+    until(field, NATO, "nuclear plot", 2).give(NATO, "plot bomb-3 AM1", "done")
+    field.give(PACT, "reconvert R29", "convert R67")
+    assert field.unit("AM1").hex == 2040
+    field.game.restore(field.game.snapshot())
+    assert outcomes(until(field, NATO, "nuclear plot", 3)) == ["cancelled"]
 
 
 @pytest.mark.rule("24.41")
@@ -238,6 +279,22 @@ def test_a_charge_stays_with_a_battalion_that_turns_airmobile():
     field = holding()
     field.give(NATO, "convert U236", "detonate UA1")
     assert field.game.state.craters == [2010]
+
+
+@pytest.mark.rule("24.72")
+def test_a_charge_is_lost_with_its_substitute_though_the_counter_is_used_again():
+    field = until(
+        atomic(nato="U236:3 2010, U336 2014", stocks=({"bomb-100": 1}, {}), adm=1), NATO, "operate", 1
+    )
+    field.give(NATO, "convert U236")
+    until(field, NATO, "nuclear plot", 2).give(NATO, "arm UA1")
+    until(field, PACT, "nuclear fire", 3).give(PACT, "nuke bomb-100 2010", dice=[1])
+    until(field, NATO, "operate", 3).give(NATO, "convert U336")
+    assert (field.unit("UA1").hex, field.refused(NATO, "detonate UA1")) == (2014, "24.72")
+    field.give(NATO, "reconvert U336")
+    assert field.refused(NATO, "detonate U336") == "24.72"
+    field.give(NATO, "done")
+    assert (field.game.view(NATO).secrets.charges, field.game.state.tallies[NATO].adms) == ([], 1)
 
 
 def test_nato_is_asked_for_its_initial_phase_whether_or_not_anybody_holds_a_charge():

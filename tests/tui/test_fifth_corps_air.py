@@ -62,6 +62,16 @@ def test_a_regiment_is_converted_and_flown_under_fire():
     assert levels(terminal, "AH20") == [2]
 
 
+def test_a_typed_flight_is_questioned_only_if_it_would_destroy_a_unit():
+    field = position("R29 2020, AH20:4 2019", "U236 2025")
+    field.give(PACT, "convert R29")
+    terminal = sit(field).press(":").type("lift AH20 AM1 2026").press("enter")
+    assert "This may destroy a unit" in terminal.text
+    assert "AH20 will be destroyed" in terminal.text
+    assert where(terminal.press("enter"), "AM1") == 2020
+    assert where(terminal.press(":").type("lift AH20 AM1 2022").press("enter"), "AM1") == 2022
+
+
 def test_a_regiment_drops_round_the_cursor_and_operates_first():
     later = ([{"units": ["PA1", "PA2", "PA3"], "drop": True}], ())
     terminal = sit(skies("R29 2040", "U236 1010", PACT_SKY, later=later)).press("2020")
@@ -102,6 +112,13 @@ def test_nato_plots_in_secret_and_the_plot_falls_a_turn_later():
     assert "3KT" not in terminal.press("P P").text
     terminal.press("escape").done().done().press("1")
     assert levels(terminal, "R29") == [2]
+
+
+def test_nato_plots_on_a_unit_in_contact_and_is_told_what_would_cancel_it():
+    terminal = sit(atomic("R29 2011", stocks=({}, {"bomb-3": 1})))
+    assert "Enter: 3KT bomb by air on R29" in terminal.text
+    assert "Cancelled unless it moves" in terminal.text
+    assert "plot bomb-3 R29" in orders(terminal.press("enter"))
 
 
 def test_the_pacts_first_nuclear_attack_of_a_turn_needs_a_yes():

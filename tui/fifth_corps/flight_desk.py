@@ -1,7 +1,5 @@
 """An airmobile move (13.0): the helicopter, the landing hex, and the fire that the flight would draw."""
 
-from functools import partial
-
 from engine.core.errors import HexfrontError, IllegalOrder
 from engine.core.hexes import label
 from engine.fifth_corps import airmobile
@@ -49,8 +47,7 @@ class FlightDesk(AsideDesk[Question], OrderDesk):
 
     def _fly(self) -> None:
         self.insist(*self._words())
-        fatal = [each for each in self._warnings() if "destroy" in each]
-        self.risk(fatal, partial(self.sitting.give, " ".join(self._words())))
+        self.give_typed([" ".join(self._words())])
 
     def prompt(self) -> str:
         helicopter = f"{self.helicopter.id} ({wear(self.view, self.helicopter)} FP)"

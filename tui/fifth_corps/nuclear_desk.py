@@ -150,16 +150,18 @@ class NuclearDesk(OrderDesk):
                 [line(f"{cap('m')} hands a unit an atomic demolition.")] * (self.verb == "plot"), marks
             )
         words = self._words(label(self.cursor))
-        if refusal := self.decision.refusal(words):
+        refusal, on_unit = self.decision.refusal(words), self._words(self._targets()[0])
+        if refusal and self.decision.refusal(on_unit):
             return Preview([line(f"{self.weapon}: {refusal}", BAD)], marks)
+        words = on_unit if refusal else words
         effects = arsenal.effects(view, view.eye, self.weapon, self.cursor)
         told = "; ".join(
             f"{each.unit} at {each.ratio}: {' '.join(map(str, each.losses))}" for each in effects
         )
         means = f"from {words[2]}" if words[3:] else "by air"
-        aimed = (
-            f"Enter: {arsenal.weapon_of(view, view.eye, self.weapon).name} {means} on {label(self.cursor)}"
-        )
+        aimed = f"Enter: {arsenal.weapon_of(view, view.eye, self.weapon).name} {means} on {words[-1]}"
+        if refusal:
+            return Preview([line(aimed), line(f"Cancelled unless it moves: {refusal.reason}", BAD)], marks)
         return Preview(
             [line(aimed), line(f"FP by die. {told}" if told else "No unit is to be seen there.")], marks
         )

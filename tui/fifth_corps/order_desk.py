@@ -7,6 +7,7 @@ from engine.core.decisions import Words, split
 from engine.core.errors import IllegalOrder
 from engine.core.hexes import Hex, label
 from engine.core.names import sentence
+from engine.fifth_corps import airmobile
 from engine.fifth_corps.forecasts import forecast
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import Unit
@@ -61,8 +62,14 @@ class OrderDesk(ComposingDesk[Question]):
         self.risk(dangers, partial(self.sitting.give, *orders))
 
     def _dangers_of(self, words: Words) -> list[str]:
-        """Of a move. An attack is warned of when its support is chosen."""
+        """Of a move or a flight. An attack is warned of when its support is chosen."""
         verb = self.decision.verbs.get(words[0])
+        if isinstance(verb, airmobile.Lift) and not self.decision.refusal(words):
+            helicopter, unit = self.view.alive(words[1:3])
+            flight = airmobile.flights(self.view, helicopter, unit)[int(words[3])]
+            return [
+                each for each in airmobile.warnings(self.view, helicopter, unit, flight) if "destroy" in each
+            ]
         plan = verb.plan(words[1:]) if isinstance(verb, Move) and not self.decision.refusal(words) else None
         if not isinstance(plan, tuple):
             return []
