@@ -68,10 +68,9 @@ def look_around(play: Play, unit: Unit) -> list[Unit]:
 def look_everywhere(play: Play) -> None:
     found = []
     for side in SIDES:
-        watchers, field = spotting.observers(play, 1 - side), play.theatre.sight.field
-        posts = play.theatre.masks.of(watcher.hex for watcher in watchers)
+        watchers = spotting.observers(play, 1 - side)
         for unit in _watched(play, play.on_map(side)):
-            if field(unit.hex) & posts and _watch(play, _facing(play, unit, watchers), unit):
+            if (facing := _facing(play, unit, watchers)) and _watch(play, facing, unit):
                 found.append(unit)
     turn_up_all(play, found)
 
@@ -106,9 +105,9 @@ def _is_sought(play: Play, unit: Unit) -> bool:
 
 
 def _facing(play: Play, unit: Unit, others: list[Unit]) -> list[Unit]:
-    """Those that the terrain does not hide from `unit`. They stand still, so their own fields are asked."""
-    field, here = play.theatre.sight.field, play.theatre.masks.bits[unit.hex]
-    return [other for other in others if field(other.hex) & here]
+    """Those that the terrain does not hide from `unit`."""
+    hexes = play.theatre.sight.facing(unit.hex, [other.hex for other in others]) if others else ()
+    return [other for other in others if other.hex in hexes] if hexes else []
 
 
 def _watch(play: Play, watchers: list[Unit], target: Unit) -> bool:

@@ -28,21 +28,26 @@ class _Compass:
         self.stride = 2 * along + 1
         self.middle = across * self.stride + along
         # Equal fractions divide to equal floats, so points on one bearing get one number.
-        # Centres and corners all have an even x + y; the other points are only padding.
-        slopes = [[(y / (x + y or 1), 0)[(x + y) % 2] for y in range(along + 1)] for x in range(across + 1)]
+        # Centres and corners all have an even x + y, so only every other point is filled in.
+        slopes = [[y / (x + y or 1) for y in range(x % 2, along + 1, 2)] for x in range(across + 1)]
         ranks = {slope: rank for rank, slope in enumerate(sorted(set().union(*slopes)))}
         half = 2 * (len(ranks) - 1)
-        self.turn = 2 * half
-        self.bearings, self.rings = array("I"), bytearray()
-        for x in range(-across, across + 1):
-            below = [ranks[slope] if x >= 0 else half - ranks[slope] for slope in slopes[abs(x)]]
-            self.bearings.extend([self.turn - bearing for bearing in below[:0:-1]] + below)
-            line = abs(x) // 3
-            rings = bytes(along + 1) if x % 3 else bytes(max(line, (line + y) // 2) for y in range(along + 1))
-            self.rings += rings[:0:-1] + rings
+        self.turn, size = 2 * half, 2 * self.middle + 1
+        self.bearings, self.rings = array("I", [0]) * size, bytearray(size)
+        for x, column in enumerate(slopes):
+            east = [ranks[slope] for slope in column]
+            rings = bytes(max(x // 3, (x // 3 + y) // 2) for y in range(x % 2, along + 1, 2) if not x % 3)
+            for sign, south in ((-1, [half - bearing for bearing in east]), (1, east)):
+                level = self.middle + sign * x * self.stride
+                above = slice(level - x % 2 - 2 * len(south) + 2, level + 1, 2)
+                below = slice(level + x % 2, level + along + 1, 2)
+                self.bearings[above] = array("I", [self.turn - bearing for bearing in reversed(south)])
+                self.bearings[below] = array("I", south)
+                if rings:
+                    self.rings[above], self.rings[below] = rings[::-1], rings
         self.corners = [x * self.stride + y for x, y in CORNERS]
         self.neighbours = [x * self.stride + y for x, y in CENTRES]
-        self.firsts, self.lasts = array("I", [0]) * len(self.rings), array("I", [0]) * len(self.rings)
+        self.firsts, self.lasts = array("I", [0]) * size, array("I", [0]) * size
 
     def outline(self, at: int) -> tuple[int, int]:
         """The first and last bearings that touch a hex. The last may run on past a full turn."""

@@ -14,6 +14,8 @@ from engine.mechwar77.kit import Terrain
 from engine.mechwar77.masks import Mask, Masks
 from engine.mechwar77.shadows import SOLID, Obstacles, Panorama, Shadows
 
+_FEW = 4  # new fields that are worth working out for units that stand still, to spare a mover's
+
 
 class Obstacle(NamedTuple):
     """The hexes and hexsides that together block a line."""
@@ -65,6 +67,15 @@ class Sight:
         if start not in self._fields:
             self._fields[start] = self.masks.from_flags(self._shadows.lit(start, self._terrain))
         return self._fields[start]
+
+    def facing(self, start: Hex, ends: Collection[Hex]) -> set[Hex]:
+        """Those of `ends` that `start` has a line to, smoke aside. Either end's field can tell."""
+        bits, fields = self.masks.bits, self._fields
+        if start in fields or len(set(ends).difference(fields)) > _FEW:
+            seen = self.field(start)
+            return {end for end in ends if seen & bits[end]}
+        here = bits[start]
+        return {end for end in ends if self.field(end) & here}
 
     def visible(self, start: Hex, smoke: Collection[Hex] = ()) -> frozenset[Hex]:
         """`field`, as a set."""
