@@ -11,13 +11,15 @@ from engine.air_and_armor.computer.blocks import STRONG, Roadblocks
 from engine.air_and_armor.computer.objectives import Lifeline
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.stakes import Stakes, Task
+from engine.air_and_armor.movement import Going
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.stacking import LIMIT
-from engine.air_and_armor.state import Unit
+from engine.air_and_armor.state import Activity, Unit
 from engine.air_and_armor.terrain import QUARTERS
 from engine.core.bridges import Bridge
 from engine.core.hexes import Hex, label
 
+OUTER = 3  # hexes from a city, beyond which a second cordon stands
 PICKET = 0.3  # the marches that a runner loses by going round one
 
 
@@ -33,6 +35,7 @@ class Campaign(Stakes):
         super().__init__(at, thorough)
         self.tasks: dict[str, Task] = {}
         self.unmanned: list[Post] = []
+        self.cutters: set[str] = set()
         self._pickets: dict[str, Task] = {}
         # A cordon is kept for the turn, so that units do not chase one that shifts with every move.
         kept = earlier and earlier.at.turns_left == at.turns_left > 1
@@ -116,8 +119,8 @@ class Campaign(Stakes):
             ("points", hexes), lambda: {hex: cost // QUARTERS for hex, cost in costs.items()}
         )
 
-    def _cordon(self, line: Lifeline, free: list[Unit]) -> list[Post]:
-        """Round the one town of the line that repays it best."""
+    def _cordon(self, line: Lifeline, free: list[Unit], outer: bool = False) -> list[Post]:
+        """Round the one town of the line that repays it best. An `outer` one keeps well away from it."""
         at, best = self.at, list[Post]()
         able = [unit for unit in free if not at.type(unit).airmobile and not (self.last and unit.used)]
         near = self._distances(frozenset(at.start(unit) for unit in able))
@@ -127,18 +130,22 @@ class Campaign(Stakes):
         shut = {unit.hex for unit in fixed} | {hex for hex in zone if any(u in fixed for u in zone[hex])}
 
         cut = communications.cut_hexes(at, line.owner) if self.last else set()
+        inner = routes.ring(at, line.cities, OUTER) - line.sources if outer else frozenset()
 
         def price(hex: Hex) -> int:
+            if hex in inner:
+                return cordons.ENDLESS
             if hex in shut or at.barred_city(hex, line.owner):
                 return 0
             away, walled = near.get(hex, 99), at.held_by(hex, at.enemy) or at.barred_city(hex, at.side)
             beyond = min(20, 2 * max(0, away - (5 if self.thorough else 4) * at.turns_left))
+            beyond += 40 * (self.thorough and self.last and away > 5)  # there is no later move to get there
             return 1 if hex in cut else 5 + min(2, away // 5) + beyond + 8 * walled + 2 * (hex in foes)
 
         towns: dict[str, list[Hex]] = {}
         for hex in self.holds(line.owner, line.cities):
             towns.setdefault(at.board.place_of.get(hex, "") * (not line.once), []).append(hex)
-        counters = sum(min(unit.steps, 1 + len(at.spares(at.type(unit)))) for unit in able)
+        counters = sum(min(unit.steps, 1 + len(at.spares(at.type(unit)))) or 1 for unit in able)
         for hexes in (each for each in towns.values() if line.once + line.a_hex * len(each) >= 3):
             narrows = cordons.narrows(at, hexes, line.sources, price)
             places = cordons.stations(at, narrows)
@@ -148,6 +155,7 @@ class Campaign(Stakes):
             worth = (line.once + line.a_hex * len(hexes)) / max(1, len(places))
             if places and len(places) <= counters and worth > max([0.8, *(p.task.prize for p in best)]):
                 purpose = f"cut the enemy's line to {at.board.place_of.get(hexes[0], label(hexes[0]))}"
+                worth = min(worth, 1) if outer else worth
                 pull, prize = min(4, 1.5 * worth), 2 * worth if self.last else min(3, worth)
                 best = [Post(Task(purpose, each, pull, prize, False, self.shunned), True) for each in places]
         return best
@@ -158,6 +166,20 @@ class Campaign(Stakes):
             if line.owner == at.enemy and free and line not in self._cordons:
                 self._cordons[line] = self._cordon(line, free)
             posts += self._cordons.get(line, [])
+        self.unmanned = self._man(posts, free + dummies)
+        for line in self.objectives.lifelines if self.thorough and self.last else ():
+            spare = [unit for unit in free + dummies if unit.id not in self.tasks]
+            if line.owner == at.enemy and line.once and spare:  # he may yet break the first cordon
+                self._man(self._cordon(line, spare, outer=True), spare)
+
+    def _can_reach(self, unit: Unit, hexes: frozenset[Hex]) -> bool:
+        tasks: list[Activity] = ["march", "hasty"] if self.at.state.phase != "Reserve" else ["reserve"]
+        reaches = (Going(self.at, [unit], task).reach(unit.hex, 0).costs for task in tasks)
+        return unit.hex in hexes or any(not hexes.isdisjoint(each) for each in reaches)
+
+    def _man(self, posts: list[Post], units: list[Unit]) -> list[Post]:
+        """It gives back those that are left over."""
+        at = self.at
 
         def merit(post: Post, unit: Unit) -> float:
             kind, away = at.type(unit), at.apart(at.start(unit), post.task.goals)
@@ -165,6 +187,8 @@ class Campaign(Stakes):
                 able = not kind.airmobile and not (self.last and unit.used)
                 away = self._distances(post.task.goals).get(at.start(unit), 99) if self.thorough else away
                 hopeless = self.thorough and away > 7 * at.turns_left
+                if able and self.thorough and self.last and not hopeless:
+                    hopeless = not self._can_reach(unit, post.task.goals)
                 return (able and not hopeless) * (50 - away + post.task.pull)
             pull = post.task.pull
             if unit.dummy:
@@ -175,14 +199,14 @@ class Campaign(Stakes):
                 suited * pull * (40 if pull > 2 else 1) * (1 - away / 10)
             )  # a key hex comes before a cordon
 
-        pairs = [(merit(post, unit), n, unit.id) for n, post in enumerate(posts) for unit in free + dummies]
+        pairs = [(merit(post, unit), n, unit.id) for n, post in enumerate(posts) for unit in units]
         manned = set()
         for worth, n, id in sorted(pairs, key=lambda pair: -pair[0]):
             if worth > 0.3 and n not in manned and id not in self.tasks:
                 manned.add(n)
                 self.tasks[id] = posts[n].task
-        self.cutters = {id for id, task in self.tasks.items() if Post(task, True) in posts}
-        self.unmanned = [post for n, post in enumerate(posts) if n not in manned]
+        self.cutters |= {id for id, task in self.tasks.items() if Post(task, True) in posts}
+        return [post for n, post in enumerate(posts) if n not in manned]
 
     # The enemy to meet
 

@@ -39,12 +39,14 @@ def stations(at: Sketch, hexes: Collection[Hex]) -> list[frozenset[Hex]]:
     return found
 
 
-def clearest_line(at: Sketch, owner: Side, cities: Collection[Hex], sources: Collection[Hex]) -> list[Hex]:
+def clearest_line(
+    at: Sketch, owner: Side, cities: Collection[Hex], sources: Collection[Hex], shunned: Collection[Hex] = ()
+) -> list[Hex]:
     """The line that the fewest hexes cut, from its city. None is left if the bridges are down."""
     links, cut = _links(at), communications.cut_hexes(at, owner)
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, int]]:
-        return ((to, 1 + 40 * (to in cut)) for to in links[hex])
+        return ((to, 1 + 40 * (to in cut) + 200 * (to in shunned)) for to in links[hex])
 
     found = reach({hex: 40 * (hex in cut) for hex in sorted(sources) if hex in links}, steps)
     ends = [hex for hex in sorted(cities) if hex in found.costs]

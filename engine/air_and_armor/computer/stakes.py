@@ -1,5 +1,6 @@
 """The objectives as they stand now: what each hex is worth, and who can still reach what."""
 
+from collections.abc import Collection
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -74,12 +75,20 @@ class Stakes:
             if line.owner == at.side and line.cities:
                 held = self.holds(at.side, line.cities) or sorted(line.cities)
                 self.line += (path := cordons.clearest_line(at, at.side, held, line.sources))
-                cutters = [unit for hex in path for unit in (*at.at(hex), *at.zone(at.enemy).get(hex, ()))]
-                hexes = {u.hex for u in cutters if u.side == at.enemy and not at.type(u).airmobile}
-                hexes |= {hex for hex in path if at.barred_city(hex, at.side)}
-                for hex in sorted(hexes):
-                    share = self._line_worth(line) / len(hexes) / min(3, at.turns_left)
-                    self.bounties[hex] = self.bounties.get(hex, 0) + share
+                shut = self._value_cutters(line, path)
+                if shut and self.thorough:  # another road may be easier to open
+                    other = cordons.clearest_line(at, at.side, held, line.sources, routes.ring(at, shut, 1))
+                    self._value_cutters(line, other, shut)
+
+    def _value_cutters(self, line: Lifeline, path: list[Hex], valued: Collection[Hex] = ()) -> list[Hex]:
+        at = self.at
+        cutters = [unit for hex in path for unit in (*at.at(hex), *at.zone(at.enemy).get(hex, ()))]
+        hexes = {unit.hex for unit in cutters if unit.side == at.enemy and not at.type(unit).airmobile}
+        hexes |= {hex for hex in path if at.barred_city(hex, at.side)}
+        for hex in sorted(hexes.difference(valued)):
+            share = self._line_worth(line) / len(hexes) / min(3, at.turns_left)
+            self.bounties[hex] = self.bounties.get(hex, 0) + share
+        return sorted(hexes)
 
     def _value_runners(self) -> None:
         """Anything that could soon end the game by leaving the map has to be stopped (31.17)."""
