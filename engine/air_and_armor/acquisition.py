@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from engine.air_and_armor import sums, support
-from engine.air_and_armor.command import commands, headquarters
+from engine.air_and_armor.command import headquarters, serving
 from engine.air_and_armor.events import Acquisition
 from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.play import D10, Do, Play, RollFor
@@ -39,7 +39,8 @@ def spotters(at: Situation, side: Side, barred: Collection[str] = ()) -> list[Un
         for hq in headquarters(at, side)
         if at.type(hq).formation == major.id or (squadron and at.type(hq).nation == major.nation)
     ]
-    return [u for u in at.on_map(side) if u.id not in barred and any(commands(at, hq, u) for hq in own)]
+    over = serving(at, [hq.id for hq in own])
+    return [unit for unit in at.on_map(side) if unit.id not in barred and over(at.type(unit), unit.hex)]
 
 
 def attempt(at: Situation, side: Side, hex: Hex, barred: Collection[str] = ()) -> Attempt | None:

@@ -202,7 +202,8 @@ class Fly(Order):
         yield from map(label, self._landings(hops, stack) if stack else ())
 
     def leads(self, rest: Words) -> bool:
-        return not self.refusal(rest) or any(self.candidates(rest))
+        fliers = self.at.theatre.fliers[self.side]
+        return any(self.at.units[id].active for id in fliers if id in self.at.units) and super().leads(rest)
 
     def reversible(self, rest: Words) -> bool:
         return False

@@ -76,7 +76,11 @@ class Takeoff:
     def landings(self) -> Iterator[Hex]:
         if not self.refusal:
             tied = [hexes for hexes in self.tied.values() if hexes is not None]
-            yield from (hex for hex in sorted(self.at.board.hexes.intersection(*tied)) if not self.bar(hex))
+            at, hexes = self.at, self.at.board.hexes.intersection(*tied)
+            doubtful = {self.start, *(hop.to for hop in self.others)}  # where else `bar` may find fault
+            doubtful.update(at.stacks, at.theatre.cities, at.near(1 - self.side))
+            roomy = sum(unit.steps for unit in self.stack) <= LIMIT
+            yield from (hex for hex in sorted(hexes) if (roomy and hex not in doubtful) or not self.bar(hex))
 
 
 def transport_refusal(at: Situation, units: Sequence[Unit]) -> Refusal | None:

@@ -179,8 +179,7 @@ class Purse:
         self.serving, self._funds = serving(at, self.sources), tuple(self.funds.items())
 
     def payers(self, units: Iterable[Unit]) -> Point:
-        type_of = self.at.theatre.type_of
-        first, *others = {self.serving(type_of[unit.id], unit.hex) for unit in units}
+        first, *others = {self.serving(self.at.theatre.type_of[unit.id], unit.hex) for unit in units}
         return (
             tuple([source for source in first if all(source in each for each in others)]) if others else first
         )
@@ -208,12 +207,13 @@ class Purse:
         at, hexes, verdicts = self.at, self._priced(units, activity), dict[Hashable, bool]()
         assert not isinstance(hexes, Refusal)
         options = {hex: self._options(*each) for hex, each in hexes.items()}
+        spare = sum(self.funds.values()) - sum([min(map(len, ways)) for ways in options.values()])
         table, shattered = prices(at), at.state.shattered
         for unit in others:
             own = table[activity, bool(shattered) and at.is_shattered(unit)]
             if own == 0:
                 yield unit
-            elif self.sources and not isinstance(own, Refusal):
+            elif not isinstance(own, Refusal) and (own <= spare or unit.hex in hexes):
                 cost, stack = hexes.get(unit.hex) or (own, [])
                 change = _, ways = options.get(unit.hex), self._options(max(cost, own), [*stack, unit])
                 if change not in verdicts:
@@ -239,9 +239,9 @@ class Purse:
     def _options(self, cost: int, stack: list[Unit]) -> tuple[Bill, ...]:
         """One source for the whole stack; or for each nationality, one source or one for each brigade."""
         kind = self.at.type
-        if len(stack) == 1:
-            point = self.serving(kind(stack[0]), stack[0].hex)
-            return ((point,) * cost,) if point else ()
+        if len(stack) == 1 or len({(kind(unit).nation, kind(unit).parent) for unit in stack}) == 1:
+            point = self.payers(stack)
+            return ((point,) * (cost * _lots(stack)),) if point else ()
         divided = []
         for national in _parts(stack, [kind(unit).nation for unit in stack]):
             host = max(kind(unit).parent for unit in national)  # any brigade's point serves independents

@@ -91,7 +91,7 @@ def target_refusal(at: Situation, side: Side, target: str) -> Refusal | None:
 
 
 def targets(at: Situation, side: Side) -> list[str]:
-    enemies = at.on_map(1 - side)
+    enemies = [unit for unit in at.on_map(1 - side) if _may_act(at, unit)]
     regiments = sorted({at.type(unit).parent for unit in enemies} - {""}) if side == NATO else []
     hexes = map(label, sorted({unit.hex for unit in enemies}))
     return [target for target in (*regiments, *hexes) if not target_refusal(at, side, target)]

@@ -198,8 +198,9 @@ def _pact_joiners(at: Situation, task: Task, units: Sequence[Unit], others: Iter
 
 def joiners(at: Situation, side: Side, task: Task, units: Sequence[Unit]) -> Iterator[Unit]:
     """The units that `group_of` would take after these, which it takes."""
-    ids = {unit.id for unit in units}
-    others = [unit for unit in at.of(side) if not unit.used and unit.id not in ids]
+    others = at.recall(("unused", side), lambda: [unit for unit in at.of(side) if not unit.used])
+    if ids := [unit.id for unit in units]:
+        others = [unit for unit in others if unit.id not in ids]
     if side == PACT:
         return _pact_joiners(at, task, units, others)
     type_of, kinds = at.theatre.type_of, _nato_kinds(at, task, units)
@@ -265,7 +266,7 @@ class Declare(Order):
 
     def carry_out(self, game: Play, rest: Words) -> None:
         ids, objective = self.parted(rest)
-        group, state = self.group(ids), game.state
+        group, state = self.as_offered(game).group(ids), game.state
         assert isinstance(group, Group)
         command.spend(game, group.paid)
         if state.phase != PRE_GAME_PHASE:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from itertools import chain, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.air_and_armor import hazards
-from engine.air_and_armor.reach import TAINT, TIES, Reach, Steps, network
+from engine.air_and_armor.reach import TAINT, TIES, Network, Reach, Steps, network
 from engine.air_and_armor.reinforcements import entries
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.situation import Situation
@@ -19,6 +20,7 @@ from engine.core.errors import Refusal
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
 
 EXIT: Hex = 1  # as the last hex of a path: off the map (19.33)
+_spent, _jammed, _contaminated = attrgetter("spent"), attrgetter("jammed"), attrgetter("contaminated")
 
 
 def spot(hex: Hex) -> str:
@@ -42,7 +44,7 @@ def one_hex_only(at: Situation, stack: Sequence[Unit]) -> Refusal | None:
         if at.type(unit).on_foot:
             case = "30.22" if unit.side == NATO else "30.34"
             return Refusal(case, f"{unit.id} has no vehicles, and moves one hex on the ground.")
-        if not unit.spent and hazards.mined(at, unit):
+        if not unit.spent and at.state.mines and hazards.mined(at, unit):
             return Refusal("29.21", f"{unit.id} begins in a minefield, and may move only one hex.")
     return None
 
@@ -53,8 +55,8 @@ class Going:
     def __init__(self, at: Situation, stack: Sequence[Unit], activity: Activity, goal: Hex = NOWHERE) -> None:
         """`goal` is for asking about a reaction into a hex that is not under attack."""
         self.at, self.stack, self.activity, self.side = at, stack, activity, stack[0].side
-        self.start, self.spent = stack[0].hex, max([unit.spent for unit in stack])
-        self.allowance = min([allowance(at, unit, activity) for unit in stack])
+        self.start, self.spent = stack[0].hex, max(map(_spent, stack))
+        self.allowance = allowance(at, max(stack, key=_jammed), activity)
         theatre, state = at.theatre, at.state
         row = theatre.charts.activities[NAMES[activity]]
         self.roads, self.infiltrates = row.roads, row.zones
@@ -66,17 +68,18 @@ class Going:
         self.gas, self.persistent = hazards.gas_zone(at), hazards.persistent_zone(at)
         self.mines = {each.hex for each in state.mines}
         self.interdicted = {each.hex for each in state.interdictions if each.side != self.side}
-        self.contaminated = True in [unit.contaminated for unit in stack]
+        self.contaminated = any(map(_contaminated, stack))
         self.one_hex = one_hex_only(at, stack)
         self._ways_on: dict[Hex, Way] = {}
-        self._reaches: dict[tuple[Hex, int, bool], Reach] = {}
+        self._reaches: dict[tuple[Hex, int], Reach] = {}
+        self._network: Network | None = None
 
     def passing(self, path: Sequence[Hex]) -> "Going":
         """The same stack, once it has been through these hexes (27.34)."""
         if self.contaminated or self.persistent.isdisjoint(path):
             return self
         going = copy(self)
-        going.contaminated = True
+        going.contaminated, going._reaches, going._network = True, {}, None
         return going
 
     def ways(self, hex: Hex) -> dict[Hex, Way]:
@@ -158,7 +161,7 @@ class Going:
 
     def reach(self, start: Hex, spent: int) -> Reach:
         """Where it can get to, and the points spent by then. Of equal paths, that with the least fire."""
-        key = start, spent, self.contaminated
+        key = start, spent
         if key not in self._reaches:
             self._reaches[key] = self._search(start, spent)
         return self._reaches[key]
@@ -166,6 +169,10 @@ class Going:
     def _search(self, start: Hex, spent: int) -> Reach:
         if spent and (spent >= self.allowance or self.halts(start)):
             return Reach(start, {start: spent}, {})
+        self._network = steps = self._network or self._conditions()
+        return steps.reach(start, spent, self.allowance, self._steps(start, spent), self._steps)
+
+    def _conditions(self) -> Network:
         at, state = self.at, self.at.state
         friends = () if self.infiltrates or self.goal else self.near.intersection(at.stacks) - self.enemy
         steps = network(  # all that `_steps` reads, once a stack is under way
@@ -177,7 +184,7 @@ class Going:
         )
         if not (steps.unusual or self.one_hex or self.persistent):
             steps.unusual, steps.plain = self._unusual(), at.ground.open_steps[self.roads, self.contaminated]
-        return steps.reach(start, spent, self.allowance, self._steps(start, spent), self._steps)
+        return steps
 
     def _steps(self, node: Hex, spent: int = 1) -> Steps:
         tainted, hex = node >= TAINT, node % TAINT

@@ -21,7 +21,10 @@ def enter(game: Play, units: Sequence[Unit], hex: Hex, by_air: bool = False) -> 
     """Put units in a hex, however they came. The caller has the two sides `look`, and sees to mines."""
     side, left, state = units[0].side, units[0].hex, game.state
     game.put(units, hex)
-    _meet_markers(game, units, hex)
+    for unit in units:
+        unit.immune = False  # 28.44
+    if state.interdictions or state.persistent_gas:
+        _meet_markers(game, units, hex)
     if left and not by_air and game.ground.river(left, hex):
         real = any(unit.steps for unit in units)
         for crossed in [state.tallies[side].crossed, *[state.secrets[side].crossed] * real]:
@@ -38,8 +41,6 @@ def enter(game: Play, units: Sequence[Unit], hex: Hex, by_air: bool = False) -> 
 
 
 def _meet_markers(game: Play, units: Sequence[Unit], hex: Hex) -> None:
-    for unit in units:
-        unit.immune = False  # 28.44
     if own := interdiction(game, hex, 1 - units[0].side):
         game.state.interdictions.remove(own)
         game.tell(

@@ -84,8 +84,7 @@ class _Ledger:
             return None
         return owed
 
-    def payments(self, tasks: Mapping[str, Task]) -> Iterable[tuple[str, str]] | Refusal:
-        """Each point's regiment and source. They are settled as a whole, so their order does not matter."""
+    def roster(self, tasks: Mapping[str, Task]) -> dict[str, Plot] | Refusal:
         bill = self.bill(tasks)
         if isinstance(bill, Refusal):
             return bill
@@ -95,7 +94,10 @@ class _Ledger:
             stray = owed[-1] == (OFF_MAP,)
             why = f"No HQ has {owing[-1]} in range, and too few off-map" if stray else "Too few command"
             return Refusal("5.23" if stray else "5.22", f"{why} points are left for that.")
-        return zip(owing, paid, strict=True)
+        plots = {regiment: Plot(task, []) for regiment, task in tasks.items()}
+        for regiment, source in zip(owing, paid, strict=True):
+            plots[regiment].paid.append(source)
+        return plots
 
 
 def _ledger(at: Situation) -> _Ledger:
@@ -103,14 +105,8 @@ def _ledger(at: Situation) -> _Ledger:
 
 
 def roster(at: Situation, tasks: Mapping[str, Task], known: dict[str, Line]) -> dict[str, Plot] | Refusal:
-    """These plots with their points paid."""
-    payments = _Ledger(at, known).payments(tasks)
-    if isinstance(payments, Refusal):
-        return payments
-    plots = {regiment: Plot(task, []) for regiment, task in tasks.items()}
-    for regiment, source in payments:
-        plots[regiment].paid.append(source)
-    return plots
+    """These plots with their points paid. It is settled as a whole, so their order does not matter."""
+    return _Ledger(at, known).roster(tasks)
 
 
 def plotted(at: Situation) -> dict[str, Task]:
@@ -133,8 +129,10 @@ class PlotMissions(Order):
             return [name]
         return [each for each in known if name in (each, parents[each].formation)]
 
-    def result(self, rest: Words) -> dict[str, Task] | Refusal:
-        """The plots as the order would leave them, if it is well formed."""
+    def result(self, rest: Words) -> dict[str, Plot] | Refusal:
+        return self.at.recall((self.word, *rest), lambda: self._result(rest))
+
+    def _result(self, rest: Words) -> dict[str, Plot] | Refusal:
         if len(rest) < 2 or rest[-1] not in (*TASKS, NONE):
             return self.misread()
         tasks = plotted(self.at)
@@ -144,7 +142,7 @@ class PlotMissions(Order):
             for regiment in regiments:
                 tasks.pop(regiment, None)
                 tasks.update([(regiment, task) for task in TASKS if task == rest[-1]])
-        return tasks
+        return _ledger(self.at).roster(tasks)
 
     def leads(self, rest: Words) -> bool:
         """Any regiment's plot may be struck out."""
@@ -164,23 +162,13 @@ class PlotMissions(Order):
         return [*(task for task in TASKS if ledger.bears(bill[1], rest[0], task) is not None), NONE]
 
     def refusal(self, rest: Words) -> Refusal | None:
-        def work_out() -> Refusal | None:
-            tasks = self.result(rest)
-            paid = tasks if isinstance(tasks, Refusal) else _ledger(self.at).payments(tasks)
-            return paid if isinstance(paid, Refusal) else None
-
-        return self.at.recall((self.word, *rest), work_out)
+        result = self.result(rest)
+        return result if isinstance(result, Refusal) else None
 
     def carry_out(self, game: Play, rest: Words) -> None:
-        tasks = self.result(rest)
-        assert isinstance(tasks, dict)
-        _replot(game, tasks, self.lines)
-
-
-def _replot(game: Play, tasks: Mapping[str, Task], known: dict[str, Line]) -> None:
-    plots = roster(game, tasks, known)
-    assert isinstance(plots, dict)
-    game.state.secrets[PACT].plots = plots
+        result = self.as_offered(game).result(rest)
+        assert isinstance(result, dict)
+        game.state.secrets[PACT].plots = result
 
 
 def affordable(at: Situation, wishes: Iterable[tuple[str, Task]]) -> dict[str, Task]:
@@ -210,7 +198,9 @@ class Repeat(Order):
 
     def carry_out(self, game: Play, rest: Words) -> None:
         wishes = ((regiment, plot.task) for regiment, plot in game.state.rosters[-1].plots.items())
-        _replot(game, affordable(game, wishes), lines(game))
+        plots = roster(game, affordable(game, wishes), lines(game))
+        assert isinstance(plots, dict)
+        game.state.secrets[PACT].plots = plots
 
 
 class Planning(Asking, tag="plan"):

@@ -1,5 +1,7 @@
 """The true game as its steps see it, and the bases of those steps and of their orders."""
 
+from typing import Self, cast
+
 import msgspec
 
 from engine.air_and_armor.situation import Situation
@@ -41,6 +43,13 @@ RollFor = Roll[Play]
 class Order(asking.Order[Play, Situation, "Asking"]):
     """An order of this game."""
 
+    def as_offered(self, game: Play) -> Self:
+        """The same order on its side's view, which has worked out what it would do. The side's own units
+        there are the game's."""
+        question = game.decision(self.side)
+        assert isinstance(question, Question)
+        return cast(Self, question.verbs[self.word])
+
 
 class Asking(asking.Asking[Play, SideView]):
     def focus(self, view: SideView) -> Hex:
@@ -53,3 +62,6 @@ class Asking(asking.Asking[Play, SideView]):
 
 class Question(asking.Question[SideView]):
     second_thoughts = frozenset({"split", "merge", "transfer", "dummy", "lift", "top", "pay", "hold"})
+
+    def expire(self) -> None:
+        self.view.forget()

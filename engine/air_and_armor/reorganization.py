@@ -1,12 +1,13 @@
-"""Splits, merges, transfers and dummies (6.2, 6.4), and the other orders that fit into any decision."""
+"""Splits, merges, transfers and dummies (6.2, 6.4), which fit into any decision."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.air_and_armor import command
+from engine.air_and_armor.asides import Aside, Pay, Top
 from engine.air_and_armor.counters import MOST_STEPS, UnitType
 from engine.air_and_armor.events import Reorganized
 from engine.air_and_armor.intelligence import lift, look
@@ -15,13 +16,12 @@ from engine.air_and_armor.reinforcements import borrowable, muster, unmuster
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.set_up_limits import regrouping_refusal
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.stacking import with_top
 from engine.air_and_armor.state import PRE_GAME_PHASE, Unit
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
-from engine.core.hexes import label
-from engine.core.news import Announced, Disclosed
+from engine.core.news import Disclosed
+from engine.core.sharing import lazy
 
 _COUNTS = {str(count): count for count in range(1, MOST_STEPS + 1)}
 
@@ -124,18 +124,6 @@ def pass_steps(game: Play, deal: Exchange) -> None:
         muster(game, giver.side)  # reinforcements may have been waiting for that counter (19.25)
     if game.state.phase != "Set-up":  # there a counter could be tried next to the enemy, and placed again
         look(game)
-
-
-class Aside(Order):
-    aside = exact = True
-
-    def leads(self, rest: Words) -> bool:
-        """None of these orders is one word."""
-        return super().leads(rest) if rest else any(self.candidates(rest))
-
-    def unit(self, rest: Words) -> Unit | Refusal:
-        named = self.at.named(self.side, rest[:1]) if rest else self.misread()
-        return named if isinstance(named, Refusal) else named[0]
 
 
 def _company(at: Situation, side: Side) -> dict[str, list[Unit]]:
@@ -249,13 +237,14 @@ class Transfer(Exchanging):
     word, usage = "transfer", "transfer UNIT COUNTER STEPS"
 
     def givers(self) -> Iterable[str]:
-        company, renamed = self.company(), self._renaming()
+        company, renamed = self.company(), self._renaming
         for unit in self.at.of(self.side) if renamed else map(self.at.units.__getitem__, company):
             if (renamed and any(renamed(unit))) or (
                 unit.id in company and self.has_taker(unit, company[unit.id], 1)
             ):
                 yield unit.id
 
+    @lazy
     def _renaming(self) -> Callable[[Unit], Iterator[UnitType]] | None:
         """The other designations with a spare counter to which a unit could pass steps, if any can (6.26)."""
         at = self.at
@@ -275,7 +264,7 @@ class Transfer(Exchanging):
 
     def after(self, giver: Unit, rest: Words) -> Iterable[str]:
         if not rest:
-            kinds = renamed(giver) if (renamed := self._renaming()) else ()
+            kinds = renamed(giver) if (renamed := self._renaming) else ()
             return self.alongside(giver, 1) + [id for kind in kinds for id in self.at.spares(kind)]
         counts = list(_COUNTS)[: giver.steps] if len(rest) == 1 else []
         return takewhile(lambda count: self.takes(giver, rest[0], _COUNTS[count]), counts)
@@ -335,58 +324,6 @@ class Lift(Aside):
     def carry_out(self, game: Play, rest: Words) -> None:
         game.tell(Disclosed(f"{rest[0]} is lifted: it was a dummy", "6.42", game.units[rest[0]].hex))
         lift(game, game.units[rest[0]])
-
-
-class Top(Aside):
-    word, usage = "top", "top UNIT"
-
-    def candidates(self, rest: Words) -> Iterable[str]:
-        below = () if rest else [unit.id for hex in self.at.state.loose for unit in self.at.at(hex)[1:]]
-        return (id for id in below if not self.refusal([id])) if below else ()
-
-    def refusal(self, rest: Words) -> Refusal | None:
-        unit = self.unit(rest) if len(rest) == 1 else self.misread()
-        if isinstance(unit, Refusal):
-            return unit
-        stack = self.at.at(unit.hex)
-        if any(each.shot for each in stack):
-            return Refusal("9.24", f"The units that fired from {label(unit.hex)} stay on top this turn.")
-        if unit.hex not in self.at.state.loose:
-            return Refusal("9.24", "A stack's order changes only as a unit joins it or is given a mission.")
-        return Refusal("9.24", f"{unit.id} is on top already.") if stack[0] is unit else None
-
-    def carry_out(self, game: Play, rest: Words) -> None:
-        unit = game.units[rest[0]]
-        game.restack(with_top(game.at(unit.hex), unit))
-        game.tell(Announced(f"{unit.id} goes to the top of {label(unit.hex)}", "9.24", unit.hex))
-
-
-class Pay(Aside):
-    """Which sources NATO's command points are to come from, where there is a choice (5.34)."""
-
-    word, usage = "pay", "pay SOURCE... | pay auto"
-
-    def leads(self, rest: Words) -> bool:
-        return not self.refusal(rest) if rest else self.side == NATO
-
-    def candidates(self, rest: Words) -> Iterable[str]:
-        if self.side != NATO or "auto" in rest or (rest and self.refusal(rest)):
-            return ()
-        return [each for each in self.sources() if each not in rest] + ["auto"] * (not rest)
-
-    def sources(self) -> Collection[str]:
-        return command.purse(self.at).funds
-
-    def refusal(self, rest: Words) -> Refusal | None:
-        if self.side != NATO:
-            return Refusal("5.22", "The Pact pays for its missions as it plots them.")
-        sources = self.sources()
-        if list(rest) == ["auto"] or (rest and all(map(sources.__contains__, rest))):
-            return None
-        return Refusal("5.34", f"The sources are: {', '.join(sources)}; or say auto.")
-
-    def carry_out(self, game: Play, rest: Words) -> None:
-        game.state.secrets[NATO].payers = [source for source in dict.fromkeys(rest) if source != "auto"]
 
 
 ANY_TIME: tuple[type[Order], ...] = (Split, Merge, Transfer, Dummy, Lift, Top, Pay)

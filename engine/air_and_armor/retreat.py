@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.air_and_armor import hazards, mines
+from engine.air_and_armor.asides import Top
 from engine.air_and_armor.combat import TakeLosses, fire_steps, toll_of
 from engine.air_and_armor.command import headquarters, superior
 from engine.air_and_armor.events import Displaced
@@ -11,7 +12,7 @@ from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.interrupts import RETREAT, STACKING, asks, careful, policy_at
 from engine.air_and_armor.occupation import LeavePosition, enter, settle
 from engine.air_and_armor.play import Asking, Do, Order, Play
-from engine.air_and_armor.reorganization import ANY_TIME, Top
+from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import free_steps, outsiders, stacking_refusal
 from engine.air_and_armor.state import Unit

@@ -198,16 +198,20 @@ class Situation(StackedSituation[Theatre, State, Unit]):
         units.insert(units.index(under) + 1 if under else len(units), unit)
         insort(side, unit, key=_name)
         self.units[unit.id], self._sides[unit.side] = unit, side
-        fronts, hex = self._fronts, unit.hex
-        self._changed(unit.side, hex, [each for each in units if each.hex == hex] if hex else [])
-        if under and under.hex == hex and self.type(under).zones == self.type(unit).zones:
-            self._fronts = fronts.copy()
+        stack = [each for each in units if each.hex == unit.hex] if unit.hex else []
+        self._changed(unit.side, unit.hex, stack, shifted=not self._has_like(unit))
 
     def remove(self, unit: Unit) -> None:
         self.state.units.remove(unit)
         self._sides[unit.side] = [each for each in self._side(unit.side) if each.id != unit.id]
         del self.units[unit.id]
-        self._changed(unit.side, unit.hex, [each for each in self.at(unit.hex) if each.id != unit.id])
+        stack = [each for each in self.at(unit.hex) if each.id != unit.id]
+        self._changed(unit.side, unit.hex, stack, shifted=not self._has_like(unit))
+
+    def _has_like(self, unit: Unit) -> bool:
+        """Whether another unit in its hex controls just the hexes that it does."""
+        zones = self.type(unit).zones
+        return zones in [self.type(each).zones for each in self.at(unit.hex) if each.id != unit.id]
 
     def put(self, units: Iterable[Unit], hex: Hex) -> None:
         """Set units at the bottom of the stack in a hex."""
@@ -223,10 +227,10 @@ class Situation(StackedSituation[Theatre, State, Unit]):
         hex, order = stack[0].hex, iter(list(stack))
         if stack != self.at(hex):
             self.state.units[:] = [next(order) if unit.hex == hex else unit for unit in self.state.units]
-            self._changed(stack[0].side, hex, list(stack))
+            self._changed(stack[0].side, hex, list(stack), shifted=False)
 
-    def _changed(self, side: Side, hex: Hex, stack: list[Unit]) -> None:
-        """A hex now holds this stack."""
+    def _changed(self, side: Side, hex: Hex, stack: list[Unit], shifted: bool = True) -> None:
+        """A hex now holds this stack. Unless it has `shifted`, the side's front is as it was."""
         self._veils.pop(side, None)
         self._kept[side] = {}
         if not hex:
@@ -236,5 +240,6 @@ class Situation(StackedSituation[Theatre, State, Unit]):
         else:
             del self.stacks[hex]
         self._zones.pop(side, None)
-        enemy = self._fronts.get(1 - side)
-        self._fronts = {1 - side: enemy} if enemy else {}
+        self._fronts = self._fronts.copy()
+        if shifted:
+            self._fronts.pop(side, None)

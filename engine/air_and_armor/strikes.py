@@ -19,7 +19,7 @@ from engine.core.bounds import Small
 from engine.core.decisions import Words, word
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
-from engine.core.hexes import label, parse_hex
+from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
 from engine.core.news import Announced
 from engine.core.sharing import lazy
@@ -100,8 +100,10 @@ class CallStrike(Order):
         targets = self.targets
         if not targets or any(not self.refusal([targets[0], means]) for means in (AIR, *self.helicopters)):
             return targets
-        fields = list(targeting.fields_of_fire(self.at, targeting.unfired(self.at, self.side)))
-        return (hex for hex in targets if any(int(hex) in field for field in fields))
+        hexes, reached = targeting.targets(self.at, self.side), set[Hex]()
+        for field in targeting.fields_of_fire(self.at, targeting.unfired(self.at, self.side)):
+            reached |= field.intersection(hexes)
+        return map(label, sorted(reached))
 
     def reversible(self, rest: Words) -> bool:
         return False

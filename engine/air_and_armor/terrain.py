@@ -36,7 +36,7 @@ class Ground:
         self.chart, self.cover = theatre.charts.terrain, theatre.terrain
         self.bridges = dict.fromkeys(bridge_at(a, b) for a, b in board.bridges)
         self.bridge_cost = quarters(self.chart["bridge"].cost)
-        self.ways, self.edge_way = cache(self._ways), cache(self._edge_way)
+        self.cost, self.ways, self.edge_way = cache(self._cost), cache(self._ways), cache(self._edge_way)
         # The steps that `Going` has priced with nothing in the way: by road or not, contaminated or not.
         self.open_steps = defaultdict[tuple[bool, bool], dict[Hex, Steps]](dict)
 
@@ -53,7 +53,7 @@ class Ground:
                 return name
         return ""
 
-    def cost(self, hex: Hex) -> int:
+    def _cost(self, hex: Hex) -> int:
         """8.12."""
         kinds = [name for name in HEX_TERRAIN if name in self.board.terrain[hex]] or HEX_TERRAIN[:1]
         highest = max(self.chart[name].cost for name in kinds)
@@ -67,6 +67,8 @@ class Ground:
         return Way(self.cost(hex), self._road_cost(self.board.exits.get(hex)), 0, "")
 
     def _way(self, a: Hex, b: Hex) -> Way:
+        if not self.board.hexside(a, b):
+            return Way(self.cost(b), None, 0, "")
         road, river = self._road_cost(self.board.road_class(a, b)), self.river(a, b)
         if river:
             return Way(self.cost(b), road, quarters(self.chart[river].cost), bridge_at(a, b))

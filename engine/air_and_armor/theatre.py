@@ -79,6 +79,7 @@ class Theatre(BaseTheatre):
         self.sources = [
             [(id, self.type_of[id].command) for id in hqs if self.type_of[id].side == side] for side in SIDES
         ]
+        self.fliers = [[id for id, k in self.type_of.items() if k.airmobile and k.side == s] for s in SIDES]
         self._levels: dict[tuple[Side, int, str], int] = {}
         self.with_ew = frozenset[str]().union(*(each.ew for each in self.contingents))
         families: dict[object, list[UnitType]] = {}

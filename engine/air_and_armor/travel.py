@@ -64,20 +64,20 @@ class Travel(Do, tag="travel"):
         secrets = game.state.secrets[self.side]
         trail: list[Hex] = []
         stack, going = game.movers(self.side), None
+        shelled = [each.hex for each in game.state.interdictions]
         while secrets.path and stack:
             hex, to = stack[0].hex, secrets.path[0]
-            if leaving := [unit for unit in stack if secrets.dropping.get(unit.id) == hex]:
+            if secrets.dropping and (leaving := [u for u in stack if secrets.dropping.get(u.id) == hex]):
                 self._report(game, stack, trail)
                 for unit in leaving:
                     unit.stage = "moved"
                 settle(game, hex)
                 stack, going = game.movers(self.side), None
                 continue
-            if self._gather(game, stack[0]):
+            if secrets.joining and self._gather(game, stack[0]):
                 stack, going = game.movers(self.side), None
             if going is None or going.one_hex:
                 going = Going(game, stack, self.activity)
-            going.start, going.spent = hex, max([unit.spent for unit in stack])  # nothing else has changed
             cost = going.delayed_step(to, self.delay or 0)
             if isinstance(cost, Refusal):
                 self._report(game, stack, trail)
@@ -104,11 +104,11 @@ class Travel(Do, tag="travel"):
             trail += [to] if trail else [hex, to]
             dug = hex in game.state.positions
             eventful = dug or hex in going.near or to in going.near or to in game.theatre.cities
-            eventful |= to in going.mines or to in going.persistent
-            eventful |= to in [each.hex for each in game.state.interdictions]
+            eventful |= to in going.mines or to in going.persistent or to in shelled
             if eventful or not secrets.path:
                 self._report(game, stack, trail)
             enter(game, stack, to)
+            going.start, going.spent = to, going.spent + cost  # after a quiet step, nothing else has changed
             if eventful:
                 attack = mines.on_entering(game, stack)
                 look(game)
@@ -116,13 +116,13 @@ class Travel(Do, tag="travel"):
                 return
         if stack := game.movers(self.side):
             self._report(game, stack, trail)
-            self._halt(game, stack)
+            self._halt(game, stack, going)
         secrets.path, secrets.joining, secrets.dropping = [], [], {}
 
     def _gather(self, game: Play, lead: Unit) -> bool:
         """Pick up those who are waiting here, if there are any."""
         joining = game.state.secrets[self.side].joining
-        waiting = [unit for unit in game.at(lead.hex) if unit.id in joining] if joining else []
+        waiting = [unit for unit in game.at(lead.hex) if unit.id in joining]
         for unit in waiting:
             joining.remove(unit.id)
             unit.stage, unit.spent = "moving", lead.spent
@@ -134,9 +134,10 @@ class Travel(Do, tag="travel"):
             game.tell(Moved(self.activity, ids, path, stack[0].spent, entered=not trail[0]))
             trail.clear()
 
-    def _halt(self, game: Play, stack: Sequence[Unit]) -> None:
+    def _halt(self, game: Play, stack: Sequence[Unit], going: Going | None) -> None:
+        going = going or Going(game, stack, self.activity)
         cut_short = bool(game.state.secrets[self.side].path)
-        if cut_short or self.activity == "reaction" or Going(game, stack, self.activity).halts(stack[0].hex):
+        if cut_short or self.activity == "reaction" or going.halts(stack[0].hex):
             for unit in stack:
                 unit.stage = "moved"
         settle(game, stack[0].hex)
@@ -263,7 +264,7 @@ class Move(Order):
         return near.isdisjoint(plan.path)
 
     def carry_out(self, game: Play, rest: Words) -> None:
-        plan = self.plan(rest)
+        plan = self.as_offered(game).plan(rest, stopping=False)
         assert isinstance(plan, Route)
         set_out(game, plan, game.mission.task)
 

@@ -57,6 +57,10 @@ class SideView(Situation, StateView[State]):
         answer: T = self._answers[question]
         return answer
 
+    def forget(self) -> None:
+        """Some answers refer back to the view, and would keep it for the garbage collector to find."""
+        self._answers.clear()
+
     def picture(self) -> Picture:
         picture: Picture = {}
         for hex, stack in self.stacks.items():

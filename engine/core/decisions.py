@@ -72,6 +72,10 @@ class Decision(ABC):
         """Whether the order only leads to this side's next decision, which is then no barrier to undo."""
         return False
 
+    def expire(self) -> None:
+        """The game has moved on. What has been worked out for this decision may be let go."""
+        return
+
     def forced(self) -> str | None:
         """The only legal order, if there is just one."""
         words: list[str] = []

@@ -282,8 +282,12 @@ class Game(ABC, Generic[S, V]):
         self.record_score()
         self.tell(GameEnded(summary, case))
 
+    def _drop_decisions(self) -> None:
+        while self._decisions:
+            self._decisions.popitem()[1].expire()
+
     def _advance(self) -> None:
-        self._decisions.clear()
+        self._drop_decisions()
         drawn = len(self._told)
         while self.stack:
             step = self.stack[-1]
@@ -304,7 +308,7 @@ class Game(ABC, Generic[S, V]):
             decision = self._decisions[side] = step.decision(self.window(side))
             orders = decision.standing()
             if orders is not None:
-                self._decisions.clear()
+                self._drop_decisions()
                 for order in orders:
                     step.apply(self, side, split(order))
                 return True
