@@ -3,11 +3,13 @@
 from engine.core.commander import Advice
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex, label
-from engine.fifth_corps import airborne, helicopters, stations
+from engine.fifth_corps import airborne, airheads, helicopters, stations
 from engine.fifth_corps.computer import routes, worth
-from engine.fifth_corps.computer.outlook import Outlook
+from engine.fifth_corps.computer.outlook import FAR, Outlook
 from engine.fifth_corps.computer.tasks import place
 from engine.fifth_corps.computer.traffic import Traffic, pact_goals
+from engine.fifth_corps.movement import EXIT
+from engine.fifth_corps.reinforcements import arriving
 from engine.fifth_corps.scenario import PACT
 
 MARKER = 4  # Friction Points, which cripple any regiment that is on the march
@@ -45,13 +47,16 @@ def _drop_targets(look: Outlook) -> dict[Hex, float]:
 def drop(look: Outlook) -> Advice | None:
     at = look.at
     hinted = any(each.posts for each in at.theatre.contingents if each.force.drop)
-    if at.state.sky.drops or (hinted and not (look.stance.seasoned and worth.objectives(at))):
+    if at.state.sky.drops or (hinted and not look.stance.seasoned):
         return None
-    if worth.objectives(at) and worth.exits(at) and worth.turns_left(at) > LAST_DROPS:
-        return Advice(
-            [DONE], "Objectives score only at the end, so a later drop has less time to be destroyed."
-        )
     targets, plan, names = _drop_targets(look), dict[str, Hex](), list[str]()
+    if worth.objectives(at) and worth.exits(at) and worth.turns_left(at) > LAST_DROPS:
+        # Objectives score only at the end, so an early drop is for an airhead (15.52).
+        due = any(at.type(unit).air_deliverable for unit in at.line(arriving(at, look.side)))
+        wanted = due and at.state.sky.superior == PACT and not airheads.operative(at, PACT)
+        fields = [hex for hex in targets if wanted and hex in at.theatre.airfields]
+        fields.sort(key=lambda hex: look.to_go(EXIT).get(hex, FAR))
+        targets = {hex: worth.objectives(at)[hex] for hex in fields[:1]}
     for id in airborne.ready(at, look.side):
         goal = max(targets, key=targets.__getitem__, default=None)
         if id in plan or not at.theatre.members[id].type.line or goal is None or targets[goal] < 2:

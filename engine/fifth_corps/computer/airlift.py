@@ -65,7 +65,7 @@ def _flight(look: Outlook, helicopter: Unit, unit: Unit, hex: Hex) -> list[str]:
     """No orders, unless both would live through the air defense fire (13.2)."""
     at = look.at
     flight, converts = airmobile.flights(at, helicopter, unit).get(hex), not at.type(unit).liftable
-    rider = conversion.spare_counters(at, unit)[0] if converts else unit.id
+    rider = conversion.spare_counters(at, at.member(unit).nation)[0] if converts else unit.id
     room = at.theatre.members[rider].type.maximum - unit.level
     if flight is None or sky.interdiction(at, look.side, [hex]):
         return []

@@ -74,7 +74,9 @@ def plot(look: Outlook) -> Advice:
     """On units behind the front, since one that comes into contact cancels the attack (24.4)."""
     at, marked = look.at, {shot.target for shot in look.at.secrets.plots}
     hexes = (hex for hex in _open_hexes(look) if marked.isdisjoint(unit.id for unit in at.at(hex)))
-    weights = {hex: min(look.gap(hex), 8) / 8 for hex in hexes}
+    weights = {
+        hex: min([8, *(at.grid.distance(hex, unit.hex) for unit in look.friends)]) / 8 for hex in hexes
+    }
     for shot in _means(look, at.state.turn + 1):
         if hex := _best(look, shot, weights, 3):
             target = max(at.at(hex), key=lambda unit: worth.worth(at, unit)).id

@@ -11,13 +11,14 @@ from engine.fifth_corps.computer.doctrine import Doctrine
 from engine.fifth_corps.computer.outlook import FAR
 from engine.fifth_corps.computer.stakes import prize
 from engine.fifth_corps.computer.stances import RECRUIT, Stance, candidates
-from engine.fifth_corps.scenario import NATO, PACT
+from engine.fifth_corps.scenario import NATO, PACT, SIDE_NAMES
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.view import SideView
 
-SMALL = 45  # units in play, up to which all three stances are tried
-LARGE = 72  # above which a trial is of one Player Phase, and not of the rest of the turn
+SMALL = 55  # units in play, up to which all three stances are tried
+LARGE = 70  # above which only the last turn is worth the time
+SETTLED = 25  # Victory Points beyond a win, that the Pact is not going to lose again
 BATCHES = 500  # of orders, in one trial at most
 MARGIN = 1.0  # Victory Points, by which another stance must beat the usual one
 PROGRESS = 0.04  # Victory Points, for each half of an Operation Point that a regiment has still to go
@@ -40,12 +41,15 @@ def appraisal(at: Situation) -> float:
 
 
 def choose(view: SideView, rng: Random) -> Stance:
-    """The more units there are, the fewer the stances and the shorter the trials."""
-    side, turn, phases, size = view.eye, view.state.turn, view.state.phases, len(view.state.units)
+    """Each is played to the end of the turn. The more units there are, the fewer are tried."""
+    side, turn, size = view.eye, view.state.turn, len(view.state.units)
     stances = candidates(view)[: 3 if size <= SMALL else 2]
+    settled = view.theatre.victory_level(victory.total(view) - 2 * SETTLED).winner == SIDE_NAMES[PACT]
+    if settled or (size > LARGE and worth.turns_left(view)):
+        return stances[0]
 
     def over(game: Battle) -> bool:
-        return game.state.turn > turn or (size > LARGE and game.state.phases > phases)
+        return game.state.turn > turn
 
     def trial(game: Battle, stance: Stance, dice: Random) -> float:
         doctrines = [Doctrine(stance if each == side else RECRUIT, dice) for each in SIDES]

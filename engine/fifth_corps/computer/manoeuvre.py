@@ -10,22 +10,21 @@ from engine.core.commander import Advice
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import sky, zones
 from engine.fifth_corps.computer import demolitions, fights, routes, worth
+from engine.fifth_corps.computer.endurance import friction, reserve
 from engine.fifth_corps.computer.outlook import FAR, Outlook, Task
 from engine.fifth_corps.computer.routes import move_order
 from engine.fifth_corps.computer.stakes import prize
-from engine.fifth_corps.computer.tasks import A_TURN
 from engine.fifth_corps.journeys import supposing
 from engine.fifth_corps.movement import EXIT, Going, Route, going
 from engine.fifth_corps.operations import attack_cost, force_refusal
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.stacking import stacking_refusal
-from engine.fifth_corps.state import ALLOWANCE, Unit
+from engine.fifth_corps.state import Unit
 
 PACE = 0.1  # Victory Points, as every value here is, for half an Operation Point of the way
 ARRIVAL = 3.0
 STANDING_BY = 10  # as a duty
 EN_ROUTE = 0.4  # the share of an attack that counts for a marching unit: the way's tolls have the rest
-OPERATING = 0.45, 0.8  # the share of the point for operating that is felt, in the initial phase and later
 
 
 class Option(NamedTuple):
@@ -36,41 +35,6 @@ class Option(NamedTuple):
 def may_stop(force: Going, hex: Hex) -> bool:
     crowded = hex in force.friends and stacking_refusal(force.at, force.units, hex)
     return hex != force.start and not crowded and not force.stop_refusal(hex)
-
-
-def reserve(look: Outlook, unit: Unit, task: Task) -> int:
-    """The Friction Points that it must still have in hand after a move that does not end its task."""
-    at, left = look.at, worth.turns_left(look.at)
-    if look.side != PACT:
-        return 1
-    if at.initial and left:
-        return 1
-    if at.room(unit) > look.stance.reserve + 1 or (task.goal != EXIT and left):
-        return look.stance.reserve
-    within_reach = look.to_go(task.goal).get(unit.hex, FAR) <= ALLOWANCE * at.room(unit) + A_TURN * at.initial
-    if not left:
-        return (
-            0 if (within_reach or task.goal == EXIT) and not at.held_by(task.goal, PACT) else 2 - at.initial
-        )
-    return 1 if within_reach and look.stance.seasoned and _waning(look, unit) else look.stance.reserve
-
-
-def _waning(look: Outlook, unit: Unit) -> bool:
-    """Whether an exit will score less next turn."""
-    theatre, turn = look.at.theatre, look.at.state.turn
-    now, later = (
-        max(theatre.exit_halves(unit.id, 0, hex, each) for hex in theatre.exits[PACT])
-        for each in (turn, turn + 1)
-    )
-    return later < now
-
-
-def friction(look: Outlook, unit: Unit) -> float:
-    """The cost of operating at all in this phase."""
-    if unit.owes or not unit.hex:
-        return 0
-    safe = not worth.turns_left(look.at) and look.at.room(unit) > 2
-    return OPERATING[not look.at.initial] * worth.harm(look.at, unit, 1) * (0.3 if safe else 1)
 
 
 def best_option(look: Outlook, unit: Unit, task: Task | None) -> Option | None:
@@ -116,11 +80,14 @@ def _targets(look: Outlook, hex: Hex) -> list[Hex]:
     return [near for near in look.at.ground.links.get(hex, ()) if look.at.held_by(near, 1 - look.side)]
 
 
+def anchored(look: Outlook, unit: Unit) -> bool:
+    """Whether it holds an objective that doctrine could draw it off (8.9A), with the end near."""
+    return look.side == PACT and bool(prize(look.at, unit.hex)) and worth.turns_left(look.at) < 2
+
+
 def _attacks(look: Outlook, unit: Unit) -> Iterator[Option]:
     at = look.at
-    if look.side == PACT and prize(at, unit.hex) and worth.turns_left(at) < 2:
-        return  # doctrine could draw it off the objective (8.9A)
-    for hex in _targets(look, unit.hex):
+    for hex in () if anchored(look, unit) else _targets(look, unit.hex):
         if fight := fights.best_attack(at, look.zeal(hex), look.side, hex, [unit.hex]):
             yield Option(fight.value, fights.declared(at, fight))
 
@@ -235,6 +202,7 @@ def _approaches(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
     shy = not at.type(unit).zone or at.room(unit) < 2 or look.side != PACT
     contact = 40 if shy else -routes.CONTACT // 2  # at the end of a move, being stopped costs little
     bombed = bool(at.state.sky.interdiction)
+    now -= look.queue(unit)
     now += contact * (not shy and unit.hex in force.zone)
     left = {
         hex: costs.get(hex, FAR)
@@ -287,6 +255,8 @@ def _sorties(look: Outlook, force: Going, task: Task) -> Iterator[Option]:
             costs = look.to_go(task.goal)
             detour = PACE * (costs.get(hex, FAR) - costs.get(unit.hex, costs.get(hex, FAR)))
         else:
-            detour = 0.1 * worth.worth(at, unit) + PACE * task.duty * (task.goal == unit.hex)
+            detour = (
+                0.1 * worth.worth(at, unit) + PACE * task.duty * (task.goal == unit.hex) / 3
+            )  # it pins as it goes
         reason = f"{unit.id} closes on {at.at(prey)[0].id}, which is too weak to stand an attack."
         yield _option(look, force, ways[hex], _assault(look, force, ways[hex]) - detour, reason)

@@ -1,12 +1,13 @@
 """NATO's set-up and the Pact's entry hexes. What it leaves open, the scenario's suggestion fills."""
 
+from functools import cache
 from itertools import product
 
 from engine.core.commander import Advice
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import approaches, deployment, reinforcements
 from engine.fifth_corps.columns import SPREAD
-from engine.fifth_corps.computer import worth
+from engine.fifth_corps.computer import routes, worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook
 from engine.fifth_corps.computer.posts import Posting
 from engine.fifth_corps.movement import EXIT
@@ -14,6 +15,7 @@ from engine.fifth_corps.operations import restricted
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import Column
 
+DEFILE, OPEN = 4, 2.8  # halves, for each point of a hex's closeness above that of open country
 JAM = {"autobahn": 9, "road": 16}  # halves, for each column that is ahead on the same way in
 
 
@@ -44,10 +46,17 @@ def entries(look: Outlook) -> Advice | None:
         groups.setdefault(column.division or column.name, []).append(column)
     chosen: dict[str, Hex] = {}
 
+    @cache
+    def defiles(hex: Hex) -> float:
+        """A way through close country is one that the enemy will find easy to bar."""
+        ground = routes.closeness(at.theatre)
+        return DEFILE * sum(ground[each] - OPEN for each in look.way(hex, goals[0]))
+
     def cost(hexes: tuple[Hex, ...]) -> float:
         total = 0.0
         for count, hex in enumerate(hexes):
             ahead = [*chosen.values(), *hexes[:count]].count(hex)
+            total += defiles(hex) if look.stance.seasoned else 0
             total += sum(look.to_go(goal).get(hex, FAR) for goal in goals) / len(goals)
             total += (
                 ahead * JAM.get(at.board.exits[hex], JAM["road"])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.core.hexes import Hex
 from engine.core.paths import Reach
-from engine.fifth_corps import supply
+from engine.fifth_corps import supply, victory
 from engine.fifth_corps.computer import routes, worth
 from engine.fifth_corps.computer.stances import Stance
 from engine.fifth_corps.movement import EXIT, Route
@@ -18,6 +18,7 @@ FAR = 999
 HORIZON = 70  # halves: an enemy who needs more than this to come is no threat yet
 NEAR = 7  # hexes, within which a change in the enemy's line calls for second thoughts
 LANE = 10  # hexes of its way that a regiment wants cleared
+DESPERATE = 6, 2.5  # the zeal of an attack on an objective that it must have, by the turns left
 QUEUE = 5  # halves, for each regiment that waits on a way near the enemy
 
 
@@ -39,6 +40,7 @@ class Memory:
         self.fields: dict[tuple[Hex, bool], Reach] = {}
         self.emptied: list[Hex] = []  # the objectives that the enemy has just left
         self.pressure: Counter[Hex] | None = None
+        self.queue: set[Hex] = set()
         self.lanes: set[Hex] | None = None
         self.grounded: set[str] = set()  # the helicopters that have no flight to make
         self.ways: dict[str, dict[Hex, Route]] = {}  # by unit, as they were when the phase was planned
@@ -73,9 +75,13 @@ class Outlook:
             for unit in at.alive(memory.considered)
             if all(distance(unit.hex, hex) > NEAR for hex in changed)
         }
-        for unit in self.friends:
-            if at.type(unit).regiment and self.gap(unit.hex) <= 3:
-                memory.tolls[unit.hex] = memory.tolls.get(unit.hex, 0) + QUEUE
+        memory.queue = {u.hex for u in self.friends if at.type(u).regiment and self.gap(u.hex) <= 3}
+        for hex in sorted(memory.queue):
+            memory.tolls[hex] = memory.tolls.get(hex, 0) + QUEUE
+
+    def queue(self, unit: Unit) -> int:
+        """What it adds to the way of those behind it, and so seems to gain by any move."""
+        return QUEUE * (unit.hex in self.memory.queue)
 
     def gap(self, hex: Hex) -> int:
         """In hexes, to the nearest enemy."""
@@ -104,15 +110,31 @@ class Outlook:
     def to_go(self, goal: Hex, wades: bool = True) -> dict[Hex, int]:
         return self._field(goal, wades).costs
 
+    def way(self, start: Hex, goal: Hex) -> list[Hex]:
+        """The cheapest, with the goal first."""
+        return self._field(goal, True).path(start)
+
+    @cached_property
+    def _losing(self) -> bool:
+        """Whether the end is near, and only objectives can turn it."""
+        at = self.at
+        return (
+            worth.turns_left(at) < len(DESPERATE)
+            and not worth.exits(at)
+            and victory.verdict(at)[0] != self.side
+        )
+
     def zeal(self, hex: Hex) -> float:
         """What the losses of the enemy in a hex count for. For the Pact, far more if he is in the way."""
         memory = self.memory
+        if hex in worth.objectives(self.at) and self._losing:
+            return self.stance.zeal * DESPERATE[worth.turns_left(self.at)]
         if self.side != PACT:
             return self.stance.zeal
         tasks, distance = memory.tasks or {}, self.at.grid.distance
         bound = [(unit.hex, tasks[unit.id].goal) for unit in self.friends if unit.id in tasks]
         if memory.lanes is None:
-            paths = (self._field(EXIT, True).path(start)[-LANE:-1] for start, goal in bound if goal == EXIT)
+            paths = (self.way(start, EXIT)[-LANE:-1] for start, goal in bound if goal == EXIT)
             memory.lanes = {hex for path in paths for hex in path}
         barring = not memory.lanes.isdisjoint(self.at.grid.within(hex, 1)) or any(
             distance(start, hex) <= 3 and distance(hex, goal) <= distance(start, goal)

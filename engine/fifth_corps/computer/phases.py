@@ -6,7 +6,7 @@ from engine.core.commander import Advice
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex
 from engine.fifth_corps import attacks, columns, friction
-from engine.fifth_corps.computer import airlift, demolitions, fights, guns, manoeuvre, worth
+from engine.fifth_corps.computer import airlift, demolitions, endurance, fights, guns, manoeuvre, worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook, Task
 from engine.fifth_corps.computer.posts import Posting
 from engine.fifth_corps.computer.tasks import pact_tasks
@@ -104,14 +104,15 @@ def _concentric_attack(look: Outlook) -> Advice | None:
     for hex in attacks.targets(at, side):
         stacks: dict[str, list[Unit]] = {}
         for unit in attacks.leaders(at, side, hex):
-            if not unit.stage and at.room(unit) > 1 and unit.id not in look.memory.considered:
+            fit = at.room(unit) > bool(worth.turns_left(at)) and not manoeuvre.anchored(look, unit)
+            if fit and not unit.stage and unit.id not in look.memory.considered:
                 member = at.member(unit)
                 stacks.setdefault(member.division if side == PACT else member.nation, []).append(unit)
         for units in stacks.values():
             origins: list[Hex] = [unit.hex for unit in units]
             if origins[1:] and (fight := fights.best_attack(at, look.zeal(hex), side, hex, origins)):
                 alone = (fights.best_attack(at, look.zeal(hex), side, hex, [origin]) for origin in origins)
-                costs = [manoeuvre.friction(look, unit) for unit in units]
+                costs = [endurance.friction(look, unit) for unit in units]
                 apart = [
                     max(0, each.value - cost) if each else 0 for each, cost in zip(alone, costs, strict=True)
                 ]

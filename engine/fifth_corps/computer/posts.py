@@ -10,9 +10,10 @@ from engine.fifth_corps.computer.screen import Screen
 from engine.fifth_corps.computer.tasks import place, whence
 from engine.fifth_corps.computer.traffic import pact_goals
 from engine.fifth_corps.movement import Going, going
-from engine.fifth_corps.scenario import PACT
+from engine.fifth_corps.scenario import PACT, SIDE_NAMES, halves
 from engine.fifth_corps.state import ALLOWANCE, Unit
 
+KILLS = 2  # Victory Points that the fighting is expected to give the Pact yet
 GARRISON = 60  # as a duty
 
 
@@ -39,14 +40,37 @@ class Posting:
 
     def plan(self) -> dict[str, Task]:
         at, look = self.at, self.look
-        forsaken = [hex for hex in worth.objectives(at) if not self._garrison(hex, 1)]
+        forsaken, conceded = list[Hex](), self._conceded()
+        for hex, points in worth.objectives(at).items():
+            if (self._enough(conceded) and not at.held_by(hex, look.side)) or not self._garrison(hex, 1):
+                forsaken.append(hex)
+            else:
+                conceded -= points
         for hex in worth.objectives(at) if not worth.exits(at) and not self.deploying else ():
             if hex not in forsaken:
                 self._garrison(hex, 2)
         self._retake()
         fit = [unit for unit in self.free.values() if at.room(unit) > 1 or not unit.hex]
         screen = Screen(look, pact_goals(look, forsaken), self.posts, fit, self.options)
-        return self.tasks | screen.plan(look.stance.rounds[not at.initial])
+        tasks = self.tasks | screen.plan(look.stance.rounds[not at.initial])
+        front = [*(task.goal for task in tasks.values()), *worth.objectives(at), *self.posts.values()]
+        front += [unit.hex for unit in look.enemies]
+        for unit in fit:
+            if (
+                not unit.hex and unit.id not in tasks and not self.deploying
+            ):  # it comes on now or never (17.13)
+                tasks[unit.id] = Task(front[0] if front else whence(at, unit), "to join the battle")
+        return tasks
+
+    def _conceded(self) -> float:
+        """What the Pact would score with every objective, and with a few more kills."""
+        earned = (item.halves for item in victory.score_sheet(self.at) if item.group != victory.OBJECTIVES)
+        return sum(worth.objectives(self.at).values()) + sum(earned) / 2 + KILLS
+
+    def _enough(self, conceded: float) -> bool:
+        """Where only objectives score, it masses on the fewest that deny the Pact a win."""
+        level = self.at.theatre.victory_level(halves(conceded))
+        return not worth.exits(self.at) and level.winner != SIDE_NAMES[PACT]
 
     def _post(self, unit: Unit, hex: Hex, why: str) -> None:
         self.tasks[unit.id], self.posts[unit.id] = Task(hex, why, GARRISON), hex

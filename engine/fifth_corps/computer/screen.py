@@ -7,6 +7,7 @@ from engine.core.hexes import Hex, label
 from engine.fifth_corps import zones
 from engine.fifth_corps.computer import routes, worth
 from engine.fifth_corps.computer.outlook import Outlook, Task
+from engine.fifth_corps.computer.tasks import whence
 from engine.fifth_corps.computer.traffic import CROWD, Stream, Traffic
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import Unit
@@ -14,6 +15,7 @@ from engine.fifth_corps.state import Unit
 # Merits are in halves of an Operation Point that one regiment is delayed by.
 SITES = 7  # those that are looked at closely, for each post
 NEEDED = 40  # a unit with this much duty is never moved
+CLOSE_BY = 7  # hexes
 FAR_OFF = 8  # hexes, beyond which a spare unit that finds no post marches toward the screen
 
 
@@ -45,7 +47,7 @@ class Screen:
             if not self.free or not self._round(each):
                 break
         for id, unit in self.free.items():
-            if unit.hex and self.duties.get(id):
+            if unit.hex and self.duties.get(id) and worth.exits(self.at):
                 self.tasks[id] = Task(unit.hex, "to bar the enemy's road", self.duties[id])
             elif (hex := self._rally(unit)) is not None:
                 self.tasks[id] = Task(hex, "to get in front of the enemy")
@@ -92,6 +94,10 @@ class Screen:
                 flows[hex] = flows.get(hex, 0) + share
                 heaviest.setdefault(hex, stream)
         sites = [Site(hex, flow**CROWD, heaviest[hex]) for hex, flow in flows.items() if hex not in shut]
+        if not worth.exits(at):  # a far post is soon passed, and its unit is then missed at the objectives
+            sites = [
+                s for s in sites if any(at.grid.distance(s.hex, goal) <= CLOSE_BY for goal in self.goals)
+            ]
         ground = routes.closeness(at.theatre)
         return sorted(sites, key=lambda site: -site.traffic * ground[site.hex])
 
@@ -130,7 +136,10 @@ class Screen:
         if not unit.hex:
             return -10  # it must go somewhere
         worn = 4 / self.at.room(unit)
-        return self.duties[unit.id] + (3 + 2 * unit.level if self.at.initial else 10) * worn
+        return (
+            self.duties[unit.id]
+            + (3 + 2 * unit.level if self.at.initial else 10 - 4 * self.look.stance.seasoned) * worn
+        )
 
     def _danger(self, unit: Unit, hex: Hex) -> float:
         at = self.at
@@ -139,6 +148,10 @@ class Screen:
         return worth.worth(at, unit) * (0.3 + foes) / stand
 
     def _rally(self, unit: Unit) -> Hex | None:
+        if self.goals and not worth.exits(self.at):
+            start, distance = whence(self.at, unit), self.at.grid.distance
+            goal = min(self.goals, key=lambda hex: self.goals[hex] + distance(start, hex))
+            return goal if distance(start, goal) > 2 else None
         posted = [task.goal for task in self.tasks.values() if task.duty]
         if not posted or not self.at.initial:
             return None

@@ -11,7 +11,7 @@ from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Combat, Unit
 
 GROUND = 0.3  # a hex of retreat
-RASHNESS = 0.35  # the share of its worth that is added when an attack costs a unit its life
+RASHNESS = 0.15  # the share of its worth that is added when an attack costs a unit its life
 WORST = 6  # the table's highest result
 
 losses = lru_cache(maxsize=256)(sums.losses)

@@ -110,8 +110,12 @@ def _reinforce(look: Outlook, prizes: dict[Hex, float], unit: Unit, tasks: dict[
 
     def appeal(hex: Hex) -> float:
         sent = sum(task.goal == hex for task in tasks.values())
-        guards = sum(at.grid.distance(hex, enemy.hex) <= 2 for enemy in look.enemies)
+        sight = 9 if look.stance.seasoned else 2
+        guards = sum(at.grid.distance(hex, enemy.hex) <= sight for enemy in look.attackers)
         wanted = prizes[hex] + 3 * min(guards, 3) - 8 * at.held_by(hex, look.side)
+        if look.stance.seasoned and not worth.exits(at):  # it is the last objective that wins
+            wanted += 4 * at.held_by(hex, look.side) * bool(guards) + 8 * at.held_by(hex, 1 - look.side)
+            return wanted - 2 * sent - 0.25 * at.grid.distance(start, hex)
         return wanted - 2.5 * sent - 0.5 * at.grid.distance(start, hex)
 
     hex = max(prizes, key=appeal, default=None)

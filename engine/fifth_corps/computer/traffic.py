@@ -11,11 +11,11 @@ from engine.fifth_corps.computer.outlook import FAR, Outlook
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import Unit
 
-DISTANT = 120  # halves still to go, at which a regiment is half as pressing as one at its goal
 CROWD = 0.6  # the power of the traffic that counts: the first regiment through clears the way for the rest
 TOGETHER = 7  # hexes, within which regiments would take the same new way
 STRAGGLER = 20  # halves, by which the ways of the lightest traffic matter less
 NEEDED = 10  # a post is of some use if the way through it is no dearer than the best by this much
+TYPICAL = 120  # halves still to go, at which a regiment has its plain weight
 RUN_UP = 4  # hexes before a post, from which a way round it is looked for
 SURE = 130  # halves, which is more than any one unit adds to a way
 
@@ -50,8 +50,9 @@ class Traffic:
         gates = sorted(look.gates.keys() & costs.keys(), key=lambda hex: (costs[hex], hex))
         for rank, hex in enumerate(gates[: 2 if heavy else 5]):
             weights[hex] = weights.get(hex, 0) + 2 / (1 + rank)
+        pressing = look.stance.pressing
         self.streams = [
-            Stream(weight * 2 * DISTANT / (DISTANT + costs[hex]), self.field.path(hex)[::-1])
+            Stream(weight * (pressing + TYPICAL) / (pressing + costs[hex]), self.field.path(hex)[::-1])
             for hex, weight in weights.items()
             if hex in costs
         ]
@@ -98,7 +99,7 @@ class Traffic:
         closed = {post, *(hex for hex in ground.links[post] if hex not in ground.cities)}
         touched = [count for count, hex in enumerate(path) if hex in closed]
         if not touched[0] or touched[-1] == len(path) - 1:
-            return most if not touched[0] else most // 2  # it is pinned, or must turn to another goal
+            return most if not touched[0] else most // 3  # it is pinned, or must turn to another goal
         beyond = costs[path[touched[-1] + 1]]
 
         def wasted(hex: Hex) -> list[tuple[Hex, int]]:

@@ -9,6 +9,7 @@ from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.theatre import Theatre
 
+GONE = 0.3  # what is added for a unit that is destroyed, since a worn one recovers
 WORN_OUT = 0.65  # the share of its worth that a unit has lost at its maximum level
 
 
@@ -68,4 +69,4 @@ def harm(at: Situation, unit: Unit, points: int, already: int = 0) -> float:
     level, maximum = unit.level + already, at.type(unit).maximum
     scored, use = abs(at.theatre.loss_halves[unit.id]) / 2, _use(at, unit)
     worn = _wear(level + points, maximum) - _wear(level, maximum)
-    return (use + scored / 2) * worn + scored / 2 * (level <= maximum < level + points)
+    return (use + scored / 2) * worn + (scored / 2 + GONE * use) * (level <= maximum < level + points)
