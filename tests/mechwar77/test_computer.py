@@ -14,6 +14,7 @@ from tests.mechwar77.positions import SOVIET, US, position, stock
 
 LEVELS = ("recruit", "veteran")
 POINTS = {"scores": [{"side": side, "units": "destroyed"} for side in ("U.S.", "Soviet")]}
+SCREEN = {"woods": "1410-1412"}
 ROAD = {"north road": "edge " + " ".join(f"15{row:02d}" for row in range(1, 31)) + " edge"}
 
 
@@ -192,6 +193,63 @@ def test_the_cheapest_cut_breaks_every_road():
         unit.status = "on map"
         game.put(unit, hex)
     assert roads_cut(game, US)
+
+
+def test_it_goes_out_to_reopen_a_cut_road():
+    terms = goal("U.S.", "cut roads", from_turn=3, ends_game=True)
+    played = bout("M113 1515", "T62 2415", ("idle", "recruit"), terms, roads=ROAD, terrain={"woods": "2415"})
+    assert played.play(3).game.units[US]["601"].status == "destroyed"
+
+
+def test_a_side_that_even_trades_would_ruin_falls_back_from_a_rush():
+    levels = [{"ratio": 0, "winner": "U.S."}, {"ratio": 2, "winner": "Soviet"}]
+    for terms, falls_back in ((POINTS, False), ({**POINTS, "ratio_of": "Soviet", "levels": levels}, True)):
+        played = bout("M60 1010, M60 1011, M60 1012", "T62 1611", ("idle", "recruit"), terms, terrain=SCREEN)
+        hex = played.play(1).game.units[SOVIET]["311"].hex
+        assert (played.game.grid.distance(hex, 1011) > 7) == falls_back
+
+
+def test_a_unit_that_will_not_live_to_move_fires():
+    levels = [{"ratio": 0, "winner": "Soviet"}, {"ratio": 3, "winner": "U.S."}]
+    played = bout("M60 1010", "T62 1011, T62 1110", victory={**POINTS, "ratio_of": "U.S.", "levels": levels})
+    assert played.sheet(US)[0].startswith("plot 301 DF")
+
+
+def test_the_foremost_tank_waits_for_the_main_body():
+    terms = goal("Soviet", "clear", area="0202")
+    town = {"town": "0202"}
+    played = bout("M114 0202", "T62 0214, T62 2828, T62 2829", ("idle", "recruit"), terms, terrain=town)
+    tanks = played.play(1).game.units[SOVIET]
+    assert played.game.grid.distance(tanks["311"].hex, 202) >= 11
+    assert tanks["312"].hex != 2828
+
+
+def test_a_veteran_steps_out_from_under_shells():
+    terms, guns = goal("Soviet", "enter", area="0101"), [{}, {"artillery": [8] * 6}]
+    played = bout("M60 1010", "HQ 3030", ("veteran", "idle"), terms, armies=guns).play(1)
+    assert played.game.grid.distance(played.game.units[US]["301"].hex, 1010) > 1
+    assert any("shells" in reason for reason in played.reasons[US])
+
+
+def test_it_bars_the_road_to_an_exit_that_scores():
+    terms = {"goals": [{"side": "Soviet", "to": "exit"}], "scores": [{"side": "Soviet", "units": "exited"}]}
+    exits = [{}, {"exits": [{"area": "south edge"}]}]
+    played = bout("M60 1828", "Scp 1501", victory=terms, armies=exits, roads=ROAD).play(1)
+    assert played.game.units[US]["301"].hex in played.game.board.roads
+
+
+def test_a_recruits_hidden_posts_vary_but_keep_to_cover_and_to_the_town_it_must_hold():
+    layouts = []
+    for seed in (1, 2):
+        played = Bout(begun("21.4"), ("idle", "recruit"), seed).play(0)
+        while played.game.state.phase == "Set-up":
+            played.step(played.game.waiting_for()[0])
+        game = played.game
+        layouts.append({unit.hex for unit in game.on_map(SOVIET)})
+        assert len(layouts[-1] - game.theatre.ground.concealing) <= 2
+        assert len(layouts[-1] & game.theatre.area("Mühlhausen")) >= 4
+        assert {position.hex for position in game.state.positions} <= layouts[-1]
+    assert len(layouts[0] - layouts[1]) >= 4
 
 
 def test_a_veteran_asks_to_be_asked_about_its_lanes():

@@ -12,7 +12,7 @@ from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.view import SideView
 
-REVIEW_EVERY = 7  # turns
+REVIEW_EVERY = 10  # turns
 
 
 class Colonel(Commander[SideView]):
@@ -20,7 +20,7 @@ class Colonel(Commander[SideView]):
         super().__init__(game_type, veteran, rng)
         self.staff = Staff(STEADY if veteran else RECRUIT)
         self._considered = self._reviewed = 0
-        self._instinct = STEADY
+        self._rival: Doctrine | None = None
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
         if isinstance(decision, PlotSheet | Moves) and view.state.turn != self._considered:
@@ -33,15 +33,13 @@ class Colonel(Commander[SideView]):
         return self.staff.advise(view, decision, self.rng)
 
     def _reviewed_stance(self, view: SideView, instinct: Doctrine) -> Doctrine:
-        """The stance holds until the next review, or until the score calls for another."""
-        turn, stance = view.state.turn, self.staff.doctrine
+        """A stance that wins a trial holds for about as many turns as the trial could see."""
+        turn = view.state.turn
         due = not self._reviewed or not 0 <= turn - self._reviewed < REVIEW_EVERY
         if due and lookahead.is_near_contact(view):
-            self._reviewed, stance = turn, lookahead.review(self.game_type, view, self.rng)
-        elif due or instinct != self._instinct:
-            stance = instinct
-        self._instinct = instinct
-        return stance
+            chosen = lookahead.review(self.game_type, view, self.rng)
+            self._reviewed, self._rival = turn, None if chosen == instinct else chosen
+        return self._rival if self._rival and 0 <= turn - self._reviewed < lookahead.TURNS_AHEAD else instinct
 
 
 COMMANDER = Colonel

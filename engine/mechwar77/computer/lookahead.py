@@ -24,7 +24,7 @@ from engine.mechwar77.plotting import Plotting
 from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.view import SideView
 
-EFFORT = 240  # the turns of single units that one review may play out
+EFFORT = 180  # the turns of single units that one review may play out
 TURNS_AHEAD = 3
 MOST_GUESSES = 4
 LAST_FEW = 4  # units, of a side that wins if any survives
@@ -63,7 +63,11 @@ def is_near_contact(view: SideView) -> bool:
 
 def _rivals(view: SideView, first: Doctrine, rng: Random) -> list[Doctrine]:
     can_rush = bool(objectives.bound_for(view, view.eye)[0])
-    rivals = [stance for stance in STANCES if stance != first and (stance != HEADLONG or can_rush)]
+    must_go_on = any(
+        objectives.presses(view, view.eye, goal) for goal in objectives.open_goals(view, view.eye)
+    )
+    barred = [first, *[HEADLONG] * (not can_rush), *[WARY] * must_go_on]
+    rivals = [stance for stance in STANCES if stance not in barred]
     return rng.sample(rivals, len(rivals))
 
 

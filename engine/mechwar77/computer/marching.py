@@ -7,10 +7,11 @@ from engine.core.decisions import DONE, split
 from engine.core.hexes import label
 from engine.mechwar77.computer import objectives, transfers
 from engine.mechwar77.computer.atlas import turns_to
-from engine.mechwar77.computer.errands import HOLD
+from engine.mechwar77.computer.fighting import HOLD
 from engine.mechwar77.computer.hazards import Hazards
-from engine.mechwar77.computer.manoeuvre import Claims, Manoeuvre
+from engine.mechwar77.computer.manoeuvre import Manoeuvre
 from engine.mechwar77.computer.roster import Errand
+from engine.mechwar77.computer.weighing import Claims
 from engine.mechwar77.entry import exit_refusal
 from engine.mechwar77.journeys import Journey
 from engine.mechwar77.movement_phase import Moves

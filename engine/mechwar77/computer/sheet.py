@@ -9,10 +9,11 @@ from engine.mechwar77.computer.appraisal import READINESS, Foe
 from engine.mechwar77.computer.gunnery import odds_words
 from engine.mechwar77.computer.hazards import Hazards
 from engine.mechwar77.computer.lanes import Lanes
-from engine.mechwar77.computer.manoeuvre import Claims, Manoeuvre
+from engine.mechwar77.computer.manoeuvre import Manoeuvre
 from engine.mechwar77.computer.marching import in_order_of_march, leaves_now
 from engine.mechwar77.computer.roster import Errand
 from engine.mechwar77.computer.shelling import Shelling
+from engine.mechwar77.computer.weighing import Claims
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.state import LOOSE, SMOKE, TIGHT, Plot, Unit

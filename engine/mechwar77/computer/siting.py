@@ -63,7 +63,7 @@ def _defence(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) ->
     drafted = [split(order) for order in layout.suggestion(rng)]
     posts = {words[1]: int(words[2]) for words in drafted if words[0] == "place"}
     terms = theatre.scenario.victory
-    keys = [theatre.area(each.area) for each in (*terms.goals, *terms.scores)]
+    keys = [*(theatre.area(g.area) for g in terms.goals), *(theatre.area(s.area) for s in terms.scores)]
     way, taken = _approaches(view, frozenset(posts.values()), rng), set(posts.values())
     shelled = doctrine.seasoned and bool(theatre.armies[1 - view.eye].artillery)
     # A side that even trades would ruin starts well back, with room to give ground.
