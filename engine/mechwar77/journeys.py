@@ -8,7 +8,7 @@ from engine.core.paths import Reach, Steps, backwards, costs_to_go, reach
 from engine.mechwar77.counters import Mobility
 from engine.mechwar77.movement import OFF, Routes, is_mined
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.stacking import barred, stack_refusal
+from engine.mechwar77.stacking import capped, stack_refusal, way_refusal
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import IMPASSABLE, Ground
 
@@ -54,7 +54,8 @@ class Journey:
     def _shunned(self) -> frozenset[Hex]:
         at, unit = self.at, self.unit
         hexes = [*(enemy.hex for enemy in at.on_map(1 - unit.side)), *(field.hex for field in at.state.mines)]
-        return frozenset(hex for hex in hexes if barred(at, unit, hex) or is_mined(at, unit, hex))
+        hexes += capped(at, unit.side)
+        return frozenset(hex for hex in hexes if way_refusal(at, unit, hex) or is_mined(at, unit, hex))
 
     def to_go(self, goals: Collection[Hex]) -> Reach:
         ways_in, in_play = (

@@ -7,7 +7,7 @@ from engine.core.hexes import Hex, label
 from engine.core.paths import Reach, reach
 from engine.mechwar77 import entry
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.stacking import barred, contested, stack_refusal
+from engine.mechwar77.stacking import contested, stack_refusal, way_refusal
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import IMPASSABLE, Price, points
 
@@ -86,7 +86,7 @@ class Routes:
         prices, wrecks = at.theatre.ground.prices(self._mobility, hex) if hex else {}, at.state.wrecks
         plain = hex and not unit.overran and hex not in wrecks  # then the map's own price is the price
         for to in prices if hex else entry.entry_hexes(at, unit):
-            if not (to in self._contested and barred(at, unit, to)):
+            if not (to in self._contested and way_refusal(at, unit, to)):
                 yield to, (prices[to] if plain and to not in wrecks else price_of(at, unit, hex, to)).usual
 
     def stop_refusal(self, hex: Hex) -> Refusal | None:
@@ -132,7 +132,7 @@ class Routes:
                 return Refusal("17.13", f"The move must end in the mines in {label(here)}.")
             if here and at.grid.distance(here, to) != 1:
                 return Refusal("7.0", f"{label(to)} is not next to {label(here)}.")
-            if to in self._contested and (refusal := barred(at, unit, to)):
+            if to in self._contested and (refusal := way_refusal(at, unit, to)):
                 return refusal
             if not here and to not in entry.entry_hexes(at, unit):
                 return Refusal("20.42", f"{at.name_of(unit)} cannot enter the map at {label(to)}.")

@@ -9,7 +9,7 @@ from engine.mechwar77.events import ChitsDrawn, Panicked, Scattered
 from engine.mechwar77.movement import price_of, turn_refusal
 from engine.mechwar77.play import Do, Play, RollFor
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.stacking import barred, stack_refusal
+from engine.mechwar77.stacking import stack_refusal, way_refusal
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import ONE_POINT
 
@@ -97,7 +97,7 @@ class ScatterUnit(RollFor, tag="scatter unit"):
 def _flight(at: Situation, unit: Unit, direction: int, die: int) -> list[Hex]:
     left = min(die * ONE_POINT, at.type(unit).allowance)  # 14.13
     here, path = unit.hex, []
-    while (to := at.grid.around(here)[direction]) in at.board.hexes and not barred(at, unit, to):
+    while (to := at.grid.around(here)[direction]) in at.board.hexes and not way_refusal(at, unit, to):
         left -= price_of(at, unit, here, to).usual
         if left < 0 or any(other.side != unit.side for other in at.on_ground(to)):
             break

@@ -114,8 +114,11 @@ def attack(
     defense = {"printed": target.defense, "none": 0}.get(str(procedure.defense), procedure.defense)
     assert isinstance(defense, int)
     cover, modifier = _cover(charts, firer, weapon, target, shelter, procedure.terrain)
-    if row == "R vs Hard" and shelter.moving:
-        cover, modifier = "target moving", -1  # 6.66
+    if row == "R vs Hard":
+        if shelter.smoke and not cover:  # 19.12: it is not terrain, which 6.65 leaves out
+            cover, modifier = best_cover(charts.terrain, ["smoke"])
+        if shelter.moving:  # 6.66
+            cover, modifier = f"{cover} and target moving" if cover else "target moving", modifier - 1
     working = Working(
         strength - defense, weapon.attack, strength, distance, defense, cover, modifier, flak, row
     )
@@ -130,7 +133,7 @@ def _cover(
     if extent == "no":
         return "", 0
     kinds: list[str] = []
-    if target.hard or not shelter.moving:  # 7.4
+    if target.hard or weapon.cls == "G" or not shelter.moving:  # 7.4; to a missile a truck is Hard (6.25)
         kinds += shelter.hex
         if extent == "yes" and firer and not firer.helicopter:  # 18.24
             kinds += shelter.hexsides()

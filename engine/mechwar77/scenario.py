@@ -104,7 +104,7 @@ class Goal(Data, frozen=True):
     exit        take `count` units (of `types`) off the map
     enter       have a unit enter `area` by turn `by`
     hold        have `count` undisrupted ground units in `area` at the end
-    clear       at the end of some phase, no enemy ground unit is in `area`
+    clear       at the end of some phase or side's move, no enemy ground unit is in `area`
     cut roads   at the end of a turn from `from_turn` on, block every road from the north edge to the south
     unobserved  at the end of some turn, no enemy has a line of sight to `area`
     destroy all leave the enemy no unit

@@ -99,6 +99,8 @@ class SideMoves(Do, tag="side moves"):
 
     def run(self, game: Play) -> None:
         side, first_turn = self.side, game.state.turn == 1
+        if side:  # 21.3: a place may stand empty between the two sides' moves
+            _note_goals(game, end_of_turn=False)
         forces = game.theatre.armies[side].forces
         late = [index for index, force in enumerate(forces) if force.towns and first_turn]
         steps: list[Do] = [Deploy([side], each) for each in (late, forces_to_form_up(game, side)) if each]

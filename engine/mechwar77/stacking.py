@@ -21,6 +21,14 @@ def barred(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     return None
 
 
+def way_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
+    """Why a unit may not even pass through a hex. A cap on a place holds at every moment (21.6)."""
+    refusal = barred(at, unit, hex)
+    if refusal or not at.theatre.armies[unit.side].limits:
+        return refusal
+    return limit_refusal(at, at.with_passenger(unit), hex)
+
+
 def is_vacant(at: Situation, unit: Unit, hex: Hex) -> bool:
     """Helicopters and ground units ignore one another (18.12)."""
     flying = at.type(unit).helicopter
@@ -60,12 +68,11 @@ def _crowd_refusal(at: Situation, unit: Unit, hex: Hex, for_now: bool) -> Refusa
 
 def contested(at: Situation, side: Side) -> Set[Hex]:
     """No unit of this side is barred from any other hex, or refused a stay in it."""
-    limits = at.theatre.armies[side].limits
-    return (
-        at.occupied() | set().union(*(at.theatre.area(limit.area) for limit in limits))
-        if limits
-        else at.occupied()
-    )
+    return at.occupied() | capped(at, side) if at.theatre.armies[side].limits else at.occupied()
+
+
+def capped(at: Situation, side: Side) -> set[Hex]:
+    return {hex for limit in at.theatre.armies[side].limits for hex in at.theatre.area(limit.area)}
 
 
 def limit_refusal(at: Situation, coming: list[Unit], hex: Hex) -> Refusal | None:

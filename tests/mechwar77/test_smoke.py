@@ -60,6 +60,14 @@ def test_a_target_in_smoke_takes_three_off_all_but_h_fire(first, target, plot, d
     assert attacks(field)[0].working.modifier == modifier
 
 
+@pytest.mark.rule("19.12", "6.66")
+@pytest.mark.parametrize(("orders", "modifier"), [([], -3), (["501 MV"], -4)])
+def test_smoke_is_not_terrain_and_so_hinders_a_close_assault(orders, modifier):
+    field = smoked(1010, "Cmbt 1010", "Inf 1011")
+    field.plot(orders, ["101 CA 1010"], dice=[1])
+    assert attacks(field)[0].working.modifier == modifier
+
+
 @pytest.mark.rule("19.11")
 def test_a_unit_in_smoke_fires_out_unhindered():
     field = smoked(1010)

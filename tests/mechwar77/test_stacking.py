@@ -5,7 +5,7 @@ import pytest
 from engine.core.errors import IllegalOrder
 from engine.core.eyes import SPECTATOR
 from engine.mechwar77.events import Attacked, PositionChanged
-from tests.mechwar77.marches import FAR, first_side, log, plot_moves, underway
+from tests.mechwar77.marches import FAR, first_side, log, plot_moves, reach, underway
 from tests.mechwar77.positions import SOVIET, US, position
 
 SOVIET_COUNTERS = first_side(army="Soviet")
@@ -111,11 +111,21 @@ def test_mines_attack_a_unit_that_is_displaced_into_them():
     assert (field.unit(US, "301").hex, field.unit(US, "301").disruption) == (1011, 1)
 
 
-def test_a_limit_on_a_place_counts_passengers_and_applies_where_a_move_ends():
+def test_a_limit_on_a_place_counts_passengers_and_bars_even_passing_through():
     armies = first_side(limits=[{"area": "1011-1013", "most": 2}])
     field = underway("M113+Inf 1010, M60 1013", movers="601", armies=armies, case="21.6")
     assert field.refused(US, "move 601 1011") == "21.6"
-    field.give(US, "move 601 1011 1012 1013 1014")
+    assert field.refused(US, "move 601 1011 1012 1013 1014") == "21.6"
+    assert 1011 not in reach(field, "601")
+    field = underway("M113+Inf 1010, M60 1013", armies=armies)
+    field.give(US, "move 301 1012 1013 1014", "move 601 1011 1012 1013 1014 1015")
+
+
+def test_a_panicked_unit_stops_short_of_a_place_that_is_full():
+    armies = first_side(limits=[{"area": "1012-1013", "most": 1}], panic={"levels": [10], "from_start": True})
+    field = underway("M60 1010, M113 1013", movers="301", armies=armies, dice=[0])
+    field.give(US, "scatter 301", dice=[4, 6])
+    assert field.unit(US, "301").hex == 1011
 
 
 @pytest.mark.rule("12.4")

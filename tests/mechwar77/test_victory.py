@@ -15,6 +15,16 @@ def duel(us, soviet, **extra):
     return position(f"{us}, M60 0101", f"{soviet}, T55 3030", turns=1, victory={"scores": KILLS}, **extra)
 
 
+def test_a_place_emptied_during_the_first_sides_move_is_cleared_though_the_second_moves_back_in():
+    goals = [{"side": "U.S.", "to": "clear", "area": "1010"}]
+    field = position("M60 1114", "Brdm 1010, T62 1009", victory={"goals": goals})
+    field.plot(["301 MV"], ["411 OF 1015", "311 MV"])
+    field.give(US, "move 301 1014", dice=[1, 1])  # the missiles run out, and the Brdm leaves the map
+    field.give(US, "done")
+    field.give(SOVIET, "move 311 1010", "done")
+    assert field.game.state.goals_met == [1]
+
+
 @pytest.mark.rule("20.51")
 def test_example_35_a_destroyed_t62_is_worth_36():
     field = duel("M60 1010", "T62 1011")

@@ -67,6 +67,13 @@ def test_missiles_attack_only_ground_vehicles_and_a_trucks_passenger_shares_its_
     assert field.unit(SOVIET, "621").status == field.unit(SOVIET, "121").status == "destroyed"
 
 
+@pytest.mark.rule("6.25", "7.4")
+def test_a_moving_truck_is_hard_to_a_missile_and_so_keeps_its_cover_against_that_alone():
+    field = position("M150 1010, M60 1111", "T 1013", terrain={"woods": "1013"})
+    field.plot(["301 DF 1013", "401 DF 1013"], ["621 MV"], dice=[1, 1, MISS])
+    assert [attack.working.modifier for attack in attacks(field)] == [0, -2]
+
+
 @pytest.mark.rule("6.25")
 @pytest.mark.parametrize(
     "water",

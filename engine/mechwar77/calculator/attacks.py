@@ -75,7 +75,7 @@ def attacks(counters: Mapping[str, Mapping[str, kit.Counter]], charts: Charts) -
         Attack(
             "assault",
             "Close assault [6.6]",
-            (firer, target, number("range", "in hexes", "1"), moving, mounted, hurt),
+            (firer, target, number("range", "in hexes", "1"), smoke, moving, mounted, hurt),
             partial(aimed, charts, "CA"),
             {"firer": "Soviet Inf", "target": "M114"},
         ),

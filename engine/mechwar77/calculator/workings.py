@@ -52,7 +52,7 @@ def _rolled(
     """Adds the last steps to `lines`."""
     results = [procedure.result_of(charts, working, die) for die in D6]
     if working.modifier:
-        case = {"target moving": "6.66", "smoke": "19.12"}.get(working.cover, "10.25")
+        case = "19.12" if "smoke" in working.cover else "6.66" if "moving" in working.cover else "10.25"
         lines.append(Line(f"Die {working.modifier:+d} for {working.cover}", case))
     shown = (NO_EFFECT if result == "-" else result for result in results)
     lines.append(Line(f"Column {working.column:+d}, by the die: {by_die([*shown])}", "6.81"))
