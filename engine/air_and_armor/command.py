@@ -69,7 +69,7 @@ def serving(at: Situation, sources: Iterable[str]) -> Callable[[UnitType, Hex], 
     return _serving(at.theatre, *[(id, id != OFF_MAP and units[id].hex) for id in sources])
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _serving(theatre: Theatre, *posts: tuple[str, Hex]) -> Callable[[UnitType, Hex], Point]:
     @lru_cache(maxsize=512)
     def sources(kind: UnitType, hex: Hex) -> Point:
@@ -102,7 +102,7 @@ def prices(at: Situation) -> Mapping[tuple[Activity, bool], int | Refusal]:
     return _prices(at.theatre, at.state.turn, at.state.phase == PRE_GAME_PHASE)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _prices(theatre: Theatre, turn: int, before_play: bool) -> dict[tuple[Activity, bool], int | Refusal]:
     def cost(activity: Activity, shattered: bool) -> int | Refusal:
         if shattered and activity != "march":

@@ -65,7 +65,7 @@ def _nato_kinds(at: Situation, task: Task, units: Sequence[Unit]) -> Container[U
     return _own_kinds(at.theatre, at.state.acting)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _own_kinds(theatre: Theatre, formation: str) -> frozenset[UnitType]:
     kinds, nation = theatre.types.values(), theatre.majors[formation].nation
     return frozenset(k for k in kinds if k.formation == formation or (k.independent and k.nation == nation))

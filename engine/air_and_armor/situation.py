@@ -26,7 +26,7 @@ class Veil:
     """A side's units as others see them (6.3), with their look-up tables."""
 
     def __init__(self, units: list[Unit], stacks: dict[Hex, list[Unit]]) -> None:
-        self.of = list(map(replace, units))
+        self.made_from = list(map(replace, units))  # copies, since units change in place
         self.side = [
             unit if unit.shown else replace(unit, steps=0, dummy=False, veiled=True) for unit in units
         ]
@@ -58,7 +58,7 @@ class Situation(StackedSituation[Theatre, State, Unit]):
             units = truth._side(side)
             if side in hidden:
                 veil = truth._veils.get(side)
-                if veil is None or veil.of != units:
+                if veil is None or veil.made_from != units:
                     veil = truth._veils[side] = Veil(units, truth.stacks)
                 units = veil.side
                 self.units.update(veil.units)
