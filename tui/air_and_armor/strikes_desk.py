@@ -103,7 +103,7 @@ class StrikesDesk(UnitOrderDesk):
     def preview(self) -> Preview:
         view, side = self.view, self.decision.side
         marks = {row.hex: Mark("target") for row in self.rows.values()}
-        nation = support.acting_nation(view)
+        nation = targeting.air_nation(view, side)
         left = line(
             f"Air points: {support.points_left(view, side, 'air', nation)}. Press {cap('d')} to go on."
         )
