@@ -13,7 +13,9 @@ from engine.fifth_corps.movement import EXIT
 from engine.fifth_corps.nuclear import Blast
 from engine.fifth_corps.play import Play
 from engine.fifth_corps.scenario import PACT
+from engine.fifth_corps.sequence import GameTurn, Release
 from engine.fifth_corps.state import AIR, Unit
+from engine.fifth_corps.territorials import OpenCallUp
 
 # The fields of the state and of the steps that hold these things, singly, in a list or as a table's keys.
 HEX_FIELDS = {"vacated", "entered", "pact_cities", "overrun", "blasted", "craters", "trail", "gassed"}
@@ -78,6 +80,22 @@ def _is_whole(play: Play, unit: Unit) -> bool:
     )
 
 
+def _arrivals(play: Play) -> Iterator[str]:
+    """A unit that has yet to come into play would then be there twice."""
+    state, steps = play.state, set(map(type, play.stack))
+    awaited = [*state.sky.drops, *(each.parent for each in state.sky.conversions)]
+    for each in play.theatre.contingents:
+        force = each.force
+        if force.drop:
+            awaited += [id for id in each.units if id not in state.sky.landed]
+        elif force.call_up or each.entries:
+            due = steps & {GameTurn, OpenCallUp if force.call_up else Release}
+            awaited += each.units if force.turn > state.turn or (force.turn == state.turn and due) else ()
+    for id in awaited:
+        if id in play.units:
+            yield f"unit {id} is in play before its time"
+
+
 def _columns(play: Play) -> Iterator[str]:
     theatre, links = play.theatre, play.ground.links
     for column in play.state.columns:
@@ -109,6 +127,7 @@ def _weapons(play: Play) -> Iterator[str]:
 _CHECKS: tuple[Callable[[Play], Iterator[str]], ...] = (
     _names,
     _units,
+    _arrivals,
     _columns,
     _weapons,
     sky.faults,

@@ -16,7 +16,7 @@ Status = Literal["waiting", "on map", "destroyed", "depleted", "exited", "remove
 Veil = Literal["", "face down", "hidden"]
 Stage = Literal["", "moving", "moved"]
 
-TIGHT, LOOSE, SMOKE, MINES = "T", "L", "S", "mines"
+PATTERNS = TIGHT, LOOSE, SMOKE, MINES = "T", "L", "S", "mines"
 
 
 class Unit(Record):

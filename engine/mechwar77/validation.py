@@ -7,10 +7,10 @@ from engine.core.fields import refuse_faults, values_in
 from engine.mechwar77.artillery import batteries
 from engine.mechwar77.counters import muster
 from engine.mechwar77.play import Play
-from engine.mechwar77.state import LOOSE, MINES, SMOKE, TIGHT, Plot, Unit
+from engine.mechwar77.state import PATTERNS, Plot, Unit
+from engine.mechwar77.step_checks import step_faults
 
 _HEX_FIELDS = ("hex", "hexes", "aim", "origin", "left", "start", "exit", "came_from", "triggered", "path")
-_PATTERNS = (TIGHT, LOOSE, SMOKE, MINES)
 
 
 def validate(play: Play) -> None:
@@ -39,7 +39,7 @@ def _faults(play: Play) -> Iterator[str]:
         for id, plot in secrets.plots.items():
             if not _can_plot(play, side, id, plot):
                 yield f"the plot of {id[:20]!r} is not possible"
-        if any(m.battery not in batteries(play, side) or m.pattern not in _PATTERNS for m in secrets.plan):
+        if any(m.battery not in batteries(play, side) or m.pattern not in PATTERNS for m in secrets.plan):
             yield "the fire plan is not possible"
         if any(
             id not in play.units[side] for id in (*dict(secrets.columns), *filter(None, [secrets.partner]))
@@ -54,6 +54,7 @@ def _faults(play: Play) -> Iterator[str]:
     ids = {"", *play.units[0], *play.units[1]}
     if any(getattr(step, field, "") not in ids for step in play.stack for field in ("unit", "target")):
         yield "a step names a unit that does not exist"
+    yield from step_faults(play)
 
 
 def _is_whole(play: Play, unit: Unit) -> bool:
@@ -77,9 +78,9 @@ def _can_plot(play: Play, side: int, id: str, plot: Plot) -> bool:
     if plot.task not in ("MV", "CB") and not plot.hex:
         return False
     if unit is None:
-        return id in batteries(play, side) and plot.task == "IF" and plot.weapon in _PATTERNS
+        return id in batteries(play, side) and plot.task == "IF" and plot.weapon in PATTERNS
     kind = play.type(unit)
-    if plot.task == "MV" or (kind.indirect and plot.weapon in _PATTERNS):
+    if plot.task == "MV" or (kind.indirect and plot.weapon in PATTERNS):
         return True
     return plot.task not in ("IF", "CB") and plot.weapon in [
         w.cls[0] for w in (kind.weapon, kind.missile) if w
