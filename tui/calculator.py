@@ -117,7 +117,7 @@ class Calculator(Dialog):
             self.paste(" " if key == "space" else key)
         elif key in _PAGING:
             self._working.turn(_PAGING[key])
-        elif key.startswith("field ") or (len(key) == 1 and key in keys):
+        elif key.removeprefix("field ") in list(keys):
             self._step(0)
             self.at = keys.index(key[-1])
             self._change()

@@ -22,13 +22,14 @@ from tui.order_line import order_line
 from tui.panes import all_panes, whole_log
 from tui.presenter import Pane
 from tui.recap import recap_key
-from tui.text import HEADING, KEY, Key, Page, Scroll, line, wrapped
+from tui.text import HEADING, KEY, Key, Page, Scroll, buttons, line, wrapped
 
 if TYPE_CHECKING:
     from tui.sitting import Sitting
 
 _STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _LEAPS = {f"shift+{key}": (5 * across, 5 * down) for key, (across, down) in _STEPS.items()}
+_SHEET_WIDTH = 30
 _POINTING = (
     ("Arrows", "Move the cursor; with Shift, five hexes"),
     ("0-9", "Type a hex's four digits to go there"),
@@ -61,7 +62,9 @@ class Controls:
         if bound:
             bound.act()
         elif verb == "row":
-            sitting.desk.pick(rest)
+            # A click can come for a sheet that has just gone, as the second of a double click does.
+            if key in buttons(sitting.desk.sheet(_SHEET_WIDTH).lines):
+                sitting.desk.pick(rest)
         elif verb == "hex":
             self._go_to(rest)
         elif verb == "wheel":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -112,7 +113,7 @@ def sending(sitting: Sitting, table: MailTable) -> Choice:
 
     def folder() -> Path:
         last = Path(table.memos(table.owner).get("mail folder", ""))
-        return last if last.is_absolute() and last.is_dir() else Path.cwd()
+        return last if last.is_absolute() and os.path.isdir(last) else Path.cwd()
 
     def write(suffix: str) -> None:
         if table.holding:
@@ -124,7 +125,7 @@ def sending(sitting: Sitting, table: MailTable) -> Choice:
         )
 
     def set_folder(text: str) -> None:
-        if not (path := typed_path(text).absolute()).is_dir() or path == user_folder("mail"):
+        if not os.path.isdir(path := typed_path(text).absolute()) or path == user_folder("mail"):
             raise SaveError(f"{path} is not a folder that the file can go in.")
         table.set_memos(table.owner, table.memos(table.owner) | {"mail folder": str(path)})
 

@@ -46,6 +46,12 @@ def button(text: Text, press: str) -> Text:
     return text
 
 
+def buttons(lines: Iterable[Text]) -> list[str]:
+    """What clicks on these lines can stand for."""
+    styles = (span.style for text in lines for span in text.spans)
+    return [style.meta[CLICK] for style in styles if isinstance(style, Style) and CLICK in style.meta]
+
+
 @cache
 def clickable(press: str) -> Style:
     return Style.from_meta({CLICK: press})

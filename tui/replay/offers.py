@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,7 +44,7 @@ def report(sitting: Sitting, eye: Eye) -> None:
         sitting.say(f"The report is in {path.absolute()}")
 
     def named(text: str) -> None:
-        if not (path := typed_path(text)).is_file():
+        if not os.path.isfile(path := typed_path(text)):
             write(path, False)
             return
         answers = [Item("No", lambda: None, "n"), Item("Yes", partial(write, path, True), "y")]

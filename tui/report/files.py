@@ -1,5 +1,6 @@
 """Choosing a report's format, and writing it."""
 
+import os
 from pathlib import Path
 
 from engine.core.eyes import Eye
@@ -29,7 +30,7 @@ def report_text(table: Table, eye: Eye, format: str) -> str:
 def write_report(table: Table, eye: Eye, path: Path, format: str | None = None, *, force: bool) -> None:
     """With no `format`, the file's name says which."""
     text = report_text(table, eye, format or _SUFFIXES.get(path.suffix[1:].lower(), "markdown"))
-    there = SaveFile(path).read() if path.is_file() else b""
+    there = SaveFile(path).read() if os.path.isfile(path) else b""
     if there and (is_save(there) or is_mail(there, path)):
         raise SaveError(f"{path} holds a game, which no report may replace. Choose another name.")
     SaveFile(path, force=force).write(text.encode())
