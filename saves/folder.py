@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-import tomli
 
-from engine.core.errors import HexfrontError
+from engine.core.errors import DataError, HexfrontError
 from saves.errors import SaveError
 from saves.format import FORMAT, Summary
-from scenarios.files import plain
+from scenarios.files import parse_toml, plain
 from scenarios.folders import user_folder
 
 HEAD = 4096  # bytes, enough for everything up to the end of the summary
@@ -90,17 +89,12 @@ def _summary(path: Path) -> SaveSummary | None:
         with path.open("rb") as file:
             stat, head = os.fstat(file.fileno()), file.read(HEAD)
             file.seek(max(0, stat.st_size - HEAD))
-            whole = re.search(rb"(?m)^\s*\[end\]", file.read(HEAD))
-        table = tomli.loads(head.partition(b"[options]")[0].decode("utf-8-sig"))
+            whole = re.search(rb"[\r\n][ \t]*\[end\]", file.read(HEAD))
+        table = parse_toml(head.partition(b"[options]")[0], path)
         summary = msgspec.convert(table.get("summary"), Summary)
         modified = datetime.fromtimestamp(stat.st_mtime)
-    except (OSError, ValueError, RecursionError, msgspec.ValidationError):
+    except (OSError, ValueError, DataError, msgspec.ValidationError):
         return None
     if not whole or table.get("format") != FORMAT:
         return None
-    game, scenario, phase, *awaited = map(
-        plain, (summary.game, summary.scenario, summary.phase, *summary.waiting_for)
-    )
-    return SaveSummary(
-        path, game, scenario, summary.turn, phase, awaited, summary.over, modified, plain(summary.mail)
-    )
+    return SaveSummary(path, modified=modified, **msgspec.structs.asdict(summary))

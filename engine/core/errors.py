@@ -1,5 +1,6 @@
 """Faults in what a person gave us. Each carries a message fit to show as it is."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -8,6 +9,10 @@ from msgspec import Struct
 
 class HexfrontError(Exception):
     """Bad input of any kind."""
+
+    def __str__(self) -> str:
+        """A message may quote a value from a file, which can be of any length."""
+        return re.sub(r"(?<!\S)(\S{200})\S+(\S{100})", r"\1...\2", super().__str__())
 
 
 class DataError(HexfrontError):

@@ -91,8 +91,6 @@ def check_answer(letter: Letter, parent: Letter, sent: AnyGame, entries: list[En
     if entries[:start] != past[:start] or (rewound and [e.order for e in entries[start:][:1]] != [REWIND]):
         raise DataError("it changes the earlier history")
     _check_players(letter, parent, rewound)
-    if letter.head.offer == "rewind" and not 0 < letter.head.back_to < len(entries):
-        raise DataError("it offers a rewind to no moment of the game")
     _check_exchanges(letter, parent, sent)
     if sent.revision not in (letter.head.played, parent.head.played):
         return False

@@ -1,5 +1,6 @@
 """A letter as the attachment of an email message (.eml)."""
 
+import re
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from pathlib import Path
@@ -27,6 +28,8 @@ def attachment(path: Path) -> bytes:
     data = read_bytes(path)
     if not is_email(path):
         return data
+    # With a space after its header, the parser would not know the attachment's encoding.
+    data = re.sub(rb"(?<![ \t])[ \t]++(?=\r?\n)", b"", data)
     try:
         parts = list(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf")).walk())
     except RecursionError:

@@ -126,7 +126,11 @@ class Letter:
             raise SaveError(f"{path} has been edited or damaged since it was signed: {error}.") from None
         head = self.head = self.document.mail
         self.players = {player.side: player for player in head.players}
-        distinct = {len(self.players), len({player.signing_key for player in head.players})}
+        distinct = {
+            len(head.players),
+            len(self.players),
+            len({player.signing_key for player in head.players}),
+        }
         if distinct != {min(head.number, 2)} or not (
             head.sender in self.players
             and keys.is_signed(self.sender.signing_key, _canonical(tables, "signature"), head.signature)

@@ -140,11 +140,11 @@ def resume(file: SaveFile, tables: dict[str, Any]) -> MailTable:
 
 def send(table: MailTable, path: Path, suffix: str = ".toml") -> Path:
     """Write the letter to `path`: as an email draft if that ends in .eml, and by its own name in a folder."""
-    if not path.is_dir():
+    if not os.path.isdir(path):
         _check_folder(path)
         _check_replaceable(path, table)
     letter = table.post()
-    if path.is_dir():
+    if os.path.isdir(path):
         path /= letter.file_name(suffix)
         _check_replaceable(path, table)
     data = envelope.draft(letter) if format.is_email(path) else letter.encoded()
@@ -158,6 +158,8 @@ def games() -> list[folder.SaveSummary]:
 
 
 def _check(table: MailTable, parent: Letter | None) -> bool:
+    if table.letter.head.offer == "rewind" and not 0 < table.letter.head.back_to < len(table.history):
+        raise DataError("it offers a rewind to no moment of the game")
     if parent:
         return checking.check_answer(table.letter, parent, table.game, table.history, table.identity)
     if table.letter.head.number == 1 and (len(table.history) > 1 or table.letter.sender.exchanges):
