@@ -204,7 +204,8 @@ class Purse:
 
     def affordable(self, units: Sequence[Unit], others: Iterable[Unit], activity: Activity) -> Iterator[Unit]:
         """Each of `others` for which there would still be a `bill`, if it joined units that have one."""
-        at, hexes, verdicts = self.at, self._priced(units, activity), dict[Hashable, bool]()
+        at, hexes = self.at, self._priced(units, activity)
+        verdicts: dict[Hashable, bool] = {}
         assert not isinstance(hexes, Refusal)
         options = {hex: self._options(*each) for hex, each in hexes.items()}
         spare = sum(self.funds.values()) - sum([min(map(len, ways)) for ways in options.values()])

@@ -70,7 +70,8 @@ class Network:
         self, start: Hex, spent: int, limit: int, first: Steps, priced: Callable[[Hex], Steps]
     ) -> Reach:
         """`paths.reach` with hexes of equal cost taken together, since most share a few costs."""
-        totals, previous, due, costs = {start: spent}, dict[Hex, Hex](), {spent: [start]}, [spent]
+        totals, due, costs = {start: spent}, {spent: [start]}, [spent]
+        previous: dict[Hex, Hex] = {}
         best, unusual, plain, special = totals.get, self.unusual, self.plain, self._steps
         while costs:
             cost = heappop(costs)

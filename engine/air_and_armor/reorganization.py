@@ -128,8 +128,8 @@ def pass_steps(game: Play, deal: Exchange) -> None:
 
 def _company(at: Situation, side: Side) -> dict[str, list[Unit]]:
     """For each unit that is not alone, those in the same place that are of its kind, itself included."""
-    type_of, alike, found = at.theatre.type_of, at.theatre.alike, dict[Hashable, list[Unit]]()
-    stacks = at.stacks
+    type_of, alike, stacks = at.theatre.type_of, at.theatre.alike, at.stacks
+    found: dict[Hashable, list[Unit]] = {}
     for unit in at.of(side):
         if (not unit.hex or len(stacks[unit.hex]) > 1) and not (kind := type_of[unit.id]).hq:
             place = unit.hex or -unit.force, alike[kind][0] if side == NATO else kind
