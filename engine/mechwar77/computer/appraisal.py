@@ -15,6 +15,7 @@ from engine.mechwar77.computer.gunnery import gain, shot, standing_at
 from engine.mechwar77.computer.road_cut import blockers
 from engine.mechwar77.counters import UNKNOWN, UnitType
 from engine.mechwar77.entry import is_due
+from engine.mechwar77.panic import panic_level
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
 
@@ -60,6 +61,9 @@ class Appraisal:
         self.aim, self.leaving = objectives.bound_for(view, 1 - self.side)
         self.friends = frozenset(unit.hex for unit in view.on_map(self.side) if not unit.dummy)
         self.foes = self._foes(view)
+        ours, theirs = (1 - panic_level(view, side) / 100 for side in (self.side, 1 - self.side))
+        # How likely its own shots are to be fired, against the enemy's (14.31).
+        self.steadiness = min(1.1, ours / max(0.5, theirs)) if doctrine.seasoned else 1.0
         self.shells = len(concentrations(view, self.side))
         self._duels: dict[tuple[UnitType, bool, Hex, bool], list[Duel]] = {}
 

@@ -36,7 +36,7 @@ class Colonel(Commander[SideView]):
         """A stance that wins a trial holds for about as many turns as the trial could see."""
         turn = view.state.turn
         due = not self._reviewed or not 0 <= turn - self._reviewed < REVIEW_EVERY
-        if due and lookahead.is_near_contact(view):
+        if due and lookahead.is_worth_a_trial(view):
             chosen = lookahead.review(self.game_type, view, self.rng)
             self._reviewed, self._rival = turn, None if chosen == instinct else chosen
         return self._rival if self._rival and 0 <= turn - self._reviewed < lookahead.TURNS_AHEAD else instinct

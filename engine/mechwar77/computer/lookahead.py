@@ -55,8 +55,10 @@ def instinct(view: SideView) -> Doctrine:
     return BOLD if ending and not goals and objectives.lead(view, side) <= 0 else STEADY
 
 
-def is_near_contact(view: SideView) -> bool:
-    """Whether the enemy is close enough for a few turns' play to tell the stances apart."""
+def is_worth_a_trial(view: SideView) -> bool:
+    """Whether a few turns' play could tell the stances apart: the enemy is near, and it is not a race."""
+    if objectives.race_ends(view, view.eye):
+        return False
     pairs = product(view.on_map(view.eye), view.on_map(1 - view.eye))
     return any(view.grid.distance(own.hex, enemy.hex) <= CONTACT for own, enemy in pairs)
 

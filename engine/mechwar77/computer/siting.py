@@ -30,6 +30,8 @@ def set_up(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) -> A
             return Advice(orders, "Set up where the most can be seen of the enemy's way off the map.")
         if not objectives.is_attacker(view, view.eye) and (orders := _defence(view, layout, doctrine, rng)):
             return Advice(orders, "Take cover that overlooks the enemy's way, by lot among near equals.")
+        if doctrine.seasoned and (orders := _reserve(view, layout, rng)):
+            return Advice(orders, "Keep the men on foot far back: each loss would raise the panic level.")
     orders = [*layout.suggestion(rng), DONE]
     if layout.arriving:
         return Advice(orders, "Form up with the infantry mounted, so that it keeps up.")
@@ -93,6 +95,20 @@ def _defence(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) ->
     # The positions and mines come with the next advice, once it is known where the units are.
     mounting = [" ".join(words) for words in drafted if words[0] in ("load", "imitate")]
     return mounting + [f"place {id} {label(hex)}" for id, hex in posts.items()]
+
+
+def _reserve(view: SideView, layout: Layout, rng: Random) -> list[str]:
+    """Infantry that no carrier will take cannot keep up with an attack by tanks."""
+    kinds = [view.type(unit) for unit in layout.unplaced() if not unit.dummy]
+    if not layout.army.panic.per_loss or sum(kind.tank for kind in kinds) < 3:
+        return []
+    afoot = [unit for unit in layout.unplaced() if view.type(unit).infantry and not unit.dummy]
+    afoot = afoot[sum(kind.carrier for kind in kinds) :]
+    if not afoot or layout.army.counters != "face up":  # far back, face-down counters would be no bluff
+        return []
+    away = atlas.to_go(view.theatre, "air", _enemy_ground(view))
+    cover = sorted(layout.area(afoot[0]) & view.theatre.ground.concealing)
+    return _place(layout, afoot, sorted(cover, key=lambda hex: -away.get(hex, 0) * (1 + rng.random() / 4)))
 
 
 def _place(layout: Layout, units: list[Unit], ranked: list[Hex]) -> list[str]:

@@ -37,8 +37,9 @@ class Weighing:
         theatre, kind = self.theatre, self.kind
         self.worth = worth_of(view, unit)
         self.stake = self.worth * self.doctrine.caution * objectives.exchange_rate(view, unit.side)
-        self.stake *= 1 + errand.vital
+        self.stake *= 1 + 2 * errand.vital**2
         self.keen = 0.0 if unit.dummy else NEXT_TURN * (0.3 if errand.leaves else 1)
+        self.keen *= appraisal.steadiness
         self.dug = {position.hex for position in view.state.positions if position.side == unit.side}
         self.to_go: dict[Hex, int] = {}
         if errand.goals:
