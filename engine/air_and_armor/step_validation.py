@@ -26,6 +26,7 @@ from engine.air_and_armor import (
     travel,
 )
 from engine.air_and_armor.mines import RollStep
+from engine.air_and_armor.occupation import LeavePosition
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.state import PRE_GAME_PHASE
 from engine.core.steps import Ask, Roll, Step, steps_in
@@ -107,6 +108,7 @@ def _fits(play: Play, step: Step[Any], later: list[type[Step[Any]]]) -> bool:
         and getattr(step, "claim", -1) < max(len(state.flak), len(state.flights))
         and getattr(step, "force", 0) < len(theatre.contingents)
         and (not isinstance(step, jamming.RollManeuverJamming) or step.hq in state.jams)
+        and (not isinstance(step, LeavePosition) or step.hex in state.positions)
     )
 
 

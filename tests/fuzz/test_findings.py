@@ -46,6 +46,7 @@ def still(state):
         ("mechwar77/choose-target", lambda s: step(s, "choose target").update(targets=[]), "'choose target'"),
         ("mechwar77/choose-target", off_the_table, "'attack' cannot be played"),
         ("mechwar77/hold-or-fire", lambda s: s["secrets"][0].update(path=[2605] * 2), "the move in hand"),
+        ("air-and-armor/position", lambda s: s.pop("positions"), "'position' is not possible"),
         ("fifth-corps/retreat", lambda s: s.update(turn=1), "in play before its time"),
         ("fifth-corps/advance", lambda s: s.pop("sky"), "in play before its time"),
     ],
