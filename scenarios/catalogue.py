@@ -43,8 +43,10 @@ def game_named(name: str) -> type[AnyGame]:
 
 
 def listings() -> list[Listing]:
-    """The stock scenarios, then those in the player's own folder."""
-    found = [_stock_listing(id, path) for id, path in _stock_scenarios().items()]
+    """The stock scenarios in their rulebooks' order, then those in the player's own folder."""
+    tables = {id: read_toml(path) for id, path in _stock_scenarios().items()}
+    ids = sorted(tables, key=lambda id: (list(GAMES).index(tables[id]["game"]), tables[id]["case"]))
+    found = [_stock_listing(id, tables[id]) for id in ids]
     for path in _toml_files(user_folder("scenarios")):
         id = plain(str(path))
         try:
@@ -276,9 +278,8 @@ def _read_scenario(path: Path) -> tuple[type[AnyGame], Any]:
         return game, _typed(table, _schema(game, "scenario"), path)
 
 
-def _stock_listing(id: str, path: Path) -> Listing:
+def _stock_listing(id: str, table: Table) -> Listing:
     """Read without the game's schema, so that listing imports no rules."""
-    table = read_toml(path)
     return Listing(id, table["title"], (table["sides"][0]["name"], table["sides"][1]["name"]))
 
 

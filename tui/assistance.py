@@ -20,7 +20,12 @@ _SHOWN = 8
 
 def assistance_keys(sitting: Sitting) -> list[Key]:
     return [
-        Key("I", "", "An idea: what the computer would do here, and why", partial(_ask, sitting)),
+        Key(
+            "I",
+            "hint" * bool(sitting.decision),
+            "An idea: what the computer would do here, and why",
+            partial(_ask, sitting),
+        ),
         Key("G", "", "Go on for me: the computer plays the rest of this phase", partial(_hand_over, sitting)),
     ]
 
@@ -44,7 +49,11 @@ def _ask(sitting: Sitting) -> None:
             return
         orders, sitting.message = advice.orders, None
         more = [f"  and {counted(len(orders) - _SHOWN, 'order')} more"] * (len(orders) > _SHOWN)
-        items = [Item("Do it", partial(follow, orders), "y"), Item("No, thanks", lambda: None, "n")]
+        items = [
+            Item("Do it", partial(follow, orders), "y"),
+            Item("No, thanks", lambda: None, "n"),
+            Item("Play the rest of this phase for me", partial(_hand_over, sitting), "G"),
+        ]
         sitting.shell.open(
             Choice("A hint", items, [advice.reason, *(f"  {o}" for o in orders[:_SHOWN]), *more])
         )

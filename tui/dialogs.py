@@ -85,6 +85,8 @@ class Choice(Dialog):
             self.closed |= not items[self.at].stays
         elif step and items:
             self.at, self._detail = (self.at + step) % len(items), Scroll()
+        elif key in ("home", "end"):
+            self.at, self._detail = (len(items) - 1) * (key == "end"), Scroll()
         elif key in _PAGING or key in _WHEEL:
             scroll = self._detail if items and items[self.at].detail else self._list
             scroll.turn(_PAGING.get(key, 0))
@@ -115,7 +117,7 @@ class Choice(Dialog):
                     part.stylize(CHOSEN)
                     focus = len(rows)
                 rows.append(part)
-        body = self._list.window(Page(rows, focus), left, room)
+        body = self._list.window(Page(rows, focus), left, room, paged=not detail)
         if self.placing == "whole":
             body += [fitted(line(), left)] * (room - len(body))
         if detail:

@@ -11,6 +11,7 @@ from tui.keymap import cap
 from tui.lookup.links import linked
 from tui.notes import noted_here
 from tui.panes import all_panes, log_lines
+from tui.review import Review
 from tui.sitting import Sitting
 from tui.text import CHOSEN, HEADING, KEY, QUIET, SIDE_STYLES, button, fitted, key_bar, line, wrapped
 
@@ -32,6 +33,11 @@ class Geometry(NamedTuple):
     @property
     def hex_rows(self) -> int:
         return 8 if self.height - self.guide >= 32 else 4 if self.body < 15 and self.guide else 5
+
+    @property
+    def tab_rows(self) -> int:
+        """The most that the panes' names may take."""
+        return 2 if self.body >= 24 else 1
 
     @property
     def log_rows(self) -> int:
@@ -59,7 +65,7 @@ class _Still(NamedTuple):
     head: list[Text]
     picture: Picture
     scene: Scene
-    tabs: Text
+    tabs: list[Text]
     pane: list[Text]
     log: list[Text]
     keys: list[Text]
@@ -83,7 +89,7 @@ class Framer:
         hex = wrapped([ground, *noted_here(sitting), *stack], inner, 2)
         if len(hex) > size.hex_rows:
             hex[size.hex_rows - 1 :] = [button(Text.assemble((cap("H"), KEY), (" for the rest", QUIET)), "H")]
-        side = [*_filled(hex, size.hex_rows), still.tabs, *still.pane]
+        side = [*_filled(hex, size.hex_rows), *still.tabs, *still.pane]
         side += self._live_pane(inner, size.body - len(side))
         lit = preview.hexsides | sitting.guide.ring() if sitting.guide else preview.hexsides
         return Frame(
@@ -116,18 +122,15 @@ class Framer:
         recent = {
             hex: Mark("recent") for moment in sitting.recent * fresh for hex in moment.event.where()[-1:]
         }
-        log = (
-            wrapped(log_lines(sitting, size.log_rows, size.log_rows > 1), size.width, 2)
-            if past is None
-            else []
-        )
+        log = _latest(log_lines(sitting, size.log_rows, size.log_rows > 1), size) if past is None else []
         pane, inner = next(pane for pane in all_panes(sitting) if pane.key == sitting.tab), size.side - 2
-        room = size.body - size.hex_rows - 1
+        tabs = self._tabs(inner, size.tab_rows)
+        room = size.body - size.hex_rows - len(tabs)
         return _Still(
             [self._head(size.width)],
             picture,
             scene._replace(tokens=tokens, marks=recent),
-            self._tabs(inner),
+            tabs,
             [] if pane.live else sitting.controls.scroll.window(pane.page(inner), inner, room),
             [*[line()] * size.log_rows, *log][-size.log_rows :],
             key_bar(sitting.controls.keys(), size.width, KEY_ROWS),
@@ -140,6 +143,8 @@ class Framer:
         if sitting.seat is not None and not progress.verdict:
             style = SIDE_STYLES[sitting.presenter.colour(sitting.seat)]
             doing = "to play" if sitting.decision or sitting.table.wanted_die() else "waiting"
+            if isinstance(sitting.desk, Review):
+                doing = "watching"
             seat = line(f" {sitting.sides[sitting.seat]} {doing} ", f"{style} {CHOSEN}")
         while len(parts) > 2 and len(" · ".join(parts)) + 2 + seat.cell_len > width:
             del parts[0]
@@ -147,18 +152,20 @@ class Framer:
             fitted(line(" " + " · ".join(parts), f"{HEADING} {CHOSEN}"), width - seat.cell_len), seat
         )
 
-    def _tabs(self, width: int) -> Text:
-        sitting, panes = self.sitting, all_panes(self.sitting)
-        roomy = sum(len(pane.title) + 3 for pane in panes) - 1 <= width
-        tabs = []
-        for pane in panes:
-            shown = pane.key == sitting.tab
-            title = f" {pane.title}" * (roomy or shown)
-            tabs.append(
-                button(Text.assemble((cap(pane.key), KEY), title, style=CHOSEN if shown else ""), pane.key)
-            )
-        bar = Text(" ").join(tabs)
-        return Text.assemble(bar, (" " + "─" * (width - bar.cell_len - 1), QUIET))
+    def _tabs(self, width: int, most: int, named: bool = True) -> list[Text]:
+        """Every pane has its name if that takes at most so many rows, and otherwise only the one on show."""
+        rows: list[list[Text]] = [[]]
+        for pane in all_panes(self.sitting):
+            shown = pane.key == self.sitting.tab
+            title = f" {pane.title}" * (named or shown)
+            tab = button(Text.assemble((cap(pane.key), KEY), title, style=CHOSEN if shown else ""), pane.key)
+            if named and sum(each.cell_len + 1 for each in rows[-1]) + tab.cell_len > width:
+                rows.append([])
+            rows[-1].append(tab)
+        if len(rows) > most:
+            return self._tabs(width, most, named=False)
+        bars = map(Text(" ").join, rows)
+        return [Text.assemble(bar, (" " + "─" * (width - bar.cell_len - 1), QUIET)) for bar in bars]
 
     def _live_pane(self, width: int, room: int) -> list[Text]:
         """The charts: when they are asked for, and otherwise in any room that the pane above leaves."""
@@ -182,8 +189,31 @@ class Framer:
         )
         rows = wrapped(told, size.width, 2)
         if len(rows) > PREVIEW_ROWS >= len(told) > 1:
-            rows = list(told)
+            rows = [_shortened(text, size.width) for text in told]
         return [fitted(prompt, size.width), *_filled(rows, PREVIEW_ROWS)]
+
+
+def _shortened(text: Text, width: int) -> Text:
+    """Cut between two words, with a sign that it was cut."""
+    if text.cell_len <= width:
+        return text
+    return Text.assemble(wrapped([text], width - 4)[0], "...")
+
+
+def _latest(events: list[Text], size: Geometry) -> list[Text]:
+    """The last few rows of the log. An event that does not fit loses its middle, and never its subject."""
+    rows: list[Text] = []
+    for event in reversed(events):
+        room = size.log_rows - len(rows)
+        if room <= 0:
+            break
+        parts = wrapped([event], size.width, 2)
+        if len(parts) > room:
+            words, third = event.plain, size.width // 3
+            head, tail = words.rfind(" ", 0, 2 * third - 4), words.find(" ", len(words) - third)
+            parts = [Text.assemble(event[: max(head, 0)], " ...", event[tail:] if tail > 0 else "")]
+        rows[:0] = parts
+    return rows
 
 
 def _filled(lines: list[Text], height: int) -> list[Text]:

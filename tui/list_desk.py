@@ -12,7 +12,7 @@ from engine.core.hexes import Hex, parse_hex
 from engine.core.names import folded
 from tui.desks import D, DecisionDesk, Preview
 from tui.hexmap import Mark
-from tui.text import CHOSEN, Key, Page, button, line, wrapped
+from tui.text import CHOSEN, GOOD, Key, Page, button, line, wrapped
 
 
 class Answer(NamedTuple):
@@ -82,7 +82,10 @@ class ListDesk(DecisionDesk[D], ABC):
             marks |= dict.fromkeys(answer.hexes[:1], Mark("target", str(number)))
         # The next answer shows too, if this one leaves it a line.
         following = range(self.at + 1, len(self.answers))[: len(chosen.text) < 76]
-        return Preview([self._row(at) for at in (self.at, *following)], marks, lit=chosen.lit)
+        rows = [self._row(at) for at in (self.at, *following)]
+        if self.sitting.controls.digits:
+            rows[1:] = [line(f"Enter gives answer {self.at + 1}.", GOOD)]
+        return Preview(rows, marks, lit=chosen.lit)
 
     def sheet(self, width: int) -> Page:
         rows = [wrapped([self._row(at)], width, 3) for at in range(len(self.answers))]

@@ -12,6 +12,7 @@ from rich.text import Text
 from engine.core.errors import DataError, HexfrontError
 from engine.core.eyes import SIDES
 from engine.core.game import Briefing, Option
+from engine.core.names import capitalized
 from engine.core.players import PLAYERS
 from saves.disk import SaveFile
 from saves.folder import SaveSummary, new_save_path, recent_saves, remember
@@ -243,7 +244,8 @@ class NewGame:
             self.options[option.key] = after(self.options[option.key], option.values)
 
         detail = [line(option.text), line(), line(f"Optional rule [{option.case}]", QUIET)]
-        return Item(f"{option.key}: {self.options[option.key]}", change, "", True, lambda: detail)
+        name = capitalized(option.key.replace("-", " "))
+        return Item(f"{name}: {self.options[option.key]}", change, "", True, lambda: detail)
 
     def _next_player(self, side: int) -> None:
         self.players[side] = after(self.players[side], [HUMAN, *PLAYERS])

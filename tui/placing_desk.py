@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
+from statistics import median_low
 
 from engine.core.hexes import Hex, label
 from tui.desks import D, Preview
@@ -49,7 +50,8 @@ class PlacingDesk(UnitDesk[D], ABC):
     def select(self, id: str) -> None:
         super().select(id)
         if id and not self.rows[id].hex and (area := self._area()) and self.cursor not in area:
-            self.sitting.look_at(sorted(area)[len(area) // 2])
+            middle = 100 * median_low(hex // 100 for hex in area) + median_low(hex % 100 for hex in area)
+            self.sitting.look_at(self.nearest_first(area, middle)[0])
 
     def suggest(self) -> None:
         super().suggest()

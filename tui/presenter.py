@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, c
 from rich.text import Text
 
 from engine.core.decisions import Decision
-from engine.core.events import Picture
+from engine.core.events import Event, Picture
 from engine.core.eyes import Side
 from engine.core.views import View
 from tui.desks import DecisionDesk, Preview
@@ -71,6 +71,10 @@ class Presenter(ABC, Generic[V]):
     @abstractmethod
     def desk(self, decision: Decision) -> DecisionDesk[Any] | None:
         """None if one of the common desks will do."""
+
+    def is_routine(self, event: Event) -> bool:
+        """Whether it is mere bookkeeping, over which a playback does not linger."""
+        return False
 
     def occasion(self, decision: Decision) -> object:
         """Tells one decision from a later one of its kind in the same phase, which gets a fresh desk."""

@@ -105,7 +105,8 @@ class Review(Desk):
 
     def pause(self) -> float | None:
         if self.sitting.playing and not self._caught_up:
-            return PAUSES[self.sitting.shell.settings.speed - 1]
+            routine = self.sitting.presenter.is_routine(self.moment.event)
+            return PAUSES[-1 if routine else self.sitting.shell.settings.speed - 1]
         return SPINNER if self.sitting.opponent.busy else None
 
     def tick(self) -> None:

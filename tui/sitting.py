@@ -315,6 +315,8 @@ class Sitting:
             self.cursor = hex
 
     def when(self) -> list[str]:
+        if isinstance(self.desk, Review):
+            return [self.desk.moment.heading]
         return [self.presenter.turn_text(), self.view.progress.phase]
 
     def preview(self) -> Preview:

@@ -114,7 +114,8 @@ class Scroll:
     def turn(self, pages: int) -> None:
         self.top += pages * max(self.room - 2, 1)
 
-    def window(self, page: Page, width: int, height: int) -> list[Text]:
+    def window(self, page: Page, width: int, height: int, paged: bool = True) -> list[Text]:
+        """`paged`: the paging keys turn this page, and not one beside it."""
         head, body = list(page.lines[: page.pinned]), page.lines[page.pinned :]
         room = max(height - len(head), 1)
         if len(body) > room > 2:
@@ -127,8 +128,11 @@ class Scroll:
         shown = [*head, *body[self.top : self.top + room]]
         if len(body) > room and len(shown) < height:
             above, below = self.top, len(body) - room - self.top
-            ends = [(f"{cap('[')} {above} above", "[")] * bool(above) + [
-                (f"{cap(']')} {below} below", "]")
-            ] * bool(below)
-            shown.append(Text("  ").join(button(line(text, QUIET), key) for text, key in ends))
+            ends = [(f"{above} above", "[")] * bool(above) + [(f"{below} below", "]")] * bool(below)
+            shown.append(
+                Text("  ").join(
+                    button(line(f"{cap(key)} {text}", QUIET), key) if paged else line(text, QUIET)
+                    for text, key in ends
+                )
+            )
         return [fitted(text, width) for text in shown]

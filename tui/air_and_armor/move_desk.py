@@ -1,12 +1,14 @@
 """Moving the mission group (8.0)."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from engine.air_and_armor.journeys import Journey
 from engine.air_and_armor.movement import EXIT, Itinerary, Route, route
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.state import NAMES, Unit
 from engine.air_and_armor.terrain import points
+from engine.air_and_armor.travel import DROP
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from tui.air_and_armor.forecasts import attack_text, firing_hexes, risks_text
@@ -105,6 +107,24 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             raise HexfrontError("A waypoint must be within reach.")
         self.via = journey.path(self.cursor)
 
+    def _drop_off(self) -> None:
+        journey, stop = self._draft()[0], self._stop()
+        path = journey.path(stop) if stop else []
+        if stop is None or len(path) < 2:
+            raise HexfrontError("Put the cursor where the rest are to go, two hexes away or more.")
+
+        def where(id: str) -> None:
+            order = f"{journey.order(stop)} {DROP} {id}"
+            acts = {label(hex): partial(go, f"{order} {label(hex)}") for hex in path[:-1]}
+            self.choose(f"Leave {id} in which hex? [8.14]", acts)
+
+        def go(order: str) -> None:
+            self.sitting.give(order)
+            self.ordered()
+
+        acts = {unit.id: partial(where, unit.id) for unit in journey.stack}
+        self.choose(f"Leave which unit on the way to {label(stop)}? [8.14]", acts)
+
     def _march(self, bound: Destination | None, ids: list[str] | None = None) -> None:
         """With no destination given, each goes on to its own."""
         ids = ids or self.marked_or_pending()
@@ -178,6 +198,8 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
                 "Fix the path as far as the cursor; Backspace takes a hex off",
                 self._waypoint,
             ),
+            *[Key("o", "drop off", "Move to the cursor, leaving a unit on the way (8.14)", self._drop_off)]
+            * (bool(self.current) and len(self._stack()) > 1),
             self.back_key(),
             Key(
                 "x",

@@ -80,7 +80,7 @@ class PlanDesk(UnitOrderDesk):
     def prompt(self) -> str:
         if not self.current:
             return self.question()
-        return f"{self.who(f'Regiment {self.current}')}: plot its mission for turn {self.view.state.turn}."
+        return f"{self.who(f'Regiment {self.current}')}: plot a mission for turn {self.view.state.turn}."
 
     def keys(self) -> list[Key]:
         tasks = [

@@ -70,7 +70,7 @@ class OperationsDesk(ForceDesk):
         flips = f", or flip it ({cap('f')}) for a later phase" * (
             not self.decision.refusal(["flip", force[0].id])
         )
-        return f"Put the cursor where it is to go{flips}."
+        return f"Put the cursor where it is to go{flips}. {cap('t')} finds an enemy to attack."
 
     def _fight(self) -> Intent | None:
         view, cursor, force = self.view, self.cursor, self.force()

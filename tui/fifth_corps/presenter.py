@@ -5,10 +5,11 @@ from typing import Any
 from rich.text import Text
 
 from engine.core.decisions import Decision
-from engine.core.events import Picture
+from engine.core.events import Event, Picture
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import interrupts
+from engine.fifth_corps.events import Worn
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.view import SideView
 from tui.desks import DecisionDesk, Preview
@@ -74,6 +75,9 @@ class FifthCorpsPresenter(Presenter[SideView]):
 
     def colour(self, side: Side) -> str:
         return tokens.COLOURS[side]
+
+    def is_routine(self, event: Event) -> bool:
+        return isinstance(event, Worn) and event.case == "9.21" and event.level <= event.maximum
 
     def turn_text(self) -> str:
         view = self.view

@@ -26,7 +26,11 @@ def letter_places(board: Board, layout: Layout, look: Look) -> dict[Hex, dict[Po
         # Where there are cities there are many towns, and until close zoom they may hide next to nothing.
         least, best = _OVER_HEXSIDE if minor and layout.zoom == Zoom.NORMAL else inf, None
         near = {*hexes} if minor else {near for own in hexes for near in (own, *board.neighbours(own))}
-        for distance, left, y in _starts(layout, hexes, near, len(name)):
+        starts = _starts(layout, hexes, near, len(name))
+        sound = [start for start in starts if _on_paper(layout, start[2], start[1], start[1] + len(name))]
+        if len(sound) < len(starts):
+            least = inf  # a town on the edge has few spots to choose from
+        for distance, left, y in sound:
             if distance >= least:
                 break
             cost = distance + _hidden(board, layout, y, left, left + len(name))
@@ -52,6 +56,11 @@ def _starts(
             left = max(0, min(max(x - size // 2, rim), layout.width - rim - size))
             starts.append((distance + _OUTSIDE * (hex not in hexes), left, y))
     return sorted(starts)
+
+
+def _on_paper(layout: Layout, y: int, left: int, right: int) -> bool:
+    """The first and last lines are a saw's edge, and a letter between its teeth would be lost in the dark."""
+    return 0 < y < layout.height - 1 or all(layout.hex_at(x, y) for x in range(left, right))
 
 
 def _hidden(board: Board, layout: Layout, y: int, left: int, right: int) -> int:

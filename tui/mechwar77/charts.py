@@ -105,6 +105,8 @@ def _results(charts: Charts, in_use: InUse, columns: Sequence[int]) -> list[Text
             lit = working is not None and column == working.column and int(roll) in rolls
             name = f"{column:+d}" if column else "0"
             text.append(_cell(row.results[column - table.lowest_column], row, name, 4), LIT if lit else "")
+        # Cells touch, so a faint sign is all that parts one result from the next.
+        text.highlight_words([RECONSTRUCTED], QUIET)
         lines.append(text)
     return lines
 

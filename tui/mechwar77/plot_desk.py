@@ -243,7 +243,8 @@ class PlotDesk(UnitDesk[PlotSheet]):
         others = len(able) - len(orders)
         busy = f" {others} with other tasks could: mark them first." if others else ""
         if not orders:
-            raise HexfrontError(f"No free unit can fire at an enemy in {where}.{busy}")
+            advice = busy or f" Put the cursor on a target first: {cap('t')} finds one."
+            raise HexfrontError(f"No free unit can fire at an enemy in {where}.{advice}")
         self._plot(orders)
         self.sitting.say(f"Firing at {where}: {' '.join(orders)}.{busy}")
 
