@@ -18,7 +18,8 @@ from engine.air_and_armor.terrain import QUARTERS, Ground
 from engine.core.hexes import Hex, label
 
 WATCHED = 4  # the leading columns; the rest will find the same blocks
-TRIED = 3  # the places for a picket at which a veteran works out the enemy's whole way round
+TRIED = 3  # the places for a picket at which a veteran works out the enemy's whole way round,
+FOREMOST = 2  # for so many pickets of each activation
 STRONG = 12  # a unit with this much fire should be ready to leave its block and attack
 TRAVEL = 0.12  # the cost of a picket's own march, against as much delay to the enemy
 GROUND = 3  # the cost of letting him reach ground that scores a point a step
@@ -64,7 +65,8 @@ class Roadblocks:
             if not blocks:
                 del dashes[runner]
                 continue
-            _, hex, unit = self._tried(runner, blocks, walls) if self.thorough else blocks[0]
+            careful = self.thorough and len(self.posts) < FOREMOST
+            _, hex, unit = self._tried(runner, blocks, walls) if careful else blocks[0]
             free.remove(unit)
             self.posts[unit.id] = hex
             tasks[unit.id] = self._task(runner, dashes[runner], hex, unit)
