@@ -9,6 +9,7 @@ from engine.core.commander import Advice
 from engine.core.errors import HexfrontError
 from engine.core.eyes import Side
 from engine.core.names import counted
+from tui.desks import DecisionDesk
 from tui.dialogs import Choice, Item
 from tui.text import Key
 
@@ -22,7 +23,7 @@ def assistance_keys(sitting: Sitting) -> list[Key]:
     return [
         Key(
             "I",
-            "hint" * bool(sitting.decision),
+            "hint" * isinstance(sitting.desk, DecisionDesk),
             "An idea: what the computer would do here, and why",
             partial(_ask, sitting),
         ),

@@ -89,6 +89,12 @@ class Controls:
             *shell.keys(),
             *(sitting.guide.keys() if sitting.guide else ()),
             *assistance_keys(sitting),
+            Key(
+                "q",
+                "menu",
+                "Save as, players, look, keys, resign, quit",
+                lambda: shell.open(shell.game_menu(sitting)),
+            ),
             Key(":", "type", "Type orders", lambda: shell.open(order_line(sitting, self._typed))),
             Key("g", "go to", "Go to a hex, place or unit by name", self._ask_where),
             Key("z", "zoom", "The next zoom", lambda: shell.set_zoom(after(shell.settings.zoom, list(Zoom)))),
@@ -106,12 +112,6 @@ class Controls:
             recap_key(sitting),
             notes_key(sitting),
             Key("O", "", "Standing orders", lambda: shell.open(standing_orders(sitting))),
-            Key(
-                "q",
-                "menu",
-                "Save as, players, look, keys, resign, quit",
-                lambda: shell.open(shell.game_menu(sitting)),
-            ),
             Key("?", "keys", "This list", self._read_keys),
         ]
 

@@ -15,6 +15,7 @@ from engine.core.dice import Request
 from engine.core.errors import IllegalOrder
 from engine.core.events import Picture
 from engine.core.hexes import Hex
+from engine.core.names import capitalized
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
 from tui.keymap import cap
@@ -141,7 +142,8 @@ class DecisionDesk(Desk, Generic[D]):
 
     def confirm(self, notes: Sequence[str], *items: Item) -> None:
         back = Item("Go back", lambda: None, "b")
-        self.sitting.shell.open(Choice(f"Before you end {self.ends}", [*items, back], notes))
+        told = [capitalized(note) for note in notes]
+        self.sitting.shell.open(Choice(f"Before you end {self.ends}", [*items, back], told))
 
 
 class DieDesk(Desk):

@@ -106,3 +106,14 @@ def test_all_fire_with_no_target_tells_how_to_find_one():
     terminal = Terminal.at(position("M60 1010", "T62 1012").game)
     assert "t finds one" in terminal.press("1010 e").text
     assert "Firing at 1012" in terminal.press("t e").text
+
+
+def test_the_cursor_goes_with_a_stack_that_closes_in():
+    terminal = sit("112a 2010", "1t1 2014", "112 assault")
+    terminal.press("enter").skip().press("a 2014 enter").skip().press("a").skip()
+    assert terminal.sitting.cursor == where(terminal, "112a") != 2010
+
+
+def test_what_would_be_forfeited_is_told_in_sentences():
+    terminal = sit("112a 2010", "1t1 4030", "112 march")
+    assert "No mission for 112a" in terminal.press("enter").skip().press("d").text

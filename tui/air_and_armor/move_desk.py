@@ -143,6 +143,9 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
         if self.view.mission.objective:
             self.sitting.give_each(closing_orders(self.sitting, self.marked_or_pending()))
             self.ordered()
+            if self.sitting.desk is self:
+                # Left behind, the cursor would ask for a move back, and be refused in red.
+                self.select(self.current)
         else:
             self._march(None)
 

@@ -100,7 +100,7 @@ class MusterDesk(OrderDesk, UnitDesk[Question]):
         return [
             Key(
                 "enter",
-                "enter here",
+                "this hex",
                 "The column comes on here; a unit follows a column that does",
                 self._enter,
             ),
