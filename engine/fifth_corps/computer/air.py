@@ -47,7 +47,7 @@ def _drop_targets(look: Outlook) -> dict[Hex, float]:
 def drop(look: Outlook) -> Advice | None:
     at = look.at
     hinted = any(each.posts for each in at.theatre.contingents if each.force.drop)
-    if at.state.sky.drops or (hinted and not look.stance.seasoned):
+    if at.state.sky.drops or (hinted and (worth.objectives(at) or not look.stance.seasoned)):
         return None
     targets, plan, names = _drop_targets(look), dict[str, Hex](), list[str]()
     if worth.objectives(at) and worth.exits(at) and worth.turns_left(at) > LAST_DROPS:

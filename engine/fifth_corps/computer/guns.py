@@ -99,6 +99,8 @@ def relocate(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> Advice | None:
     at = look.at
     if gun.hex and at.room(gun) < 2 and (look.side == PACT or not at.initial or look.gap(gun.hex) > CLOSE):
         return None
+    if look.side != PACT and not at.initial and look.gap(gun.hex) > 2 * CLOSE:
+        return None
     force, charge = going(at, [gun]), _charge(look, gun, tasks)
     if not isinstance(force, Going) or (gun.hex and not charge):
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from engine.core.hexes import Hex
-from engine.fifth_corps import airborne, deployment, victory
+from engine.fifth_corps import deployment, victory
 from engine.fifth_corps.computer import routes, worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook, Task
 from engine.fifth_corps.computer.screen import Screen
@@ -14,6 +14,7 @@ from engine.fifth_corps.scenario import PACT, SIDE_NAMES, halves
 from engine.fifth_corps.state import ALLOWANCE, Unit
 
 KILLS = 2  # Victory Points that the fighting is expected to give the Pact yet
+WATCH = 4  # hexes
 GARRISON = 60  # as a duty
 
 
@@ -92,7 +93,7 @@ class Posting:
                 at.grid.distance(whence(at, unit), hex) if self._abroad(unit) else 0,
             )
             journey = distance + 10 * (unit.hex != hex) + 25 * (unit.hex in at.zone(PACT) and unit.hex != hex)
-            return (3 * kind.attack if attacking else kind.defense) + 2 * at.room(unit) - journey
+            return (3 * kind.attack if attacking else 2 * kind.defense) + 2 * at.room(unit) - journey
 
         units = [
             unit
@@ -124,10 +125,23 @@ class Posting:
         span = FAR if alone and not hopeless and not self.deploying else 14
         if unit := self._nearest(hex, False, span):
             self._post(unit, hex, f"to hold the objective {place(at, hex)}")
+        elif self.deploying and not alone and all(at.grid.distance(hex, u.hex) > 1 for u in look.friends):
+            self._watch(hex)
         return bool(unit or there or not hopeless)
 
     def _drops(self) -> bool:
-        return bool(airborne.awaiting(self.at, PACT))
+        """Whether the enemy has airborne units to come, which would make an airfield his airhead (15.5)."""
+        at = self.at
+        due = (each for each in at.theatre.contingents if each.side == PACT and each.force.drop)
+        return any(id not in at.state.sky.landed for each in due for id in each.units)
+
+    def _watch(self, hex: Hex) -> None:
+        """A unit sets up near enough to move in on its first turn."""
+        near = (each for each in self.at.grid.within(hex, WATCH) if each not in self.posts.values())
+        for post in sorted(near, key=lambda each: self.at.grid.distance(each, hex)):
+            if unit := next((unit for unit in self.free.values() if post in self.options(unit)), None):
+                self._post(unit, post, f"to watch {place(self.at, hex)}")
+                return
 
     def _retake(self) -> None:
         """It rings the objective that looks easiest (8.34, 8.44), if it is losing or the odds are good."""

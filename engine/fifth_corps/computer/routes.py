@@ -84,7 +84,8 @@ def field(
     most: int | None = None,
 ) -> Reach:
     """From each hex to the best of the goals, each of which has a handicap. `path` has the goal first."""
-    tolls = {hex: toll for hex, toll in tolls.items() if hex not in goals}
+    exits = at.theatre.exits[PACT]  # which must be passed, and not just reached
+    tolls = {hex: toll for hex, toll in tolls.items() if hex not in goals or hex in exits}
     found = reach(goals, steps(at, side, tolls, wades, True), most)
     for hex in tolls.keys() & found.costs.keys():
         found.costs[hex] += tolls[hex]

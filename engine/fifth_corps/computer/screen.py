@@ -13,7 +13,8 @@ from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import Unit
 
 # Merits are in halves of an Operation Point that one regiment is delayed by.
-SITES = 7  # those that are looked at closely, for each post
+STREAMS = 16  # the heaviest, along which posts are looked for
+SITES = 5  # those that are looked at closely, for each post
 NEEDED = 40  # a unit with this much duty is never moved
 CLOSE_BY = 7  # hexes
 FAR_OFF = 8  # hexes, beyond which a spare unit that finds no post marches toward the screen
@@ -42,7 +43,7 @@ class Screen:
         self.duties: dict[str, float] = {}
 
     def plan(self, rounds: int) -> dict[str, Task]:
-        each = 1 + len(self.free) // (rounds + 1)
+        each = min(1 + len(self.free) // (rounds + 1), 4)
         for _ in range(rounds if self.goals else 0):
             if not self.free or not self._round(each):
                 break
@@ -84,7 +85,7 @@ class Screen:
         at, links, nearness = self.at, self.at.ground.links, self.look.stance.share
         flows: dict[Hex, float] = {}
         heaviest: dict[Hex, Stream] = {}
-        for stream in sorted(streams, reverse=True):
+        for stream in sorted(streams, reverse=True)[:STREAMS]:
             shares: dict[Hex, float] = {}
             for count, hex in enumerate(stream.path):
                 share = shares[hex] = stream.weight * nearness(count) ** (1 / CROWD)

@@ -16,7 +16,7 @@ class Stance(NamedTuple):
     haste: float = 1.0  # what the way that it covers counts for
     barring: float = 2.2  # what the losses of an enemy who is in the Pact's way count for,
     aside: float = 1.1  # and those of any other
-    rounds: tuple[int, int] = 10, 2  # of NATO's screen, in the initial phase and in a later one
+    rounds: tuple[int, int] = 8, 2  # of NATO's screen, in the initial phase and in a later one
     pressing: int = 120  # halves still to go, at which a regiment matters half as much as one at its goal
     wary: float = 0.3  # how much less it trusts a post for each enemy regiment near it
     forward: float = 0.02  # how fast a post's merit falls with the ground that it gives the enemy
@@ -28,15 +28,21 @@ class Stance(NamedTuple):
 
 RECRUIT = Stance()
 _RACING = Stance(seasoned=True, caution=0.5, reserve=1, haste=1.6, barring=1.6, aside=0.6)
+_PRESSING = Stance(seasoned=True, hunts=True, haste=1.3, aside=1.3)
 _FIGHTING = Stance(seasoned=True, hunts=True, escorts=True, caution=0.5, aside=0.8)
 _HOLDING = Stance(seasoned=True, hunts=True, wary=0.2, forward=0.01, rounds=(10, 3), pressing=50)
+_LASTING = Stance(seasoned=True, hunts=True, forward=0.04, rounds=(14, 2), pressing=300)
 
 
 def candidates(view: SideView) -> tuple[Stance, ...]:
     """A veteran's, the usual one first. Where exits score less each turn, fighting seldom pays the Pact."""
+    exits = view.theatre.scenario.victory.exits
+    waning = any(rate.times[-1] < rate.times[0] for rate in exits)
     if view.eye != PACT:
         deep, close = _HOLDING._replace(wary=0.4, pressing=120), _HOLDING._replace(wary=0.1, zeal=1.4)
-        return _HOLDING, deep, close
-    if any(rate.times[-1] < rate.times[0] for rate in view.theatre.scenario.victory.exits):
+        return (_LASTING, _HOLDING, close) if exits and not waning else (_HOLDING, deep, close)
+    if waning:
         return _RACING, _RACING._replace(caution=0.9), _RACING._replace(reserve=2, barring=2.4, hunts=True)
+    if exits:
+        return _PRESSING, _FIGHTING, _RACING
     return _FIGHTING, _FIGHTING._replace(reserve=1, zeal=1.3), _FIGHTING._replace(reserve=3, zeal=0.8)
