@@ -134,8 +134,8 @@ def test_a_fault_in_the_players_charts_is_told_and_the_rules_still_read(home):
     (home / "data/charts.toml").write_text("[mines]\nhasty = 'lots'")
     screen = opened(book(), 80).type("2.0").press("enter")
     assert "Roll one die" in screen.text
-    assert "whole number" in screen.text
-    assert "whole number" in screen.press("t").text
+    assert "expected" in screen.text
+    assert "expected" in screen.press("t").text
     assert "Glossary" in screen.press("c l k").text
 
 
