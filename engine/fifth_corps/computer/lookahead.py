@@ -16,7 +16,7 @@ from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Unit
 from engine.fifth_corps.view import SideView
 
-SMALL = 55  # units in play, up to which all three stances are tried
+SMALL = 55  # units in play, above which only two stances are tried
 LARGE = 70  # above which only the last turn is worth the time
 SETTLED = 25  # Victory Points beyond a win, that the Pact is not going to lose again
 BATCHES = 500  # of orders, in one trial at most

@@ -39,8 +39,8 @@ def candidates(view: SideView) -> tuple[Stance, ...]:
     exits = view.theatre.scenario.victory.exits
     waning = any(rate.times[-1] < rate.times[0] for rate in exits)
     if view.eye != PACT:
-        deep, close = _HOLDING._replace(wary=0.4, pressing=120), _HOLDING._replace(wary=0.1, zeal=1.4)
-        return (_LASTING, _HOLDING, close) if exits and not waning else (_HOLDING, deep, close)
+        deep = _HOLDING._replace(wary=0.4, pressing=120)
+        return (_LASTING, _HOLDING) if exits and not waning else (_HOLDING, deep)
     if waning:
         return _RACING, _RACING._replace(caution=0.9), _RACING._replace(reserve=2, barring=2.4, hunts=True)
     if exits:
