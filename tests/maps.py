@@ -43,3 +43,7 @@ def is_unbroken(board, line):
         len(three) == 3 and all(board.grid.distance(a, b) < 2 for a in three for b in three)
         for three in corners
     )
+
+
+def toward(grid, hex, direction):
+    return grid.around(hex)[grid.directions.index(direction)]

@@ -125,9 +125,6 @@ class Grid(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
         a, b, c, d, e, f = STEPS[self.is_shifted(hex)]
         return hex + a, hex + b, hex + c, hex + d, hex + e, hex + f
 
-    def toward(self, hex: Hex, direction: str) -> Hex:
-        return self.around(hex)[self.directions.index(direction)]
-
     def centre(self, hex: Hex) -> tuple[int, int]:
         """Whole-number coordinates in which the corners lie at (±2, 0) and (±1, ±1) from the centre."""
         line = hex // 100

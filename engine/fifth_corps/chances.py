@@ -14,7 +14,6 @@ class Chances(NamedTuple):
 
     losses: list[tuple[int, int]]  # for each face: the attacker's, after 8.92, and the defender's
     attackers: dict[str, int]  # unit -> it is destroyed, the points for firing and operating included
-    any_attacker: int
     defenders: dict[str, int]  # unit -> it is destroyed
     cleared: int  # the result destroys every defender
 
@@ -39,7 +38,7 @@ def _chances(at: Situation, combat: Combat, column: int) -> Chances:
         for unit in stack
     }
     attackers = {id: sum(faces) for id, faces in fates.items()}
-    return Chances(losses, attackers, sum(map(any, zip(*fates.values(), strict=True))), defenders, cleared)
+    return Chances(losses, attackers, defenders, cleared)
 
 
 def _fatal(at: Situation, combat: Combat, unit: Unit, loss: int) -> bool:

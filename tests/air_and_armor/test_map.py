@@ -5,7 +5,7 @@ import pytest
 from engine.core.areas import read_area
 from engine.core.board import Board
 from engine.core.errors import DataError
-from tests.maps import by_road, hexsides, is_unbroken, spread, stock_board
+from tests.maps import by_road, hexsides, is_unbroken, spread, stock_board, toward
 
 BOARD = stock_board("air_and_armor")
 GRID = BOARD.grid
@@ -38,7 +38,7 @@ def test_the_sheet_is_numbered_from_the_north_east_with_short_odd_rows():
 
 def test_the_hexes_of_the_retreat_example_surround_one_hex():
     assert set(GRID.around(2007)) == {1906, 1907, 2006, 2008, 2106, 2107}  # 11.66
-    assert (GRID.toward(2007, "north-east"), GRID.toward(2007, "west")) == (1906, 2008)
+    assert (toward(GRID, 2007, "north-east"), toward(GRID, 2007, "west")) == (1906, 2008)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from msgspec import ValidationError, convert
 from engine.core.areas import read_area
 from engine.core.board import Board, MapData
 from engine.core.hexes import Grid
-from tests.maps import stock_board
+from tests.maps import stock_board, toward
 
 sizes, firsts = st.integers(2, 8), st.integers(1, 90)
 grids = st.builds(
@@ -34,7 +34,7 @@ def test_within_agrees_with_distance(grid, radius):
 @given(grids)
 def test_a_hex_is_on_an_edge_just_when_a_neighbour_that_way_is_off_the_map(grid):
     for hex in grid:
-        missing = " ".join(way for way in grid.directions if grid.toward(hex, way) not in grid)
+        missing = " ".join(way for way in grid.directions if toward(grid, hex, way) not in grid)
 
         assert bool(missing) == bool(grid.edges_of(hex))
         assert all(edge in missing for edge in grid.edges_of(hex))

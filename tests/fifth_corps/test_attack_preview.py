@@ -16,7 +16,7 @@ def test_the_three_kinds_stand_side_by_side_with_their_costs_and_risks():
     field = position("R29:4 2021", "G134 2020")
     found = prospects(field.game.view(PACT), 2020, [2021])
     assert [
-        (kind, each.cost, each.working.column, each.chances.any_attacker) for kind, each in found.items()
+        (kind, each.cost, each.working.column, each.chances.attackers["R29"]) for kind, each in found.items()
     ] == [
         ("prepared", 12, 7, 3),
         ("hasty", 6, 7, 4),
@@ -28,7 +28,7 @@ def test_the_three_kinds_stand_side_by_side_with_their_costs_and_risks():
 def test_the_preview_warns_of_a_risk_that_only_the_defenders_support_brings():
     field = position("R29:3 2021", "U236 2020, U25 2017, U23 2016", armies=GASSING)
     found = prospects(field.game.view(PACT), 2020, [2021])["prepared"]
-    assert (found.working.column, found.opposed.column, found.chances.any_attacker) == (4, 2, 0)
+    assert (found.working.column, found.opposed.column, found.chances.attackers["R29"]) == (4, 2, 0)
     assert found.dangers == ["R29 is destroyed on up to 1 in 6 if the defender adds support"]
 
 

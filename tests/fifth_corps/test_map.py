@@ -5,7 +5,7 @@ import pytest
 from engine.core.areas import read_area
 from engine.core.board import Board
 from engine.core.hexes import read_hexes
-from tests.maps import by_road, hexsides, is_unbroken, spread, stock_board
+from tests.maps import by_road, hexsides, is_unbroken, spread, stock_board, toward
 
 BOARD = stock_board("fifth_corps")
 GRID = BOARD.grid
@@ -27,11 +27,11 @@ def test_the_sheet_is_numbered_from_the_south_west():
 
 
 def test_the_three_fulda_set_up_hexes_touch():
-    assert (GRID.toward(1637, "north-west"), GRID.toward(1637, "north-east")) == (1737, 1738)
+    assert (toward(GRID, 1637, "north-west"), toward(GRID, 1637, "north-east")) == (1737, 1738)
 
 
 def test_the_last_two_digits_fall_westward_and_100_km_is_half_the_map():
-    assert GRID.toward(2026, "west") == 2025
+    assert toward(GRID, 2026, "west") == 2025
     assert GRID.distance(2048, 2023) * 4 == 100
     assert GRID.distance(2048, 2001) // 2 == 23
 

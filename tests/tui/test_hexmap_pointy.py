@@ -6,7 +6,7 @@ import pytest
 
 from engine.core.board import Board, MapData
 from engine.core.hexes import label
-from tests.maps import stock_board
+from tests.maps import stock_board, toward
 from tests.tui.test_hexmap_drawing import (
     BOTH_TOPS,
     EVERY_GRID,
@@ -54,7 +54,7 @@ def test_every_hex_is_numbered_with_north_up_and_east_to_the_right(grid):
 
     assert drawn.keys() == set(grid)
     for hex, way in product(grid, grid.directions):
-        if (other := grid.toward(hex, way)) in grid:
+        if (other := toward(grid, hex, way)) in grid:
             (x0, y0), (x1, y1) = drawn[hex], drawn[other]
             assert [y1 < y0, y1 > y0, x1 > x0, x1 < x0] == [
                 w in way for w in ("north", "south", "east", "west")
