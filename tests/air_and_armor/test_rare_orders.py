@@ -83,6 +83,14 @@ def test_fire_that_is_held_along_with_the_reaction_stays_held():
     assert [share.unit for share in fires(field, "defensive")[0].shares] == ["AH-64"]
 
 
+def test_a_helicopter_may_stand_off_at_the_defensive_helicopter_step():
+    field = attacking("112a:9 3011, 39mn 3020", "1t1:2 3010", "helicopters ask")
+    field.give(PACT, "done")
+    assert field.asked() == (NATO, "defensive helicopter")
+    field.give(NATO, "helicopter ah-64 2 standoff 3008", dice=[1])
+    assert "AH-64" in [share.unit for share in fires(field, "defensive")[0].shares]
+
+
 def test_fire_may_be_aimed_and_held_at_the_defensive_helicopter_step():
     field = attacking(ATTACKERS, "1t1:2 3010", "helicopters ask")
     field.give(PACT, "done")

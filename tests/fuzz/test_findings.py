@@ -48,7 +48,7 @@ def still(state):
         ("mechwar77/hold-or-fire", lambda s: s["secrets"][0].update(path=[2605] * 2), "the move in hand"),
         ("air-and-armor/position", lambda s: s.pop("positions"), "'position' is not possible"),
         ("fifth-corps/retreat", lambda s: s.update(turn=1), "in play before its time"),
-        ("fifth-corps/advance", lambda s: s.pop("sky"), "in play before its time"),
+        ("fifth-corps/airborne", lambda s: s.pop("sky"), "in play before its time"),
     ],
 )
 def test_a_state_that_the_rules_would_trip_over_is_refused_with_the_cause(name, change, cause):

@@ -1,6 +1,7 @@
 """Two players, by keys, on the real command."""
 
 import asyncio
+import re
 
 from benchmarks.ssh_client import PATIENCE, listed_keys, start_host
 from saves.table import Table
@@ -59,7 +60,7 @@ async def test_a_game_is_played_to_its_verdict_through_a_dropped_line_and_a_kill
 async def decide(player, table, side, save):
     """Skip any review, do the usual thing and end the phase."""
     kind, stamp = table.decision(side).kind, table.stamp(side)
-    await player.sees(f"{table.game.sides[side]} to play")
+    await player.until(lambda: re.search(f"{table.game.sides[side]} (to play|watching)", player.text))
     escape, written = "\x1b[27u", save.read_bytes()
     player.send(f"{escape}{PLANS[kind]}{escape}:done\r" if kind in PLANS else f"{escape}\r")
     async with asyncio.timeout(PATIENCE):

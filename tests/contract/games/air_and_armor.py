@@ -126,7 +126,13 @@ DIRECT_TESTS = {
     "air_and_armor.test_missions_end_to_end": {
         "the_careful_preset_takes_reaction_and_artillery_in_one_reply": ["order: react, fire"]
     },
+    "air_and_armor.test_movement": {
+        "a_unit_dropped_in_a_zone_is_not_under_the_fire_at_those_who_leave": ["order: move, move drop"]
+    },
     "air_and_armor.test_rare_orders": {
+        "a_helicopter_may_stand_off_at_the_defensive_helicopter_step": [
+            "order: defensive helicopter, helicopter standoff"
+        ],
         "fire_may_be_aimed_and_held_at_the_defensive_helicopter_step": [
             "order: defensive helicopter, done",
             "order: defensive helicopter, fire",
