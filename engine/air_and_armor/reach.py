@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Container, Hashable, Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
 
+from engine.core import paths
 from engine.core.hexes import Hex
 
 TIES = 32  # a search counts in this fraction of a cost, and adds one for each fire drawn
@@ -61,38 +61,18 @@ class Network:
         if found is None:
             if len(self._found) >= _KEPT:
                 self._found = {}
-            found = self._found[key] = self._search(
-                start, spent * TIES, (allowance + 1) * TIES, first, priced
-            )
-        return found
+            unusual, plain, special = self.unusual, self.plain, self._steps
 
-    def _search(
-        self, start: Hex, spent: int, limit: int, first: Steps, priced: Callable[[Hex], Steps]
-    ) -> Reach:
-        """`paths.reach` with hexes of equal cost taken together, since most share a few costs."""
-        totals, due, costs = {start: spent}, {spent: [start]}, [spent]
-        previous: dict[Hex, Hex] = {}
-        best, unusual, plain, special = totals.get, self.unusual, self.plain, self._steps
-        while costs:
-            cost = heappop(costs)
-            left = limit - cost
-            for node in sorted(due.pop(cost)):
-                if totals[node] < cost:
-                    continue
+            def steps(node: Hex) -> Steps:
                 known = special if node in unusual else plain
-                steps = first if node == start else known.get(node)
-                if steps is None:
-                    steps = known[node] = priced(node)
-                for to, price in steps:
-                    if price < left and (total := cost + price) < best(to, limit):
-                        totals[to] = total
-                        previous[to] = node
-                        if total in due:
-                            due[total].append(to)
-                        else:
-                            due[total] = [to]
-                            heappush(costs, total)
-        return Reach(start, totals, previous)
+                onward = first if node == start else known.get(node)
+                if onward is None:
+                    onward = known[node] = priced(node)
+                return onward
+
+            searched = paths.reach({start: spent * TIES}, steps, (allowance + 1) * TIES - 1)
+            found = self._found[key] = Reach(start, *searched)
+        return found
 
 
 @lru_cache(maxsize=16)

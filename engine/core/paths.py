@@ -1,16 +1,14 @@
 """Cheapest paths, whatever a game charges for a step."""
 
-from array import array
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from engine.core.hexes import Hex
 
 Steps = Callable[[Hex], Iterable[tuple[Hex, int]]]
 _FAR = 1_000_000_000  # dearer than any path, and still a small int to Python
-_HEXES = 10_000  # a hex's number has four digits
 
 
 class Reach(NamedTuple):
@@ -41,42 +39,26 @@ def costs_to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], 
     return reach(dict.fromkeys(sorted(goals), 0), lambda hex: dear.get(hex) or ways_in(hex))
 
 
-def distances(starts: Iterable[Hex], steps: Steps) -> dict[Hex, int]:
-    """The costs that `reach` would give with no budget. A whole map is quicker without the paths."""
-    best, costs, due = [_FAR] * _HEXES, {}, {0: list(set(starts))}
-    for hex in due[0]:
-        best[hex] = 0
-    while due:
-        for hex in due.pop(cost := min(due)):
-            if best[hex] == cost:
-                costs[hex] = cost
-                for to, price in steps(hex):
-                    total = cost + price
-                    if total < best[to]:
-                        best[to] = total
-                        due.setdefault(total, []).append(to)
-    return costs
-
-
 def reach(starts: Mapping[Hex, int], steps: Steps, budget: int | None = None) -> Reach:
     """Every hex that `budget` pays for, from starts that each have a cost already spent."""
     costs, beyond = dict(starts), _FAR if budget is None else budget + 1
     previous: dict[Hex, Hex] = {}
-    # A list is quicker to look in, but too slow to make for a short search.
-    best = [beyond] * _HEXES if budget is None else array("i", [beyond]) * _HEXES
-    # A cost and a hex are kept as one number, which sorts faster than a pair.
-    frontier = [cost << 14 | hex for hex, cost in starts.items()]
-    heapify(frontier)
+    # Hexes of equal cost are taken together, since most share a few costs.
+    due: dict[int, list[Hex]] = {}
     for hex, cost in starts.items():
-        best[hex] = cost if cost < beyond else beyond
-    while frontier:
-        entry = heappop(frontier)
-        hex, cost = entry & 0x3FFF, entry >> 14
-        if cost == best[hex]:
-            for to, price in steps(hex):
-                total = cost + price
-                if total < best[to]:
-                    best[to] = costs[to] = total
-                    previous[to] = hex
-                    heappush(frontier, total << 14 | to)
+        due.setdefault(cost, []).append(hex)
+    levels, best = sorted(due), costs.get
+    while levels:
+        cost = heappop(levels)
+        for hex in sorted(due.pop(cost)):
+            if costs[hex] == cost:
+                for to, price in steps(hex):
+                    total = cost + price
+                    if total < best(to, beyond):
+                        costs[to], previous[to] = total, hex
+                        if total in due:
+                            due[total].append(to)
+                        else:
+                            due[total] = [to]
+                            heappush(levels, total)
     return Reach(costs, previous)

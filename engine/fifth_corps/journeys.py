@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
-from engine.core.paths import Steps, distances
+from engine.core.paths import Steps, costs_to_go
 from engine.fifth_corps import columns, sky, supply
 from engine.fifth_corps.forecasts import Forecast, forecast
 from engine.fifth_corps.friction import recovery
@@ -118,10 +118,9 @@ class Journey:
 
 @lru_cache(maxsize=64)
 def _to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], leaving: bool) -> dict[Hex, int]:
-    dear = {hex: [(start, price + DETOUR) for start, price in ways_in(hex)] for hex in shunned - goals}
-    costs = distances(goals, lambda hex: dear.get(hex) or ways_in(hex))
+    costs = costs_to_go(ways_in, goals, shunned, DETOUR).costs.copy()
     # The search charges for entering a shunned hex, but a force that stops there has yet to pay.
-    for hex in dear.keys() & costs.keys():
+    for hex in (shunned - goals) & costs.keys():
         costs[hex] += DETOUR
     costs[EXIT] = -1 if leaving else FAR
     return costs

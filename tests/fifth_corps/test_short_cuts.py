@@ -5,10 +5,9 @@ from random import Random
 import pytest
 
 from engine.core.hexes import label
-from engine.core.paths import distances, reach
+from engine.core.paths import reach
 from engine.fifth_corps import airmobile, bridges, friction, movement, supply, travel
 from engine.fifth_corps.movement import Going
-from engine.fifth_corps.network import Traveller, ways
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.ways import STILL
@@ -58,12 +57,6 @@ def test_a_search_finds_the_cheapest_run_of_single_steps(game):
             assert force.through(way.path) == way
             if unit.side == NATO:  # it has no interdiction to go round
                 assert way.cost == plain.costs[hex]
-
-
-def test_distances_are_the_costs_of_a_whole_search(game):
-    steps = ways(Traveller(game.ground, PACT, True, 6, frozenset()), frozenset(game.state.blown), True)
-    starts = {unit.hex: 0 for unit in game.state.units[:3]}
-    assert distances(starts, steps) == reach(starts, steps).costs
 
 
 def test_what_is_offered_is_what_is_not_refused(game):
