@@ -3,21 +3,18 @@
 It needs the `bench` extra.
 """
 
-import gc
 import statistics
 from random import Random
 from time import process_time
 
 import chess
 
+from benchmarks import SCENARIOS
 from engine.core.commander import roll_on
 from engine.core.players import RandomPlayer
+from saves.garbage import collect_seldom
 from scenarios import catalogue
 
-SCENARIOS = (
-    *("mechwar77/22.1", "mechwar77/21.3", "air-and-armor/20.1", "air-and-armor/31.6"),
-    *("fifth-corps/rhein-main-raid", "fifth-corps/fifth-corps"),
-)
 ROUNDS = 3
 
 
@@ -49,7 +46,7 @@ def our_rate(scenario: str, rng: Random) -> float:
 
 
 def main() -> None:
-    gc.set_threshold(20_000)
+    collect_seldom()
     rng = Random(1)
     print("| Scenario | Orders a CPU second | Against python-chess |\n|---|---|---|")
     for scenario in SCENARIOS:

@@ -1,6 +1,5 @@
 """Orders with their autosaves, copies and openings, in the largest scenarios: python -m benchmarks.saves."""
 
-import gc
 import statistics
 import subprocess
 import sys
@@ -12,13 +11,16 @@ from timeit import repeat
 
 import msgspec
 
-from benchmarks.screen import LARGEST, spread
+from benchmarks import LARGEST
+from benchmarks.screen import spread
 from engine.core.players import RandomPlayer
+from saves.garbage import collect_seldom
 from saves.table import Table
 
 _OPEN = """
-import gc, sys, time
-gc.set_threshold(20_000)
+import sys, time
+from saves.garbage import collect_seldom
+collect_seldom()
 from saves.table import Table
 from scenarios.catalogue import GAMES
 GAMES[sys.argv[2]]
@@ -62,7 +64,7 @@ def measure(scenario: str, save: Path) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # as the app does
+    collect_seldom()
     Table.personal = False
     with tempfile.TemporaryDirectory() as folder:
         for scenario in sys.argv[1:] or LARGEST:

@@ -1,17 +1,22 @@
 """Ten times the units, and ten times the history: python -m benchmarks.scaling.
 
 The games are random ones of MechWar '77: a tank battle, and for the history a march of infantry, which
-comes to blows too late to thin the ranks.
+comes to blows too late to thin the ranks. The other two games have fixed counter mixes, so their smallest
+and largest scenarios are compared.
 """
 
-import gc
 import tempfile
 import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from time import process_time
+from timeit import repeat
 
+from benchmarks import SCENARIOS
+from engine.core.events import redraw
+from engine.core.eyes import REFEREE
+from saves.garbage import collect_seldom
 from saves.table import Table
 
 _SIDE = """
@@ -49,39 +54,38 @@ def play(scenario: str) -> Table:
     return table
 
 
-def cost(job: Callable[[], object]) -> tuple[float, float]:
-    """CPU seconds, and the megabytes that its result holds."""
-    start = process_time()
-    job()
-    seconds = process_time() - start
+def megabytes(job: Callable[[], object]) -> float:
+    """What its result holds."""
     tracemalloc.start()
     result = job()
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     del result
-    return seconds, held / 1e6
+    return held / 1e6
+
+
+def seconds(job: Callable[[], object]) -> float:
+    """Of CPU time, the best of three."""
+    return min(repeat(job, "gc.enable()", process_time, number=1, repeat=3))
 
 
 def figures(folder: Path, sides: Sides, units: int, turns: int) -> dict[str, float]:
     scenario, save = meeting(folder, sides, units, turns), folder / "game.toml"
-    play(scenario)  # fills the caches of the map
-    start = process_time()
-    table = play(scenario)
-    playing = process_time() - start
+    table = play(scenario)  # this also fills the caches of the map
     table.save_as(save, force=True)
-    opening, held = cost(partial(Table.open, save))
     return {
         "orders and dice": len(table.history),
-        "playing, s": playing,
-        "one more autosave, ms": cost(table.encoded)[0] * 1000,
-        "opening, s": opening,
-        "memory once open, MB": held,
+        "giving them, s": seconds(table.verify),
+        "choosing them at random too, s": seconds(partial(play, scenario)),
+        "one more autosave, ms": seconds(table.encoded) * 1000,
+        "opening, s": seconds(partial(Table.open, save)),
+        "memory once open, MB": megabytes(partial(Table.open, save)),
         "file, kB": save.stat().st_size / 1000,
     }
 
 
 def main() -> None:
-    gc.set_threshold(20_000)
+    collect_seldom()
     Table.personal = False
     with tempfile.TemporaryDirectory() as scratch:
         sizes = ((TANKS, 30, 5), (TANKS, 300, 5), (INFANTRY, 30, 5), (INFANTRY, 30, 50))
@@ -90,6 +94,12 @@ def main() -> None:
     for name in few:
         cells = (f"{a[name]:.3g} | {b[name] / a[name]:.1f}x" for a, b in ((few, many), (short, long)))
         print(f"| {name} | {' | '.join(cells)} |")
+    print("\n| Scenario | Counters | An order or die, ms |\n|---|---|---|")
+    for scenario in SCENARIOS:
+        table = play(scenario)
+        stacks = (stack for _, event in table.events(REFEREE) for stack in redraw({}, [event]).values())
+        units = len({(piece.side, piece.id) for stack in stacks for piece in stack if piece.id})
+        print(f"| `{scenario}` | {units} | {seconds(table.verify) / len(table.history) * 1000:.2f} |")
 
 
 if __name__ == "__main__":

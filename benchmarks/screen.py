@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks import LARGEST
 from benchmarks.pseudo_terminal import PseudoTerminal
 from saves.table import Table
 
@@ -16,7 +17,6 @@ UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 LEAP_UP, LEAP_DOWN, LEAP_RIGHT, LEAP_LEFT = (f"\x1b[1;2{letter}" for letter in "ABCD")
 SCROLLED = 30_000  # bytes: a repaint that is larger than this has moved the whole map
 RUNS, TURN = 7, 3
-LARGEST = ("mechwar77/21.3", "air-and-armor/31.6", "fifth-corps/fifth-corps")
 MINIMAL = """
 from textual.app import App
 from textual.widgets import Static

@@ -3,7 +3,6 @@
 These are the games of `hexfront simulate` with the same seeds and players.
 """
 
-import gc
 import json
 import statistics
 from argparse import ArgumentParser
@@ -11,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from saves.balance import Rate
+from saves.garbage import collect_seldom
 from saves.simulation import Match
 from scenarios import catalogue
 
@@ -74,7 +74,7 @@ def main() -> None:
     wanted = [job for each in arguments.scenarios for job in jobs(each, arguments.seed, arguments.games)]
     kept = arguments.keep.read_text().splitlines() if arguments.keep and arguments.keep.exists() else []
     played = {tuple(game["job"]): game for game in map(json.loads, kept)}
-    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(20_000,)) as pool:
+    with ProcessPoolExecutor(initializer=collect_seldom) as pool:
         for game in pool.map(play, sorted(set(wanted) - played.keys(), key=lambda job: job[::-1])):
             played[tuple(game["job"])] = game
             if arguments.keep:

@@ -3,7 +3,6 @@
 FOLDER gets a line for each game, so that a run can be resumed, and a save for each failure.
 """
 
-import gc
 import json
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from time import process_time
 
+from saves.garbage import collect_seldom
 from scenarios.catalogue import GAMES
 from tests.contract.checking import dumping, play_checking, reopened
 from tests.contract.games import Version, versions
@@ -68,7 +68,7 @@ def main() -> None:
         for by_computer, most in ((False, asked.games), (True, asked.computer))
         for scenario in asked.scenarios * (number < most)
     ]
-    with ProcessPoolExecutor(asked.jobs, initializer=gc.set_threshold, initargs=(20_000,)) as pool:
+    with ProcessPoolExecutor(asked.jobs, initializer=collect_seldom) as pool:
         for game in pool.map(partial(play, asked.folder), [job for job in wanted if job not in played]):
             played[game["job"]] = game
             with record.open("a") as file:

@@ -1,6 +1,5 @@
 """The `hexfront` command: it runs one of `tui.commands`, and turns any failure into a plain message."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from getopt import GetoptError, gnu_getopt
 from pathlib import Path
 
 from engine.core.errors import HexfrontError
+from saves.garbage import collect_seldom
 from tui.commands.output import complain, prepare_streams
 
 _EVERYDAY = {
@@ -73,7 +73,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # start-up makes many objects and little garbage
+    collect_seldom()
     prepare_streams()
     status = run()
     try:

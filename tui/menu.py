@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rich.text import Text
 
+from engine.core.briefing import Briefing, Option
 from engine.core.errors import DataError, HexfrontError
 from engine.core.eyes import SIDES
-from engine.core.game import Briefing, Option
 from engine.core.names import capitalized
 from engine.core.players import PLAYERS
 from saves.disk import SaveFile

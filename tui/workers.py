@@ -11,6 +11,7 @@ from contextlib import redirect_stderr
 
 from engine.core.commander import Advice
 from engine.core.errors import HexfrontError
+from saves.garbage import collect_seldom
 from saves.thinking import Problem, solve
 
 _pools: dict[int, ProcessPoolExecutor] = {}
@@ -40,6 +41,7 @@ def dismiss() -> None:
 
 
 def _settle_in() -> None:
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

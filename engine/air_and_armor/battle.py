@@ -52,8 +52,9 @@ from engine.air_and_armor.theatre import theatre_of
 from engine.air_and_armor.validation import validate
 from engine.air_and_armor.view import SideView
 from engine.core.bridges import bridge_at
+from engine.core.briefing import Briefing
 from engine.core.eyes import SIDES
-from engine.core.game import Briefing, Game
+from engine.core.game import Game
 from engine.core.records import Stake
 from engine.core.sharing import shared
 from engine.core.steps import Roll, Step, steps_in

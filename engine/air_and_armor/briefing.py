@@ -19,7 +19,7 @@ from engine.air_and_armor.scenario import (
     Support,
 )
 from engine.air_and_armor.wording import award_text, clock, force_place, reach_text, scale_text, side_text
-from engine.core.game import Briefing
+from engine.core.briefing import Briefing
 from engine.core.names import counted, listed, match, sentence
 from engine.core.wording import area_text
 

@@ -1,7 +1,7 @@
 """The optional rules."""
 
 from engine.air_and_armor.scenario import Scenario
-from engine.core.game import Option
+from engine.core.briefing import Option
 
 STANDARD_RULES = "standard-rules"
 GAS = "gas"

@@ -8,6 +8,7 @@ from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import State
 from engine.air_and_armor.view import SideView
 from engine.core import asking
+from engine.core.drawing import Scenery
 from engine.core.eyes import Eye
 from engine.core.game import Game
 from engine.core.hexes import NOWHERE, Hex
@@ -20,20 +21,11 @@ class Play(Situation, Game[State, SideView]):
     def window(self, eye: Eye) -> SideView:
         return SideView(self, self.stack, eye)
 
-    def scenery(self) -> bytes:
+    def scenery(self) -> Scenery:
         state = self.state
-        hazards = (
-            state.sorties,
-            state.ew,
-            state.mines,
-            state.obstacles,
-            state.interdictions,
-            state.gas,
-            state.persistent_gas,
-        )
-        return msgspec.msgpack.encode(hazards) + msgspec.msgpack.encode(
-            (state.units, state.positions, state.pact_cities, state.blown, state.military)
-        )
+        hazards = state.mines, state.obstacles, state.interdictions, state.gas, state.persistent_gas
+        works = state.positions, state.pact_cities, state.blown, state.military
+        return Scenery(self.stacks, msgspec.msgpack.encode((state.sorties, state.ew, hazards, works)))
 
 
 Do = Step[Play]

@@ -17,6 +17,7 @@ from engine.air_and_armor.stacking import LIMIT, outsiders, unmasked
 from engine.air_and_armor.state import Secrets, State, Unit
 from engine.air_and_armor.theatre import Theatre
 from engine.core.bridges import Bridge, ends
+from engine.core.drawing import Part
 from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import EYES, REFEREE, SIDES, Eye, Side, privy
 from engine.core.hexes import Hex, label
@@ -61,9 +62,10 @@ class SideView(Situation, StateView[State]):
         """Some answers refer back to the view, and would keep it for the garbage collector to find."""
         self._answers.clear()
 
-    def picture(self) -> Picture:
+    def picture(self, part: Part = None) -> Picture:
         picture: Picture = {}
-        for hex, stack in self.stacks.items():
+        for hex in self.occupied_in(part):
+            stack = self.stacks[hex]
             masked = self.masked(stack) if len(stack) > 1 else ()
             picture[hex] = tuple([self._piece(unit, unit.id in masked) for unit in stack])
         state = self.state

@@ -6,17 +6,18 @@ from copy import deepcopy
 from functools import cache, reduce
 from operator import or_
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 
 from engine.core.board import Board
+from engine.core.briefing import Briefing, Option, read_options
 from engine.core.decisions import LONGEST_ORDER, Decision, Words, split
 from engine.core.dice import Request
+from engine.core.drawing import Drawings, Part, Scenery
 from engine.core.errors import DataError, IllegalOrder, Refusal
-from engine.core.events import CORE_EVENTS, Event, GameEnded, PhaseBegun, Picture, Redrawn, Rewound, Told
+from engine.core.events import CORE_EVENTS, Event, GameEnded, PhaseBegun, Picture, Rewound, Told
 from engine.core.eyes import EVERYONE, EYES, REFEREE, Audience, Eye, Side
-from engine.core.names import match
 from engine.core.records import Scored, Stake, Thrown
 from engine.core.sharing import shared
 from engine.core.standing import STANDING
@@ -28,22 +29,6 @@ V = TypeVar("V", bound=View)
 RESIGN = "resign"
 # What a history records when both players agree. One side alone cannot give these as orders.
 DRAW, REWIND = AGREEMENTS = "agreed draw", "agreed rewind"
-
-
-class Option(NamedTuple):
-    key: str
-    case: str
-    text: str
-    values: tuple[str, ...] = ("off", "on")  # the first is the default
-
-
-class Briefing(NamedTuple):
-    """A scenario as a player reads it before choosing."""
-
-    title: str
-    sides: tuple[str, str]
-    sections: list[tuple[str, list[str]]]
-    options: list[Option]
 
 
 class Game(ABC, Generic[S, V]):
@@ -65,12 +50,11 @@ class Game(ABC, Generic[S, V]):
 
     def __init__(self, kit: Any, options: Mapping[str, str]) -> None:
         """A game that is not yet under way: `begin` or `restore` comes next."""
-        self.kit, self.options = kit, _read_options(_offered(type(self), kit), options)
+        self.kit, self.options = kit, read_options(_offered(type(self), kit), options)
         self.stack: list[Step[Any]] = []
         self.drawing = True  # off, no Redrawn events are made: for games that nobody will watch
         self._told: list[Told] = []
-        self._drawn: dict[Eye, Picture] = {eye: {} for eye in EYES}  # empty after `restore`, until needed
-        self._drawn_from = b""
+        self._drawings: Drawings | None = Drawings({eye: {} for eye in EYES})  # `restore` drops them
         self._decisions: dict[Side, Decision] = {}
 
     # What each game supplies
@@ -100,9 +84,11 @@ class Game(ABC, Generic[S, V]):
     def index(self) -> None:
         """The state has been replaced: work out afresh whatever is kept about it."""
 
-    def scenery(self) -> bytes:
-        """All that the pictures are drawn from. Leaving out what they never show spares drawing them."""
-        return msgspec.msgpack.encode(self.state)
+    def scenery(self) -> Scenery:
+        return Scenery({}, msgspec.msgpack.encode(self.state))
+
+    def picture(self, eye: Eye, part: Part) -> Picture:
+        return self.view(eye).picture(part)
 
     @staticmethod
     def impulses(decision: Decision, rng: Random) -> Iterable[str]:
@@ -230,7 +216,7 @@ class Game(ABC, Generic[S, V]):
         self.index()
         self.validate()
         self._decisions.clear()
-        self._told, self._drawn = [], {}
+        self._told, self._drawings = [], None
 
     def supposing(self, state: S, stack: list[Step[Any]]) -> Self:
         """This game, put in a guessed position. Nobody will watch it."""
@@ -315,23 +301,16 @@ class Game(ABC, Generic[S, V]):
         return False
 
     def _redraw(self) -> None:
-        if not self.drawing:
-            return
-        scenery = self.scenery()
-        if scenery != self._drawn_from or self.state.verdict:
-            self._drawn_from = scenery
-            self.tell_each(self._changes)
+        if self.drawing and (drawings := self._drawings):
+            stale = drawings.stale(self.scenery())
+            part = None if self.state.verdict else stale  # a verdict shows everything to everybody
+            if part is None or part:
+                self.tell_each(lambda eye: drawings.changes(eye, self.picture(eye, part), part))
 
     def _recall_pictures(self) -> None:
-        if self.drawing and not self._drawn:
-            self._drawn, self._drawn_from = {eye: self.view(eye).picture() for eye in EYES}, self.scenery()
-
-    def _changes(self, eye: Eye) -> Redrawn | None:
-        before, now = self._drawn[eye], self.view(eye).picture()
-        if before == now:
-            return None
-        self._drawn[eye] = now
-        return Redrawn({h: now.get(h, ()) for h in sorted({*before, *now}) if before.get(h) != now.get(h)})
+        if self.drawing and not self._drawings:
+            self._drawings = Drawings({eye: self.picture(eye, None) for eye in EYES})
+            self._drawings.stale(self.scenery())
 
 
 AnyGame = Game[Any, Any]
@@ -359,16 +338,3 @@ def _converted(plain: Any, wanted: Any, key: str) -> Any:
         return msgspec.convert(plain, wanted)
     except msgspec.ValidationError as error:
         raise DataError(str(error).replace("`$", f"`{key}")) from None
-
-
-def _read_options(offered: list[Option], given: Mapping[str, str]) -> dict[str, str]:
-    """The options that differ from their defaults, in their own spelling."""
-    by_key = {option.key: option for option in offered}
-    synonyms = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
-    options = {}
-    for key, typed in given.items():
-        option = by_key[match("option", key, by_key)]
-        value = match(f"value of {option.key}", synonyms.get(typed.strip().lower(), typed), option.values)
-        if value != option.values[0]:
-            options[option.key] = value
-    return options

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from engine.core.decisions import Words
+from engine.core.drawing import Part
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
@@ -62,6 +63,9 @@ class StackedSituation(BaseSituation[T, S], Generic[T, S, U]):
     def at(self, hex: Hex) -> list[U]:
         """A stack, the top unit first."""
         return self.stacks.get(hex, [])
+
+    def occupied_in(self, part: Part) -> Iterable[Hex]:
+        return self.stacks if part is None else filter(self.stacks.__contains__, part)
 
     def held_by(self, hex: Hex, side: Side) -> bool:
         return hex in self.stacks and self.stacks[hex][0].side == side

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 from msgspec import Meta, Struct, json
 
 from engine.core.board import Board
+from engine.core.drawing import Part
 from engine.core.events import Picture, Piece
 from engine.core.eyes import Eye, Side
 from engine.core.hexes import Hex
@@ -60,8 +61,8 @@ class View(ABC):
         """The turn, phase and verdict."""
 
     @abstractmethod
-    def picture(self) -> Picture:
-        """The counters and markers on the map, the top one of each hex first."""
+    def picture(self, part: Part = None) -> Picture:
+        """The counters and markers, the top one of each hex first. Those outside `part` may be left out."""
 
     @abstractmethod
     def unit_rows(self) -> list[UnitRow]:

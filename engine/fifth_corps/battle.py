@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, Self
 
-from engine.core.game import Briefing, Game
+from engine.core.briefing import Briefing
+from engine.core.game import Game
 from engine.core.records import Stake
 from engine.core.sharing import shared
 from engine.core.steps import Roll, Step, steps_in

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from engine.core.briefing import Briefing
 from engine.core.eyes import SIDES, Side
-from engine.core.game import Briefing
 from engine.core.hexes import label
 from engine.core.names import counted, listed, sentence
 from engine.core.wording import area_text, hexes

@@ -1,6 +1,6 @@
 """The optional rules."""
 
-from engine.core.game import Option
+from engine.core.briefing import Option
 from engine.fifth_corps.scenario import Scenario
 
 NUCLEAR = "nuclear"

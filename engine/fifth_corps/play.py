@@ -6,11 +6,13 @@ import msgspec
 
 from engine.core import asking
 from engine.core.decisions import Words
+from engine.core.drawing import Scenery
 from engine.core.errors import Refusal
 from engine.core.eyes import Eye, privy
 from engine.core.game import Game
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import Roll, Step
+from engine.fifth_corps import airheads
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import State
 from engine.fifth_corps.view import SideView
@@ -23,26 +25,15 @@ class Play(Situation, Game[State, SideView]):
             return SideView(self, top.undrafted(self), self.stack, eye)
         return SideView(self, self.state, self.stack, eye)
 
-    def scenery(self) -> bytes:
+    def scenery(self) -> Scenery:
         state = self.state
         hidden = [secrets.hidden for secrets in state.secrets]
         top = self.stack[-1] if self.stack else None
         # The others' picture changes when a draft of markers is closed, though the state does not.
         shown = top.undrafted(self) if isinstance(top, Asking) and top.sides else state
-        return msgspec.msgpack.encode(
-            (
-                state.units,
-                hidden,
-                state.turn,
-                state.sky,
-                shown.sky,
-                state.gassed,
-                state.pact_cities,
-                state.blown,
-                state.blasted,
-                state.craters,
-            )
-        )
+        air = state.sky, shown.sky, airheads.held(self)
+        ground = state.gassed, state.pact_cities, state.blown, state.blasted, state.craters
+        return Scenery(self.stacks, msgspec.msgpack.encode((hidden, state.turn, air, ground)))
 
 
 Do = Step[Play]

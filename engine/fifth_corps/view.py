@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.core.bridges import ends
+from engine.core.drawing import Part
 from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import SIDES, Eye, Side, privy
 from engine.core.hexes import label
@@ -61,17 +62,20 @@ class SideView(Situation, StateView[State]):
         maximum = self.type(unit).maximum
         return _marks(unit.level, maximum, unit.flipped, unit.stage, unit.silenced, unit.stunned)
 
-    def picture(self) -> Picture:
-        pieces = [
-            (hex, Piece(side, id, kind, marks)) for id, side, hex, kind, marks in self.unit_rows() if hex
-        ]
+    def _piece(self, unit: Unit, *extra: str) -> Piece:
+        return Piece(unit.side, unit.id, self.type(unit).key, self.marks(unit) + extra)
+
+    def picture(self, part: Part = None) -> Picture:
+        counters = {hex: tuple(map(self._piece, self.stacks[hex])) for hex in self.occupied_in(part)}
+        hidden = (unit for secrets in self.state.secrets for unit in secrets.hidden)
+        pieces = [(unit.hex, self._piece(unit, "hidden")) for unit in hidden if unit.hex]
         pieces += [(hex, Piece(PACT, "", "control")) for hex in self.state.pact_cities]
         pieces += [(ends(each)[0], Piece(MARKER, "", "blown bridge", (each,))) for each in self.state.blown]
         pieces += [(hex, Piece(MARKER, "", "gas", (points(n),))) for hex, n in gas.tolls(self, NATO).items()]
         pieces += [(hex, Piece(MARKER, "", "ground zero")) for hex in self.state.blasted]
         pieces += [(hex, Piece(MARKER, "", "crater")) for hex in self.state.craters]
         pieces += sky.markers(self)
-        return piled({}, pieces)
+        return piled(counters, pieces)
 
     def standing_lines(self) -> list[str]:
         return victory.standing_lines(self)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, Self
 
+from engine.core.briefing import Briefing
 from engine.core.eyes import SIDES
-from engine.core.game import Briefing, Game
+from engine.core.game import Game
 from engine.core.records import Stake
 from engine.core.steps import Roll, Step, steps_in
 from engine.mechwar77 import (

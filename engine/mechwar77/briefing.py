@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from engine.core.game import Briefing
+from engine.core.briefing import Briefing
 from engine.core.names import counted, folded, listed
 from engine.mechwar77.options import options_of
 from engine.mechwar77.scenario import NEVER, Army, Force, Goal, Panic, Scenario, Victory, Works

@@ -94,6 +94,8 @@ def turn_down_unspotted(play: Play) -> None:
 def _watched(play: Play, units: list[Unit]) -> list[Unit]:
     """Those of one side's units about which `_watch` could find anything new."""
     cover = play.theatre.ground.concealing
+    if LIMITED_INTELLIGENCE not in play.options:
+        units = [u for u in units if u.veil or u.hex in cover]
     return [u for u in units if u.hex in cover or u.veil == "hidden" or _is_sought(play, u)]
 
 
@@ -119,7 +121,7 @@ def _watch(play: Play, watchers: list[Unit], target: Unit) -> bool:
         for watcher in watchers:
             near = distance(watcher.hex, target.hex) <= spotting.CLOSE and watcher.id not in target.seen_by
             if near and spotting.line_of_sight(play, watcher.hex, target.hex):
-                target.seen_by = sorted([*target.seen_by, watcher.id])
+                target.seen_by = tuple(sorted([*target.seen_by, watcher.id]))
     if not (_is_sought(play, target) and any(spotting.spots(play, watcher, target) for watcher in watchers)):
         return False
     target.noticed = LIMITED_INTELLIGENCE in play.options

@@ -11,7 +11,6 @@ from engine.mechwar77.counters import unit_order
 from engine.mechwar77.situation import Situation, by_hex
 from engine.mechwar77.state import Secrets, Stage, State, Unit
 
-_encode = msgspec.msgpack.Encoder().encode
 _NO_SECRETS = Secrets()
 
 
@@ -68,10 +67,11 @@ class Knowledge:
         changed, self._weather = weather != self._weather, weather
         for side, by_id in enumerate(truth.units):
             units = list(by_id.values())
-            source = _encode(units), covert, side in deciding
-            if source != self._sources[side]:
+            if (units, covert, side in deciding) != self._sources[side]:
                 known = _own(units) if side == eye else _others(truth, units, eye, covert, side in deciding)
-                self._sources[side], self._rosters[side], changed = source, Roster(known), True
+                copies = list(map(replace, units))  # units change in place
+                self._sources[side] = copies, covert, side in deciding
+                self._rosters[side], changed = Roster(known), True
         if changed:
             self._known = Known(*self._rosters)
         return self._known
@@ -79,7 +79,7 @@ class Knowledge:
 
 def _own(units: list[Unit]) -> list[Unit]:
     """Who has spotted us would tell which face-down enemies are real."""
-    return [replace(u, seen_by=[], noticed=False) if u.seen_by or u.noticed else u for u in units]
+    return [replace(u, seen_by=(), noticed=False) if u.seen_by or u.noticed else u for u in units]
 
 
 def _others(truth: Situation, theirs: list[Unit], eye: Eye, covert: set[Hex], deciding: bool) -> list[Unit]:
@@ -101,7 +101,7 @@ def _others(truth: Situation, theirs: list[Unit], eye: Eye, covert: set[Hex], de
                 dug = unit.hex in covert
                 unit = replace(unit, inside=unit.inside and not dug, stage=_stage(unit, dug))
                 if eye != 1 - unit.side:
-                    unit.seen_by, unit.noticed = [], False
+                    unit.seen_by, unit.noticed = (), False
             units.append(unit)
     return sorted(units + _with_handles(backs), key=unit_order) if backs else units
 
@@ -128,7 +128,7 @@ def _back(truth: Situation, unit: Unit, opposed: bool, covert: bool) -> Unit:
         hits=unit.hits,
         thrown_back=unit.thrown_back,
         veil="face down",
-        seen_by=unit.seen_by if opposed else [],
+        seen_by=unit.seen_by if opposed else (),
         stage=_stage(unit, covert),
         came_from=unit.came_from,
     )

@@ -1,6 +1,6 @@
 """The optional rules, and the questions that standing orders can answer."""
 
-from engine.core.game import Option
+from engine.core.briefing import Option
 from engine.core.standing import Interrupt
 from engine.mechwar77.scenario import Scenario
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.events import Event
+from engine.core.drawing import Part, Scenery
+from engine.core.events import Event, Picture
 from engine.core.eyes import Eye, Side, privy
 from engine.core.game import Game
 from engine.core.steps import Ask, Roll, Step
@@ -30,8 +31,21 @@ class Play(Situation, Game[State, SideView]):
         if side in self._knowledge:
             self._knowledge[side].unchanged_at = self.stack[-1]
 
-    def scenery(self) -> bytes:
-        return msgspec.msgpack.encode(replace(self.state, secrets=None))
+    def scenery(self) -> Scenery:
+        state, stacks = self.state, self._at.copy()
+        for unit in state.units:
+            if unit.carrier and unit.hex:
+                stacks[unit.hex] = [*stacks[unit.hex], unit]
+        markers = state.smoke, state.wrecks, state.positions, state.mines, state.prize
+        return Scenery(stacks, msgspec.msgpack.encode(markers))
+
+    def picture(self, eye: Eye, part: Part) -> Picture:
+        """What is known of a unit goes by its own hex alone, so the rest need not be veiled."""
+        if part is None:
+            return super().picture(eye, part)
+        units = [each for hex in part for unit in self.at(hex) for each in self.with_passenger(unit)]
+        excerpt = Situation(self.theatre, self.options, replace(self.state, units=units))
+        return SideView(excerpt, self.stack, Knowledge(eye)).picture()
 
     def tell_of(self, unit: Unit, build: Callable[[str, bool], Event]) -> None:
         """Tell of a unit by the name that each eye knows; `build` also learns if the eye knows its type."""

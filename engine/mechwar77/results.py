@@ -64,7 +64,7 @@ class Attack(RollFor, tag="attack"):
         target = game.units[self.side][self.target]
         result = result_of(game.theatre.charts, self.working, die) if self.working else "-"
         if result != "-":
-            target.hits = [*target.hits, result]
+            target.hits = (*target.hits, result)
         target.thrown_back |= self.throws_back and not target.carrier and stops(game, target, [result])
         obvious = game.theatre.likeness[self.side] is not UNKNOWN
         case = "18.31" if self.working and self.working.flak else CASES[self.mode]
@@ -136,7 +136,7 @@ def apply_results(play: Play) -> None:
             _harm(play, unit)
         if unit.depleting and unit.hex:
             _deplete(play, unit)
-        unit.hits, unit.depleting = [], False
+        unit.hits, unit.depleting = (), False
 
 
 def _harm(play: Play, unit: Unit) -> None:
@@ -199,7 +199,7 @@ def retire(play: Play, unit: Unit, status: Status) -> None:
     """Take a unit and its passenger out of the game."""
     play.put(unit, NOWHERE)
     for each in play.with_passenger(unit):
-        each.status, each.stage, each.hits = status, "", []
+        each.status, each.stage, each.hits = status, "", ()
         each.disruption, each.pinned, each.panicked, each.delayed_panic = 0, False, False, False
 
 

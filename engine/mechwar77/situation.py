@@ -125,7 +125,7 @@ class Situation(BaseSituation[Theatre, State]):
         for each in self.with_passenger(unit):
             each.hex, each.inside = hex, False
             each.exposed = each.located = False  # 11.14, 6.78
-            each.seen_by = []
+            each.seen_by = ()
             self.state.secrets[each.side].firings.pop(each.id, None)
 
     def load(self, passenger: Unit, carrier: Unit) -> None:

@@ -39,7 +39,7 @@ class Unit(Record):
     panicked: bool = False
     delayed_panic: bool = False
     shaken: bool = False  # disrupted at some time this turn (6.46)
-    hits: list[Result] = []  # rolled, and waiting to be applied together (5.1)
+    hits: tuple[Result, ...] = ()  # rolled, and waiting to be applied together (5.1)
     depleting: bool = False
     thrown_back: bool = False  # stopped by fire in the hex that it was leaving (6.57)
 
@@ -48,7 +48,7 @@ class Unit(Record):
     fired_on: Small = 0  # the last turn of its aimed fire, after which it can have no lane (6.16)
     located: bool = False  # by counterbattery (6.78)
     betrayed_on: Small = 0  # the last turn in which its fire triggered counterbattery (6.74)
-    seen_by: list[str] = []  # enemies that came within three hexes of its cover (11.14)
+    seen_by: tuple[str, ...] = ()  # enemies that came within three hexes of its cover (11.14)
     noticed: bool = False  # spotted this turn, for the limited-intelligence option
 
     stage: Stage = ""

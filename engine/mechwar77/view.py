@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from engine.core.drawing import Part
 from engine.core.events import MARKER, Picture, Piece
 from engine.core.eyes import SIDES, Side
 from engine.core.hexes import label
@@ -37,7 +38,7 @@ class SideView(Situation, StateView[State]):
     def own(self) -> dict[str, Unit]:
         return self.units[self.eye]
 
-    def picture(self) -> Picture:
+    def picture(self, part: Part = None) -> Picture:
         picture: Picture = {}
         for hex, units in self._at.items():
             if len(units) > 1:

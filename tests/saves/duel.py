@@ -4,12 +4,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.core.briefing import Briefing, Option
 from engine.core.decisions import Menu
 from engine.core.dice import Request
 from engine.core.errors import DataError
 from engine.core.events import Event, Piece
 from engine.core.eyes import EVERYONE, NOBODY, only
-from engine.core.game import Briefing, Game, Option
+from engine.core.game import Game
 from engine.core.standing import Interrupt, StandingOrders, policy, record
 from engine.core.steps import Ask, Roll, Step
 from engine.core.views import GameState, Score
@@ -117,7 +118,7 @@ class Window:
     def __init__(self, state, eye):
         self.state, self.eye = state, eye
 
-    def picture(self):
+    def picture(self, part=None):
         return {hex: (Piece(side, str(side), "duellist"),) for side, hex in enumerate(self.state.places)}
 
     def score(self):

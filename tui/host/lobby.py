@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.core.briefing import Briefing
 from engine.core.errors import HexfrontError
 from engine.core.eyes import SIDES, Side
-from engine.core.game import Briefing
 from engine.core.players import PLAYERS
 from saves.club import Fixture
 from saves.folder import SaveSummary
