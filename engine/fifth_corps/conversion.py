@@ -35,9 +35,8 @@ def conversion_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal(
             "13.1", f"{unit.id} needs {counted(needed, 'substitute')}, and there are {len(spare)}."
         )
-    level = unit.level + unit.owes
-    if level >= at.type(unit).maximum or level > at.theatre.members[spare[0]].type.maximum:
-        return Refusal("13.1", f"{unit.id} is too worn to convert.")
+    if unit.level + unit.owes > min(at.type(unit).maximum, at.theatre.members[spare[0]].type.maximum):
+        return Refusal("13.1", f"{unit.id} has more Friction Points than a substitute can bear.")
     return None
 
 

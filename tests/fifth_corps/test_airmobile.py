@@ -270,3 +270,10 @@ def test_an_airmobile_unit_may_not_leave_the_map():
     assert field.game.refusal(PACT, "move R29 exit") is None
     field.give(PACT, "convert R29")
     assert field.refused(PACT, "move AM1 exit") in ("5.41", "13.36")
+
+
+@pytest.mark.rule("airmobile-conversion")
+def test_a_battalion_converts_even_at_its_maximum_level():
+    field = position("PA1:4 2030", "U236 1010")
+    field.give(PACT, "convert PA1")
+    assert in_hex(field, 2030) == {"AM1": 4}
