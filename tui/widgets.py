@@ -14,6 +14,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.direct import Direct
 from tui.hexmap import Look, Theme
 from tui.inks import themed
 from tui.spelling import in_ascii
@@ -40,10 +41,8 @@ class Body(Horizontal):
     BLANK = True
 
 
-class Lines(Widget, can_focus=False):
+class Lines(Direct, can_focus=False):
     """Writes only the lines that have changed."""
-
-    ALLOW_SELECT = False
 
     @dataclass
     class Pressed(Message):
@@ -51,7 +50,6 @@ class Lines(Widget, can_focus=False):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.auto_links = False
         self._texts: Sequence[Text] = ()
         self._look, self._theme = Look.TRUECOLOR, Theme.TERMINAL
         self._strips: dict[int, Strip] = {}
@@ -74,15 +72,9 @@ class Lines(Widget, can_focus=False):
             width = self.size.width
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self.styles.gutter.totals != (0, 0):
-            return super().render_lines(crop)
-        # With no border to add, Textual's pass over every line would cost more than the rest of a key.
+    def strips(self, crop: Region) -> list[Strip]:
         width = self.size.width
         return [self._strip(y, width).crop(crop.x, crop.right) for y in crop.line_range]
-
-    def render_line(self, y: int) -> Strip:
-        return self._strip(y, self.size.width)
 
     def _strip(self, y: int, width: int) -> Strip:
         if y not in self._strips or self._strips[y].cell_length != width:

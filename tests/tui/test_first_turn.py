@@ -10,7 +10,7 @@ from tests.tui.test_air_and_armor_desks import sit, where
 from tui.desks import Preview
 from tui.hexmap import Look, Zoom
 from tui.hexmap.canvas import layout_for
-from tui.hexmap.lettering import letter_places
+from tui.hexmap.lettering import Lettering
 from tui.text import line
 
 RAID = "fifth-corps/rhein-main-raid"
@@ -34,7 +34,9 @@ def test_no_letter_of_a_name_falls_off_the_top_or_bottom_of_the_map():
     board = Board(catalogue.load_map("fifth-corps"))
     layout = layout_for(board.grid, Zoom.NORMAL)
     letters = {
-        at: each for tile in letter_places(board, layout, Look.ASCII).values() for at, each in tile.items()
+        at: each
+        for tile in Lettering(board, layout, Look.ASCII).letters.values()
+        for at, each in tile.items()
     }
     assert all(layout.hex_at(x, y) for x, y in letters if y in (0, layout.height - 1))
     assert "Bad Laasphe" in "".join(letters[at] for at in sorted(letters, key=lambda at: at[::-1]))

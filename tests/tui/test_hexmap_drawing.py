@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from itertools import product
@@ -9,7 +10,7 @@ from rich.console import Console
 from engine.core.board import Board, MapData, Place
 from engine.core.hexes import Grid, label
 from tui.hexmap import Look, Mark, Scene, Token, Zoom, legend, render_map
-from tui.hexmap.canvas import layout_for
+from tui.hexmap.canvas import Canvas, layout_for
 from tui.hexmap.palette import palette_for
 from tui.hexmap.signs import BRIDGES, HEXSIDES, MARKERS, QUARTERS, TINTS
 
@@ -248,3 +249,25 @@ def test_printing_a_map_does_not_import_textual():
     code = "import sys, tui.hexmap; sys.exit('textual' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("zoom", Zoom)
+@BOTH_TOPS
+def test_a_name_moves_aside_for_counters_and_marks_or_is_left_out_whole(zoom, top):
+    town = board(columns=8, rows=7, top=top, terrain={"town": "0404"}, places={"Qjqjqjqjq": Place("0404")})
+    stack, canvas = TANK._replace(count=3), Canvas(town, Look.ASCII, zoom)
+
+    def names(scene):
+        """One canvas serves throughout, and must agree with a fresh one."""
+        canvas.update(scene, None)
+        rows = (canvas.line(y, 0, canvas.layout.width) for y in range(canvas.layout.height))
+        lines = ["".join(each.text for each in row) for row in rows]
+        assert lines == [each.plain for each in render_map(town, scene, Look.ASCII, zoom)]
+        return re.findall("[Qjq]+", "\n".join(lines))
+
+    for hex in town.grid.within(404, 1):
+        assert names(Scene({hex: stack}, {hex: ("mines",)})) == ["Qjqjqjqjq"]
+    everywhere = dict.fromkeys(town.hexes, stack), dict.fromkeys(town.hexes, MARKERS)
+    assert names(Scene(*everywhere)) in ([], ["Qjqjqjqjq"])
+    assert names(Scene(marks=dict.fromkeys(town.hexes, Mark("reach", "12")))) in ([], ["Qjqjqjqjq"])
+    assert names(Scene()) == ["Qjqjqjqjq"]

@@ -1,8 +1,7 @@
 """The whole map as lines of styled text, painted a tile at a time when first looked at."""
 
-from collections.abc import Iterable
-from itertools import groupby
-from operator import itemgetter
+from itertools import compress, count, pairwise
+from operator import ne
 
 from rich.segment import Segment
 from rich.style import Style
@@ -14,21 +13,30 @@ from tui.hexmap.flat_painter import FlatPainter
 from tui.hexmap.layout import Box, Layout
 from tui.hexmap.overview import OverviewPainter
 from tui.hexmap.painter import Painter
-from tui.hexmap.palette import Cell, Ink
+from tui.hexmap.palette import Ink
 from tui.hexmap.pointy import PointyLayout
 from tui.hexmap.pointy_painter import PointyPainter
 from tui.hexmap.scene import Look, Scene, Theme, Zoom
 
-_CHAR, _INK = itemgetter(0), itemgetter(1)
+
+def style_of(ink: Ink) -> Style:
+    effects = dict.fromkeys(ink.effects.split(), True)
+    return Style(color=ink.fore or None, bgcolor=ink.back or None, **effects)  # type: ignore[arg-type]
 
 
-class Styles(dict[Ink, Style]):
-    """Not shared between canvases, because a Style remembers its escape codes for one colour depth."""
+class Inks(dict[Ink, int]):
+    """Numbers for inks, which are quick to compare, and the style of each number.
 
-    def __missing__(self, ink: Ink) -> Style:
-        effects = dict.fromkeys(ink.effects.split(), True)
-        style = self[ink] = Style(color=ink.fore or None, bgcolor=ink.back or None, **effects)  # type: ignore[arg-type]
-        return style
+    Not shared between canvases, because a Style remembers its escape codes for one colour depth.
+    """
+
+    def __init__(self) -> None:
+        self.styles: list[Style] = []
+
+    def __missing__(self, ink: Ink) -> int:
+        self.styles.append(style_of(ink))
+        number = self[ink] = len(self)
+        return number
 
 
 def layout_for(grid: Grid, zoom: Zoom) -> Layout:
@@ -47,30 +55,40 @@ class Canvas:
         self._painter = _painter_for(board, layout, look, theme)
         self._scene = Scene()
         self._cursor: Hex | None = None
-        self._styles = Styles()
-        self._void: Cell = (" ", Ink(back=self._painter.palette["void"]))
-        self._rows = [[self._void] * (layout.width + layout.across) for _ in range(layout.height)]
+        self._inks = Inks()
+        self._void = self._inks[Ink(back=self._painter.palette["void"])]
+        self._letters = [[" "] * (layout.width + layout.across) for _ in range(layout.height)]
+        self._numbers = [[self._void] * len(row) for row in self._letters]
         self._painted: set[Hex] = set()
 
     def update(self, scene: Scene, cursor: Hex | None) -> list[Box]:
         """Take a scene that will not change again, and say which cells may now look different."""
+        layout, painter = self.layout, self._painter
         changed = set() if scene is self._scene else scene.differences(self._scene)
+        stale = {tile for hex in changed for tile in layout.tiles_showing(hex)}
+        lettered = (
+            painter.lettering.update(stale, lambda tile: painter.covered(tile, scene)) if stale else set()
+        )
         if cursor != self._cursor:
-            changed.update(hex for hex in (cursor, self._cursor) if hex is not None)
+            for hex in (hex for hex in (cursor, self._cursor) if hex is not None):
+                changed.add(hex)
+                stale.update(layout.tiles_showing(hex))
         self._scene, self._cursor = scene, cursor
-        for hex in changed:
-            self._painted.difference_update(self.layout.tiles_showing(hex))
-        return [self.layout.box(hex) for hex in changed]
+        self._painted -= stale | lettered
+        names = (Box(*layout.origin(tile), layout.across, layout.down) for tile in lettered)
+        return [*map(layout.box, changed), *names]
 
     def line(self, y: int, left: int, right: int) -> list[Segment]:
         """Cells `left` up to `right` of a line, which may run past the map on any side."""
         start, end = max(left, 0), min(right, self.layout.width)
         if start >= end or not 0 <= y < self.layout.height:
-            return self._merged([self._void] * (right - left))
+            return self._merged(" " * (right - left), [self._void] * (right - left))
         for hex in set(self.layout.tiles(y, start, end)) - self._painted:
             self._paint(hex)
+        before, after = start - left, right - end
         return self._merged(
-            [self._void] * (start - left) + self._rows[y][start:end] + [self._void] * (right - end)
+            " " * before + "".join(self._letters[y][start:end]) + " " * after,
+            [self._void] * before + self._numbers[y][start:end] + [self._void] * after,
         )
 
     def paint_ahead(self, box: Box, limit: int) -> bool:
@@ -83,13 +101,16 @@ class Canvas:
             self._paint(hex)
         return len(waiting) > limit
 
-    def _merged(self, cells: Iterable[Cell]) -> list[Segment]:
-        styles = self._styles
-        return [Segment("".join(map(_CHAR, run)), styles[ink]) for ink, run in groupby(cells, _INK)]
+    def _merged(self, text: str, inks: list[int]) -> list[Segment]:
+        """It runs for every line of every repaint, and so leaves the loop over cells to C."""
+        styles, breaks = self._inks.styles, compress(count(), map(ne, [-1, *inks], [*inks, -1]))
+        return [Segment(text[start:end], styles[inks[start]]) for start, end in pairwise(breaks)]
 
     def _paint(self, hex: Hex) -> None:
         left, top = self.layout.origin(hex)
         for y, cells in enumerate(self._painter.paint(hex, self._scene, self._cursor), top):
             if 0 <= y < self.layout.height:
-                self._rows[y][max(left, 0) : left + len(cells)] = cells[-left:] if left < 0 else cells
+                span = slice(max(left, 0), left + len(cells))
+                self._letters[y][span], inks = zip(*cells[max(-left, 0) :], strict=True)
+                self._numbers[y][span] = map(self._inks.__getitem__, inks)
         self._painted.add(hex)

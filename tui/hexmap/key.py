@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from rich.text import Text
 
 from engine.core.board import Board
-from tui.hexmap.canvas import Styles
+from tui.hexmap.canvas import style_of
 from tui.hexmap.courses import DOUBLE, THIN, WIDE, brushes_for
 from tui.hexmap.palette import Cell, Ground, Ink, Palette, ground_of, palette_for
 from tui.hexmap.pieces import Pieces
@@ -66,7 +66,7 @@ def legend(
     It lists what the board has, and the markers, bridge states and tints that the game names in `shown`.
     A mapping gives the game's own words for them.
     """
-    palette, signs, styles = palette_for(look, theme), signs_for(look, board.listed), Styles()
+    palette, signs = palette_for(look, theme), signs_for(look, board.listed)
     pieces = Pieces(look, Zoom.NORMAL, palette)
     words = _WORDS | {"clear": board.data.ground}
     if isinstance(shown, Mapping):
@@ -83,7 +83,7 @@ def legend(
     for heading, swatches in groups.items():
         texts += [Text(), Text(heading, style="bold")] if swatches else []
         for name, (swatch, ink) in swatches.items():
-            texts.append(Text.assemble((swatch, styles[ink]), " ", words.get(name, name)))
+            texts.append(Text.assemble((swatch, style_of(ink)), " ", words.get(name, name)))
     return texts[1:]
 
 

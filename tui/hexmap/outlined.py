@@ -30,6 +30,7 @@ class OutlinedPainter(Painter):
         super().__init__(board, layout, look, theme)
         self._blanks: dict[tuple[object, ...], Tile] = {}
         self._roads: dict[Hex, Paving] = {}
+        self._pavings: dict[Hex, Paving] = {}
         self._paved = board.roads | board.road_exits
         self._brushes = dict.fromkeys(brushes_for(board), THIN) if look == Look.ASCII else brushes_for(board)
         self._cells = {side: layout.cells(side) for side in layout.sides(board.grid.middle)}
@@ -53,11 +54,14 @@ class OutlinedPainter(Painter):
         if self.layout.zoom == Zoom.CLOSE and grounds[-1] is not VOID and not self._named(hex):
             self._number(tile, hex)
         self.write_names(tile, hex)
-        for owner in shown:
+        self.write_scene(tile, hex, scene)
+        return tile
+
+    def write_scene(self, tile: Tile, hex: Hex, scene: Scene) -> None:
+        for owner in self.layout.shown_in(hex):
             self.write_pieces(tile, hex, owner, scene)
         if scene.bridges:
-            self._mark_bridges(tile, pairs, scene)
-        return tile
+            self._mark_bridges(tile, self.layout.sides(hex), scene)
 
     @abstractmethod
     def _blank(self, grounds: tuple[Ground, ...], sides: Sides, tone: int) -> Tile:
@@ -75,7 +79,7 @@ class OutlinedPainter(Painter):
     def _named(self, hex: Hex) -> bool:
         """Whether a place name runs into the hex's number."""
         left, top = self.layout.face(hex)
-        return hex in self.letters and any(y == top and x >= left for x, y in self.letters[hex])
+        return any(y == top and x >= left for x, y in self.lettering.letters.get(hex, ()))
 
     def _number(self, tile: Tile, hex: Hex) -> None:
         """The number parts in the middle to let a road from the north through."""
@@ -160,7 +164,9 @@ class OutlinedPainter(Painter):
 
     def _lay_roads(self, tile: Tile, hex: Hex, near: tuple[Hex, ...], sides: Sides) -> None:
         palette = self.palette
-        for (x, y), (bits, kind) in self._paving(hex, near).items():
+        if hex not in self._pavings:
+            self._pavings[hex] = self._paving(hex, near)
+        for (x, y), (bits, kind) in self._pavings[hex].items():
             features, cell = sides.get(self.layout.plan[y][x], NO_FEATURES), tile[y][x]
             sign = self.signs[kind] if self.look == Look.ASCII else braille(bits)
             if "cursor" in features or "lit" in features or (features and "road" not in features):

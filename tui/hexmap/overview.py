@@ -32,16 +32,19 @@ class OverviewPainter(Painter):
             if line := self._lines.get((left + x, y)):
                 self.write(tile, x, 0, *line)
         self.write_names(tile, hex)
-        if scene.bridges:
-            self._show_bridges(tile, hex, scene)
-        self.write_pieces(tile, hex, hex, scene)
-        if scene.hexsides and any(hex == max(pair) for pair in scene.hexsides):
-            self.write(tile, 1, 0, self.signs["lit"], Ink(palette["black"], palette["lit"], "bold"))
+        self.write_scene(tile, hex, scene)
         if cursor is not None:
             self._show_cursor(tile, hex, cursor, hex in scene.tokens)
         if lowered and palette.coloured and y and hex not in scene.marks:
             self._stagger(tile, ground, self.ground(self.layout.tile_at(left, y - 1), _BARE))
         return tile
+
+    def write_scene(self, tile: Tile, hex: Hex, scene: Scene) -> None:
+        if scene.bridges:
+            self._show_bridges(tile, hex, scene)
+        self.write_pieces(tile, hex, hex, scene)
+        if scene.hexsides and any(hex == max(pair) for pair in scene.hexsides):
+            self.write(tile, 1, 0, self.signs["lit"], Ink(self.palette["black"], self.palette["lit"], "bold"))
 
     def _stagger(self, tile: Tile, ground: Ground, above: Ground) -> None:
         """Half blocks put the terrain of a shifted column half a row lower, where nothing is written."""

@@ -4,14 +4,15 @@ from abc import ABC, abstractmethod
 
 from engine.core.board import Board
 from engine.core.hexes import Hex
-from tui.hexmap.layout import Layout
-from tui.hexmap.lettering import letter_places
+from tui.hexmap.layout import Layout, Point
+from tui.hexmap.lettering import Lettering
 from tui.hexmap.palette import VOID, Cell, Ground, Ink, ground_of, palette_for
 from tui.hexmap.pieces import Pieces, PointyPieces
 from tui.hexmap.scene import Look, Scene, Theme
 from tui.hexmap.signs import signs_for
 
 Tile = list[list[Cell]]
+_UNTOUCHED: Cell = ("", Ink())
 
 
 class Painter(ABC):
@@ -19,7 +20,7 @@ class Painter(ABC):
         self.board, self.layout, self.look = board, layout, look
         self.palette, self.signs = palette_for(look, theme), signs_for(look, board.listed)
         self.pieces = (PointyPieces if board.grid.pointy else Pieces)(look, layout.zoom, self.palette)
-        self.letters = letter_places(board, layout, look)
+        self.lettering = Lettering(board, layout, look)
         plain = {kinds: ground_of(kinds) for kinds in set(board.terrain.values())}
         self._grounds = {hex: plain[kinds] for hex, kinds in board.terrain.items()}
         for hex in self._grounds.keys() - board.hexes:
@@ -28,6 +29,17 @@ class Painter(ABC):
     @abstractmethod
     def paint(self, hex: Hex, scene: Scene, cursor: Hex | None) -> Tile:
         """The cells of the tile of `hex`, which may be just off the map."""
+
+    @abstractmethod
+    def write_scene(self, tile: Tile, hex: Hex, scene: Scene) -> None:
+        """All that lies on top of the map in the tile of `hex`, but for the cursor."""
+
+    def covered(self, hex: Hex, scene: Scene) -> set[Point]:
+        """The cells of the map that the scene writes over, in the tile of `hex`."""
+        tile, (left, top) = [[_UNTOUCHED] * len(row) for row in self.layout.plan], self.layout.origin(hex)
+        self.write_scene(tile, hex, scene)
+        rows = enumerate(tile, top)
+        return {(x, y) for y, row in rows for x, cell in enumerate(row, left) if cell is not _UNTOUCHED}
 
     def ground(self, hex: Hex, scene: Scene) -> Ground:
         ground, mark = self._grounds.get(hex, VOID), scene.marks.get(hex)
@@ -44,9 +56,9 @@ class Painter(ABC):
                     row[at] = char, ink if ink.back else Ink(ink.fore, backdrop(row[at]), ink.effects)
 
     def write_names(self, tile: Tile, hex: Hex) -> None:
-        if hex in self.letters:
+        if letters := self.lettering.letters.get(hex):
             left, top = self.layout.origin(hex)
-            for (x, y), letter in self.letters[hex].items():
+            for (x, y), letter in letters.items():
                 if not self._is_cursor(tile[y - top][x - left]):
                     self.write(tile, x - left, y - top, letter, Ink(self.palette["name"], "", "bold italic"))
 

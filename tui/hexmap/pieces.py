@@ -1,6 +1,7 @@
 """Counters, markers and marks: the writing that goes over a hex's ground."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from engine.core.hexes import Hex
 from tui.hexmap.layout import Point
@@ -18,17 +19,17 @@ class Pieces:
         self._look, self._palette, self._signs = look, palette, signs_for(look)
         self._write = (self._overview, self._normal, self._close)[zoom]
         self._plain = Ink(palette["black"], "", "bold")
+        # A hex shows in up to four tiles, and many hexes carry the same mark.
+        self._writings = lru_cache(256)(self._printable)
 
-    def on(self, hex: Hex, scene: Scene) -> Iterator[Writing]:
-        token, markers, mark = (
-            scene.tokens.get(hex),
-            scene.markers.get(hex, ()),
-            scene.marks.get(hex, NO_MARK),
+    def on(self, hex: Hex, scene: Scene) -> list[Writing]:
+        return self._writings(
+            scene.tokens.get(hex), scene.markers.get(hex, ()), scene.marks.get(hex, NO_MARK)
         )
-        if token or markers or mark is not NO_MARK:
-            mark = Mark(mark.tint, printable(mark.text, self._look))
-            for x, y, text, ink in self._write(token, markers, mark):
-                yield x, y, printable(text, self._look), ink
+
+    def _printable(self, token: Token | None, markers: tuple[str, ...], mark: Mark) -> list[Writing]:
+        written = self._write(token, markers, Mark(mark.tint, printable(mark.text, self._look)))
+        return [(x, y, printable(text, self._look), ink) for x, y, text, ink in written if text]
 
     def counter_ink(self, token: Token) -> Ink:
         palette = self._palette

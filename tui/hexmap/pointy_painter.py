@@ -4,6 +4,8 @@ Blocks of rising height shape the slanting sides. An outline is drawn only betwe
 three tones keep from ever happening in truecolor.
 """
 
+from functools import cache
+
 from engine.core.hexes import Hex
 from tui.hexmap.courses import Paving
 from tui.hexmap.layout import Point
@@ -97,5 +99,9 @@ class PointyPainter(OutlinedPainter):
 
 def _band(part: str, sides: Sides) -> str | None:
     """The uppermost band on one side, or on the three that meet at a corner."""
-    features = frozenset().union(*(sides.get(side, ()) for side in _MEETING.get(part, (part,))))
-    return max(features.intersection(SOLID), key=SOLID.index, default=None)
+    return _uppermost(*map(sides.get, _MEETING.get(part, (part,))))
+
+
+@cache
+def _uppermost(*sides: frozenset[str] | None) -> str | None:
+    return next((band for band in reversed(SOLID) if any(band in side for side in sides if side)), None)

@@ -117,6 +117,8 @@ def signs_for(look: Look, hexsides: Collection[str] = WATER) -> dict[str, str]:
 
 def printable(text: str, look: Look) -> str:
     """`text` in characters that take one cell each and that the look allows."""
+    if text.isascii() and text.isprintable():
+        return text
     if look == Look.ASCII:
         letters = unicodedata.normalize("NFKD", text.translate(_SPELT))
         text = "".join(c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))

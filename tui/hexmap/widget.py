@@ -7,10 +7,10 @@ from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
-from textual.widget import Widget
 
 from engine.core.board import Board
 from engine.core.hexes import Hex
+from tui.direct import Direct
 from tui.hexmap.canvas import Canvas
 from tui.hexmap.layout import Box
 from tui.hexmap.scene import Look, Scene, Theme, Zoom
@@ -22,8 +22,7 @@ _AHEAD_TILES, _AHEAD_SECONDS = 16, 0.02  # little enough at a time not to hold u
 _SLIP = 1  # cells that the mouse may move during a click
 
 
-class HexMap(Widget, can_focus=False):
-    ALLOW_SELECT = False
+class HexMap(Direct, can_focus=False):
     DEFAULT_CSS = "HexMap { width: 1fr; height: 1fr; }"
 
     @dataclass
@@ -34,7 +33,6 @@ class HexMap(Widget, can_focus=False):
 
     def __init__(self, board: Board, look: Look, zoom: Zoom = Zoom.NORMAL, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.auto_links = False
         self.board, self.look, self.zoom = board, look, zoom
         self.theme = Theme.TERMINAL
         self._scene = Scene()
@@ -91,14 +89,11 @@ class HexMap(Widget, can_focus=False):
     def render_lines(self, crop: Region) -> list[Strip]:
         # The first paint comes before the Resize message, and should already be of the right place.
         self._fit()
-        if self.styles.gutter.totals != (0, 0):
-            return super().render_lines(crop)
-        # With no border to add, Textual's pass over every segment would only double the cost of a scroll.
+        return super().render_lines(crop)
+
+    def strips(self, crop: Region) -> list[Strip]:
         x, y = self._corner
         return [self._strip(y + line, x + crop.x, x + crop.right) for line in crop.line_range]
-
-    def render_line(self, y: int) -> Strip:
-        return self._strip(self._corner.y + y, self._corner.x, self._corner.x + self.size.width)
 
     def on_mount(self) -> None:
         self._ahead = self.set_interval(_AHEAD_SECONDS, self._paint_ahead, pause=True)
