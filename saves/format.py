@@ -11,7 +11,7 @@ import tomli_w
 from msgspec import Meta, Struct
 
 from engine.core.dice import SeededDice
-from engine.core.errors import DataError
+from engine.core.errors import DataError, HexfrontError, abridged
 from engine.core.eyes import Side
 from engine.core.game import AnyGame
 from engine.core.sharing import shared
@@ -179,7 +179,11 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except (msgspec.ValidationError, DataError) as error:
-        raise SaveError(f"{path} is damaged: {str(error).rstrip('.')}.".replace("?.", "?")) from None
+        raise SaveError(f"{path} is damaged: {abridged(error).rstrip('.')}.".replace("?.", "?")) from None
+    except (HexfrontError, OSError):
+        raise
+    except Exception as error:  # a value so odd that it trips the checks themselves
+        raise SaveError(f"{path} is damaged: the rules cannot read it ({type(error).__name__}).") from error
 
 
 def _saved(document: _Document) -> Saved:

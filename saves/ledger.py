@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from engine.core.decisions import split
+from engine.core.errors import DataError, HexfrontError
 from engine.core.eyes import SIDES, Side
 from saves import folder, format
 from saves.computer import Computer
@@ -31,7 +32,7 @@ class Ledger:
         self._steps: list[Moment] = []  # where each batch that may still be taken back began
         self._computers: dict[tuple[Side, str], Computer] = {}
         self._setting = b""
-        self._remembered = self._closed = False
+        self._remembered = self._closed = self._gathering = False
 
     def encoded(self) -> bytes:
         saved = Saved(self.game, self.scenario_id, self.rules, self._seats, self._dice, self.history)
@@ -55,6 +56,24 @@ class Ledger:
         return list(self._seats.seen)
 
     @contextmanager
+    def one_save(self) -> Iterator[None]:
+        """The changes made within are written once, at the end, and nothing of them may be shown till then.
+
+        A refusal leaves those before it standing. Any other fault takes them all back.
+        """
+        refused, gathering = None, self._gathering
+        with self._change():
+            self._gathering = True
+            try:
+                yield
+            except HexfrontError as error:
+                refused = error
+            finally:
+                self._gathering = gathering
+        if refused:
+            raise refused
+
+    @contextmanager
     def _change(self) -> Iterator[None]:
         if self._closed:
             raise SaveError("This game has been closed.")
@@ -65,13 +84,24 @@ class Ledger:
             played = self.history != history
             if played and self.rules != self.game.revision:
                 self.rules = MIXED_RULES
-            if played or self._seats != seats:
+            if (played or self._seats != seats) and not self._gathering:
+                if played and self._file:
+                    self._check_reopens()
                 self._save()
         except BaseException:
-            moment.restore(self.game, self._dice)
             self.history[:], self._steps, self._seats, self.rules = history, steps, seats, rules
             self._computers.clear()
+            moment.restore(self.game, self._dice)
             raise
+
+    def _check_reopens(self) -> None:
+        """Play from a damaged state can lead to one that the reader refuses, which would lose the game."""
+        try:
+            type(self.game)(self.game.kit, self.game.options).restore(self.game.snapshot())
+        except DataError as error:  # its message could name a hidden unit
+            raise SaveError(
+                "Nothing was done, as the save would no longer open: hexfront check tells if it is damaged."
+            ) from error
 
     def _save(self) -> None:
         if self._file:

@@ -1,9 +1,9 @@
 """A game in play: its seats, dice, history, undo and autosave."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
@@ -22,10 +22,12 @@ from saves.format import Saved
 from saves.history import Entry
 from saves.ledger import Ledger
 from saves.seats import HUMAN, Seats, seated
-from saves.thinking import Problem, setting_of
 from saves.undo import Moment, begins_step, last_step, retrace, why_not
 from scenarios import catalogue
 from scenarios.files import plain
+
+if TYPE_CHECKING:
+    from saves.thinking import Problem
 
 
 class Table(Ledger):
@@ -137,8 +139,11 @@ class Table(Ledger):
 
     # Orders and dice
 
-    def give(self, side: Side, *orders: str) -> None:
-        """Apply a batch of orders, as one undo step. A refusal takes back as many of them as undo may."""
+    def give(self, side: Side, *orders: str, stop_at: Callable[[int], bool] | None = None) -> None:
+        """Apply a batch of orders, as one undo step. A refusal takes back as many of them as undo may.
+
+        `stop_at` is given each legal order's index as its turn comes, and may end the batch before it.
+        """
         start, refused = len(self.history), None
         with self._change():
             self._roll()
@@ -151,6 +156,8 @@ class Table(Ledger):
                     self._take_back_since(first)
                     standing = sum(e.side == side and not e.auto for e in self.history[first:])
                     refused = RefusedBatch(refusal, order, standing)
+                    break
+                if stop_at and stop_at(count):
                     break
                 self._order(side, order, first)
             if len(self.history) > start:
@@ -198,8 +205,10 @@ class Table(Ledger):
             while side in self.waiting_for():
                 self._play(side, computer, first)
 
-    def problem(self, side: Side, player: str, hint: bool = False) -> Problem:
+    def problem(self, side: Side, player: str, hint: bool = False) -> "Problem":
         """For `player` to think about elsewhere. `play_advice` takes the answer."""
+        from saves.thinking import Problem, setting_of  # pickle is slow to import
+
         self._setting = self._setting or setting_of(self.game)
         seat = side, self._count(side), self.players[side] == HUMAN
         return Problem(self._setting, self.game.snapshot(), player, self._dice.seed, *seat, hint)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from os.path import expanduser, isdir, lexists
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from engine.core.board import Board, MapData
-from engine.core.errors import DataError, unknown
+from engine.core.errors import DataError, abridged, unknown
 from engine.core.game import AnyGame
 from engine.core.names import listed, match, one, spelling
 from scenarios.culprits import places
@@ -211,7 +212,7 @@ def _blaming(source: object, *overrides: Path) -> Iterator[None]:
         yield
     except DataError as error:
         others = f" with {', '.join(map(str, overrides))}" if overrides else ""
-        raise DataError(plain(f"{source}{others}: {error}")) from None
+        raise DataError(plain(f"{source}{others}: {abridged(error)}")) from None
 
 
 def _read_own(path: Path) -> Table:
@@ -232,7 +233,7 @@ def _pointing(files: Iterable[Path]) -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        found = {path: places(str(error), _read_own(path)) for path in files}
+        found = {path: places(str(error), partial(_read_own, path)) for path in files}
         keys = [key + f" in {path.name}" * (len(found) > 1) for path, keys in found.items() for key in keys]
         raise DataError(f"{listed(keys, 'or')}: {error}" if keys else str(error)) from None
 

@@ -1,7 +1,7 @@
 """Finding the key of a player's file that the rules complain of. They know its value, but not its place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from scenarios.fitting import Keys, Table, place_of
@@ -11,14 +11,14 @@ _PROSE = ("title", "story", "notes", "where", "credit")
 _MOST = 3
 
 
-def places(message: str, table: Table) -> list[str]:
-    """The keys that hold the first name or hex in `message`; none if too many do for that to help."""
+def places(message: str, read: Callable[[], Table]) -> list[str]:
+    """The file's keys that hold the first name or hex in `message`; none if too many do for that to help."""
     culprit = _CULPRIT.search(message)
     if not culprit:
         return []
     wanted = " ".join(culprit[culprit.lastindex or 0].casefold().split())
     part = re.compile(rf"(?<!\w){'0*' * wanted.isdigit()}{re.escape(wanted.lstrip('0') or wanted)}(?!\w)")
-    texts = [(keys, " ".join(text.casefold().split())) for keys, text in _texts(table, ())]
+    texts = [(keys, " ".join(text.casefold().split())) for keys, text in _texts(read(), ())]
     whole = [keys for keys, text in texts if text == wanted]
     found = list(dict.fromkeys(whole or [keys for keys, text in texts if part.search(text)]))
     return list(map(place_of, found)) if len(found) <= _MOST else []

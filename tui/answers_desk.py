@@ -47,14 +47,14 @@ class AnswersDesk(ListDesk[Q], ComposingDesk[Q]):
 
     def answer(self, orders: tuple[str, ...]) -> Answer:
         if orders == (DONE,):
-            return Answer(self.gloss([DONE]) or "Go on", partial(self.sitting.give, DONE))
+            return Answer(self.gloss([DONE]) or "Go on", partial(self.sitting.orders.give, DONE))
         given = [order.split() for order in orders if order != DONE]
         text = "; ".join(" ".join(words) for words in given) + ", and go on" * (DONE in orders)
         gloss = self.gloss(given[0]) if len(given) == 1 else ""
         hexes = [hex for words in given for word in words[1:] if (hex := self.where(word))]
         return Answer(
             f"{capitalized(text)}{f': {gloss}' * bool(gloss)}",
-            partial(self.sitting.give, *orders),
+            partial(self.sitting.orders.give, *orders),
             hexes,
         )
 

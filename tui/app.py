@@ -1,7 +1,6 @@
 """The Textual app. It passes keys and clicks to the shell, and puts what that draws on screen."""
 
 import asyncio
-import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +13,7 @@ from textual.geometry import Size
 from textual.timer import Timer
 
 from engine.core.errors import HexfrontError
+from saves.garbage import collect_briefly
 from tui import keymap
 from tui.commands.drawing import fitting_look
 from tui.dialogs import Dialog
@@ -193,28 +193,33 @@ class Hexfront(App[None], inherit_bindings=False):
         self._close_messages_no_wait()
 
 
+class _Local(Hexfront):
+    """It has the process to itself."""
+
+    def on_ready(self) -> None:
+        collect_briefly()
+
+
 def run(begin: Callable[[Shell], object], look: Look | None, data: Path | None) -> None:
     shell = Shell(look, fitting_look(Console()), data)
 
-    async def play() -> None:
+    async def play() -> Exception | None:
         # Within the loop, or a computer that moves first would think here, before the first frame.
         begin(shell)
-        # What is loaded by now lasts, and a collection that went through it all would hold up a key.
-        gc.freeze()
-        app = Hexfront(shell)
+        app = _Local(shell)
         await app.run_async()
-        if app._exception:
-            raise app._exception
+        return app._exception
 
     try:
-        asyncio.run(play())
-    except HexfrontError:
+        fault = asyncio.run(play())
+    except HexfrontError:  # `begin` has refused
         raise
     except Exception as error:
-        from tui.faults import account
-
-        told = account(error, shell.sitting.table if shell.sitting else None)
-        raise HexfrontError(told) from error
+        fault = error
     finally:
         if workers := sys.modules.get("tui.workers"):
             workers.dismiss()
+    if fault:
+        from tui.faults import account
+
+        raise HexfrontError(account(fault, shell.table)) from fault

@@ -41,7 +41,7 @@ def _ask(sitting: Sitting) -> None:
     side = _deciding(sitting)
 
     def follow(orders: list[str]) -> None:
-        with sitting.acting():
+        with sitting.orders.acting():
             sitting.table.play_advice(side, orders)
 
     def show(advice: Advice) -> None:

@@ -45,7 +45,7 @@ class BridgeListDesk(UnitDesk[D], AsideDesk[D], ABC):
         return [row for _, row in sorted(listed)]
 
     def blow(self) -> None:
-        self.sitting.give(f"blow {' '.join(self.chosen())}")
+        self.sitting.orders.give(f"blow {' '.join(self.chosen())}")
 
     def _enter(self) -> None:
         if not self.marked and (other := self.other_here()) and self.rows[self.current].hex != self.cursor:

@@ -97,7 +97,7 @@ class Composer(Desk):
         if row and list(self.decision.choices(words)) != [END]:
             self._ask(words)
         else:
-            self.opened_from.give_typed([" ".join(words)])
+            self.sitting.orders.give_typed([" ".join(words)])
 
     def _back(self) -> None:
         if len(self._asked) > 1:

@@ -83,7 +83,7 @@ class Controls:
     def _common(self) -> list[Key]:
         sitting, shell = self.sitting, self.shell
         return [
-            Key("u", "undo", "Take back your last order", sitting.undo),
+            Key("u", "undo", "Take back your last order", sitting.orders.undo),
             Key(WHY, "why", "The rule behind what is on screen; search", lambda: shell.open_rules(WHY)),
             *sitting.presenter.keys(),
             *shell.keys(),

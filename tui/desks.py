@@ -82,10 +82,6 @@ class Desk:
     def pick(self, row: str) -> None:
         """A row of the sheet was clicked."""
 
-    def give_typed(self, orders: Sequence[str]) -> None:
-        """Orders that were typed or composed, and so have had no preview."""
-        self.sitting.give(*orders)
-
     def pause(self) -> float | None:
         """The seconds until `tick`, if this desk moves on by itself."""
         return None
@@ -123,7 +119,7 @@ class DecisionDesk(Desk, Generic[D]):
         return Preview([line("; ".join(self.decision.usage))])
 
     def suggest(self) -> None:
-        if self.sitting.give(*self.decision.suggestion(self.sitting.table.rng(self.decision.side))):
+        if self.sitting.orders.give(*self.decision.suggestion(self.sitting.table.rng(self.decision.side))):
             self.sitting.say(f"Change whatever you like, then press {cap('d')}.")
         else:
             self.sitting.say("There is nothing left to suggest.")
@@ -132,9 +128,9 @@ class DecisionDesk(Desk, Generic[D]):
         if refusal := self.decision.refusal([DONE]):
             raise IllegalOrder(refusal)
         if forfeits := self.decision.forfeits():
-            self.confirm(forfeits, Item("End it all the same", partial(self.sitting.give, DONE), "d"))
+            self.confirm(forfeits, Item("End it all the same", partial(self.sitting.orders.give, DONE), "d"))
         else:
-            self.sitting.give(DONE)
+            self.sitting.orders.give(DONE)
 
     def choose(self, title: str, acts: Mapping[str, Callable[[], object]]) -> None:
         items = [Item(text, act, str(at) * (at < 10)) for at, (text, act) in enumerate(acts.items(), 1)]
@@ -159,7 +155,7 @@ class DieDesk(Desk):
         return Preview([line(f"{self.request.purpose} [{self.request.case}]", HEADING)])
 
     def keys(self) -> list[Key]:
-        enter = self.sitting.enter_die
+        enter = self.sitting.orders.enter_die
         faces = range(1, 11) if 10 in self.request.faces else range(10)  # a ten-sided die shows its 10 as 0
         return [
             *(Key(str(face % 10), "", "", partial(enter, face)) for face in faces),

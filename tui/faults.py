@@ -1,15 +1,17 @@
-"""A fault of Hexfront's own: what is kept of it, and what the player is told."""
+"""A fault, of Hexfront's own or of a damaged save: what is kept of it, and what the player is told."""
 
 import platform
 import traceback
 from contextlib import suppress
 from datetime import datetime
 from importlib.metadata import version
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.core.errors import DataError
 from scenarios.folders import user_folder
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a fault in importing the rules must be reportable too
     from saves.table import Table
 
 
@@ -30,7 +32,22 @@ def logged(error: BaseException) -> str:
 def account(error: BaseException, table: "Table | None" = None) -> str:
     """Only the fault's kind is told: its message could name a hidden unit."""
     saved = [_rescued(table)] if table else []
+    if table and table.path and (blame := damage(table.path)):
+        return "\n".join([blame, *saved])
     return "\n".join([f"Hexfront met a fault of its own ({type(error).__name__}).", *saved, logged(error)])
+
+
+def damage(save: Path) -> str:
+    """No check of a state foresees every edit, but the history tells afterwards whether there was one."""
+    from saves.table import Table
+
+    with suppress(Exception):  # then the fault is as likely to be Hexfront's
+        table = Table.open(save)
+        try:
+            table.verify()
+        except DataError as error:
+            return f"{save} is damaged, and the game cannot go on: {error}"
+    return ""
 
 
 def _rescued(table: "Table") -> str:

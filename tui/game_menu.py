@@ -60,7 +60,10 @@ def playing_items(sitting: Sitting) -> list[Item]:
     """For as long as there is a game to play, and a side to play it for."""
 
     def resign() -> None:
-        answers = [Item("No, play on", lambda: None, "n"), Item("Yes", partial(sitting.give, RESIGN), "y")]
+        answers = [
+            Item("No, play on", lambda: None, "n"),
+            Item("Yes", partial(sitting.orders.give, RESIGN), "y"),
+        ]
         sitting.shell.open(Choice(f"Resign the game for the {sitting.sides[sitting.side]} side?", answers))
 
     if sitting.seat is None or sitting.view.progress.verdict:
@@ -85,7 +88,7 @@ def standing_orders(sitting: Sitting) -> Choice:
         answers = [
             Item(
                 meaning,
-                partial(sitting.give, f"{STANDING} {interrupt.name} {policy} {scope[0]}"),
+                partial(sitting.orders.give, f"{STANDING} {interrupt.name} {policy} {scope[0]}"),
                 str(number),
             )
             for number, (policy, meaning) in enumerate(interrupt.policies.items(), 1)

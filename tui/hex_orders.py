@@ -28,7 +28,9 @@ def hex_orders_key(sitting: Sitting, settings: Callable[[Sitting, Hex], Iterable
         then = after(now, list(words or interrupt.policies))
         meaning = {**interrupt.policies, ASK: "asks you", **words}[now] if words else interrupt.policies[now]
         text = f"  {unit} {meaning}" if unit else f"{interrupt.question}: {meaning}"
-        return Item(text, partial(sitting.give, f"{STANDING} {interrupt.name} {then} {subject}"), stays=True)
+        return Item(
+            text, partial(sitting.orders.give, f"{STANDING} {interrupt.name} {then} {subject}"), stays=True
+        )
 
     def items(hex: Hex) -> list[Item]:
         return [] if sitting.view.progress.verdict else list(map(item, settings(sitting, hex)))

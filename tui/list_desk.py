@@ -98,7 +98,9 @@ class MenuDesk(ListDesk[Menu]):
     def list_answers(self) -> list[Answer]:
         return [
             Answer(
-                text, self.finish if order == DONE else partial(self.sitting.give, order), self._hexes(order)
+                text,
+                self.finish if order == DONE else partial(self.sitting.orders.give, order),
+                self._hexes(order),
             )
             for order, text in self.decision.answers.items()
         ]

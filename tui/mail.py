@@ -94,7 +94,7 @@ def _take(shell: Shell, letter: Letter) -> None:
 def show_news(sitting: Sitting, table: MailTable) -> None:
     def accept() -> None:
         table.accept()
-        sitting.taken_back()
+        sitting.orders.taken_back()
 
     if not (news := terms.news(table)):
         return

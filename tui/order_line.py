@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def order_line(sitting: Sitting, earlier: list[str]) -> Question:
     def give(text: str) -> None:
         earlier[:] = [*(each for each in earlier if each != text), text][-50:]
-        sitting.desk.give_typed([order for order in text.split(";") if order.strip()])
+        sitting.orders.give_typed([order for order in text.split(";") if order.strip()])
 
     def hint(text: str) -> Hint:
         if ";" in text:

@@ -69,9 +69,9 @@ class PlacingDesk(UnitDesk[D], ABC):
             self.select(other)
             return
         if self.in_group():
-            self.sitting.give_each(self._round(self.chosen(), self.cursor))
+            self.sitting.orders.give_each(self._round(self.chosen(), self.cursor))
         else:
-            self.sitting.give(f"{self.verb} {self.chosen()[0]} {label(self.cursor)}")
+            self.sitting.orders.give(f"{self.verb} {self.chosen()[0]} {label(self.cursor)}")
         self.ordered()
 
     def _round(self, ids: list[str], centre: Hex) -> Iterator[str]:

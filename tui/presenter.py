@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, c
 
 from rich.text import Text
 
-from engine.core.decisions import Decision
+from engine.core.decisions import Decision, Words
 from engine.core.events import Event, Picture
 from engine.core.eyes import Side
 from engine.core.views import View
@@ -75,6 +75,10 @@ class Presenter(ABC, Generic[V]):
     def is_routine(self, event: Event) -> bool:
         """Whether it is mere bookkeeping, over which a playback does not linger."""
         return False
+
+    def dangers(self, decision: Decision, words: Words) -> list[str]:
+        """How a legal order that was typed could destroy a unit of the player's own."""
+        return []
 
     def occasion(self, decision: Decision) -> object:
         """Tells one decision from a later one of its kind in the same phase, which gets a fresh desk."""

@@ -38,6 +38,7 @@ class Shell:
         self.look = look or self.settings.look or fitting_look
         self.dialogs: list[Dialog] = []
         self.sitting: Sitting | None = None
+        self.table: Table | None = None  # known before its sitting is, in case making that fails
         self.finished = self.bell = False
         self.disturb: Callable[[], object] = lambda: None  # asks the app to call `refresh`, and to draw
 
@@ -55,11 +56,11 @@ class Shell:
     def stand_up(self) -> None:
         if self.sitting:
             self.sitting.opponent.stop()
-        self.sitting, self.dialogs = None, []
+        self.sitting, self.table, self.dialogs = None, None, []
 
     def sit_at(self, table: Table) -> None:
         self.stand_up()
-        kind = Sitting
+        self.table, kind = table, Sitting
         if table.owner is not None:
             from tui.mail import MailSitting  # its cryptography is slow to import
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
@@ -16,15 +15,17 @@ from engine.core.hexes import Hex
 from engine.core.views import View
 from saves.seats import HUMAN
 from saves.table import Table
+from tui.bookmarks import Bookmarks
 from tui.controls import Controls
 from tui.desks import DecisionDesk, Desk, DieDesk, EndDesk, Preview, WatchDesk
 from tui.dialogs import Cover
+from tui.giving import Orders
 from tui.keymap import cap
 from tui.list_desk import MenuDesk
 from tui.notes import with_marks
 from tui.opponent import Opponent
 from tui.presenter import presenter_for
-from tui.recap import Recap, is_resumed, since_last_move
+from tui.recap import Recap, is_resumed
 from tui.review import Moment, Review, moments
 from tui.text import BAD, GOOD, line
 
@@ -52,13 +53,12 @@ class Sitting:
         self.message: Text | None = None
         self.recent: list[Moment] = []  # the last review
         self.guide: Guide | None = None  # in a guided first battle
+        self.orders, self.bookmarks = Orders(self), Bookmarks(table)
         self.desk = Desk(self)
         self.presenter = presenter_for(game.name, self)
         self.controls = Controls(self)
         self._desks: dict[tuple[Side, str], tuple[object, DecisionDesk[Any]]] = {}
-        self._shown: dict[Eye, int] = {}  # the first history entry that each eye has not been shown
         self._cursors: dict[Side, Hex] = {}
-        self._gesture = (0, 0)  # the history entries of the last gesture that took several batches
         self._skipping = self._due = False
         self._stamp: object = None
         self._returning = set(self.people) if is_resumed(table) else set()  # yet to be shown the recap
@@ -124,13 +124,13 @@ class Sitting:
 
     def refresh(self) -> None:
         """Catch up with orders that were given elsewhere: by the computer, or at another terminal."""
-        length, was_due = len(self.table.history), self._due
-        self._shown = {eye: min(at, length) for eye, at in self._shown.items()}
+        was_due = self._due
+        self.bookmarks.trim()
         if isinstance(self.shell.dialog, Cover):
             return
         if isinstance(self.desk, Review) and self._wanted_seat() == self.seat:
-            self.desk.moments += moments(self.table, self.eye, self._unseen())
-            self._shown[self.eye] = length
+            self.desk.moments += moments(self.table, self.eye, self.bookmarks.unseen(self.eye, self.seat))
+            self.bookmarks.catch_up(self.eye)
             self._look()
         elif self.decision and self._stamp == self.table.stamp(self.side):
             self._look()  # the enemy has added to a draft, which must not disturb this player's own
@@ -161,12 +161,12 @@ class Sitting:
     def _sit(self, seat: Side | None) -> None:
         self.seat = seat
         self._look()
-        history = self.table.history
+        history, unseen = self.table.history, self.bookmarks.unseen(self.eye, seat)
         # Someone who types one die after another has just read each result in the log.
-        rolling = self.table.wanted_die() and history[-1].typed and self._unseen() == len(history) - 1
+        rolling = self.table.wanted_die() and history[-1].typed and unseen == len(history) - 1
         skipping, self._skipping = self._skipping, self._skipping and self.decision is None
-        found = [] if rolling or skipping else moments(self.table, self.eye, self._unseen())
-        self._shown[self.eye] = len(history)
+        found = [] if rolling or skipping else moments(self.table, self.eye, unseen)
+        self.bookmarks.catch_up(self.eye)
         if found:
             self.recent = found
             self.desk = Review(self, found, self._reviewed)
@@ -175,15 +175,6 @@ class Sitting:
         if seat in self._returning and not self.guide:
             self._returning -= set(SIDES) if self.table.is_open else {seat}
             self.shell.open(Recap(self))
-
-    def _unseen(self) -> int:
-        if self.eye in self._shown:
-            return self._shown[self.eye]
-        if self.seat is None:
-            return len(self.table.history)
-        if self.seat in self._shown:
-            return self._shown[self.seat]
-        return max(self.table.seen[self.seat], since_last_move(self.table, self.seat))
 
     def skip(self) -> None:
         """Show no more of the enemy's moves one by one until it is this player's turn."""
@@ -224,7 +215,7 @@ class Sitting:
             self.desk = WatchDesk(self)
         else:
             when, desk = self._desks.get((decision.side, decision.kind), (None, None))
-            occasion = self._phase(), self.presenter.occasion(decision)
+            occasion = state.turn, state.phase, self.presenter.occasion(decision)
             first = desk is None or when != occasion
             if desk is None or first:
                 common: DecisionDesk[Any] = (
@@ -235,73 +226,10 @@ class Sitting:
             self.desk = desk
             desk.take(decision, first)
 
-    # Orders
-
-    @contextmanager
-    def acting(self) -> Iterator[None]:
-        """The player needs no review of what they did themselves, unless it drew a die or an answer."""
-        before, asked = len(self.table.history), self._asked()
-        try:
-            yield
-        finally:
-            history = self.table.history
-            if len(history) != before:
-                told = sum(bool(event.text()) for _, event in self.table.events(self.eye, before))
-                if (asked == self._asked() or told < 2) and all(e.die is None for e in history[before:]):
-                    self._shown[self.eye] = len(history)
-                self.advance()
-
-    def _phase(self) -> object:
-        return self._game.state.turn, self._game.state.phase
-
-    def _asked(self) -> object:
-        return self.decision and (self.decision.kind, self._phase())
-
-    def give(self, *orders: str) -> bool:
-        """One undo step. False if there was no order to give."""
-        with self.acting():
-            self.table.give(self.side, *orders)
-        return bool(orders)
-
-    def give_each(self, orders: Iterable[str], through: Collection[str] = ()) -> bool:
-        """Orders that each depend on the last one's outcome. False if fire or the enemy cut them short.
-
-        They end with the decision, unless the next is of a kind in `through`.
-        """
-        history, asked, start = self.table.history, self._asked(), len(self.table.history)
-        with self.acting():
-            for order in orders:
-                before = len(history)
-                self.table.give(self.side, order)
-                self._gesture = start, len(history)
-                goes_on = asked == self._asked() or (self.decision and self.decision.kind in through)
-                if not goes_on or any(entry.die is not None for entry in history[before:]):
-                    return False
-        return True
-
-    def enter_die(self, value: int) -> None:
-        self.table.enter_die(value)
-        self.advance()
-
     def play_on(self) -> None:
         """One side's move of a game that no person plays; in any other, a new try after a fault."""
         if not self.people and (side := self.table.computer_turn()) is not None:
             self.table.play_out(side)
-        self.advance()
-
-    def undo(self) -> None:
-        history, (start, end) = self.table.history, self._gesture
-        whole = len(history) == end
-        undone = self.table.undo(self.side)
-        while whole and len(history) > start and self.table.can_undo(self.side):
-            undone = self.table.undo(self.side) + undone
-        self.taken_back()
-        more = f" and {len(undone) - 1} more" * (len(undone) > 1)
-        self.say(f"Taken back: {''.join(undone[:1])}{more}")
-
-    def taken_back(self) -> None:
-        self._gesture, self.recent = (0, 0), []
-        self._shown = {eye: min(at, len(self.table.history)) for eye, at in self._shown.items()}
         self.advance()
 
     # The screen

@@ -15,7 +15,7 @@ from engine.core.briefing import Briefing, Option, read_options
 from engine.core.decisions import LONGEST_ORDER, Decision, Words, split
 from engine.core.dice import Request
 from engine.core.drawing import Drawings, Part, Scenery
-from engine.core.errors import DataError, IllegalOrder, Refusal
+from engine.core.errors import DataError, IllegalOrder, Refusal, abridged
 from engine.core.events import CORE_EVENTS, Event, GameEnded, PhaseBegun, Picture, Rewound, Told
 from engine.core.eyes import EVERYONE, EYES, REFEREE, Audience, Eye, Side
 from engine.core.records import Scored, Stake, Thrown
@@ -337,4 +337,4 @@ def _converted(plain: Any, wanted: Any, key: str) -> Any:
     try:
         return msgspec.convert(plain, wanted)
     except msgspec.ValidationError as error:
-        raise DataError(str(error).replace("`$", f"`{key}")) from None
+        raise DataError(abridged(error).replace("`$", f"`{key}")) from None

@@ -14,7 +14,7 @@ from saves.mail.letter import Draft, Letter
 
 def expectation(last: Letter, mine: bool) -> str:
     """The file that is wanted now. `mine` says who sent the last one."""
-    head, title = last.head, f"{last.document.summary.scenario} ({last.head.id[:6]})"
+    head, title = last.head, f"{last.document.summary.scenario[:60]} ({last.head.id[:6]})"
     if mine:
         return (
             f"Expected: file {head.number + 1} of {title}, your opponent's answer to your file {head.number}."

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 import msgspec
 from msgspec import Meta, Struct
 
+from engine.core.errors import abridged
 from engine.core.eyes import SIDES, Side
 from engine.core.game import AnyGame
 from engine.core.steps import SideField
@@ -123,7 +124,9 @@ class Letter:
         try:
             self.document = msgspec.convert(tables, Document)
         except msgspec.ValidationError as error:
-            raise SaveError(f"{path} has been edited or damaged since it was signed: {error}.") from None
+            raise SaveError(
+                f"{path} has been edited or damaged since it was signed: {abridged(error)}."
+            ) from None
         head = self.head = self.document.mail
         self.players = {player.side: player for player in head.players}
         distinct = {

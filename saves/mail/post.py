@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.errors import DataError
+from engine.core.errors import DataError, abridged
 from engine.core.names import match
 from saves import folder, format, history
 from saves.disk import SaveFile
@@ -100,7 +100,7 @@ def receive(letter: Letter, save: Path | None = None, *, recover: bool = False) 
         unchecked = not _check(table, parent)
     except (DataError, msgspec.ValidationError) as error:
         expected = f" {checking.expectation(known.letter, not known.holding)}" if known else ""
-        raise SaveError(f"{letter.path} is signed, but {str(error).rstrip('.')}.{expected}") from None
+        raise SaveError(f"{letter.path} is signed, but {abridged(error).rstrip('.')}.{expected}") from None
     joining = letter.head.number == 1 and table.holding
     recovered = (parent is None and not joining) or bool(known and known.own.recovered)
     table.own = replace(table.own, recovered=recovered, unchecked=unchecked)

@@ -1,6 +1,6 @@
 """One player's end of a game by mail: the newest letter, and what they have done since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
@@ -93,13 +93,13 @@ class MailTable(Table):
     def wanted_die(self) -> Request | None:
         return None
 
-    def give(self, side: Side, *orders: str) -> None:
+    def give(self, side: Side, *orders: str, stop_at: Callable[[int], bool] | None = None) -> None:
         self._check_mine(side)
         if not self.holding:
             raise SaveError(f"It is not your turn: {self.status()}.")
         if self.game.request() and any(map(decides, orders)):
             raise SaveError("The next die needs your opponent's share: send the file first.")
-        super().give(side, *orders)
+        super().give(side, *orders, stop_at=stop_at)
 
     def play_out(self, side: Side, player: str | None = None) -> None:
         self._check_mine(side)

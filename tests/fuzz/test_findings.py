@@ -10,9 +10,9 @@ from saves.mail import post
 from saves.table import Table
 from tests.mail.pen_pals import Pal
 from tests.saves.frozen import FROZEN
-from tests.tui.commands import SCENARIO, SIDES
+from tests.tui.commands import SCENARIO, SIDES, attempt
 from tests.tui.terminal import Terminal
-from tools.fuzz.samples import table_of
+from tools.fuzz.samples import table_of, text_of
 
 
 def frozen(name):
@@ -62,6 +62,22 @@ def test_a_message_quotes_only_the_ends_of_an_endless_value():
     game = frozen("mechwar77/plot").game
     with pytest.raises(DataError, match=r"^Invalid value 'x{199}\.\.\.x{99}' - at `state.stack"):
         game.restore(game.snapshot() | {"stack": [{"step": "x" * 100_000}]})
+
+
+@pytest.mark.parametrize("value", ["x" * 100_000, "a b " * 25_000], ids=["word", "words"])
+def test_a_message_names_a_long_path_whole_and_abridges_a_long_value(tmp_path, value):
+    (folder := tmp_path / ("d" * 200) / ("e" * 200)).mkdir(parents=True)
+    path = Table.new(SCENARIO, path=folder / "game.toml").path
+    path.write_text(f'"{value}" = 1\n{path.read_text("utf-8")}', "utf-8")
+    complaint = attempt("show", path).complaint
+    assert complaint.startswith(f"{path} is damaged")
+    assert len(complaint) < len(str(path)) + 1100
+
+
+def test_a_report_blames_the_save_for_a_counter_in_its_history_that_has_lost_its_marks(tmp_path):
+    path, text = tmp_path / "game.toml", text_of(FROZEN / "format-1/air-and-armor/abort.toml.xz").decode()
+    path.write_text(text.replace(',["unknown"]]', "]"), "utf-8")
+    assert "is damaged" in attempt("report", path, "--format", "html").complaint
 
 
 def test_a_strike_before_play_is_made_by_keys_and_takes_only_aircraft():

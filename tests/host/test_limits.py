@@ -10,6 +10,7 @@ import asyncssh
 import pytest
 
 from benchmarks.ssh_client import LOOPBACK, PATIENCE, connect
+from engine.mechwar77.battle import Battle
 from tests.host.conftest import COLOUR, Player
 from tui.commands import hosting
 from tui.host import lobby
@@ -63,6 +64,24 @@ async def test_a_crash_ends_one_connection_and_shows_no_traceback(club, monkeypa
     assert "Traceback" in caplog.text
     await bob.sees("Open challenges >b Back", after="c")
     assert (sys.stdout, sys.stderr) == streams
+
+
+async def test_a_damaged_save_ends_only_its_own_player_s_connection_and_stays_as_it_is(
+    club, monkeypatch, caplog
+):
+    await club.open()
+    id = await club.game(against="idle")
+    save = club.host.club.save_path(id)
+    save.write_text(save.read_text("utf-8").replace("[state]\n", "[state]\nturn = 2\n"), "utf-8")
+    window = Battle.window
+    monkeypatch.setattr(Battle, "window", lambda game, eye: [window][game.state.turn - 1](game, eye))
+    before, ann, bob = save.read_bytes(), await club.player("Ann"), await club.player("Bob")
+    ann.send("1")
+    await ann.is_dismissed("a fault")
+    await bob.sees("Open challenges >b Back", after="c")
+    await club.settles(lambda: not club.host.rooms)
+    assert save.read_bytes() == before
+    assert f"in game {id}" in caplog.text
 
 
 async def test_the_window_is_resized_within_limits_and_never_by_typed_codes(club):

@@ -4,7 +4,7 @@ from engine.core.errors import DataError, IllegalOrder
 from engine.core.eyes import SPECTATOR
 from saves.errors import RefusedBatch, SaveError
 from saves.table import Table
-from tests.saves.duel import BLUE, RED, acting, orders, planning
+from tests.saves.duel import BLUE, RED, Act, Window, acting, orders, planning
 
 COMPUTER = ("human", "idle")
 
@@ -213,3 +213,38 @@ def test_memos_are_saved_for_one_side_and_outlive_undo(path):
     opened = Table.open(path)
     assert (opened.memos(RED), opened.memos(BLUE)) == ({"to 301": "1215"}, {})
     assert orders(opened) == ["done", "done"]
+
+
+def test_no_order_is_saved_that_would_keep_the_save_from_opening(path, monkeypatch):
+    table = acting(path)
+    before, history = path.read_bytes(), list(table.history)
+    monkeypatch.setattr(Act, "apply", lambda self, game, *_: game.state.places.append(1))
+    monkeypatch.setattr(Window, "picture", lambda *_: {})
+    with pytest.raises(SaveError, match="would no longer open"):
+        table.give(RED, "step")
+    assert (path.read_bytes(), table.history, table.game.state.places) == (before, history, [101, 5001])
+
+
+def test_a_run_of_changes_is_saved_once_and_a_refusal_leaves_the_earlier_ones(path):
+    table = acting(path)
+    before = path.read_bytes()
+
+    def run():
+        with table.one_save():
+            table.give(RED, "step")
+            table.give(RED, "shoot")
+            assert path.read_bytes() == before
+            table.give(RED, "fly")
+
+    with pytest.raises(RefusedBatch):
+        run()
+    assert orders(Table.open(path))[-2:] == ["step", "shoot"]
+
+
+def test_a_run_of_changes_that_cannot_be_saved_is_taken_back_with_its_dice(path):
+    table = acting(path)
+    history = list(table.history)
+    path.write_text("another program's")
+    with pytest.raises(SaveError), table.one_save():
+        table.give(RED, "step", "shoot")
+    assert (table.history, table.game.state.rolls) == (history, [])

@@ -10,7 +10,7 @@ from scenarios.folders import user_folder
 def complaint(path):
     with pytest.raises(DataError) as error:
         read_toml(path)
-    assert str(error.value).startswith(str(path)[:200])
+    assert str(error.value).startswith(str(path))
     return str(error.value)
 
 

@@ -1,5 +1,7 @@
 """The ground game of Fifth Corps, as a player reaches it by keys."""
 
+import pytest
+
 from engine.fifth_corps.events import Fought
 from engine.fifth_corps.scenario import NATO, PACT
 from saves.table import Table
@@ -197,3 +199,30 @@ def test_the_panes_show_friction_arrivals_and_the_reconstructed_cells():
     assert "R29 1/5f" in terminal.press("2621 enter F").text
     assert "- - 6 2/0~" in terminal.press("C").text
     assert "Rhein-Main Air Base 1114, not held" in terminal.press("V").text
+
+
+@pytest.mark.parametrize(("answer", "hex"), [("enter", 2022), ("y", 2021)])
+def test_a_typed_move_is_questioned_if_the_one_before_it_on_the_line_makes_it_dangerous(answer, hex):
+    terminal = sit(position("R29 2020, T1 2022, R67 2025", "U236 3030")).press(":")
+    terminal.type("move R29 2021; move T1 2021; move R67 2026").press("enter")
+    assert "This may destroy a unit" in terminal.text
+    assert "What you typed before it stands: 1 order" in terminal.text
+    terminal.press(answer)
+    assert [where(terminal, id) for id in ("R29", "T1")] == [2021, hex]
+    assert where(terminal, "R67") == (2026 if answer == "y" else 2025)
+
+
+def test_the_desk_plays_on_after_a_typed_line_is_refused_halfway():
+    terminal = sit(position("R29 2020", "U236 3030")).press(":").type("move R29 2021; fly").press("enter")
+    assert where(terminal, "R29") == 2020
+    assert terminal.sitting.desk.decision is terminal.sitting.decision
+    assert where(terminal.press("escape 2019 enter"), "R29") == 2019
+
+
+def test_a_march_of_many_units_is_saved_once(monkeypatch):
+    terminal, writes = sit(position("R29 2020, R67 2025, T1 2030", "U236 3030")), []
+    monkeypatch.setattr(Table, "_save", lambda table: writes.append(len(table.history)))
+    terminal.press("1020 e")
+    assert len(orders(terminal)) == 3
+    assert writes[-1] == len(terminal.table.history)
+    assert len(writes) == 2  # the destinations, and the moves

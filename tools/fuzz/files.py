@@ -6,10 +6,12 @@ from copy import deepcopy
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import tomli
 import tomli_w
 
+from engine.core.errors import HexfrontError
 from engine.core.eyes import REFEREE
 from engine.core.game import AnyGame
 from engine.core.hexes import label
@@ -20,11 +22,12 @@ from saves.table import Table
 from scenarios import catalogue
 from scenarios.files import DEEPEST, _cleaned
 from scenarios.folders import user_folder
+from tests.tui.commands import attempt
 from tools.fuzz import samples
 from tools.fuzz.case import Case
 from tools.fuzz.damage import Donors, damage, damage_lines, damaged_toml, scrambled
 from tools.fuzz.screens import Screen, hammer
-from tools.fuzz.use import command, look, play, reopens, use
+from tools.fuzz.use import blamable, command, look, play, reopens, use
 
 TRIES = 10
 SETTINGS = (
@@ -68,12 +71,46 @@ def states(case: Case) -> None:
             damage(case, state, samples.donors(name, _state))
         if _accepts(case, partial(_restore, game, state)):
             case.counts["accepted"] += 1
-            look(game)
-            if drawn:
-                Screen.at(case, table).through_the_panes()
-            play(case, table)
-            reopens(table)
+            with blamable(case, table):
+                look(game)
+                if drawn:
+                    Screen.at(case, table).through_the_panes()
+                play(case, table)
+                reopens(table)
             return
+
+
+def trips(case: Case) -> None:
+    """With the check of a state switched off, the rules trip often. This tries what then catches them."""
+    rng, source = case.rng, samples.some_save(case)
+    table = samples.table_of(source)
+    game, side = table.game, table.game.sides[(table.waiting_for() or [0])[0]]
+    with patch.object(type(game), "validate", lambda _: None):
+        for _ in range(10 * TRIES):
+            state = deepcopy(samples.tables_of(source)["state"])
+            del case.notes[1:]
+            damage(case, state["stack"] if rng.random() < 0.35 else state)
+            if _trips(case, samples.table_of(source), state):
+                break
+        data = format.toml(**samples.tables_of(source) | {"state": state})
+        path = case.write(case.folder / "game.toml", data)
+        verb, *rest = rng.choice([["show"], ["show", "--json"], *[["order", "--auto", "random"]] * 2])
+        outcome = attempt(verb, path, "--side", side, *rest)
+    if outcome.status:
+        case.counts["refusals"] += 1
+        assert path.read_bytes() == data, "a command that failed has changed the save"
+        # Only a history that re-runs can show that the save is to blame.
+        assert table.rules != game.revision or outcome.complaint
+
+
+def _trips(case: Case, table: Table, state: dict[str, Any]) -> bool:
+    try:
+        _restore(table.game, state)
+        look(table.game)
+        play(case, table, 3)
+    except Exception as error:
+        return not isinstance(error, HexfrontError)
+    return False
 
 
 def _restore(game: AnyGame, state: dict[str, Any]) -> None:
@@ -101,7 +138,8 @@ def saves(case: Case) -> None:
     if table := _accepts(case, lambda: Table.open(path)):
         if len(table.history) < 150 and rng.random() < 0.3:
             command(case, "check", path)
-        use(case, table)
+        with blamable(case, table):
+            use(case, table)
     else:
         assert path.read_bytes() == data, "a save that was refused has been changed"
 

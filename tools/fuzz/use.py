@@ -1,6 +1,9 @@
 """What a player goes on to do with a file that has been accepted."""
 
-from engine.core.errors import HexfrontError
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.core.errors import DataError, HexfrontError
 from engine.core.eyes import EYES
 from engine.core.game import AnyGame
 from saves.chronicle import default_eye
@@ -40,6 +43,20 @@ def reopens(table: Table) -> None:
             table.game.restore(table.game.snapshot())
     except HexfrontError as error:
         raise AssertionError(f"the game is lost: {error}") from error
+
+
+@contextmanager
+def blamable(case: Case, table: Table) -> Iterator[None]:
+    """A save may trip the rules if its history shows it to be damaged: that is what the player is told."""
+    try:
+        yield
+    except Exception as trip:
+        try:
+            table.verify()
+        except DataError:
+            case.counts["trips"] += 1
+        else:
+            raise trip from None
 
 
 def command(case: Case, *arguments: object) -> None:

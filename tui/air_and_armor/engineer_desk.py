@@ -33,18 +33,21 @@ class EngineerDesk(UnitOrderDesk):
     def _act(self, verb: str = "") -> None:
         if self.marked and verb:
             orders = (f"{verb} {id}" for id in self.chosen())
-            self.sitting.give_each(
+            self.sitting.orders.give_each(
                 o for o in orders if not self.sitting.table.game.refusal(self.decision.side, o)
             )
             self.ordered()
             return
         id = self.current or self.chosen()[0]
         found = [order.split() for order in self._actions() if verb in ("", order.split()[0])]
-        acts = {" ".join([_ACTIONS[w[0]][1], *w[2:]]): partial(self.sitting.give, " ".join(w)) for w in found}
+        acts = {
+            " ".join([_ACTIONS[w[0]][1], *w[2:]]): partial(self.sitting.orders.give, " ".join(w))
+            for w in found
+        }
         if len(acts) > 1:
             self.choose(f"What does {id} do?", acts)
         else:
-            self.sitting.give(" ".join(found[0]) if found else f"{verb} {id}")
+            self.sitting.orders.give(" ".join(found[0]) if found else f"{verb} {id}")
 
     def keys(self) -> list[Key]:
         open = {order.split()[0] for order in self._actions()}

@@ -119,7 +119,7 @@ class MissionsDesk(UnitOrderDesk):
                 self._next_objective()
 
     def _declare(self, task: Task, objective: str) -> None:
-        self.sitting.give(" ".join([task, *self._ids(), objective]))
+        self.sitting.orders.give(" ".join([task, *self._ids(), objective]))
         self.marked = set()
 
     def _enter(self) -> None:
@@ -181,7 +181,7 @@ class MissionsDesk(UnitOrderDesk):
         if not onward:
             remember(self.sitting, dict.fromkeys(ids, Destination(self.cursor)))
         self.marked = set()
-        self.sitting.give_each(
+        self.sitting.orders.give_each(
             self._marches(task, ids, destinations(self.sitting)), {self.decision.kind, "move"}
         )
 

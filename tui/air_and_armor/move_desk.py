@@ -90,7 +90,7 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             journey = self._draft()[0]
             far = Destination(self.cursor) if stop != self.cursor else None
             remember(self.sitting, {unit.id: far for unit in journey.stack})
-            self.sitting.give(journey.order(stop))
+            self.sitting.orders.give(journey.order(stop))
             self.ordered()
         else:
             raise HexfrontError(self._why_not())
@@ -119,7 +119,7 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             self.choose(f"Leave {id} in which hex? [8.14]", acts)
 
         def go(order: str) -> None:
-            self.sitting.give(order)
+            self.sitting.orders.give(order)
             self.ordered()
 
         acts = {unit.id: partial(where, unit.id) for unit in journey.stack}
@@ -136,12 +136,12 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
     def _run(self, bound: Mapping[str, Destination]) -> None:
         if not bound:
             raise HexfrontError("No unit that has yet to move has a destination.")
-        self.sitting.give_each(marching_orders(self.sitting, bound))
+        self.sitting.orders.give_each(marching_orders(self.sitting, bound))
         self.ordered()
 
     def _go_on(self) -> None:
         if self.view.mission.objective:
-            self.sitting.give_each(closing_orders(self.sitting, self.marked_or_pending()))
+            self.sitting.orders.give_each(closing_orders(self.sitting, self.marked_or_pending()))
             self.ordered()
             if self.sitting.desk is self:
                 # Left behind, the cursor would ask for a move back, and be refused in red.
@@ -154,7 +154,7 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
         if not journey.going.exits:
             raise IllegalOrder(Refusal("19.33", "The scenario gives you no way off the map."))
         if EXIT in journey.reach.costs and not self._scattered():
-            self.sitting.give(journey.order(EXIT))
+            self.sitting.orders.give(journey.order(EXIT))
             self.ordered()
         else:
             self._march(Destination(NOWHERE), self.chosen() if self.marked else [u.id for u in journey.stack])

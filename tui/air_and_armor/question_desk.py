@@ -140,10 +140,10 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
         if forfeits := self.decision.forfeits():
             self.choose(
                 f"This pass ends the Mission Phase, and {'; '.join(forfeits)}.",
-                {"Pass": partial(self.sitting.give, "pass"), "Go back": lambda: None},
+                {"Pass": partial(self.sitting.orders.give, "pass"), "Go back": lambda: None},
             )
         else:
-            self.sitting.give("pass")
+            self.sitting.orders.give("pass")
 
     def keys(self) -> list[Key]:
         return [*[Key("d", "pass", "Pass", self._pass)] * ("pass" in self.decision.verbs), *super().keys()]

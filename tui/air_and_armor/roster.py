@@ -100,7 +100,7 @@ class PlanDesk(UnitOrderDesk):
                 ".",
                 "repeat",
                 "Repeat last turn's plots, as far as the points go",
-                partial(self.sitting.give, "repeat"),
+                partial(self.sitting.orders.give, "repeat"),
             ),
             Key("enter", "", "Go to the regiment under the cursor", self._point),
             *super().keys(),
@@ -111,7 +111,7 @@ class PlanDesk(UnitOrderDesk):
         self.current = next((regiment for regiment in here if regiment in self.rows), self.current)
 
     def _plot(self, task: str) -> None:
-        self.sitting.give(f"plot {' '.join(self.chosen())} {task}")
+        self.sitting.orders.give(f"plot {' '.join(self.chosen())} {task}")
         if task != planning.NONE:
             self.ordered()
 

@@ -49,7 +49,7 @@ class DeployDesk(PlacingDesk[Question], UnitOrderDesk):
         return f"{id}, {self.view.type(unit).key}: {force_place(self.view.contingent(unit).force)}"
 
     def more_keys(self) -> list[Key]:
-        give = self.sitting.give
+        give = self.sitting.orders.give
         deleting = "delete" in self.decision.choices([])
         return [
             Key(
@@ -104,7 +104,7 @@ class SitesDesk(OrderDesk):
         words = self.sites.get(self.cursor) or [label(self.cursor)]
         if self.verb == "bridge" and self.cursor not in self.sites:
             raise HexfrontError("Put the cursor on a marked hex beside the river.")
-        acts = {word: partial(self.sitting.give, " ".join([self.verb, word, *more])) for word in words}
+        acts = {word: partial(self.sitting.orders.give, " ".join([self.verb, word, *more])) for word in words}
         if len(acts) > 1:
             self.choose("Across which hexside?", acts)
         else:
@@ -116,7 +116,14 @@ class SitesDesk(OrderDesk):
             Key("enter", self.verb, "Put one at the cursor", self._put),
             *[Key("w", "dummy", "Lay a dummy minefield", partial(self._put, "dummy"))]
             * (self.verb == "mine"),
-            *[Key("e", "everywhere", "Put one on every site", partial(self.sitting.give, f"{self.verb} all"))]
+            *[
+                Key(
+                    "e",
+                    "everywhere",
+                    "Put one on every site",
+                    partial(self.sitting.orders.give, f"{self.verb} all"),
+                )
+            ]
             * bool(every),
             Key("a", "suggest", "Place the rest as suggested", self.suggest),
             Key("n", "next site", "Go to the next hex that can take one", self._next),

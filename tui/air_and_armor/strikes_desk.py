@@ -58,7 +58,9 @@ class StrikesDesk(UnitOrderDesk):
         if not (ways := self.ways(self.cursor)):
             raise HexfrontError(self._why_not())
         acts = {
-            f"{' '.join(order.split()[2:])}: {self.gloss(order.split())}": partial(self.sitting.give, order)
+            f"{' '.join(order.split()[2:])}: {self.gloss(order.split())}": partial(
+                self.sitting.orders.give, order
+            )
             for order in ways
         }
         own = {"Choose the guns yourself...": partial(self.compose, "strike", label(self.cursor))}

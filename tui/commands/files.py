@@ -11,6 +11,7 @@ from saves.errors import SaveError
 from saves.format import is_mail, is_save
 from saves.table import Table
 from scenarios import catalogue
+from tui.commands.guarding import guarded
 from tui.commands.output import columns, say, say_json
 
 
@@ -32,7 +33,7 @@ def check_any(path: Path, data: Path | None) -> None:
     if not is_save(contents):
         say(catalogue.check_file(path, data))
         return
-    with Table.open(path) as table:
+    with guarded(Table.open(path)) as table:
         game = table.game
         try:
             rerun = table.verify()

@@ -6,6 +6,7 @@ from engine.core.eyes import Eye
 from saves.chronicle import default_eye
 from saves.table import Table
 from tui.commands.arguments import read_side
+from tui.commands.guarding import guarded
 from tui.commands.output import say
 
 
@@ -20,7 +21,7 @@ def replay_game(save: Path, side: str | None, look: str | None, ascii: bool) -> 
     from tui.commands.play import open_screen
     from tui.replay.screen import replay_alone
 
-    with Table.open(save) as table:
+    with guarded(Table.open(save)) as table:
         eye = _eye(table, side)
         open_screen(lambda shell: replay_alone(shell, table, eye, shell.quit), chosen_look(look, ascii))
 
@@ -28,7 +29,7 @@ def replay_game(save: Path, side: str | None, look: str | None, ascii: bool) -> 
 def report_game(save: Path, file: Path | None, side: str | None, format: str | None, force: bool) -> None:
     from tui.report.files import report_text, write_report
 
-    with Table.open(save) as table:
+    with guarded(Table.open(save)) as table:
         if file is None:
             say(report_text(table, _eye(table, side), format or "markdown").removesuffix("\n"))
         else:

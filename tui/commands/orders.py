@@ -7,6 +7,7 @@ from engine.core.names import counted
 from saves.errors import RefusedBatch
 from saves.table import Table
 from tui.commands.arguments import read_dice, read_options, read_side
+from tui.commands.guarding import guarded
 from tui.commands.output import complain, say
 from tui.commands.show import event_lines, status_line
 
@@ -34,20 +35,25 @@ def new_game(
 def give_orders(save: Path, side_name: str, orders: list[str], dice: str | None, auto: str | None) -> None:
     if orders and auto is not None:
         raise DataError("Give orders or --auto, not both.")
-    with Table.open(save) as table:
+    with guarded(Table.open(save)) as table:
         side, start = read_side(side_name, table.game.sides), len(table.history)
         table.next_dice = [] if dice is None else read_dice(dice)
         if not orders and auto is None and not (table.next_dice and table.wanted_die()):
             raise DataError("Give at least one order, or --auto PLAYER.")
-        try:
-            if auto is None:
-                table.give(side, *orders)
-            else:
-                table.play_out(side, auto)
-        except RefusedBatch as refused:
-            say(*event_lines(table, side, start))
-            raise HexfrontError(_explained(refused, len(orders))) from None
-        say(*event_lines(table, side, start), status_line(table, side))
+        # The report is made before the save and printed after it: a fault in either leaves no trace.
+        refusal = ""
+        with table.one_save():
+            try:
+                if auto is None:
+                    table.give(side, *orders)
+                else:
+                    table.play_out(side, auto)
+            except RefusedBatch as refused:
+                refusal = _explained(refused, len(orders))
+            lines = [*event_lines(table, side, start), *[status_line(table, side)] * (not refusal)]
+        say(*lines)
+        if refusal:
+            raise HexfrontError(refusal)
         if table.next_dice:
             complain(f"These dice were not needed: {', '.join(map(str, table.next_dice))}.")
 

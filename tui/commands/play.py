@@ -16,6 +16,7 @@ from saves.seats import HUMAN
 from saves.table import Table
 from scenarios.catalogue import GAMES
 from tui.commands.arguments import read_options, read_side
+from tui.commands.guarding import guarded
 from tui.commands.output import say
 from tui.hexmap import Look
 from tui.learn.menu import learn_menu, start
@@ -50,7 +51,7 @@ def open_game(
         table = Table.open(Path(name))
     else:
         table = Table.new(name, seed=seed, options=read_options(options), data=data)
-    with table:
+    with guarded(table):
         players, open, level = table.players, table.is_open, match("player", player, PLAYERS)
         if computer is not None or solitaire:
             its_side = None if computer is None else read_side(computer, table.game.sides)

@@ -9,13 +9,14 @@ from engine.core.hexes import NOWHERE, label
 from engine.core.views import View
 from saves.table import Table
 from tui.commands.arguments import read_side
+from tui.commands.guarding import guarded
 from tui.commands.output import columns, say, say_json
 
 LAST_EVENTS = 12
 
 
 def show_game(save: Path, side_name: str | None, as_json: bool, look: str | None, ascii: bool) -> None:
-    with Table.open(save) as table:
+    with guarded(Table.open(save)) as table:
         game = table.game
         eye = SPECTATOR if side_name is None else read_side(side_name, game.sides)
         table.check_eye(eye)

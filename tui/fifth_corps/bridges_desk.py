@@ -40,12 +40,12 @@ class BridgesDesk(BridgeListDesk[Question], OrderDesk):
         return [bridge for bridge in self.chosen() if self.known[bridge].attempts]
 
     def blow(self) -> None:
-        self.sitting.give(f"blow {' '.join(self._open() or self.chosen())}")
+        self.sitting.orders.give(f"blow {' '.join(self._open() or self.chosen())}")
 
     def _spare(self) -> None:
         if not (listed := [bridge for bridge in self.chosen() if self.known[bridge].again]):
             raise HexfrontError("None of these is being tried each turn.")
-        self.sitting.give(f"spare {' '.join(listed)}")
+        self.sitting.orders.give(f"spare {' '.join(listed)}")
 
     def prompt(self) -> str:
         return "Destroy bridges: once a turn from afar, and once with a unit beside it. [16.1]"
@@ -56,7 +56,7 @@ class BridgesDesk(BridgeListDesk[Question], OrderDesk):
                 "r",
                 "and retry each turn",
                 "Try now, and again each turn until it is down",
-                lambda: self.sitting.give(f"blow {' '.join(self.chosen())} {bridges.AGAIN}"),
+                lambda: self.sitting.orders.give(f"blow {' '.join(self.chosen())} {bridges.AGAIN}"),
             ),
             Key("x", "stop retrying", "Try it each turn no longer", self._spare),
         ]

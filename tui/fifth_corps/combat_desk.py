@@ -155,13 +155,15 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
         if self.prospect.refusal:
             raise IllegalOrder(self.prospect.refusal)
         declaration = [" ".join(self._declaration(self.kind))] if self.opened_from else []
-        self.risk(self._dangers(), partial(self.sitting.give, *declaration, *self.orders.values(), DONE))
+        self.sitting.orders.risk(
+            self._dangers(), partial(self.sitting.orders.give, *declaration, *self.orders.values(), DONE)
+        )
 
     def _call_off(self) -> None:
         if self.opened_from:
             self.close()
         else:
-            self.sitting.give("cancel")
+            self.sitting.orders.give("cancel")
 
     # On screen
 

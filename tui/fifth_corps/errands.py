@@ -16,7 +16,9 @@ from tui.text import Key
 
 
 def offer(desk: ForceDesk, title: str, orders: Sequence[str]) -> None:
-    acts = {f"{order}: {desk.gloss(order.split())}": partial(desk.sitting.give, order) for order in orders}
+    acts = {
+        f"{order}: {desk.gloss(order.split())}": partial(desk.sitting.orders.give, order) for order in orders
+    }
     desk.choose(title, acts)
 
 

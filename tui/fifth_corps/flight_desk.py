@@ -47,7 +47,7 @@ class FlightDesk(AsideDesk[Question], OrderDesk):
 
     def _fly(self) -> None:
         self.insist(*self._words())
-        self.give_typed([" ".join(self._words())])
+        self.sitting.orders.give_typed([" ".join(self._words())])
 
     def prompt(self) -> str:
         helicopter = f"{self.helicopter.id} ({wear(self.view, self.helicopter)} FP)"

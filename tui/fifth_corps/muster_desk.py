@@ -70,7 +70,7 @@ class MusterDesk(OrderDesk, UnitDesk[Question]):
         return f"Put the cursor on the entry hex of a column that it can follow ({cap('t')})."
 
     def _give(self, orders: list[str]) -> None:
-        self.sitting.give(*orders)
+        self.sitting.orders.give(*orders)
         self.ordered()
 
     def _enter(self) -> None:

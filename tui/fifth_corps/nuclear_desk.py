@@ -72,16 +72,16 @@ class NuclearDesk(OrderDesk):
             self.insist(*self._words(label(self.cursor)))
         acts = {
             f"{'The hex' if words[-1].isdigit() else 'Wherever it then is:'} {words[-1]}": partial(
-                self.sitting.give, " ".join(words)
+                self.sitting.orders.give, " ".join(words)
             )
             for words in orders
         }
         if len(acts) > 1:
             self.choose("Plot it on a unit, or on the hex?", acts)
         elif self.verb == "plot" or self.view.state.blasted:
-            self.sitting.give(" ".join(orders[0]))
+            self.sitting.orders.give(" ".join(orders[0]))
         else:  # so that an Enter meant for the last screen starts no nuclear war
-            fire = partial(self.sitting.give, " ".join(orders[0]))
+            fire = partial(self.sitting.orders.give, " ".join(orders[0]))
             self.choose("Use nuclear weapons in this turn?", {"No": lambda: None, "Yes, fire": fire})
 
     def _rub_out(self) -> None:
@@ -91,7 +91,9 @@ class NuclearDesk(OrderDesk):
         if not orders:
             raise HexfrontError("Nothing is plotted.")
         told = zip(plot_sheet.lines(view, view.eye), orders, strict=False)
-        self.choose("Rub out which?", {text: partial(self.sitting.give, order) for text, order in told})
+        self.choose(
+            "Rub out which?", {text: partial(self.sitting.orders.give, order) for text, order in told}
+        )
 
     def prompt(self) -> str:
         if self.verb == "plot":

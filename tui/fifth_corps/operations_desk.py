@@ -115,10 +115,10 @@ class OperationsDesk(ForceDesk):
         def go() -> None:
             self.marked = set()
             remember(self.sitting, dict.fromkeys(ids, far))
-            self.sitting.give(trip.order(stop))
+            self.sitting.orders.give(trip.order(stop))
 
         outcome = trip.forecast(stop)
-        self.risk(outcome.warnings * bool(outcome.doomed or outcome.endangered), go)
+        self.sitting.orders.risk(outcome.warnings * bool(outcome.doomed or outcome.endangered), go)
 
     def _waypoint(self) -> None:
         trip = self.journey()
@@ -136,7 +136,7 @@ class OperationsDesk(ForceDesk):
             raise HexfrontError("No unit that has yet to move has a destination.")
         remember(self.sitting, known)
         march, before = March(self.sitting, known, pressed), len(self.sitting.table.history)
-        self.sitting.give_each(march.orders())
+        self.sitting.orders.give_each(march.orders())
         if before == len(self.sitting.table.history):
             self.take(self.decision, False)  # for the destinations on the sheet
         if march.held:
@@ -197,13 +197,13 @@ class OperationsDesk(ForceDesk):
             raise HexfrontError(
                 f"Flipping would bring {units[0].id} to its maximum, where it can do nothing."
             )
-        self.sitting.give(f"flip {' '.join(able)}")
+        self.sitting.orders.give(f"flip {' '.join(able)}")
 
     def finish(self) -> None:
         if self.decision.refusal(["flip", "all"]):
             super().finish()
             return
-        give = self.sitting.give
+        give = self.sitting.orders.give
         self.confirm(
             self.decision.forfeits(),
             Item("End it all the same", partial(give, DONE), "d"),
@@ -275,7 +275,7 @@ class OperationsDesk(ForceDesk):
                 "h",
                 "",
                 "Halt the force that is operating: it gains its point now",
-                partial(self.sitting.give, "halt"),
+                partial(self.sitting.orders.give, "halt"),
             ),
         ]
 

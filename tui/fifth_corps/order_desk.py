@@ -1,19 +1,11 @@
-"""What all of this game's desks share: any order can be composed, and a fatal one is questioned first."""
+"""What all of this game's desks share: a unit's figures, and composing any order."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-
-from engine.core.decisions import Words, split
+from engine.core.decisions import Words
 from engine.core.errors import IllegalOrder
 from engine.core.hexes import Hex, label
-from engine.core.names import sentence
-from engine.fifth_corps import airmobile
-from engine.fifth_corps.forecasts import forecast
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import Unit
-from engine.fifth_corps.travel import Move
 from engine.fifth_corps.view import SideView
-from tui.dialogs import Choice, Item
 from tui.fifth_corps.glosses import gloss
 from tui.order_desk import ComposingDesk
 from tui.sitting import Sitting
@@ -56,30 +48,3 @@ class OrderDesk(ComposingDesk[Question]):
         """Raises unless this is a legal order."""
         if refusal := self.decision.refusal(words):
             raise IllegalOrder(refusal)
-
-    def give_typed(self, orders: Sequence[str]) -> None:
-        dangers = [danger for order in orders for danger in self._dangers_of(split(order))]
-        self.risk(dangers, partial(self.sitting.give, *orders))
-
-    def _dangers_of(self, words: Words) -> list[str]:
-        """Of a move or a flight. An attack is warned of when its support is chosen."""
-        verb = self.decision.verbs.get(words[0])
-        if isinstance(verb, airmobile.Lift) and not self.decision.refusal(words):
-            helicopter, unit = self.view.alive(words[1:3])
-            flight = airmobile.flights(self.view, helicopter, unit)[int(words[3])]
-            return [
-                each for each in airmobile.warnings(self.view, helicopter, unit, flight) if "destroy" in each
-            ]
-        plan = verb.plan(words[1:]) if isinstance(verb, Move) and not self.decision.refusal(words) else None
-        if not isinstance(plan, tuple):
-            return []
-        outcome = forecast(self.view, plan[0].units, plan[1])
-        return outcome.warnings * bool(outcome.doomed or outcome.endangered)
-
-    def risk(self, dangers: Sequence[str], act: Callable[[], object]) -> None:
-        """Going back is the default, so that one Enter too many destroys nothing."""
-        if dangers:
-            items = [Item("Go back", lambda: None, "b"), Item("Give the order all the same", act, "y")]
-            self.sitting.shell.open(Choice("This may destroy a unit", items, list(map(sentence, dangers))))
-        else:
-            act()

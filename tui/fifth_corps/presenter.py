@@ -4,18 +4,20 @@ from typing import Any
 
 from rich.text import Text
 
-from engine.core.decisions import Decision
+from engine.core.decisions import Decision, Words
 from engine.core.events import Event, Picture
 from engine.core.eyes import Side
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import interrupts
 from engine.fifth_corps.events import Worn
+from engine.fifth_corps.play import Question
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.view import SideView
 from tui.desks import DecisionDesk, Preview
 from tui.fifth_corps import forces, hex_pane, tokens
 from tui.fifth_corps.charts import chart_page
 from tui.fifth_corps.combat_desk import CombatDesk
+from tui.fifth_corps.dangers import dangers_of
 from tui.fifth_corps.muster_desk import MusterDesk
 from tui.fifth_corps.nuclear_desk import NuclearDesk
 from tui.fifth_corps.operations_desk import OperationsDesk
@@ -78,6 +80,9 @@ class FifthCorpsPresenter(Presenter[SideView]):
 
     def is_routine(self, event: Event) -> bool:
         return isinstance(event, Worn) and event.case == "9.21" and event.level <= event.maximum
+
+    def dangers(self, decision: Decision, words: Words) -> list[str]:
+        return dangers_of(decision, words) if isinstance(decision, Question) else []
 
     def turn_text(self) -> str:
         view = self.view

@@ -43,7 +43,7 @@ class DeployDesk(_Placing):
         return f"{super().title(id)}: {deployment.area_words(self.view, unit)}"
 
     def more_keys(self) -> list[Key]:
-        give = self.sitting.give
+        give = self.sitting.orders.give
         return [
             Key(
                 "x",
@@ -98,6 +98,6 @@ class DropDesk(_Placing):
 
     def more_keys(self) -> list[Key]:
         def recall() -> None:
-            self.sitting.give(*(f"recall {id}" for id in self.placed()))
+            self.sitting.orders.give(*(f"recall {id}" for id in self.placed()))
 
         return [Key("x", "recall", "Keep the unit, or those marked, for a later turn", recall)]

@@ -54,12 +54,12 @@ class _Picking(OrderDesk, ABC):
     def _enter(self) -> None:
         if not (legal := self._legal()):
             self.insist(*self.orders()[0])
-        self.sitting.give(legal[0])
+        self.sitting.orders.give(legal[0])
 
     def _remove(self) -> None:
         if not self._here():
             raise HexfrontError("Nothing is aimed at the hex under the cursor.")
-        self.sitting.give(*(f"{self.undoes} {word}" for word in self._here()))
+        self.sitting.orders.give(*(f"{self.undoes} {word}" for word in self._here()))
 
     def pick(self, row: str) -> None:
         self.sitting.look_at(self.view.units[row].hex if row in self.view.units else int(row))

@@ -86,6 +86,7 @@ class RemoteApp(Hexfront):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the traceback with its local variables, which hold both sides' secrets."""
-        log.error("A connection met a fault", exc_info=error)
+        room = self.line.visit and self.line.visit.room
+        log.error("A connection met a fault%s", f" in game {room.fixture.id}" if room else "", exc_info=error)
         self.line.hang_up(CRASHED)
         self._close_messages_no_wait()

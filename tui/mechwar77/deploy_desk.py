@@ -62,7 +62,7 @@ class DeployDesk(PlacingDesk[Layout]):
         )
 
     def more_keys(self) -> list[Key]:
-        layout, give, hex = self.decision, self.sitting.give, label(self.cursor)
+        layout, give, hex = self.decision, self.sitting.orders.give, label(self.cursor)
         unit = layout.units.get(self.current)
         dug = bool(unit and layout.at.position(unit.hex, unit.side))
         army, dummies = layout.army, any(unit.dummy for unit in layout.units.values())
@@ -123,14 +123,16 @@ class DeployDesk(PlacingDesk[Layout]):
         layout, unit = self.decision, self.unit
         if self.marked:
             loads = (self._loads(self._layout(), id) for id in self.chosen())
-            self.sitting.give_each(f"load {pairs[0][0].id} {pairs[0][1].id}" for pairs in loads if pairs)
+            self.sitting.orders.give_each(
+                f"load {pairs[0][0].id} {pairs[0][1].id}" for pairs in loads if pairs
+            )
             self.marked = set()
         elif unit.passenger:
-            self.sitting.give(f"unload {unit.passenger}")
+            self.sitting.orders.give(f"unload {unit.passenger}")
         elif pairs := self._loads(layout, unit.id):
             name = layout.at.name_of
             items = [
-                Item(f"{name(a)} on {name(b)}", partial(self.sitting.give, f"load {a.id} {b.id}"))
+                Item(f"{name(a)} on {name(b)}", partial(self.sitting.orders.give, f"load {a.id} {b.id}"))
                 for a, b in pairs
             ]
             self.sitting.shell.open(Choice("Who rides on what?", items))
@@ -138,7 +140,7 @@ class DeployDesk(PlacingDesk[Layout]):
             raise HexfrontError(f"No unit here can carry {layout.at.name_of(unit)}, or ride on it. [9.0]")
 
     def _lay_mines(self) -> None:
-        order, give = f"mine {label(self.cursor)}", self.sitting.give
+        order, give = f"mine {label(self.cursor)}", self.sitting.orders.give
         kinds = self.decision.choices(order.split())
         if len(kinds) > 1:
             items = [Item(kind, partial(give, f"{order} {kind}")) for kind in kinds]
@@ -149,24 +151,24 @@ class DeployDesk(PlacingDesk[Layout]):
     def _lift(self) -> None:
         here = [row.id for row in self.rows.values() if row.hex == self.cursor]
         if not here and not self.marked and self.cursor in self.decision.built():
-            self.sitting.give(f"remove {label(self.cursor)}")
+            self.sitting.orders.give(f"remove {label(self.cursor)}")
             return
         ids = self.chosen() if self.marked or self.current in here or not here else here[-1:]
-        self.sitting.give(*(f"lift {id}" for id in ids if self.rows[id].hex or len(ids) == 1))
+        self.sitting.orders.give(*(f"lift {id}" for id in ids if self.rows[id].hex or len(ids) == 1))
         self.current = ids[0]
 
     def _inside_out(self) -> None:
         unit = self.unit
         if not self.decision.at.position(unit.hex, unit.side):
             raise HexfrontError(f"{self.decision.at.name_of(unit)} is not on a position. [12.4]")
-        self.sitting.give(f"place {unit.id} {label(unit.hex)}{' outside' * unit.inside}")
+        self.sitting.orders.give(f"place {unit.id} {label(unit.hex)}{' outside' * unit.inside}")
 
     def _imitate(self) -> None:
         unit, spot = self.unit, self.decision.spot(self.unit)
         if not unit.dummy and (refusal := self.decision.refusal(["imitate", unit.id, word(unit.type)])):
             raise IllegalOrder(refusal)
         change = f"imitate {unit.id} {after(word(unit.type), list(self.decision.likenesses(unit)))}"
-        self.sitting.give(
+        self.sitting.orders.give(
             *([f"lift {unit.id}", change, f"place {unit.id} {label(spot)}"] if spot else [change])
         )
 

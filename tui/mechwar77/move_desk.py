@@ -133,7 +133,7 @@ class MoveDesk(PathDesk[Moves]):
 
     def _give(self, order: str) -> None:
         id = self.current
-        self.sitting.give(order)
+        self.sitting.orders.give(order)
         # It keeps the keys while it could still overrun.
         if not (self.sitting.desk is self and any(self.decision.next_words("overrun", self.view.own[id]))):
             self.ordered()
@@ -181,7 +181,7 @@ class MoveDesk(PathDesk[Moves]):
 
     def _shift(self) -> None:
         unit = self._helpless() or self.unit
-        self.sitting.give(f"shift {unit.id} {label(self.cursor)}")
+        self.sitting.orders.give(f"shift {unit.id} {label(self.cursor)}")
 
     def _choose(self, title: str, orders: Mapping[str, str]) -> None:
         items = [Item(text, partial(self._give, order)) for order, text in orders.items()]
@@ -198,7 +198,7 @@ class MoveDesk(PathDesk[Moves]):
         unit = self.unit
         if self.marked:
             found = (transfers(moves, each.id) for moves, each in in_turn(self.sitting, self.chosen()))
-            self.sitting.give_each(next(iter(orders)) for orders in found if orders)
+            self.sitting.orders.give_each(next(iter(orders)) for orders in found if orders)
             self.ordered()
             return
         orders = transfers(self.decision, unit.id)
@@ -230,7 +230,7 @@ class MoveDesk(PathDesk[Moves]):
         if not bound:
             raise HexfrontError("No unit is left that could go.")
         remember(self.sitting, bound)
-        self.sitting.give_each(marching_orders(self.sitting, bound))
+        self.sitting.orders.give_each(marching_orders(self.sitting, bound))
         if self.sitting.desk is self:
             self.take(self.decision, False)
             if stuck := [id for id in bound if id in self.rows and self.rows[id].pending]:
@@ -262,12 +262,14 @@ class MoveDesk(PathDesk[Moves]):
             raise IllegalOrder(march_refusal(self.view, self.unit) or Refusal("7.12", "It need not move."))
         remember(self.sitting, dict.fromkeys(self.chosen()))
         units = in_turn(self.sitting, self.chosen())
-        self.sitting.give_each(moves.least_order(unit) for moves, unit in units if unit in moves.owing())
+        self.sitting.orders.give_each(
+            moves.least_order(unit) for moves, unit in units if unit in moves.owing()
+        )
         self.ordered()
 
     def _inside_out(self) -> None:
         units = [self.view.own[id] for id in self.chosen()]
-        self.sitting.give(*(f"{'outside' if unit.inside else 'inside'} {unit.id}" for unit in units))
+        self.sitting.orders.give(*(f"{'outside' if unit.inside else 'inside'} {unit.id}" for unit in units))
         self.ordered()
 
     def finish(self) -> None:
@@ -283,7 +285,7 @@ class MoveDesk(PathDesk[Moves]):
         )
 
     def _end_with_least_moves(self) -> None:
-        self.sitting.give_each(least_moves(self.sitting))
+        self.sitting.orders.give_each(least_moves(self.sitting))
 
     def preview(self) -> Preview:
         if not self.current:

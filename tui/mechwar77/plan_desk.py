@@ -57,7 +57,12 @@ class PlanDesk(DecisionDesk[FirePlan]):
                 "Aim this battery at the cursor for every turn",
                 partial(self._aim_alike, 1),
             ),
-            Key("x", "clear", "Empty this cell", lambda: self.sitting.give("unplan " + " ".join(self.cell))),
+            Key(
+                "x",
+                "clear",
+                "Empty this cell",
+                lambda: self.sitting.orders.give("unplan " + " ".join(self.cell)),
+            ),
             *super().keys(),
             Key("n", "next", "The next cell", partial(self._step, 1)),
             Key("p", "", "The cell before", partial(self._step, -1)),
@@ -89,7 +94,9 @@ class PlanDesk(DecisionDesk[FirePlan]):
         self._aim([cell for cell in self.cells if cell[part] == self.cell[part]])
 
     def _aim(self, cells: list[tuple[str, str]]) -> None:
-        self.sitting.give(*(f"plan {turn} {id} {label(self.cursor)} {self.pattern}" for turn, id in cells))
+        self.sitting.orders.give(
+            *(f"plan {turn} {id} {label(self.cursor)} {self.pattern}" for turn, id in cells)
+        )
         at = self.cells.index(self.cell)
         empty = (cell for cell in self.cells[at:] + self.cells[:at] if cell not in self.decision.planned)
         self.cell = next(empty, self.cell)
@@ -98,7 +105,7 @@ class PlanDesk(DecisionDesk[FirePlan]):
         plan, (turn, id) = self.decision, self.cell
         self.pattern = after(self.pattern, patterns(plan.view, plan.batteries[id]))
         if mission := plan.planned.get(self.cell):
-            self.sitting.give(f"plan {turn} {id} {label(mission.hex)} {self.pattern}")
+            self.sitting.orders.give(f"plan {turn} {id} {label(mission.hex)} {self.pattern}")
 
     def preview(self) -> Preview:
         plan, (turn, id) = self.decision, self.cell

@@ -143,7 +143,7 @@ class PlotDesk(UnitDesk[PlotSheet]):
             raise IllegalOrder(
                 refusals[0] if refusals else Refusal("", "No unit without a task can do that.")
             )
-        self.sitting.give(*legal.values())
+        self.sitting.orders.give(*legal.values())
         self.aiming, self.weapon = (), ""
         self.ordered()
         if len(orders) > 1:
@@ -201,7 +201,9 @@ class PlotDesk(UnitDesk[PlotSheet]):
                 aimed, words = label(plot.hex), sheet.usable_weapons(id, plot.task, plot.hex)
             else:
                 aimed, words = "", sheet.weapon_words(id, plot.task)
-            self.sitting.give(f"plot {id} {plot.task} {aimed} {after(plot.weapon, words or [plot.weapon])}")
+            self.sitting.orders.give(
+                f"plot {id} {plot.task} {aimed} {after(plot.weapon, words or [plot.weapon])}"
+            )
             return
         task = (tasks or DIRECT)[0]
         if refusal := sheet.task_refusal(id, task):
@@ -263,7 +265,9 @@ class PlotDesk(UnitDesk[PlotSheet]):
     def _clear(self) -> None:
         ids = self.chosen()
         remember(self.sitting, dict.fromkeys(ids))
-        self.sitting.give(*(f"unplot {id}" for id in ids if id in self.decision.plots and self.rows[id].able))
+        self.sitting.orders.give(
+            *(f"unplot {id}" for id in ids if id in self.decision.plots and self.rows[id].able)
+        )
         self.take(self.decision, False)
 
     def preview(self) -> Preview:

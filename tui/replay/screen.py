@@ -54,6 +54,7 @@ class Replay(Sitting):
 
 
 def replay_alone(shell: Shell, table: Table, eye: Eye, leave: Callable[[], object]) -> None:
+    shell.table = table
     shell.sitting, shell.dialogs = Replay(shell, table, Opponent(table, lambda: None), eye, leave), []
 
 
