@@ -1,6 +1,5 @@
 """Computer players, and the streams of chance that make a seed repeat their games."""
 
-import secrets
 from importlib import import_module
 from random import Random
 from typing import Any
@@ -20,6 +19,8 @@ PATIENCE = 3000  # batches in one phase, after which a commander is taken to be 
 
 def chosen_seed(seed: int | None) -> int:
     if seed is None:
+        import secrets  # slow to import, and a game that is under way has its seed
+
         return secrets.randbits(62)
     if seed not in SEEDS:
         raise DataError("A seed is a whole number of at most 18 digits.")

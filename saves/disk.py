@@ -1,7 +1,7 @@
 """A save's place on disk: whole writes or none, and never over another program's."""
 
 import os
-import shutil
+import stat
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -87,7 +87,7 @@ class SaveFile:
             draft.unlink(missing_ok=True)
             with draft.open("xb") as file:
                 with suppress(OSError):
-                    shutil.copymode(self._real, draft)
+                    draft.chmod(stat.S_IMODE(self._real.stat().st_mode))
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())

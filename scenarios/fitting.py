@@ -123,7 +123,7 @@ def _respelt(table: Table, known: Collection[str], keys: Keys) -> Table:
     """The table under its keys' proper spellings. [Soviet.T62] and [soviet.Bmp] come to share one army."""
     proper: Table = {}
     for typed, value in table.items():
-        key = spelling(typed, known) or " ".join(typed.split())
+        key = typed if typed in known else spelling(typed, known) or " ".join(typed.split())
         if key in proper:
             earlier = proper[key]
             if not (isinstance(earlier, dict) and isinstance(value, dict)) or earlier.keys() & value.keys():

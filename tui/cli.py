@@ -1,5 +1,6 @@
 """The `hexfront` command: it runs one of `tui.commands`, and turns any failure into a plain message."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from tui.commands.output import complain, prepare_streams
 _EVERYDAY = {
     "show": ["side=", "json", "look=", "ascii"],
     "play": ["computer=", "solitaire", "look=", "ascii"],
+    "check": [],
 }
 
 
@@ -23,6 +25,10 @@ def _everyday(command: str, name: str, given: dict[str, str]) -> None:
         from tui.commands.show import show_game
 
         show_game(Path(name), given.get("--side"), "--json" in given, look, ascii)
+    elif command == "check":
+        from tui.commands.files import check_any
+
+        check_any(Path(name), None)
     else:
         from tui.commands.drawing import chosen_look
         from tui.commands.play import open_game
@@ -32,7 +38,7 @@ def _everyday(command: str, name: str, given: dict[str, str]) -> None:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    """Typer adds a fifth to start-up, so the menu, and `show` and `play` in their everyday forms, skip it."""
+    """Typer adds a fifth to start-up, so the menu and the everyday forms of a few commands skip it."""
     if not arguments and "_HEXFRONT_COMPLETE" not in os.environ:  # which a shell sets when Tab is pressed
         from tui.commands.play import open_menu
 
@@ -74,6 +80,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def main() -> None:
     collect_seldom()
+    if sys.argv[1:2] in ([], ["show"], ["play"]):
+        gc.disable()  # until the first frame, or the end: all that is made by then is still in use
     prepare_streams()
     status = run()
     try:
@@ -81,4 +89,5 @@ def main() -> None:
     except OSError:
         # Or Python would try again as it exits, and print the failure.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # or Python would go through every object once more as it exits
     sys.exit(status)

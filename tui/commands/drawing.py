@@ -56,10 +56,13 @@ def _print(board: Board, scene: Scene, look: Look | None, hexes: list[Hex]) -> N
     for left in range(0, len(lines[0]), width):
         if left:
             say("", "Continued to the right")
-        with console.capture() as strip:
-            for line in lines:
-                console.print(line[left : left + width] if len(line) > width else line)
-        sys.stdout.write(strip.get())
+        strip = (line[left : left + width] if len(line) > width else line for line in lines)
+        if console.color_system is None:  # Rich would work out every style, only to drop it
+            say(*(line.plain for line in strip))
+        else:
+            with console.capture() as styled:
+                console.print(*strip, sep="\n")
+            sys.stdout.write(styled.get())
 
 
 def fitting_look(console: Console) -> Look:
