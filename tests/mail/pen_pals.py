@@ -85,7 +85,7 @@ class Pal:
         document, content.state = letter.document, game.snapshot()
         forged = Letter.write(game, document.scenario, document.rules, document.kit, head, content, identity)
         path = self.folder / "forged.toml"
-        path.write_text(tomli_w.dumps(forged.tables))
+        path.write_text(tomli_w.dumps(forged.tables), "utf-8")
         return path
 
 

@@ -21,7 +21,7 @@ GAMES["duel"] = Duel
 table = Table.open(sys.argv[1])
 while True:
     table.give(0, "step")
-    print(flush=True)
+    print(end=".", flush=True)
 """
 
 
