@@ -8,7 +8,7 @@ from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.news import Announced
 from engine.core.standing import ASK
-from engine.fifth_corps import supply
+from engine.fifth_corps import gas, supply
 from engine.fifth_corps.artillery import defenders, firing_cost
 from engine.fifth_corps.events import Displaced
 from engine.fifth_corps.friction import destroy, suffer
@@ -57,6 +57,13 @@ def _step_refusal(at: Situation, units: Sequence[Unit], hex: Hex, to: Hex) -> Re
     return excess(at, joined(at, units, to)) and Refusal("8.83", f"{label(to)} would be overstacked.")
 
 
+def _cost(at: Situation, units: Sequence[Unit], route: str, to: Hex) -> int:
+    """What moving into a hex would cost them unflipped, gas included (34.32)."""
+    side, route, held = units[0].side, at.route(route, to), bool(at.at(to))
+    cost = max(at.ground.cost(to, route, side, at.type(unit).motorized, held) for unit in units)
+    return cost * at.dearness(to) + gas.tolls(at, side).get(to, 0)
+
+
 def _paths(at: Situation, units: Sequence[Unit], hex: Hex, length: int) -> list[Path]:
     """8.83: of the steps from which the retreat can be completed, only the best are allowed."""
     if not length:
@@ -64,13 +71,10 @@ def _paths(at: Situation, units: Sequence[Unit], hex: Hex, length: int) -> list[
     ranked: dict[tuple[bool, bool, bool, int], list[Path]] = {}
     for to, link in at.ground.links[hex].items():
         if not _step_refusal(at, units, hex, to) and (onward := _paths(at, units, to, length - 1)):
-            held = bool(at.at(to))
-            cost = max(
-                at.ground.cost(to, at.route(link.route, to), unit.side, at.type(unit).motorized, held)
-                for unit in units
-            )
+            road = link.road and to not in at.state.craters
             foreign = length == 1 and mixed(at, joined(at, units, to))  # 8.85
-            rank = held, foreign, not link.road or to in at.state.craters, cost * at.dearness(to)
+            # Among roads the defender has a free choice.
+            rank = bool(at.at(to)), foreign, not road, 0 if road else _cost(at, units, link.route, to)
             ranked.setdefault(rank, []).extend((to, *rest) for rest in onward)
     return ranked[min(ranked)] if ranked else []
 

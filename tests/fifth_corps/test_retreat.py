@@ -91,6 +91,24 @@ def test_a_retreat_prefers_a_vacant_hex_then_a_road_then_the_cheapest():
     assert field.refused(NATO, "retreat 2019") == "8.83"
 
 
+@pytest.mark.rule("8.83")
+def test_the_defender_chooses_among_roads_whatever_they_cost():
+    ground = {**terrain(city="2019"), "roads": {"B1": "2019 2020 1920"}}
+    field = nato_phase("PA1 2020", "U232 2021, U312 2021", ground=ground)
+    field.give(PACT, "standing retreat ask")
+    field.attack(NATO, "2020 prepared U232", die=1)
+    assert set(field.game.decision(PACT).choices(["retreat"])) == {"2019", "1920"}
+
+
+@pytest.mark.rule("8.83", "34.32")
+def test_gas_counts_in_the_cost_of_a_hex_of_retreat():
+    field = position("R29 2021", "G134 2020", gas_strike={"hexes": 1, "costs": [4, 2, 0]})
+    field.give(NATO, "standing retreat ask")
+    field.give(PACT, "gas 2019", "done")
+    field.attack(PACT, "2020 prepared R29", die=1)
+    assert first_steps(field) == WEST - {2019}
+
+
 @pytest.mark.rule("8.83", "6.14")
 def test_a_friend_opens_an_enemy_zone_to_a_retreat_unless_its_hex_is_full():
     field = beaten("R29 2021, T1 2019", "G134 2020, G136 2120, G131 1920, G133 1920", 2)
