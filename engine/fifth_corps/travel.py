@@ -74,6 +74,8 @@ class RollToLeave(RollFor, tag="exit roll"):
         if escaped:
             game.push(Travel(self.path))
         else:
+            for unit in units:
+                unit.spent += game.ground.leaving  # 6.21: the attempt is paid for
             finish(game, units)  # 6.22
 
 

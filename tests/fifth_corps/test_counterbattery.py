@@ -77,6 +77,15 @@ def test_a_soft_gun_takes_two_points_before_it_retreats():
     assert field.level("GA5") == 2
 
 
+@pytest.mark.rule("6.21", "6.22")
+def test_a_gun_that_has_failed_to_break_contact_has_spent_operation_points():
+    field = nato_phase("TB20:4 2021, DG20 2024", "U23 2020, U232 2022")
+    field.give(NATO, "move U23 2019", dice=[6])
+    field.attack(NATO, "2021 prepared U232", die=1)
+    assert field.level("TB20") is None
+    assert field.refused(NATO, "battery U23 DG20") == "11.5"
+
+
 @pytest.mark.rule("11.56")
 def test_regimental_and_airborne_artillery_are_the_only_guns_that_may_not_fire_counterbattery():
     layout = "RG20 2023, PG103 2123, AH20 1923, DG20 2024, LG8 2025", "U23 2020, G135 1920"
