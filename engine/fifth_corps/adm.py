@@ -77,7 +77,11 @@ class Arm(Order):
     word, usage = "arm", "arm UNIT"
 
     def candidates(self, rest: Words) -> Iterable[str]:
-        return [] if rest else [unit.id for unit in self.at.on_map(NATO)]
+        """Any unit on the map, and any reinforcement that enters in time to use one (24.71)."""
+        at, turn = self.at, self.at.state.turn
+        coming = (each for each in at.theatre.contingents if each.side == NATO and each.entries)
+        due = (id for each in coming if each.force.turn in (turn, turn + 1) for id in each.units)
+        return [] if rest else dict.fromkeys([*(unit.id for unit in at.on_map(NATO)), *due])
 
     def refusal(self, rest: Words) -> Refusal | None:
         if len(rest) != 1:
@@ -85,7 +89,7 @@ class Arm(Order):
         if left(self.at) < 1:
             return Refusal("24.7", "You have no atomic demolition left.")
         if rest[0] not in self.candidates([]):
-            return Refusal("24.71", f"{rest[0]!r} is not one of your counters on the map.")
+            return Refusal("24.71", f"{rest[0]!r} is not a unit of yours on the map, or due by next turn.")
         return None
 
     def carry_out(self, game: Play, rest: Words) -> None:
@@ -125,6 +129,8 @@ class Detonate(Order):
         unit = self.holders().get(rest[0])
         if unit is None:
             return Refusal("24.72", f"{rest[0]!r} has no atomic demolition to use in this phase.")
+        if not unit.hex:
+            return Refusal("24.72", f"{unit.id} has yet to enter.")
         hex = int(rest[1]) if rest[1:] else unit.hex
         if hex in self.at.state.craters:
             return Refusal("24.73", f"{label(hex)} is wrecked already.")

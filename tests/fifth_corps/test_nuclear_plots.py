@@ -253,6 +253,20 @@ def test_a_charge_goes_to_a_nato_unit_in_the_nuclear_segment_of_the_turn_before(
     assert (field.game.view(PACT).state.craters, field.level("U236")) == ([2010], 0)
 
 
+@pytest.mark.rule("24.71", "24.72")
+def test_a_reinforcement_may_be_given_a_charge_if_it_enters_in_time_to_use_it():
+    turns = {"G131": 1, "G133": 2, "G134": 3}
+    coming = [{"units": [id], "enter": "west edge", "turn": turn} for id, turn in turns.items()]
+    field = atomic(stocks=({}, {}), adm=2, later=((), coming))
+    assert field.game.decision(NATO).choices(["arm"]) == ["U236", "G131", "G133"]
+    assert field.refused(NATO, "arm G134") == "24.71"
+    field.give(NATO, "arm G133")
+    until(field, NATO, "operate", 2)
+    assert field.game.refusal(NATO, "detonate G133").reason == "G133 has yet to enter."
+    field.give(NATO, "move G133 2001 2004", "detonate G133 2002")
+    assert field.game.state.craters == [2002]
+
+
 @pytest.mark.rule("24.72")
 @pytest.mark.parametrize("hex", [2010, 2008, 2007])
 def test_the_holder_sets_it_off_in_one_hex_of_its_move(hex):
