@@ -312,7 +312,7 @@ def test_a_charge_is_lost_with_its_substitute_though_the_counter_is_used_again()
 
 
 def test_nato_is_asked_for_its_initial_phase_whether_or_not_anybody_holds_a_charge():
-    field = until(plotted(nato="U236:4 3510", stocks=({}, {}), adm=1), NATO, "operate", 2)
+    field = until(plotted(nato="U232:4 3510", stocks=({}, {}), adm=1), NATO, "operate", 2)
     assert list(field.game.decision(NATO).orders()) == ["done"]
     assert field.game.decision(NATO).forced() is None
 
