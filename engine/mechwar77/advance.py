@@ -26,8 +26,6 @@ def take_turn(play: Play, unit: Unit) -> None:
     if previous := play.mover(unit.side):
         previous.stage = "moved"
     unit.stage = "moving"
-    if unit.veil == "hidden":  # 21.7
-        turn_up(play, unit, play.theatre.scenario.case)
 
 
 def set_off(play: Play, unit: Unit, path: Sequence[Hex], errand: Errand = "", partner: str = "") -> None:
@@ -55,6 +53,8 @@ def change_place(play: Play, unit: Unit, inside: bool) -> None:
 
 def step_to(play: Play, unit: Unit, to: Hex) -> None:
     """Put the unit in its next hex, bringing it on to the map if need be."""
+    if unit.veil == "hidden":  # 21.7
+        turn_up(play, unit, play.theatre.scenario.case)
     if not unit.hex:
         secrets = play.state.secrets[unit.side]
         secrets.entered.append(to)

@@ -8,6 +8,7 @@ from engine.mechwar77.advance import change_place, set_off, take_turn
 from engine.mechwar77.events import ChitsDrawn, Panicked, Scattered
 from engine.mechwar77.movement import price_of, turn_refusal
 from engine.mechwar77.play import Do, Play, RollFor
+from engine.mechwar77.results import audience_of
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.stacking import stack_refusal, way_refusal
 from engine.mechwar77.state import Unit
@@ -83,7 +84,8 @@ class ScatterUnit(RollFor, tag="scatter unit"):
 
     def request(self, game: Play) -> Request:
         what = "Distance" if self.direction else "Direction"
-        return Request(f"{what} of panic from {label(game.units[self.side][self.unit].hex)}", "14.11")
+        unit = game.units[self.side][self.unit]
+        return Request(f"{what} of panic from {label(unit.hex)}", "14.11", audience=audience_of(unit))
 
     def rolled(self, game: Play, die: int) -> None:
         unit = game.units[self.side][self.unit]

@@ -7,6 +7,7 @@ import pytest
 from engine.core.errors import IllegalOrder
 from engine.core.eyes import SPECTATOR
 from engine.mechwar77.events import Attacked, ChitsDrawn, Panicked, PlotVoided
+from tests.mechwar77.fire import heard
 from tests.mechwar77.marches import FAR, first_side, hexes, log, plot_moves, spent, underway
 from tests.mechwar77.positions import SOVIET, US, position
 
@@ -290,3 +291,15 @@ def test_only_infantry_that_panic_really_affects_may_shift_off_the_headquarters(
     field = on_the_headquarters("101")
     field.give(US, "shift 101 1011", "done")
     assert field.unit(US, "101").hex == 1011
+
+
+@pytest.mark.rule("14.14", "21.7")
+def test_a_hidden_unit_that_panics_shows_itself_only_if_it_gets_out_of_its_hex():
+    def bolted(plots, dice):
+        armies, woods = nervous(army="Soviet", counters="hidden"), {"woods": "1010-1011"}
+        field = underway("Btr60 1010", movers=plots, armies=armies, terrain=woods, dice=[0])
+        field.end_movement(dice)
+        return field
+
+    assert heard(bolted("611", [SOUTH, 2]), SOVIET) == heard(bolted("", []), SOVIET)
+    assert bolted("611", [SOUTH, 3]).game.view(SOVIET).picture()[1011][0].kind == "Btr60"
