@@ -116,7 +116,7 @@ def _watch(play: Play, watchers: list[Unit], target: Unit) -> bool:
     """Record who spots `target`, and say whether that turns it up."""
     distance = play.grid.distance
     if target.veil == "hidden":  # 21.7
-        return any(distance(watcher.hex, target.hex) <= 1 for watcher in watchers)
+        watchers = [watcher for watcher in watchers if distance(watcher.hex, target.hex) <= 1]
     if spotting.in_cover(play, target):
         for watcher in watchers:
             near = distance(watcher.hex, target.hex) <= spotting.CLOSE and watcher.id not in target.seen_by

@@ -128,6 +128,7 @@ def _back(truth: Situation, unit: Unit, opposed: bool, covert: bool) -> Unit:
         hits=unit.hits,
         thrown_back=unit.thrown_back,
         veil="face down",
+        exposed=unit.exposed,  # 11.14: turning down again does not undo having fired from this hex
         seen_by=unit.seen_by if opposed else (),
         stage=_stage(unit, covert),
         came_from=unit.came_from,

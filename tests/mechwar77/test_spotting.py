@@ -4,7 +4,17 @@ import pytest
 
 from engine.core.eyes import SPECTATOR
 from engine.mechwar77.events import Revealed
-from tests.mechwar77.fire import FACE_DOWN, ON_TARGET, attacks, heard, may_plot, soviet_moves, victims, voided
+from tests.mechwar77.fire import (
+    FACE_DOWN,
+    MISS,
+    ON_TARGET,
+    attacks,
+    heard,
+    may_plot,
+    soviet_moves,
+    victims,
+    voided,
+)
 from tests.mechwar77.positions import SOVIET, US, position
 
 WOOD = {"woods": "1015"}
@@ -170,3 +180,24 @@ def test_aimed_fire_cannot_pick_a_hidden_unit():
     field.plot(["301 DF 1015"], dice=[1])
     assert attacks(field)[-1].target == "Soviet Inf 101"
     assert "100a" not in shown(field, 1015)
+
+
+@pytest.mark.rule("11.14", "21.7")
+def test_a_hidden_unit_found_in_passing_stays_spotted_by_its_finder():
+    hidden = ({}, {"counters": "hidden"})
+    field = position("AH1g 1012", "Inf 1015", terrain={"woods": "1014-1015"}, armies=hidden)
+    field.plot(["701 MV"])
+    field.give(US, "move 701 1013 1014 1013 1012 1011 1111 1211 1312 1412 1413")  # seen from 1014 alone
+    field.end_movement()
+    assert may_plot(field, US, "701 DF 1015")
+
+
+@pytest.mark.rule("11.14", "11.5", "18.22")
+def test_a_unit_that_fired_from_cover_stays_a_target_after_its_counter_turns_down():
+    options, woods = {"limited-intelligence": "on"}, {"woods": "1015 1012"}
+    field = position("AH1g 1009, M113 1016", "T62 1015, Inf 3030", terrain=woods, options=options)
+    field.turn([], ["311 DF 1016"], dice=[1])
+    field.turn()
+    assert shown(field, 1015) == ["?"]
+    field.plot(["701 DF 1015"], dice=[1, MISS])
+    assert victims(field)[-1] == "311"
