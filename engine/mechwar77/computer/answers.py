@@ -7,6 +7,7 @@ from engine.core.decisions import DONE, Decision, Menu
 from engine.mechwar77 import artillery, combat, opportunity
 from engine.mechwar77.computer.appraisal import Appraisal
 from engine.mechwar77.computer.doctrine import Doctrine
+from engine.mechwar77.computer.forecast import Forecast
 from engine.mechwar77.computer.shelling import Shelling
 from engine.mechwar77.options import HOLD_FIRE, TRIGGER
 from engine.mechwar77.state import LOOSE, TIGHT
@@ -21,11 +22,11 @@ def standing_orders(view: SideView, doctrine: Doctrine) -> list[str]:
     return [f"standing {TRIGGER.name} ask"] if unset and doctrine.seasoned else []
 
 
-def answer(view: SideView, decision: Decision, doctrine: Doctrine, rng: Random) -> Advice:
+def answer(view: SideView, decision: Decision, doctrine: Doctrine, forecast: Forecast, rng: Random) -> Advice:
     if decision.kind == "plan":
         return Advice(decision.passive(rng), "Shell the cover where the enemy is likeliest to be.")
     if decision.kind == "multiple":
-        return _multiple(view, doctrine)
+        return _multiple(view, Appraisal(view, doctrine, forecast))
     if decision.kind == "trigger":
         return _trigger(view)
     assert isinstance(decision, Menu)
@@ -42,10 +43,10 @@ def answer(view: SideView, decision: Decision, doctrine: Doctrine, rng: Random) 
     return Advice([order], reasons.get(decision.kind, f"The best odds. {decision.answers[order]}."))
 
 
-def _multiple(view: SideView, doctrine: Doctrine) -> Advice:
+def _multiple(view: SideView, appraisal: Appraisal) -> Advice:
     bound = {unit.id: unit.hex for unit in view.on_map(view.eye)}
     strength = max(view.theatre.armies[view.eye].artillery, default=0)
-    mission = Shelling(view, Appraisal(view, doctrine), bound).best(strength, [TIGHT, LOOSE])
+    mission = Shelling(view, appraisal, bound).best(strength, [TIGHT, LOOSE])
     if mission is None or mission.foe is None:
         return Advice([DONE], "Keep the multiple: no target worth shelling is spotted.")
     # The fewer turns there are for each attempt, the less it can afford to wait.

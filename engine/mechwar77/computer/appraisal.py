@@ -1,49 +1,36 @@
-"""The enemy as one side knows it, and what each hex would let a unit give and take."""
+"""What each hex would let a unit give and take, against the enemy as its side knows it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from engine.core.eyes import Side
-from engine.core.hexes import Hex, label
+from engine.core.hexes import Hex
 from engine.core.lines import trace
-from engine.mechwar77 import artillery, spotting, victory
+from engine.mechwar77 import artillery, spotting
 from engine.mechwar77.computer import atlas, objectives
 from engine.mechwar77.computer.atlas import HORIZON, Hexes
 from engine.mechwar77.computer.doctrine import Doctrine
-from engine.mechwar77.computer.gunnery import gain, shot, standing_at
-from engine.mechwar77.computer.road_cut import blockers
-from engine.mechwar77.counters import UNKNOWN, UnitType
+from engine.mechwar77.computer.foes import Dossier, Foe
+from engine.mechwar77.computer.forecast import NO_FORECAST, Forecast
+from engine.mechwar77.computer.gunnery import gain, harm_at, shot, standing_at
+from engine.mechwar77.counters import UnitType
 from engine.mechwar77.entry import is_due
+from engine.mechwar77.masks import Mask
 from engine.mechwar77.panic import panic_level
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
 
-READINESS = (1.0, 0.5, 0.33, 0.17, 0.0)  # by disruption: the chance of being able to fire next turn (6.83)
-ON_THE_MOVE = 0.4  # the chance that one with somewhere to go stays put, when it moves last
 MULTIPLIED = 3  # what a side's concentrations are taken to be multiplied by, while it has attempts left
-GANG = 10  # hexes within which a side's units are taken to share an enemy's attention
 
 
-@dataclass(eq=False, slots=True)
-class Foe:
-    id: str
-    name: str
+class Post(NamedTuple):
+    """Where a foe stands, or is expected to."""
+
+    foe: Foe
     hex: Hex
-    kind: UnitType  # for a face-down counter, a likely one
-    depleted: bool
     inside: bool
-    disruption: int
-    hidden: bool  # in cover, and not to be seen from beyond three hexes (11.14)
-    rooted: bool  # it cannot leave its hex this turn
-    real: float  # the chance that it is no dummy
-    worth: float
-    hurry: float  # what it is worth just to stop it for a turn
-    sees: Hexes
-    moves: bool = True  # it may yet move this turn
-    stays: float = 1.0  # the chance that it is still there when next turn's fire is plotted
-    menace: float = 1.0  # how much of its fire one unit must expect
-    fresh: float = 1.0  # how much of it will be left once this turn's fire is in
+    hidden: bool
+    sees: Mask
 
 
 class Duel(NamedTuple):
@@ -54,127 +41,102 @@ class Duel(NamedTuple):
 
 
 class Appraisal:
-    def __init__(self, view: SideView, doctrine: Doctrine) -> None:
+    def __init__(self, view: SideView, doctrine: Doctrine, forecast: Forecast = NO_FORECAST) -> None:
+        self.forecast, self.bits = forecast, view.theatre.masks.bits
         self.doctrine, self.theatre, self.side = doctrine, view.theatre, view.eye
-        self.smoke = tuple(view.state.smoke)
         self.fog = spotting.visibility(view)
-        self.aim, self.leaving = objectives.bound_for(view, 1 - self.side)
+        self.aim = objectives.bound_for(view, 1 - self.side)
         self.friends = frozenset(unit.hex for unit in view.on_map(self.side) if not unit.dummy)
-        self.foes = self._foes(view)
+        self.foes = Dossier(view, doctrine, forecast, self.aim, self.friends).foes()
         ours, theirs = (1 - panic_level(view, side) / 100 for side in (self.side, 1 - self.side))
         # How likely its own shots are to be fired, against the enemy's (14.31).
         self.steadiness = min(1.1, ours / max(0.5, theirs)) if doctrine.seasoned else 1.0
+        self.future = objectives.next_turn_chance(view, self.side)
         self.shells = len(concentrations(view, self.side))
         self._duels: dict[tuple[UnitType, bool, Hex, bool], list[Duel]] = {}
-
-    def _foes(self, view: SideView) -> list[Foe]:
-        counters = view.on_map(1 - self.side)
-        unknown = [
-            view.type(unit)
-            for unit in view.real(1 - self.side, "unlocated")
-            if view.force(unit).turn <= view.state.turn and not view.type(unit).helicopter
-        ]
-        likely = max(unknown, key=lambda kind: unknown.count(kind) * _punch(kind), default=UNKNOWN)
-        armed = sum(_punch(kind) > _punch(likely) / 2 for kind in unknown) / max(1, len(unknown))
-        real = min(1.0, len(unknown) / max(1, sum(bool(unit.veil) for unit in counters)))
-        stakes, foes = self._stakes(view), []
-        for unit in counters:
-            kind = likely if view.type(unit) is UNKNOWN else view.type(unit)
-            passenger, chance = view.passenger(unit), real if unit.veil else 1.0
-            worth = kind.value + (view.type(passenger).value if passenger else 0) + stakes.get(unit.id, 0)
-            foe = Foe(
-                unit.id,
-                f"the counter in {label(unit.hex)}" if unit.veil else view.name_of(unit),
-                unit.hex,
-                kind,
-                unit.depleted,
-                unit.inside,
-                unit.disruption,
-                spotting.in_cover(view, unit) and not (unit.exposed or unit.located),
-                bool(unit.inside or unit.pinned or unit.disruption or not kind.allowance),
-                chance,
-                max(1, worth) * chance,
-                self._hurry(view, unit, kind) * chance,
-                self.theatre.sight.visible(unit.hex, self.smoke),
-            )
-            gang = sum(view.grid.distance(unit.hex, hex) <= GANG for hex in self.friends)
-            foe.menace = chance * READINESS[unit.disruption] / max(1, gang) ** self.doctrine.massing
-            foe.menace *= armed if unit.veil else 1
-            foe.moves = unit.fired_on != view.state.turn
-            if self.aim and kind.vehicle and foe.moves and not (foe.rooted or self.side):
-                foe.stays = ON_THE_MOVE
-            foes.append(foe)
-        return foes
-
-    def _stakes(self, view: SideView) -> dict[str, float]:
-        """What destroying a unit is worth beyond its points."""
-        enemy, theatre = 1 - self.side, self.theatre
-        counters, stakes = view.on_map(enemy), dict[str, float]()
-        for goal in objectives.open_goals(view, self.side):
-            if goal.to == "capture":
-                if self.doctrine.seasoned:  # the guards that could shoot the raiders off the ground
-                    guards = ((unit, view.type(unit).weapon) for unit in counters)
-                    stakes |= {unit.id: 30 if gun and gun.attack > 8 else -12 for unit, gun in guards}
-                stakes |= {unit.id: 80 for unit in counters if view.type(unit).headquarters}
-            elif goal.to == "clear":
-                stakes |= {unit.id: 15 for unit in counters if unit.hex in theatre.area(goal.area)}
-            elif goal.to == "destroy all":
-                urgency = view.state.turn / view.state.last_turn * 120 / max(1, len(counters))
-                stakes |= dict.fromkeys((unit.id for unit in counters), urgency)
-            elif goal.to == "unobserved":
-                stakes |= {unit.id: 15 for unit in victory.watchers(view, goal)}
-        if any(score.from_turn > 1 for score in objectives.scores(view, enemy, "exited")):
-            stakes = {unit.id: stakes.get(unit.id, 0) + 0.5 * view.type(unit).value for unit in counters}
-        for score in objectives.scores(view, enemy, "remaining"):
-            there = (unit for unit in counters if unit.hex in theatre.area(score.area))
-            stakes |= {unit.id: view.type(unit).value for unit in there}
-        for goal in objectives.open_goals(view, enemy):
-            late = view.state.last_turn - view.state.turn <= 4
-            if goal.to == "cut roads":
-                stakes |= {unit.id: 25 for unit in blockers(view, goal)}
-            elif goal.to == "capture" and self.doctrine.seasoned:
-                raiders = (u for u in counters if view.type(u).infantry or u.passenger)
-                stakes |= {unit.id: 40 for unit in raiders}
-            elif goal.to == "hold" and late and self.doctrine.seasoned:
-                stakes |= {unit.id: 60 for unit in counters if unit.hex in theatre.area(goal.area)}
-        return stakes
-
-    def _hurry(self, view: SideView, unit: Unit, kind: UnitType) -> float:
-        if not (self.aim and kind.allowance) or unit.disruption or unit.pinned:
-            return 0.0
-        turns = atlas.turns_to(self.theatre, kind, frozenset({unit.hex}), self.aim)
-        decisive = objectives.race_ends(view, unit.side) or not self.theatre.scenario.victory.scores
-        return (60 if decisive and self.doctrine.seasoned else 8) / (1 + turns)
+        self._ahead: dict[tuple[UnitType, bool, Hex, bool], list[Duel]] = {}
+        self._reach: dict[tuple[UnitType, bool], list[tuple[Post, Mask]]] = {}
+        self._prizes: dict[tuple[UnitType, bool], list[tuple[float, Mask]]] = {}
 
     def duels(self, kind: UnitType, depleted: bool, hex: Hex, inside: bool) -> list[Duel]:
         """The fire that a unit of this type would exchange from a hex, if the enemy stayed where it is."""
         key = kind, depleted, hex, inside
         found = self._duels.get(key)
         if found is None:
-            faced = [f for f in self.foes if hex in f.sees or kind.helicopter or f.kind.helicopter]
-            duels = (self._duel(foe, kind, depleted, hex, inside) for foe in faced)
-            found = self._duels[key] = [duel for duel in duels if duel and (duel.gives or duel.takes)]
+            found = self._duels[key] = self._with_posts(False, *key)
         return found
 
-    def _duel(self, foe: Foe, kind: UnitType, depleted: bool, hex: Hex, inside: bool) -> Duel | None:
-        theatre = self.theatre
-        distance = theatre.board.grid.distance(hex, foe.hex)
-        if distance > min(
-            HORIZON, self.fog + spotting.CLOSE, max(kind.longest_range, foe.kind.longest_range)
-        ):
-            return None
-        level = hex in foe.sees
+    def duels_ahead(self, kind: UnitType, depleted: bool, hex: Hex, inside: bool) -> list[Duel]:
+        """The same next turn, each weighed by the chance that the foe is there for it."""
+        key = kind, depleted, hex, inside
+        found = self._ahead.get(key)
+        if found is None:
+            found = self._ahead[key] = [
+                *(
+                    Duel(foe, gives * foe.stays, takes * (1 - foe.goes), unseen)
+                    for foe, gives, takes, unseen in self.duels(*key)
+                ),
+                *(
+                    Duel(foe, gives * foe.goes, takes * foe.goes, unseen)
+                    for foe, gives, takes, unseen in self._with_posts(True, *key)
+                ),
+            ]
+        return found
+
+    def _with_posts(self, ahead: bool, kind: UnitType, depleted: bool, hex: Hex, inside: bool) -> list[Duel]:
+        bit = self.bits[hex]
+        faced = [post for post, hexes in self._fronts(kind, ahead) if hexes & bit]
+        return [duel for post in faced if (duel := self._duel(post, kind, depleted, hex, inside))]
+
+    def prizes(self, kind: UnitType, depleted: bool) -> list[tuple[float, Mask]]:
+        """The most that a shot at each foe could win, dearest first, and the hexes from which it might."""
+        if (kind, depleted) not in self._prizes:
+            within = self.theatre.masks.within
+            found = (
+                (post.foe.worth, hexes & within(post.hex, kind.longest_range))
+                for post, hexes in self._fronts(kind, False) + self._fronts(kind, True)
+                if kind.indirect
+                or any(harm_at(self.theatre, kind, depleted, post.foe.kind, n) for n in (1, 2))
+            )
+            self._prizes[kind, depleted] = sorted(found, reverse=True)
+        return self._prizes[kind, depleted]
+
+    def _fronts(self, kind: UnitType, ahead: bool) -> list[tuple[Post, Mask]]:
+        if (kind, ahead) not in self._reach:
+            self._reach[kind, ahead] = [(post, self._in_reach(post, kind)) for post in self._posts(ahead)]
+        return self._reach[kind, ahead]
+
+    def _posts(self, ahead: bool) -> list[Post]:
+        if not ahead:
+            return [Post(foe, foe.hex, foe.inside, foe.hidden, foe.sees) for foe in self.foes]
+        cover, field = self.theatre.ground.concealing, self.theatre.sight.field
+        ends = ((foe, foe.intent.path[-1]) for foe in self.foes if foe.goes)
+        return [Post(f, hex, False, hex in cover and not f.kind.helicopter, field(hex)) for f, hex in ends]
+
+    def _in_reach(self, post: Post, kind: UnitType) -> Mask:
+        """The hexes from which a unit of this type might exchange fire with a foe."""
+        other = post.foe.kind
+        reach = min(HORIZON, self.fog + spotting.CLOSE, max(kind.longest_range, other.longest_range))
+        near = self.theatre.masks.within(post.hex, reach)
+        return near if kind.helicopter or other.helicopter else near & post.sees
+
+    def _duel(self, post: Post, kind: UnitType, depleted: bool, hex: Hex, inside: bool) -> Duel | None:
+        theatre, foe = self.theatre, post.foe
+        distance = theatre.board.grid.distance(hex, post.hex)
+        level = bool(post.sees & self.bits[hex])
         far, gives = distance > spotting.CLOSE, 0.0
         if distance <= 1 or (
             distance <= kind.longest_range
-            and not (foe.hidden and far)
-            and (level or not foe.hidden)
-            and (self.clears_cover(hex, foe.hex) if kind.helicopter else level)
+            and not (post.hidden and far)
+            and (level or not post.hidden)
+            and (self.clears_cover(hex, post.hex) if kind.helicopter else level)
         ):
-            odds = shot(theatre, kind, depleted, hex, foe.kind, foe.hex, foe.inside)
+            odds = shot(theatre, kind, depleted, hex, foe.kind, post.hex, post.inside)
             shaken = foe.disruption and self.doctrine.seasoned  # a light hit may then be the last (6.84)
             gives = foe.worth * max(odds.harm, gain(standing_at(foe.disruption), odds) if shaken else 0)
-        takes = shot(theatre, foe.kind, foe.depleted, foe.hex, kind, hex, inside).harm
+        takes = shot(theatre, foe.kind, foe.depleted, post.hex, kind, hex, inside).harm
+        if not (gives or takes):
+            return None
         if kind.helicopter:
             return Duel(foe, gives, takes, not level and distance > 1)  # 18.32
         return Duel(foe, gives, takes, far and hex in theatre.ground.concealing)
@@ -193,12 +155,12 @@ class Appraisal:
     @cached_property
     def swept(self) -> Hexes:
         """The ground that the enemy's heavier weapons cover."""
-        hexes = set[Hex]()
+        masks, hexes = self.theatre.masks, 0
         for foe in self.foes:
             weapon = foe.kind.missile or foe.kind.weapon
             if weapon and weapon.attack >= 9 and not foe.kind.helicopter and foe.disruption < 2:
-                hexes.update(foe.sees & atlas.disc(self.theatre, foe.hex, min(weapon.range, 12)))
-        return frozenset(hexes)
+                hexes |= foe.sees & masks.within(foe.hex, min(weapon.range, 12))
+        return frozenset(masks.hexes(hexes))
 
     @cached_property
     def courses(self) -> list[tuple[Foe, list[Hex]]]:
@@ -206,12 +168,6 @@ class Appraisal:
         goals = self.aim or self.friends
         free = (foe for foe in self.foes if goals and not foe.rooted)
         return [(foe, atlas.course(self.theatre, foe.kind, foe.hex, goals)) for foe in free]
-
-
-def _punch(kind: UnitType) -> float:
-    """A face-down counter is taken for the type with most of this among those not yet found."""
-    weapon = kind.missile or kind.weapon
-    return weapon.attack * (1.2 if kind.vehicle else 1) if weapon and not kind.indirect else 0.1
 
 
 def concentrations(view: SideView, side: Side) -> list[int]:

@@ -1,11 +1,13 @@
-"""What the bare map allows: reach and travel times. None of it depends on a game, so it is kept."""
+"""What the bare map allows: reach and travel times. None of it depends on a game, so the latest is kept."""
 
-from functools import lru_cache
+from itertools import chain
 
 from engine.core.hexes import Hex
 from engine.core.paths import Reach, costs_to_go, reach
+from engine.mechwar77.computer.keeping import kept
 from engine.mechwar77.counters import Mobility, UnitType
 from engine.mechwar77.journeys import ways_into
+from engine.mechwar77.masks import Mask
 from engine.mechwar77.spotting import CLOSE
 from engine.mechwar77.terrain import IMPASSABLE, ONE_POINT
 from engine.mechwar77.theatre import Theatre
@@ -14,40 +16,38 @@ HORIZON = 15  # hexes; hardly any aimed fire tells from further off
 Hexes = frozenset[Hex]
 
 
-@lru_cache(maxsize=2048)
+@kept(512)
 def open_reach(theatre: Theatre, mobility: Mobility, allowance: int, start: Hex) -> Reach:
     """One turn's move with nothing in the way. Paths begin with `start`."""
     prices = theatre.ground.prices
     return reach({start: 0}, lambda h: [(to, p.usual) for to, p in prices(mobility, h).items()], allowance)
 
 
-@lru_cache(maxsize=1024)
-def alongside(theatre: Theatre, kind: UnitType, start: Hex) -> Hexes:
+@kept(2048)
+def alongside(theatre: Theatre, kind: UnitType, start: Hex) -> Mask:
     """The hexes that a unit could be next to after one move."""
     reached = open_reach(theatre, kind.mobility, kind.allowance, start).costs
-    return frozenset().union(*map(theatre.board.neighbours, reached))
+    return theatre.masks.of(chain.from_iterable(map(theatre.board.neighbours, reached)))
 
 
-@lru_cache(maxsize=1024)
-def under_guns(theatre: Theatre, kind: UnitType, start: Hex) -> Hexes:
-    """Roughly, the hexes that a unit could have in range after one move: cover only from close by (11.14)."""
-    move = kind.allowance // ONE_POINT - 1
-    open_ground = disc(theatre, start, move + min(kind.longest_range, 9)) - theatre.ground.concealing
-    return open_ground | disc(theatre, start, move + CLOSE)
+def under_guns(theatre: Theatre, kind: UnitType, start: Hex, reach: int) -> Mask:
+    """Roughly, the hexes that a unit could have in reach after one move: cover only from close by (11.14)."""
+    masks, move = theatre.masks, kind.allowance // ONE_POINT - 1
+    in_range = masks.within(start, move + min(reach, 9))
+    return in_range & ~masks.of_area(theatre.ground.concealing) | masks.within(start, move + CLOSE)
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def within_reach(theatre: Theatre, starts: Hexes, budget: int) -> dict[Hex, int]:
     """The half points that armor needs from each hex to the nearest of `starts`, up to a limit."""
     return reach(dict.fromkeys(sorted(starts), 0), ways_into(theatre.ground, "hard"), budget).costs
 
 
-@lru_cache(maxsize=512)
 def disc(theatre: Theatre, centre: Hex, radius: int) -> Hexes:
-    return theatre.board.hexes.intersection(theatre.board.grid.within(centre, radius))
+    return frozenset(theatre.masks.hexes(theatre.masks.within(centre, radius)))
 
 
-@lru_cache(maxsize=256)
+@kept(96)
 def to_go(
     theatre: Theatre, mobility: Mobility, goals: Hexes, shunned: Hexes = frozenset(), detour: int = 0
 ) -> dict[Hex, int]:

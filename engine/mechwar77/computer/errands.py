@@ -1,18 +1,20 @@
 """Handing out errands: the side's own goals first, then what scores, then thwarting the enemy."""
 
+from functools import reduce
+from operator import or_
+
 from engine.core.hexes import Hex, label
-from engine.mechwar77 import victory
 from engine.mechwar77.computer import atlas, objectives, raid
 from engine.mechwar77.computer.appraisal import Appraisal, worth_of
 from engine.mechwar77.computer.atlas import Hexes
 from engine.mechwar77.computer.barring import bar_the_way
+from engine.mechwar77.computer.feints import feint
 from engine.mechwar77.computer.fighting import fight
 from engine.mechwar77.computer.road_cut import road_blocks
 from engine.mechwar77.computer.roster import Errand, Roster
 from engine.mechwar77.computer.withdrawal import mark_the_vital, run_for_it, withdraw
-from engine.mechwar77.scenario import Goal
+from engine.mechwar77.scenario import NEVER, Goal
 from engine.mechwar77.situation import IN_PLAY
-from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import IMPASSABLE
 from engine.mechwar77.view import SideView
 from engine.mechwar77.wording import goal_text
@@ -32,6 +34,7 @@ def errands_for(view: SideView, appraisal: Appraisal) -> dict[str, Errand]:
     _thwart(roster, theirs)
     for score in objectives.scores(view, view.eye, "remaining"):
         _garrison(roster, roster.theatre.area(score.area), "where it scores at the end", dearest=True)
+    feint(roster)
     fight(roster, goals, theirs)
     mark_the_vital(roster, goals)
     if any(goal.to == "capture" for goal in goals):
@@ -85,11 +88,8 @@ def _cut_roads(roster: Roster, goal: Goal) -> None:
         return 60 + ours.get(hex, IMPASSABLE) // 2 + danger + 60 * (hex in held)
 
     cut = road_blocks(view.board, price)
-    bonus = goal.points + goal.points_per_turn_early * (roster.turns_left(goal.by) - 1)
     # The cut may end the game, which is no use to the side that is behind.
-    early = (
-        goal.ends_game and roster.turns_left(goal.by) > 3 and objectives.lead(view, roster.side) + bonus <= 0
-    )
+    early = goal.ends_game and roster.turns_left(goal.by) > 3 and objectives.lead(view, roster.side) <= 0
     deadline = goal.by if early else min(goal.by, max(goal.from_turn, roster.turn) + 2)
     for _ in range(1 + roster.doctrine.seasoned):
         for hex in cut:
@@ -111,9 +111,18 @@ def _garrison(roster: Roster, area: Hexes, why: str, dearest: bool = False) -> N
     others = roster.nearest((u for u in fit if u.hex not in area), area, thrift=-0.1 if dearest else -0.02)
     wanted = max(0, room) if dearest or roster.doctrine.seasoned else not there
     for unit in there + others[:wanted]:
-        roster.errands[unit.id] = Errand(
-            why, area, 30 if unit in there else 10 + dearest * worth_of(view, unit) / 3, posted=True
-        )
+        if not (dearest and view.type(unit).vehicle):
+            pull = 30 if unit in there else 10 + dearest * worth_of(view, unit) / 3
+            roster.errands[unit.id] = Errand(why, area, pull, posted=True)
+        elif ending := _nearness_of_the_end(roster, roster.turns(unit, area)):
+            roster.errands[unit.id] = Errand(why, area, 2 * ending * worth_of(view, unit))
+
+
+def _nearness_of_the_end(roster: Roster, turns: float) -> float:
+    """For a vehicle so many turns from its place, which until it is due is better used in the fight."""
+    if roster.turns_left(NEVER) <= turns + 1:
+        return 1.0
+    return (1 - roster.appraisal.future) * (turns <= 1)
 
 
 def _thwart(roster: Roster, theirs: list[Goal]) -> None:
@@ -122,11 +131,7 @@ def _thwart(roster: Roster, theirs: list[Goal]) -> None:
         if goal.to == "capture":
             raid.guard(roster)
         elif goal.to == "unobserved":
-            watching = [unit for unit in victory.watchers(view, goal) if unit.id not in roster.errands]
-            for unit in watching:
-                if not unit.carrier:
-                    why = f"to keep watch on {goal.name or 'the objective'}"
-                    roster.errands[unit.id] = Errand(why, _lookouts(view, goal, unit), 25)
+            _keep_watch(roster, goal)
     paid = (
         s.from_turn <= roster.turn <= s.to_turn for s in objectives.scores(view, 1 - roster.side, "exited")
     )
@@ -142,7 +147,16 @@ def _thwart(roster: Roster, theirs: list[Goal]) -> None:
                 roster.errands[unit.id] = Errand("to cover the enemy's objective", area, 5, standoff=6)
 
 
-def _lookouts(view: SideView, goal: Goal, unit: Unit) -> Hexes:
-    area, sight = view.theatre.area(goal.area), view.theatre.sight
-    near = (hex for hex in view.grid.within(unit.hex, 1) if hex in view.board.hexes)
-    return frozenset(hex for hex in near if any(sight.clear(hex, each) for each in area))
+def _keep_watch(roster: Roster, goal: Goal) -> None:
+    """Those in sight of the place stay so. Any hex with a line will do, so a vehicle need not be cornered."""
+    view, theatre = roster.view, roster.theatre
+    fields = reduce(or_, map(theatre.sight.field, theatre.area(goal.area)))
+    lookouts, why = frozenset(theatre.masks.hexes(fields)), f"to keep watch on {goal.name or 'the objective'}"
+    watching = [unit for unit in roster.free() if unit.hex in lookouts]
+    for unit in roster.free():
+        kind = view.type(unit)
+        if kind.vehicle and roster.doctrine.seasoned:
+            pull = 2 * goal.enemy_points_per_turn / max(1, len(watching) - 1) + 3
+            roster.errands[unit.id] = Errand(why, lookouts, pull, spared=not kind.tank or len(watching) <= 3)
+        elif unit in watching:
+            roster.errands[unit.id] = Errand(why, lookouts, 25)

@@ -69,7 +69,12 @@ def fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     soonest = (goal.from_turn + 2 for goal in goals if goal.points_per_turn_early)
     clock = roster.turn / min(view.state.last_turn, 20, *soonest)
     drive = 1 + 3 * min(clock, 1.5) ** 1.5 * (owed or behind or (bool(goals) and attacker))
-    spared = _feeble(roster) if doctrine.seasoned else []
+    spared = _feeble(roster)
+    if not doctrine.seasoned:  # it spares only men who may yet score by leaving
+        paid = attacker and any(
+            s.to_turn >= roster.turn for s in objectives.scores(view, roster.side, "exited")
+        )
+        spared = [unit for unit in spared if paid and (unit.passenger or view.type(unit).rides)]
     if drive >= 2.5:
         spared = [unit for unit in spared if view.type(unit).rides]
     line = _line_of_departure(roster, quarry) if hunts and quarry and drive < 2.5 else 0

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from engine.mechwar77 import spotting
-from engine.mechwar77.computer.appraisal import Appraisal, Foe
+from engine.mechwar77.computer.appraisal import Appraisal
+from engine.mechwar77.computer.foes import Foe
 from engine.mechwar77.computer.gunnery import Odds, Spread, after, gain, shot, standing_at
 from engine.mechwar77.panic import draws_chits, panic_level
 from engine.mechwar77.state import Unit

@@ -8,6 +8,7 @@ from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.mechwar77 import procedure
 from engine.mechwar77.combat import chances
+from engine.mechwar77.computer.keeping import kept
 from engine.mechwar77.counters import UnitType
 from engine.mechwar77.events import Working
 from engine.mechwar77.indirect_fire import faces_on_target
@@ -36,7 +37,7 @@ class Odds(NamedTuple):
 MISS = Odds((1.0, 0.0, 0.0, 0.0, 0.0), 0.0, 0.0, 0.0)
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def odds_of(theatre: Theatre, column: int, modifier: int, helicopter: bool = False) -> Odds:
     faces = chances(theatre.charts, procedure.on_table(theatre.charts, Working(column, modifier=modifier)))
     added = Counter(procedure.levels([result]) for result in faces.elements())
@@ -70,30 +71,30 @@ def gain(spread: Spread, odds: Odds) -> float:
     return loss(after(spread, odds.levels)) - loss(spread) + odds.upset * spread[0]
 
 
-@lru_cache(maxsize=8192)
+@kept(8192)
 def cover_in(theatre: Theatre, hex: Hex, inside: bool) -> str:
     kinds = [*sorted(theatre.board.terrain[hex]), *["improved position"] * inside]
     return theatre.ground.best_cover(kinds)[0]
 
 
-@lru_cache(maxsize=4)
+@kept(4)
 def _walled(theatre: Theatre) -> frozenset[Hex]:
     """The hexes with a hexside that shelters them: only for those need a line be traced."""
     sides = theatre.board.features.items()
     return frozenset(hex for (hex, _), kinds in sides if theatre.ground.best_cover(kinds)[1])
 
 
-@lru_cache(maxsize=1 << 15)
+@kept(1 << 13)
 def _hexside(theatre: Theatre, start: Hex, end: Hex) -> str:
     return theatre.ground.best_cover(theatre.ground.hexside_cover(start, end))[0]
 
 
-@lru_cache(maxsize=1 << 15)
+@kept(1 << 14)
 def _wet(theatre: Theatre, start: Hex, end: Hex) -> bool:
     return theatre.ground.wet(start, end)
 
 
-@lru_cache(maxsize=1 << 16)
+@kept(1 << 15)
 def shot(
     theatre: Theatre,
     firer: UnitType,
@@ -117,7 +118,7 @@ def shot(
     return MISS
 
 
-@lru_cache(maxsize=1 << 14)
+@kept(1 << 14)
 def _shots(
     theatre: Theatre,
     firer: UnitType,
@@ -147,6 +148,7 @@ def _shots(
     return sorted(found, key=lambda odds: (-odds.harm, odds.depletes))
 
 
+@kept(4096)
 def harm_at(theatre: Theatre, firer: UnitType, depleted: bool, target: UnitType, distance: int) -> float:
     """Of a shot at a target in the open."""
     shots = _shots(theatre, firer, depleted, target, distance, "", "", False, False)
@@ -159,7 +161,7 @@ def scatter(at: Situation, side: Side, aim: Hex, air: bool = False) -> list[tupl
     return [(aim, true), *((hex, (1 - true) / 6) for hex in at.grid.around(aim))]
 
 
-@lru_cache(maxsize=4096)
+@kept(4096)
 def shell(theatre: Theatre, strength: int, pattern: str, target: UnitType, cover: str) -> Odds:
     """H fire that lands on its target."""
     shelter = Shelter(hex=[cover] * bool(cover))

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from engine.core.hexes import Hex
 from engine.core.lines import trace
 from engine.mechwar77 import spotting
-from engine.mechwar77.computer.appraisal import Appraisal, Foe
+from engine.mechwar77.computer.appraisal import Appraisal
 from engine.mechwar77.computer.fire import ammunition_cost
+from engine.mechwar77.computer.foes import Foe
 from engine.mechwar77.computer.gunnery import shot
+from engine.mechwar77.masks import Mask
 from engine.mechwar77.state import Plot, Unit
 from engine.mechwar77.view import SideView
 
@@ -26,38 +28,44 @@ class Lanes:
     def __init__(self, view: SideView, appraisal: Appraisal) -> None:
         self.view, self.appraisal = view, appraisal
         self._covered: dict[Hex, int] = {}
+        self._left: dict[Foe, float] = {}  # the share of a foe that the lanes laid so far will spare
 
     @cached_property
     def _traffic(self) -> dict[Hex, tuple[Foe, float]]:
         """For each hex, the foe that would trigger a lane there first, and the chance that any does."""
         passing: dict[Hex, dict[Foe, float]] = {}
         for foe, course in self.appraisal.courses:
+            doubt = 1 - foe.intent.trust
             for hex in (foe.hex, *course):
                 for near in self.view.board.neighbours(hex):
-                    passing.setdefault(near, {}).setdefault(foe, BESIDE)
+                    passing.setdefault(near, {}).setdefault(foe, BESIDE * doubt)
             for hex in course:
-                passing[hex][foe] = ON_COURSE
+                passing[hex][foe] = ON_COURSE * doubt
+            for hex in foe.intent.path if foe.goes else ():
+                passing.setdefault(hex, {})[foe] = foe.goes * foe.fresh
 
         def first(hex: Hex, foes: dict[Foe, float]) -> Foe:
             return max(foes, key=lambda foe: foes[foe] / (2 + self.view.grid.distance(foe.hex, hex)))
 
-        return {hex: (first(hex, foes), min(0.7, sum(foes.values()))) for hex, foes in passing.items()}
+        return {hex: (first(hex, foes), min(0.8, sum(foes.values()))) for hex, foes in passing.items()}
+
+    @cached_property
+    def _busy(self) -> Mask:
+        return self.view.theatre.masks.of(self._traffic)
 
     def best(self, unit: Unit) -> Lane | None:
         view, theatre, kind = self.view, self.view.theatre, self.view.type(unit)
-        reach = min(kind.longest_range, spotting.visibility(view))
-        if not any(view.grid.distance(unit.hex, foe.hex) <= reach + 12 for foe in self.appraisal.foes):
-            return None
-        seen = theatre.sight.visible(unit.hex, view.state.smoke)
+        reach = kind.longest_range
+        seen = spotting.field_of_view(view, unit.hex, reach) & self._busy
         catches: dict[Hex, Lane] = {}
-        for hex in sorted(seen.intersection(self._traffic) - {unit.hex}):
+        for hex in theatre.masks.hexes(seen & ~theatre.masks.bits[unit.hex]):
             distance = view.grid.distance(unit.hex, hex)
-            if distance > reach or (distance > spotting.CLOSE and hex in theatre.ground.concealing):
+            if distance > spotting.CLOSE and hex in theatre.ground.concealing:
                 continue
             foe, chance = self._traffic[hex]
             odds = shot(theatre, kind, unit.depleted, unit.hex, foe.kind, hex, moving=True)
             if odds.harm and odds.task == "DF":
-                chance *= 0.7 ** self._covered.get(hex, 0)
+                chance *= 0.7 ** self._covered.get(hex, 0) * self._left.get(foe, 1.0)
                 points = odds.harm * foe.worth + odds.halts * foe.hurry - ammunition_cost(view, unit, odds)
                 catches[hex] = Lane(chance * points, Plot("OF", hex, odds.word), foe)
         ends = nlargest(4, catches, key=lambda hex: catches[hex].points)
@@ -67,9 +75,10 @@ class Lanes:
         for end in ends:
             line = trace(view.grid, unit.hex, end).hexes
             crossed = sorted((catches[hex].points for hex in line if hex in catches), reverse=True)
-            lanes.append(catches[end]._replace(points=sum(each * 0.35**n for n, each in enumerate(crossed))))
+            lanes.append(catches[end]._replace(points=sum(each * 0.25**n for n, each in enumerate(crossed))))
         return max((lane for lane in lanes if lane.points > 0), key=lambda lane: lane.points, default=None)
 
     def lay(self, unit: Unit, lane: Lane) -> None:
+        self._left[lane.foe] = max(0.2, self._left.get(lane.foe, 1.0) - lane.points / (lane.foe.worth or 1))
         for hex in trace(self.view.grid, unit.hex, lane.plot.hex).hexes:
             self._covered[hex] = self._covered.get(hex, 0) + 1

@@ -1,6 +1,5 @@
-"""The veteran's choice of stance: its first thought, tried against others on guessed games."""
+"""The choice of stance: a first thought, which near the end the veteran plays out against the others."""
 
-from itertools import product
 from random import Random
 
 from engine.core.commander import compare, play_on
@@ -17,20 +16,19 @@ from engine.mechwar77.computer.doctrine import (
     WARY,
     Doctrine,
 )
-from engine.mechwar77.computer.prospects import outlook
 from engine.mechwar77.computer.staff import Staff
 from engine.mechwar77.play import Play
 from engine.mechwar77.plotting import Plotting
 from engine.mechwar77.situation import IN_PLAY
 from engine.mechwar77.view import SideView
 
-EFFORT = 180  # the turns of single units that one review may play out
-TURNS_AHEAD = 3
-MOST_GUESSES = 4
+EFFORT = 450  # the turns of single units that a review may play out
+TURNS_AHEAD = 3  # from any further off, the dice drown the difference between two stances
+MOST_GUESSES = 3
 LAST_FEW = 4  # units, of a side that wins if any survives
 OVERWHELMING = 1.5  # the odds at which a side that is ahead does better to go on fighting
-CONTACT = 14  # hexes
-MARGIN = 90  # the points by which a rival must win a single trial; more trials need less
+IN_DOUBT = 120  # the lead, either way, that a few turns can overturn
+WIN = 400  # what the verdict counts for in a trial, beside the points
 
 
 def instinct(view: SideView) -> Doctrine:
@@ -55,16 +53,23 @@ def instinct(view: SideView) -> Doctrine:
     return BOLD if ending and not goals and objectives.lead(view, side) <= 0 else STEADY
 
 
+def habit(view: SideView) -> Doctrine:
+    """The recruit's stance."""
+    return RECRUIT._replace(hunts=False, evades=True) if instinct(view).evades else RECRUIT
+
+
+def is_ending(view: SideView) -> bool:
+    return view.state.last_turn - view.state.turn < TURNS_AHEAD
+
+
 def is_worth_a_trial(view: SideView) -> bool:
-    """Whether a few turns' play could tell the stances apart: the enemy is near, and it is not a race."""
-    if objectives.race_ends(view, view.eye):
-        return False
-    pairs = product(view.on_map(view.eye), view.on_map(1 - view.eye))
-    return any(view.grid.distance(own.hex, enemy.hex) <= CONTACT for own, enemy in pairs)
+    """Whether the last turns have come, with the points in doubt."""
+    scored = objectives.scores(view, view.eye, "destroyed")
+    return is_ending(view) and bool(scored) and abs(objectives.lead(view, view.eye)) < IN_DOUBT
 
 
 def _rivals(view: SideView, first: Doctrine, rng: Random) -> list[Doctrine]:
-    can_rush = bool(objectives.bound_for(view, view.eye)[0])
+    can_rush = bool(objectives.bound_for(view, view.eye))
     must_go_on = any(
         objectives.presses(view, view.eye, goal) for goal in objectives.open_goals(view, view.eye)
     )
@@ -74,13 +79,12 @@ def _rivals(view: SideView, first: Doctrine, rng: Random) -> list[Doctrine]:
 
 
 def review(game_type: type[AnyGame], view: SideView, rng: Random) -> Doctrine:
-    """The fewer the units, the more stances and guesses the same effort pays for."""
+    """Its first thought stands if it wins the guessed games. Fewer units pay for more guesses and rivals."""
     first, side = instinct(view), view.eye
     units = sum(not unit.carrier for each in (0, 1) for unit in view.real(each, *IN_PLAY))
-    turns = min(TURNS_AHEAD, view.state.last_turn - view.state.turn + 1, max(2, EFFORT // (2 * units)))
-    trials = max(2, EFFORT // (turns * max(12, units)))
-    stances = [first, *_rivals(view, first, rng)][: max(2, trials // 3)]
-    guesses, until = min(MOST_GUESSES, trials // len(stances)), view.state.turn + turns
+    trials = max(2, EFFORT // (units * (view.state.last_turn - view.state.turn + 1)))
+    guesses, seed = min(MOST_GUESSES, trials // 2), rng.random()
+    rivals = _rivals(view, first, rng)[: trials // guesses - 1]
 
     def trial(game: AnyGame, stance: Doctrine, dice: Random) -> float:
         assert isinstance(game, Play)
@@ -94,12 +98,14 @@ def review(game_type: type[AnyGame], view: SideView, rng: Random) -> Doctrine:
             advice = staffs[asked].advise(seen, decision, dice).orders
             return advice if advice and not game.refusal(asked, advice[0]) else decision.passive(dice)
 
-        play_on(game, dice, orders, lambda game: game.state.turn >= until, most=8 * EFFORT)
-        return outlook(game, side)
+        play_on(game, dice, orders, lambda game: False, most=8 * EFFORT)
+        winner = game.state.verdict and game.state.verdict.winner
+        return objectives.lead(game, side) + (0 if winner is None else WIN if winner == side else -WIN)
 
-    worths = compare(game_type, view, stances, trial, guesses, rng)
-    worths[0] += MARGIN / guesses**0.5
-    return stances[worths.index(max(worths))]
+    worths = compare(game_type, view, [first], trial, guesses, Random(seed))
+    if worths[0] < WIN:
+        worths += compare(game_type, view, rivals, trial, guesses, Random(seed))
+    return [first, *rivals][worths.index(max(worths))]
 
 
 def _reopen_plots(game: Play, enemy: Side) -> None:

@@ -1,15 +1,16 @@
 """A unit's best move: which hexes are worth weighing, the way to each, and overruns."""
 
 from collections.abc import Collection, Iterator
-from heapq import nsmallest
+from heapq import heapify, heappop, heappush, nsmallest
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.paths import Reach
 from engine.mechwar77 import procedure
 from engine.mechwar77.computer import atlas
-from engine.mechwar77.computer.appraisal import Foe
+from engine.mechwar77.computer.foes import Foe
 from engine.mechwar77.computer.gunnery import gain, odds_of, standing_at
 from engine.mechwar77.computer.weighing import Weighing
 from engine.mechwar77.movement import Routes, price_of
@@ -17,7 +18,6 @@ from engine.mechwar77.stacking import stack_refusal
 from engine.mechwar77.terrain import ONE_POINT
 
 LANE_RISK = 0.15  # the chance that an enemy which could cover a path has a lane on it
-SHORTLIST = 6  # the hexes whose paths are looked at
 
 
 class Choice(NamedTuple):
@@ -28,32 +28,36 @@ class Choice(NamedTuple):
 
 
 class Manoeuvre(Weighing):
-    def best(self, plotting: bool) -> Choice | None:
-        """Its best move. While plotting, `claims` alone say which hexes are free."""
+    def best(self, plotting: bool, floor: float = -inf) -> Choice | None:
+        """Its best move, if worth more than `floor`. While plotting, `claims` say which hexes are free."""
         view, unit, flying = self.view, self.unit, self.kind.helicopter
         found = None if flying and unit.hex else self._reach(plotting)
         hexes = self._worth_weighing(
             found.costs if found else atlas.disc(self.theatre, unit.hex, self._range)
         )
         mined = set() if flying else {field.hex for field in view.state.mines}
-        ranked = sorted(
-            (
-                (self.value(h) - 0.15 * self.stake * (h in mined), h)
-                for h in hexes
-                if self._is_free(h, plotting)
-            ),
-            reverse=True,
-        )
-        choices: list[Choice] = []
-        for value, hex in ranked:
+        ground = {h: self.ground(h) - 0.15 * self.stake * (h in mined) for h in hexes}
+        best: Choice | None = None
+        # Most hexes could not be the best whatever their fire is worth, and it is never worked out.
+        queue = [(-value - self.most_from_contact(hex), False, hex) for hex, value in ground.items()]
+        heapify(queue)
+        while queue and -queue[0][0] > floor:
+            cost, weighed, hex = heappop(queue)
+            if not weighed:
+                if self._is_free(hex, plotting):
+                    heappush(queue, (-ground[hex] - self.contact(hex), True, hex))
+                continue
             path = self._path(found, hex)
             if (path or hex == unit.hex) and (plotting or not stack_refusal(view, unit, hex)):
-                choices.append(Choice(value - self._lane_risk(path), hex, path))
-                if len(choices) >= (SHORTLIST if self.doctrine.seasoned else 1):
-                    break
-        if found and self.kind.overruns and not unit.dummy:
-            choices += self._overruns(found, plotting)
-        return max(choices, key=lambda choice: choice.value, default=None)
+                choice = Choice(-cost - self._lane_risk(path), hex, path)
+                if choice.value > floor:
+                    best, floor = choice, choice.value
+        for choice in (
+            self._overruns(found, plotting) if found and self.kind.overruns and not unit.dummy else ()
+        ):
+            if choice.value > floor:
+                best, floor = choice, choice.value
+        return best
 
     @property
     def _range(self) -> int:
@@ -114,9 +118,11 @@ class Manoeuvre(Weighing):
         worst: dict[Foe, float] = {}
         for hex in path:
             for foe, _, takes, unseen in self.appraisal.duels(self.kind, self.unit.depleted, hex, False):
-                if not unseen:
-                    worst[foe] = max(worst.get(foe, 0.0), takes * foe.menace)
-        return LANE_RISK * self.stake * min(1.0, sum(worst.values()))
+                if foe.lurks and not unseen:
+                    trust, laid = foe.intent.trust, foe.intent.has("OF") and hex in foe.intent.path
+                    chance = trust * laid * foe.fresh + (1 - trust) * LANE_RISK * foe.menace
+                    worst[foe] = max(worst.get(foe, 0.0), takes * chance)
+        return self.stake * min(1.0, sum(worst.values()))
 
     def _overruns(self, found: Reach, plotting: bool) -> Iterator[Choice]:
         """13.0: no terrain helps the defender, so it is the surest end of infantry in the open."""

@@ -30,6 +30,18 @@ def race_ends(at: Situation, side: Side) -> int:
     return max((race.by for race in races if race.by >= at.state.turn), default=0)
 
 
+def next_turn_chance(at: Situation, side: Side) -> float:
+    """That there will be another turn, for a side that is about to plot or to move."""
+    turn = at.state.turn
+    if turn >= at.state.last_turn:
+        return 0.0
+    if not any(g.to == "cut roads" and g.ends_game and g.from_turn <= turn for g in open_goals(at, 1 - side)):
+        return 1.0
+    if victory.roads_cut(at, 1 - side):
+        return 0.2
+    return 1.0 if side and at.state.phase != "Plot" else 0.5
+
+
 def first_exit(at: Situation, side: Side) -> int:
     return min((way.from_turn for way in at.theatre.armies[side].exits), default=0)
 
@@ -70,11 +82,14 @@ def odds(at: Situation, side: Side) -> float:
 
 
 def banked(at: Situation, side: Side) -> int:
-    """Its points, without those for enemy units that may yet get away."""
+    """Its points, less those for enemies that may yet get away, plus those for a goal that it must meet."""
     own = [score for score in at.theatre.scenario.victory.scores if at.theatre.side(score.side) == side]
     sheet = victory.score_sheet(at, side)
     doubtful = (row for row, score in zip(sheet, own, strict=False) if score.units == "enemy remaining")
-    return sum(points for _, points in sheet) - sum(points for _, points in doubtful)
+    musts = [] if at.state.verdict else [goal for goal in open_goals(at, side) if goal.must]
+    spare = (min(goal.by, at.state.last_turn) - max(goal.from_turn, at.state.turn) for goal in musts)
+    owing = sum(goal.points_per_turn_early * turns for goal, turns in zip(musts, spare, strict=True))
+    return sum(points for _, points in sheet) - sum(points for _, points in doubtful) + owing
 
 
 def lead(at: Situation, side: Side) -> float:
@@ -94,17 +109,17 @@ def exits(at: Situation, side: Side, unit: Unit | None = None) -> Hexes:
     return frozenset().union(*(theatre.area(way.area) for way in ways))
 
 
-def bound_for(at: Situation, side: Side) -> tuple[Hexes, bool]:
-    """Where a side is likeliest to be making for, and whether it means to leave the map there."""
+def bound_for(at: Situation, side: Side) -> Hexes:
+    """Where a side is likeliest to be making for."""
     goals = [goal for goal in open_goals(at, side) if presses(at, side, goal)]
     for goal in goals:
         if goal.to in ("enter", "clear"):
-            return at.theatre.area(goal.area), False
+            return at.theatre.area(goal.area)
     turn = at.state.turn
     scoring = any(score.from_turn <= turn <= score.to_turn for score in scores(at, side, "exited"))
     if scoring or race_ends(at, side) or any(goal.to == "exit" for goal in goals):
-        return exits(at, side), True
-    return frozenset(), False
+        return exits(at, side)
+    return frozenset()
 
 
 def whereabouts(at: Situation, unit: Unit) -> Hexes:

@@ -5,10 +5,10 @@ from engine.core.hexes import Hex, label
 from engine.core.names import counted, listed
 from engine.mechwar77 import artillery, combat
 from engine.mechwar77.computer import fire, transfers
-from engine.mechwar77.computer.appraisal import READINESS, Foe
+from engine.mechwar77.computer.foes import READINESS, Foe
 from engine.mechwar77.computer.gunnery import odds_words
 from engine.mechwar77.computer.hazards import Hazards
-from engine.mechwar77.computer.lanes import Lanes
+from engine.mechwar77.computer.lanes import Lane, Lanes
 from engine.mechwar77.computer.manoeuvre import Manoeuvre
 from engine.mechwar77.computer.marching import in_order_of_march, leaves_now
 from engine.mechwar77.computer.roster import Errand
@@ -20,6 +20,7 @@ from engine.mechwar77.state import LOOSE, SMOKE, TIGHT, Plot, Unit
 from engine.mechwar77.view import plot_order
 
 INERTIA = 0.4  # points that a move must gain
+LANE_TRUST = 0.7  # a lane is less sure than a shot or a move
 MISSION = 1.0  # points that a mortar can expect from a turn of fire
 
 
@@ -35,6 +36,8 @@ class Draft:
         self.bound: dict[str, Hex] = {unit.id: unit.hex for unit in view.on_map(view.eye)}
         self.lanes = Lanes(view, self.appraisal)
         self._orders: dict[str, list[str]] = {}  # by reason
+        self._laid: dict[str, Lane] = {}
+        self.paths: dict[str, list[Hex]] = {}  # of those that mean to go somewhere
 
     def advice(self) -> list[Advice]:
         view, seasoned = self.view, self.appraisal.doctrine.seasoned
@@ -81,7 +84,7 @@ class Draft:
         if not (found and appraisal.doctrine.seasoned) or (unit.exposed and not view.type(unit).helicopter):
             return found
         # Fire discipline: a shot from cover shows the firer to all who could answer (11.14, 18.32).
-        duels = appraisal.duels(view.type(unit), unit.depleted, unit.hex, unit.inside)
+        duels = appraisal.duels_ahead(view.type(unit), unit.depleted, unit.hex, unit.inside)
         answer = min(1.0, sum(takes * foe.menace for foe, _, takes, unseen in duels if unseen))
         cost = 0.15 * answer * view.type(unit).value
         return [target._replace(cost=target.cost + cost) for target in found]
@@ -113,8 +116,9 @@ class Draft:
         why = transfers.drops(view, self.appraisal, unit, errand, halted=False)
         if why and (errand.posted or shot < ways.worth / 4):
             return why
-        choice = ways.best(plotting=True)
-        gain = choice.value - ways.value(unit.hex) - INERTIA if choice else 0.0
+        staying = ways.value(unit.hex) + INERTIA
+        choice = ways.best(plotting=True, floor=staying + shot)
+        gain = choice.value - staying if choice else 0.0
         if unit.inside:  # 12.4
             gain -= 0.1 * ways.stake
         elif not errand.goals and unit.hex in view.theatre.ground.concealing:
@@ -124,13 +128,20 @@ class Draft:
         gain *= ways.survival()
         if armed and ways.kind.indirect and self.appraisal.foes:
             shot = max(shot, MISSION)
-        elif gain > shot and armed and ways.doctrine.seasoned and not errand.goals:
-            shot = max(shot, lane.points / 2 if (lane := self.lanes.best(unit)) else 0)
+        elif gain > shot and armed and ways.doctrine.seasoned:
+            lane = self.lanes.best(unit)
+            if lane and lane.points * LANE_TRUST > gain:
+                self._laid[unit.id] = lane
+                self.lanes.lay(unit, lane)
+                return ""
         if choice and gain > shot:
             self.bound[unit.id] = choice.hex
+            self.paths[unit.id] = choice.path + ([choice.overrun.hex, choice.hex] if choice.overrun else [])
             if choice.overrun:
                 return f"to overrun {choice.overrun.name}"
             return ways.reason(choice.hex)
+        if ways.readiness() > shot + INERTIA:
+            return "so as to be free to drive off if the enemy closes in"
         return "" if shot > 1 else transfers.drops(view, self.appraisal, unit, errand, halted=True)
 
     def _other_fire(self, unit: Unit, shelling: Shelling, direct: float) -> bool:
@@ -146,10 +157,12 @@ class Draft:
                 plot = Plot("CB", weapon=TIGHT if any(gun.hard for gun in guns) else LOOSE)
                 return self._plot(unit.id, plot, "With nothing to shell, wait for the enemy's guns to fire.")
             return False
-        lane = self.lanes.best(unit) if direct < 4 else None
-        if lane is None or lane.points <= direct * 1.5:
-            return False
-        self.lanes.lay(unit, lane)
+        lane = self._laid.get(unit.id)
+        if lane is None:
+            lane = self.lanes.best(unit) if direct < (12 if self.appraisal.doctrine.seasoned else 4) else None
+            if lane is None or lane.points * LANE_TRUST <= direct:
+                return False
+            self.lanes.lay(unit, lane)
         reason = (
             f"Lay a lane from {view.name_of(unit)} to {label(lane.plot.hex)}: {lane.foe.name} may cross it."
         )

@@ -8,8 +8,10 @@ from engine.core.hexes import Hex, label
 from engine.core.lines import trace
 from engine.mechwar77 import spotting
 from engine.mechwar77.computer import objectives
-from engine.mechwar77.computer.appraisal import Appraisal, Foe, worth_of
+from engine.mechwar77.computer.appraisal import Appraisal, worth_of
+from engine.mechwar77.computer.foes import Foe
 from engine.mechwar77.computer.gunnery import cover_in, gain, scatter, shell, standing_at
+from engine.mechwar77.masks import Mask
 from engine.mechwar77.state import LOOSE, MINES, SMOKE, TIGHT, Plot, Unit
 from engine.mechwar77.view import SideView
 
@@ -30,7 +32,6 @@ class Shelling:
         self.view, self.appraisal, self.bound = view, appraisal, bound
         self._missions: dict[tuple[int, bool, str], list[Mission]] = {}
         self._used: dict[tuple[Foe | None, str], int] = {}
-        self._spotted: dict[Hex, bool] = {}
 
     def best(
         self, strength: int, patterns: list[str], air: bool = False, gun: Unit | None = None
@@ -65,17 +66,19 @@ class Shelling:
         return self._missions[key]
 
     def _spots(self, hex: Hex) -> bool:
-        if hex not in self._spotted:
-            self._spotted[hex] = spotting.is_spotted_hex(self.view, self.view.eye, hex)
-        return self._spotted[hex]
+        return bool(self._spotted & self.appraisal.bits[hex])
+
+    @cached_property
+    def _spotted(self) -> Mask:
+        return spotting.spotted_hexes(self.view, self.view.eye)
 
     @cached_property
     def _aims(self) -> list[tuple[Hex, Foe, Hex]]:
         """Each aim, its target and where that is expected. Shells mostly scatter, so the next hex will do."""
         aims = []
-        for foe, hex, _ in self._expected:
+        for foe, hex, chance in self._expected:
             spotted = filter(self._spots, (hex, *self.view.board.neighbours(hex)))
-            tried = 7 if self.appraisal.doctrine.seasoned and hex == foe.hex else 1 + 2 * foe.hidden
+            tried = 7 if self.appraisal.doctrine.seasoned and chance > 0.3 else 1 + 2 * foe.hidden
             aims += [(aim, foe, hex) for aim in islice(spotted, tried)]
         return aims
 
@@ -91,10 +94,15 @@ class Shelling:
             if appraisal.doctrine.seasoned and not (foe.kind.rides or foe.kind.indirect):
                 # One that has a good shot will take it; an attacker that has none will come on.
                 stays = 0.8 if foe in engaged else stays * (0.6 if advancing else 1.2)
-            expected.append((foe, foe.hex, foe.fresh * (1 if foe.rooted else stays)))
+            stays = 1 if foe.rooted else 1 - foe.intent.chance("MV", prior=1 - stays)
+            expected.append((foe, foe.hex, foe.fresh * stays))
+            if foe.goes:
+                expected.append((foe, foe.intent.path[-1], foe.fresh * foe.goes))
         if self.appraisal.doctrine.seasoned and self.appraisal.aim:
             expected += [
-                (foe, way[-1], 0.2) for foe, way in self.appraisal.courses if way and foe.kind.vehicle
+                (foe, way[-1], 0.2 * (1 - foe.intent.trust))
+                for foe, way in self.appraisal.courses
+                if way and foe.kind.vehicle
             ]
         return expected
 
@@ -134,7 +142,9 @@ class Shelling:
         for id, hex in self.bound.items():
             unit = view.own[id]
             kind = view.type(unit)
-            for foe, gives, takes, unseen in self.appraisal.duels(kind, unit.depleted, hex, unit.inside):
+            for foe, gives, takes, unseen in self.appraisal.duels_ahead(
+                kind, unit.depleted, hex, unit.inside
+            ):
                 answered[foe] = answered.get(foe, 0.0) + gives * (not kind.helicopter)
                 risk = takes * worth_of(view, unit) * foe.real * foe.fresh * (not foe.disruption)
                 if not (unseen or kind.helicopter or foe.kind.helicopter) and risk > worst.get(foe, (0,))[0]:

@@ -9,6 +9,7 @@ from engine.mechwar77.computer import atlas, objectives
 from engine.mechwar77.computer.appraisal import Appraisal
 from engine.mechwar77.computer.atlas import Hexes
 from engine.mechwar77.computer.doctrine import Doctrine
+from engine.mechwar77.computer.mining import minefields
 from engine.mechwar77.computer.raid import prize_hex
 from engine.mechwar77.deployment import Layout
 from engine.mechwar77.situation import IN_PLAY
@@ -19,6 +20,7 @@ from engine.mechwar77.view import SideView
 RUNNERS = 3  # and as many more as its goal needs twice over
 AMBUSH_RANGE = 6
 LATITUDE = 3  # hexes from a suggested post
+WELL_BACK = 28  # hexes from the enemy; any further, and there is no ground left to give
 LANDMARKS = 12  # the hexes of the enemy's way by which a post's field of fire is judged
 
 
@@ -32,6 +34,8 @@ def set_up(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) -> A
             return Advice(orders, "Take cover that overlooks the enemy's way, by lot among near equals.")
         if doctrine.seasoned and (orders := _reserve(view, layout, rng)):
             return Advice(orders, "Keep the men on foot far back: each loss would raise the panic level.")
+    if not layout.unplaced() and (orders := minefields(view, layout, _enemy_ground(view), rng)):
+        return Advice(orders, "Mine the enemy's likeliest ways, where a halt would leave it under fire.")
     orders = [*layout.suggestion(rng), DONE]
     if layout.arriving:
         return Advice(orders, "Form up with the infantry mounted, so that it keeps up.")
@@ -54,7 +58,7 @@ def _approaches(view: SideView, posts: Hexes, rng: Random) -> list[Hex]:
             return sorted(theatre.area(goal.area))
         if goal.to == "capture" and (hex := prize_hex(view, view.eye)):
             return [hex]
-    starts, aim = sorted(_enemy_ground(view)), objectives.bound_for(view, enemy)[0] or posts
+    starts, aim = sorted(_enemy_ground(view)), objectives.bound_for(view, enemy) or posts
     ways = (atlas.way(theatre, start, aim) for start in rng.sample(starts, min(len(starts), 8)))
     return sorted(frozenset().union(*ways))
 
@@ -79,9 +83,19 @@ def _defence(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) ->
         kind = view.type(unit)
         fights = not kind.indirect and (kind.missile or (kind.weapon and kind.weapon.attack > 5))
         worth = 0.5 * cover + 3 * (hex in theatre.ground.concealing) + field * (3 if fights else -2)
-        worth += away.get(hex, 0) / ONE_POINT * (0.3 if kind.tank or kind.indirect else 0.6)
+        room = min(away.get(hex, 0) / ONE_POINT, WELL_BACK) - 10 * bool(view.board.edges_of(hex))
+        worth += delaying * room * (0.3 if kind.tank or kind.indirect else 0.6)
         return worth - 0.8 * crowd * shelled - 0.3 * distance(hex, posts[unit.id]) + 1.5 * rng.random()
 
+    mounting = [" ".join(words) for words in drafted if words[0] in ("load", "imitate")]
+    if delaying:  # on foot, it could only hide or be caught
+        units = [layout.units[id] for id in posts]
+        carriers = [u for u in units if not any(u.id in words for words in drafted if words[0] == "load")]
+        for unit in units:
+            if carrier := next((each for each in carriers if not layout.load_refusal(unit, each)), None):
+                carriers.remove(carrier)
+                mounting.append(f"load {unit.id} {carrier.id}")
+                del posts[unit.id]
     for id, post in posts.items():
         unit = layout.units[id]
         taken.discard(post)
@@ -93,7 +107,6 @@ def _defence(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) ->
         posts[id] = max(hexes, key=lambda hex: merit(unit, hex, marks), default=post)
         taken.add(posts[id])
     # The positions and mines come with the next advice, once it is known where the units are.
-    mounting = [" ".join(words) for words in drafted if words[0] in ("load", "imitate")]
     return mounting + [f"place {id} {label(hex)}" for id, hex in posts.items()]
 
 

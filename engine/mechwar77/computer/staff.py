@@ -8,6 +8,7 @@ from engine.mechwar77.computer import answers
 from engine.mechwar77.computer.appraisal import Appraisal, sighting
 from engine.mechwar77.computer.doctrine import Doctrine
 from engine.mechwar77.computer.errands import errands_for
+from engine.mechwar77.computer.forecast import NO_FORECAST, Forecast
 from engine.mechwar77.computer.hazards import Barrage, Hazards
 from engine.mechwar77.computer.marching import March
 from engine.mechwar77.computer.roster import Errand
@@ -20,8 +21,8 @@ from engine.mechwar77.view import SideView
 
 
 class Staff:
-    def __init__(self, doctrine: Doctrine) -> None:
-        self.doctrine = doctrine
+    def __init__(self, doctrine: Doctrine, forecast: Forecast = NO_FORECAST) -> None:
+        self.doctrine, self.forecast = doctrine, forecast
         self._drafted_for: object = None
         self._draft: list[Advice] = []
         self._marching_for: object = None
@@ -36,11 +37,14 @@ class Staff:
             return self._move(decision)
         if isinstance(decision, Layout):
             return set_up(view, decision, self.doctrine, rng)
-        return answers.answer(view, decision, self.doctrine, rng)
+        return answers.answer(view, decision, self.doctrine, self.forecast, rng)
+
+    def draft(self, sheet: PlotSheet) -> Draft:
+        return Draft(sheet, *self._brief(sheet.view))
 
     def _brief(self, view: SideView) -> tuple[Hazards, dict[str, Errand]]:
-        appraisal = Appraisal(view, self.doctrine)
-        if self.doctrine.seasoned and not (self._barrage and self._barrage.turn == view.state.turn):
+        appraisal = Appraisal(view, self.doctrine, self.forecast)
+        if not (self._barrage and self._barrage.turn == view.state.turn):
             self._barrage = Barrage(view, appraisal)
         return Hazards(view, appraisal, self._barrage), errands_for(view, appraisal)
 
@@ -48,7 +52,7 @@ class Staff:
         view = sheet.view
         position = view.state.turn, view.eye, sighting(view), [unit.hex for unit in view.own.values()]
         if position != self._drafted_for:
-            self._drafted_for, self._draft = position, Draft(sheet, *self._brief(view)).advice()
+            self._drafted_for, self._draft = position, self.draft(sheet).advice()
         for orders, reason in self._draft:
             unplotted = [split(order) for order in orders if order.split()[1] not in sheet.plots]
             if legal := [" ".join(words) for words in unplotted if not sheet.refusal(words)]:

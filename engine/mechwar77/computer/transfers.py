@@ -1,6 +1,5 @@
 """When infantry and guns get on and off their carriers (9.0)."""
 
-from engine.mechwar77.computer import objectives
 from engine.mechwar77.computer.appraisal import Appraisal
 from engine.mechwar77.computer.roster import Errand
 from engine.mechwar77.state import Unit
@@ -30,8 +29,7 @@ def drops(view: SideView, appraisal: Appraisal, unit: Unit, errand: Errand, halt
         return ""
     if errand.spared:
         safe = not (flying or appraisal.duels(view.type(passenger), False, unit.hex, False))
-        useful = view.type(unit).missile and not objectives.exits(view, unit.side, unit)
-        return "to wait in safety, so that its carrier can fight" if safe and useful else ""
+        return "to wait in safety, so that its carrier can fight" if safe and view.type(unit).missile else ""
     if errand.posted:
         return errand.why if unit.hex in errand.goals and not view.on_ground(unit.hex)[not flying :] else ""
     if (flying and view.on_ground(unit.hex)) or (errand.goals and not errand.standoff):

@@ -1,11 +1,14 @@
 """What a hex is worth to a unit next turn: its fire, its danger and its errand, all counted in points."""
 
 from engine.core.hexes import Hex
+from engine.core.sharing import lazy
 from engine.mechwar77.computer import atlas, objectives
-from engine.mechwar77.computer.appraisal import READINESS, Appraisal, Foe, worth_of
+from engine.mechwar77.computer.appraisal import Appraisal, worth_of
+from engine.mechwar77.computer.foes import READINESS, Foe
 from engine.mechwar77.computer.gunnery import cover_in
 from engine.mechwar77.computer.hazards import Hazards
 from engine.mechwar77.computer.roster import Errand
+from engine.mechwar77.masks import Mask
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import IMPASSABLE, ONE_POINT
 from engine.mechwar77.view import SideView
@@ -14,6 +17,7 @@ NEXT_TURN = 0.75  # a shot next turn is worth less than one now: the target may 
 IN_THE_WAY = 50  # points
 FIRE_DETOUR = 2  # the half points that it is worth to go round each hex under fire, with little time in hand
 SHELL, TARGETS = 2.5, 4  # the points that a concentration wins, given so many targets to choose from
+WARNED = 0.35  # what is left of the danger of a rush to one that can drive away from it
 AT_BAY = 32  # half points from the enemy at which a unit that gives ground feels safe
 
 
@@ -39,6 +43,8 @@ class Weighing:
         self.stake = self.worth * self.doctrine.caution * objectives.exchange_rate(view, unit.side)
         self.stake *= 1 + 2 * errand.vital**2
         self.keen = 0.0 if unit.dummy else NEXT_TURN * (0.3 if errand.leaves else 1)
+        # A dummy lasts only while it is unseen (11.5).
+        self.bluffing = unit.dummy and theatre.armies[unit.side].counters != "stay down"
         self.keen *= appraisal.steadiness
         self.dug = {position.hex for position in view.state.positions if position.side == unit.side}
         self.to_go: dict[Hex, int] = {}
@@ -47,16 +53,26 @@ class Weighing:
             detour = FIRE_DETOUR * wary * (3 if errand.slack >= 4 else 1)
             shunned = appraisal.swept if wary else frozenset()
             self.to_go = atlas.to_go(theatre, kind.mobility, errand.goals, shunned, detour)
-        nimble = not (kind.rides or unit.inside) and (errand.leaves or not errand.goals)
-        self.shyness = nimble * (0.6 if self.doctrine.evades else 0.3 * errand.spared)
+        nimble = not (kind.rides or unit.inside) and (errand.leaves or errand.spared or not errand.goals)
+        self.shyness = nimble * appraisal.future * (0.6 if self.doctrine.evades else 0.3 * errand.spared)
         self.enemy_away = atlas.within_reach(theatre, appraisal.armed, AT_BAY) if self.shyness else {}
-        rushes = [] if kind.helicopter or unit.dummy else claims.hazards.rushes(kind, unit.depleted)
-        # One that is on an errand has to run some of these risks, now or later.
-        nerve = 0.4 if errand.goals and not errand.vital else 1
-        self.rushes = [
-            (hexes, nerve * chance * foe.menace * foe.fresh * (1 if foe.moves else 0.3), loss)
+        # One that is on an errand has to run the risk of a rush, now or later.
+        self._nerve = 0.4 if errand.goals and not (errand.vital or errand.spared) else 1
+        foes, shells = appraisal.foes, appraisal.shells * (not unit.dummy)
+        self._wanted = min(TARGETS, len(foes)) if shells else 0
+        self._unspotted = max(0, self._wanted - len(claims.spotted))
+
+    @lazy
+    def _rushes(self) -> list[tuple[Mask, float, float]]:
+        """The hexes that each threatens, its chance, and what it would cost net of the answer to it."""
+        unit = self.unit
+        rushes = (
+            [] if self.kind.helicopter or unit.dummy else self.claims.hazards.rushes(self.kind, unit.depleted)
+        )
+        return [
+            (hexes, self._nerve * chance * foe.menace * foe.fresh * (0.3 + 0.7 * foe.moves), loss)
             for foe, hexes, chance, takes, gives in rushes
-            if (loss := takes * self.stake - NEXT_TURN * gives * foe.worth) > 0
+            if (loss := takes * self.stake - self.keen * gives * foe.worth) > 0
         ]
 
     def exchange(self, hex: Hex) -> tuple[float, float]:
@@ -65,8 +81,8 @@ class Weighing:
         inside = hex in self.dug and not self.kind.helicopter
         gives = seen = unseen = 0.0
         shown = hex == unit.hex and unit.exposed and not self.kind.helicopter
-        for foe, given, taken, hidden in self.appraisal.duels(self.kind, unit.depleted, hex, inside):
-            gives = max(gives, given * foe.fresh * foe.stays * claims.left.get(foe, 1.0))
+        for foe, given, taken, hidden in self.appraisal.duels_ahead(self.kind, unit.depleted, hex, inside):
+            gives = max(gives, given * foe.fresh * claims.left.get(foe, 1.0))
             risk, menace = taken * self.worth, foe.menace
             if seasoned:
                 # A foe fires once, so a second target adds little; but one that only looks on shares no risk.
@@ -91,49 +107,85 @@ class Weighing:
         unit = self.unit
         duels = self.appraisal.duels(self.kind, unit.depleted, unit.hex, unit.inside)
         ready = (duel for duel in duels if not duel.foe.disruption and (unit.exposed or not duel.unseen))
-        return 1 - 0.9 * max((takes * foe.real for foe, _, takes, _ in ready), default=0)
+        spared, worst = 1.0, 0.0
+        for foe, _, takes, _ in ready:
+            trust, plot, _ = foe.intent
+            if plot and plot.task in ("DF", "CA") and plot.hex == unit.hex:
+                spared *= 1 - trust * takes
+            worst = max(worst, takes * foe.real * (1 - trust))
+        return spared * (1 - 0.9 * worst)
 
     def value(self, hex: Hex) -> float:
-        gives, takes = self.exchange(hex)
-        value = gives - takes - self._way(hex) - IN_THE_WAY * (hex in self.errand.shuns)
+        return self.ground(hex) + self.contact(hex)
+
+    def ground(self, hex: Hex) -> float:
+        """The part of its value that is quick to work out."""
+        value = -self._way(hex) - IN_THE_WAY * (hex in self.errand.shuns)
         if not self.kind.helicopter:
             value += self.stake * self._shelter(hex)
+        if self.bluffing and self.claims.hazards.watched & self.appraisal.bits[hex]:
+            value -= self.worth
         if self.enemy_away:
             value -= self.stake * self.shyness * (1 - self.enemy_away.get(hex, AT_BAY) / AT_BAY)
-        return value + self._observation(hex) - self._rush(hex) - self._shelling(hex)
+        return value
+
+    def contact(self, hex: Hex) -> float:
+        """The rest: fire, given, called and taken."""
+        gives, takes = self.exchange(hex)
+        rush = self._rush(hex)
+        if self._is_warned(hex):  # but to take its shot it must stand still
+            net = max(gives - rush * (1 if self.doctrine.seasoned else WARNED), -rush * WARNED)
+        else:
+            net = gives - rush
+        return self.appraisal.future * (net - takes + self._observation(hex)) - self._shelling(hex)
+
+    def most_from_contact(self, hex: Hex) -> float:
+        bit = self.appraisal.bits[hex]
+        shot = next((points for points, hexes in self._prizes if hexes & bit), 0.0)
+        return self.keen * shot + self._spotting(self._unspotted)
+
+    @lazy
+    def _prizes(self) -> list[tuple[float, Mask]]:
+        return self.appraisal.prizes(self.kind, self.unit.depleted)
 
     def _spots(self, hex: Hex) -> set[Foe]:
+        bit = self.appraisal.bits[hex]
         return {
-            foe for foe in self.appraisal.foes if hex in foe.sees and not (foe.hidden or foe.kind.helicopter)
+            foe for foe in self.appraisal.foes if foe.sees & bit and not (foe.hidden or foe.kind.helicopter)
         }
 
     def _observation(self, hex: Hex) -> float:
         """What its side's guns gain by its being able to see targets that nobody else will (6.43)."""
-        spotted, wanted = self.claims.spotted, min(TARGETS, len(self.appraisal.foes))
-        if self.unit.dummy or len(spotted) >= wanted or not self.appraisal.shells:
+        if not self._unspotted:
             return 0.0
-        return (
-            SHELL
-            * self.appraisal.shells
-            * (min(wanted, len(spotted | self._spots(hex))) - len(spotted))
-            / wanted
-        )
+        return self._spotting(min(self._unspotted, len(self._spots(hex) - self.claims.spotted)))
+
+    def _spotting(self, targets: int) -> float:
+        return targets and SHELL * self.appraisal.shells * targets / self._wanted
 
     def _rush(self, hex: Hex) -> float:
         """What it stands to lose by an enemy closing in, net of what it would do in return."""
-        safe, worst = 1.0, 0.0
-        for hexes, chance, loss in self.rushes:
-            if hex in hexes:
+        safe, worst, bit = 1.0, 0.0, self.appraisal.bits[hex]
+        for hexes, chance, loss in self._rushes:
+            if hexes & bit:
                 safe, worst = safe * (1 - chance), max(worst, loss)
-        # The Second Player's vehicle that is plotted to move sees it coming, and can do so again next turn.
-        warned = (
-            self.unit.side and self.kind.vehicle and (hex != self.unit.hex or self.view.is_moving(self.unit))
-        )
-        return (1 - safe) * worst * (0.35 if warned else 1)
+        return (1 - safe) * worst
+
+    def readiness(self) -> float:
+        """What the Second Player's vehicle gains by a plot to move, though it may stay where it is (7.12)."""
+        unit = self.unit
+        if not (unit.side and self.kind.vehicle) or unit.inside:
+            return 0.0
+        return self.appraisal.future * (1 - WARNED) * self._rush(unit.hex) / self._nerve
+
+    def _is_warned(self, hex: Hex) -> bool:
+        """The Second Player's vehicle that is plotted to move sees a rush coming, and can move again."""
+        unit = self.unit
+        return bool(unit.side and self.kind.vehicle and (hex != unit.hex or self.view.is_moving(unit)))
 
     def _shelling(self, hex: Hex) -> float:
         hazards, taken = self.claims.hazards, self.claims.hexes
-        if hazards.barrage is None:
+        if not hazards.barrage.guns:
             return 0.0
         crowd = sum((near, False) in taken for near in self.view.board.neighbours(hex))
         return self.stake * hazards.shelling(self.kind, hex, hex in self.dug, crowd)
@@ -157,7 +209,10 @@ class Weighing:
         cost = max(0, self.to_go.get(hex, IMPASSABLE) - errand.standoff)
         # Most of a turn is lost by stopping short, however near.
         short = 0.5 * (cost > 0 and not errand.standoff)
-        return errand.pull * (cost / max(self.kind.allowance, ONE_POINT) + short)
+        pull = errand.pull * (
+            self.appraisal.future if errand.standoff else 1
+        )  # nearness alone scores nothing
+        return pull * (cost / max(self.kind.allowance, ONE_POINT) + short)
 
     def reason(self, hex: Hex) -> str:
         """What it gains most by in going to a hex."""
@@ -182,7 +237,7 @@ class Weighing:
         claims.hexes.add((hex, self.kind.helicopter))
         if not self.unit.dummy:
             claims.spotted |= self._spots(hex)
-        duels = self.appraisal.duels(self.kind, self.unit.depleted, hex, hex in self.dug)
+        duels = self.appraisal.duels_ahead(self.kind, self.unit.depleted, hex, hex in self.dug)
         if duels and not self.unit.dummy:
             foe, gives, *_ = max(duels, key=lambda duel: duel.gives * claims.left.get(duel.foe, 1.0))
             claims.left[foe] = claims.left.get(foe, 1.0) * (1 - 0.7 * min(1, gives / (foe.worth or 1)))

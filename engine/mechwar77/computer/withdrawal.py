@@ -44,6 +44,7 @@ def run_for_it(roster: Roster, goals: list[Goal]) -> None:
             by = objectives.first_paid_exit(view, side)
             if doctrine.evades or roster.is_due(unit, way_out, by, 1):
                 _send_off(roster, unit, "to be ready to leave the map, as it must to win", by, 0)
+    threatened = objectives.race_ends(view, 1 - side)
     if by := objectives.race_ends(view, side):
         overland = any(race.overland_only for race in terms.races if roster.theatre.side(race.side) == side)
         units = [
@@ -55,11 +56,13 @@ def run_for_it(roster: Roster, goals: list[Goal]) -> None:
         why = f"to leave the map by turn {by}, which wins"
         for unit in able[:3]:
             _send_off(roster, unit, why, by, 40)
-        if doctrine.seasoned and objectives.race_ends(view, 1 - side):
+        if threatened and (doctrine.seasoned or not able):
             bar_the_way(roster, blocks=5, pull=40)
         for unit in able if doctrine.rushes else able[:5]:
             if unit.id not in roster.errands:
                 _send_off(roster, unit, why, by, 40)
+    elif threatened:
+        bar_the_way(roster, blocks=5, pull=40)
     elif terms.ends_after_exits and objectives.lead(view, side) > 0:
         for unit in roster.nearest(roster.free(), way_out)[: terms.ends_after_exits]:
             _send_off(roster, unit, "to end the game while ahead", NEVER, 10)
@@ -90,7 +93,9 @@ def withdraw(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     if not way_out:
         return
     unfinished = any(goal.to in ("enter", "clear") for goal in goals)
-    fighting = any(goal.to == "clear" for goal in goals)
+    # A side that has ground to clear faces a real defence, which would pick off those who ran past it alone.
+    terms = roster.theatre.scenario.victory
+    fighting = any(goal.to == "clear" and roster.theatre.side(goal.side) == side for goal in terms.goals)
     tanks = any(view.type(unit).tank for unit in view.real(side, *IN_PLAY))
     for score in objectives.scores(view, side, "exited"):
         if score.from_turn > 1 or roster.turn > score.to_turn:
@@ -99,9 +104,7 @@ def withdraw(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
             in_time = roster.turns(unit, way_out) < roster.turns_left(score.to_turn)
             kind = view.type(unit)
             wanted = unfinished and (kind.tank if tanks else kind.overruns)
-            waits = (
-                fighting and not unit.passenger and not roster.is_due(unit, way_out, score.to_turn, spare=4)
-            )
+            waits = fighting and not roster.is_due(unit, way_out, score.to_turn, spare=3)
             if in_time and (doctrine.rushes or not (wanted or waits)):
                 why = f"to score by leaving the map by turn {score.to_turn}"
                 _send_off(roster, unit, why, score.to_turn, 8, prize=1.5 * worth_of(view, unit))
