@@ -25,6 +25,8 @@ class MineStrike(Shelling):
         kind = self.at.type(gun)
         if not kind.adm:
             return Refusal("29.36" if self.side == PACT else "29.37", f"{gun.id} cannot deliver mines.")
+        if gun.dummy:
+            return Refusal("6.42", f"{gun.id} is a dummy, and has no mines to fire.")
         if support.points_left(self.at, self.side, "adm", kind.nation) < 1:
             return Refusal("29.31", f"No {NATIONS[kind.nation]} ADM point is left.")
         return None
@@ -46,10 +48,7 @@ class MineStrike(Shelling):
     def refusal(self, rest: Words) -> Refusal | None:
         if list(rest[2:]) not in ([], [DUMMY]):
             return self.misread()
-        refusal = super().refusal(rest[:2])
-        if not refusal and rest[2:] and self.at.at(int(rest[0])):
-            return Refusal("29.13", "A dummy minefield goes only in an empty hex.")
-        return refusal
+        return super().refusal(rest[:2])
 
     def reversible(self, rest: Words) -> bool:
         return not self.at.held_by(int(rest[0]), 1 - self.side)

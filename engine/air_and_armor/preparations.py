@@ -87,7 +87,7 @@ class Minefields(Preparing, tag="mines"):
             return Refusal(at.theatre.scenario.case, f"Minefields go {self.where(at)}.")
         if hazards.minefield(at, hex):
             return Refusal("29.14", f"{label(hex)} has a minefield already.")
-        return Refusal("29.13", f"{label(hex)} is not empty.") if at.at(hex) else None
+        return None
 
     def sites(self, at: Situation) -> list[Hex]:
         area = at.theatre.area(self.terms(at).area or "anywhere")
@@ -99,7 +99,7 @@ class Minefields(Preparing, tag="mines"):
 
     def suggestion(self, view: SideView, rng: Random) -> list[str]:
         """Hexes and kinds are drawn apart, and laid in the order of the map, which tells nothing."""
-        (real, dummies), sites = self.stock(view), self.sites(view)
+        (real, dummies), sites = self.stock(view), [hex for hex in self.sites(view) if not view.at(hex)]
         hinted = view.theatre.area(self.terms(view).suggested)
         rng.shuffle(sites)
         sites.sort(key=lambda hex: (hex not in hinted, hex not in view.board.roads))

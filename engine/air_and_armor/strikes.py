@@ -76,7 +76,11 @@ class CallStrike(Order):
         if strike.points:
             return targeting.air_refusal(at, self.side, strike.extra)
         guns = at.named(self.side, strike.guns)
-        return guns if isinstance(guns, Refusal) else targeting.battery_refusal(at, guns, strike.hex)
+        if isinstance(guns, Refusal):
+            return guns
+        if guns and all(gun.dummy for gun in guns):
+            return Refusal("6.42", "A dummy does not fire: name a real gun as well.")
+        return targeting.battery_refusal(at, guns, strike.hex)
 
     def refusal(self, rest: Words) -> Refusal | None:
         plan = self.plan(rest)
@@ -101,7 +105,8 @@ class CallStrike(Order):
         if not targets or any(not self.refusal([targets[0], means]) for means in (AIR, *self.helicopters)):
             return targets
         hexes, reached = targeting.targets(self.at, self.side), set[Hex]()
-        for field in targeting.fields_of_fire(self.at, targeting.unfired(self.at, self.side)):
+        real = (gun for gun in targeting.unfired(self.at, self.side) if not gun.dummy)
+        for field in targeting.fields_of_fire(self.at, real):
             reached |= field.intersection(hexes)
         return map(label, sorted(reached))
 

@@ -170,11 +170,29 @@ def test_no_mines_are_fired_into_a_town_or_a_city():
 @pytest.mark.parametrize(("dice", "left"), [([3], 3), ([4, 1, 2, 3], 1)])
 def test_mines_fired_on_the_enemy_attack_him_if_the_hex_is_acquired(dice, left):
     field = gunners()
-    assert field.refused(NATO, "adm 3015 3art1 dummy") == "29.13"
     field.give(NATO, "adm 3015 3art1", dice=dice)
     assert field.steps("112a") == left
     assert field.game.state.mines
     assert field.game.view(NATO).units["112a"].veiled
+
+
+@pytest.mark.rule("29.13", "29.35")
+def test_a_dummy_fired_on_the_enemy_passes_for_real_unless_the_hex_is_acquired():
+    real, missed, acquired = gunners(), gunners(), gunners()
+    real.give(NATO, "adm 3015 3art1", dice=[3])
+    missed.give(NATO, "adm 3015 3art1 dummy", dice=[3])
+    assert markers(missed, NATO, 3015) == [("mines", "dummy")]
+    assert missed.game.view(PACT).dump() == real.game.view(PACT).dump()
+    assert log(missed, PACT) == log(real, PACT)
+    acquired.give(NATO, "adm 3015 3art1 dummy", dice=[4])
+    assert (acquired.steps("112a"), acquired.game.state.mines) == (3, [])
+
+
+@pytest.mark.rule("6.42", "29.33")
+def test_a_dummy_gun_fires_no_mines():
+    field = gunners("1hq 3008, 3art1 3009, 3art2:0 3009")
+    assert field.refused(NATO, "adm 3015 3art2") == "6.42"
+    assert field.game.decision(NATO).choices(["adm", "3015"]) == ["3art1"]
 
 
 @pytest.mark.rule("29.37")

@@ -204,13 +204,22 @@ def test_twelve_positions_go_under_us_units_only():
 def test_four_real_and_four_dummy_minefields_go_in_or_next_to_the_brigades_area():
     game = Stock("31.2").until(NATO, "mines")
     assert game.refused(NATO, "mine 5002") == "31.2"
-    assert game.refused(NATO, "mine 5811") == "29.13"
     game.give(NATO, "mine 4711", *(f"mine {hex}" for hex in (5020, 5021, 5022)))
     assert game.refused(NATO, "mine 5023") == "31.2"
     assert game.refused(NATO, "mine 5020 dummy") == "29.14"
     game.give(NATO, *(f"mine {hex} dummy" for hex in range(5023, 5027)))
     assert game.refused(NATO, "mine 5027 dummy") == "31.2"
     assert [field.dummy for field in game.state.mines] == [False] * 4 + [True] * 4
+
+
+@pytest.mark.rule("31.2", "29.11")
+def test_a_minefield_may_be_laid_under_a_unit_before_play_but_is_not_suggested_there():
+    game = Stock("31.2").until(NATO, "mines")
+    steps = sum(unit.steps for unit in game.game.at(5811))
+    game.give(NATO, "mine 5811")
+    assert sum(unit.steps for unit in game.game.at(5811)) == steps > 0
+    game.suggest(NATO)
+    assert [field.hex for field in game.state.mines if game.game.at(field.hex)] == [5811]
 
 
 @pytest.mark.rule("31.3")

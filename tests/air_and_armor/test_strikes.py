@@ -340,3 +340,20 @@ def test_the_suggested_strikes_before_play_are_legal_and_their_disruption_lasts_
     assert field.asked() == (PACT, "plan")
     assert field.unit("1m1").disrupted
     assert field.unit("1m1").used
+
+
+@pytest.mark.rule("6.42", "25.14")
+def test_a_dummy_gun_may_be_named_with_a_real_one_but_makes_no_strike_of_its_own():
+    field = striking("112a:3 3014", "1hq 3008, 3art1:2 3009, 3art2:0 3009", "1/3m")
+    assert field.refused(NATO, "strike 3014 3art2") == "6.42"
+    field.give(NATO, "strike 3014 3art1 3art2", dice=[10, 1])
+    assert fires(field, "strike")[-1].total == 6
+
+
+@pytest.mark.rule("6.42")
+def test_the_strike_segment_is_not_skipped_because_the_only_gun_is_a_dummy():
+    field = supported("112a:3 3014", "1hq 3008, 3art1 6009, 3art2:0 3009", ours={"helicopters": {}})
+    field.game.state.tallies[NATO].air_called["US"] = 3
+    field.activate("1/3m")
+    assert field.asked() == (NATO, "strikes")
+    assert "strike" not in field.game.decision(NATO).choices([])
