@@ -102,3 +102,26 @@ def test_it_drives_for_the_column_that_wins_a_doctrinal_victory(level):
     game = field("R29 2030", "A11 1610", victory=rules, turns=6, options={"doctrinal-victory": "on"})
     play(game, (level, "idle"))
     assert victory.verdict(game)[0] == PACT
+
+
+def test_a_helicopter_that_is_to_fly_troops_keeps_its_strength_for_that():
+    def fires(**rules):
+        game = field(
+            "R29 2020, AH20 2026", "A11 2019", ground=HILLS, turns=3, armies=EXITS["armies"], **rules
+        )
+        game.give(PACT, "attack 2019 prepared R29")
+        return (
+            "fire AH20"
+            in COMMANDER(Battle, False, Random(1)).advise(game.view(PACT), game.decision(PACT)).orders
+        )
+
+    assert fires(goal=2019)
+    assert not fires(victory=EXITS["victory"] | {"objectives": {"2019": 8}})
+
+
+def test_a_helicopter_moves_up_and_flies_paratroops_to_an_objective_before_the_last_turn():
+    rules = EXITS | {"victory": EXITS["victory"] | {"objectives": {"2411": 8}}}
+    game = field("PA1 1619, AH20 2030", "G161:4 2410", ground=HILLS, turns=4, **rules)
+    orders = play(game, ("recruit", "idle"), until=lambda game: game.held_by(2411, PACT))
+    assert orders[-1] == (PACT, "lift AH20 AM1 2411")
+    assert game.state.turn < 4

@@ -25,9 +25,23 @@ def _wanted(look: Outlook, hex: Hex, tasks: dict[str, Task]) -> bool:
     if look.side == PACT and not worth.turns_left(at):
         urgent = True
     else:
-        urgent = (not worth.exits(at) or worth.turns_left(at) < 2) and look.threat.get(hex, FAR) < HORIZON
+        urgent = (
+            not worth.exits(at) or worth.turns_left(at) < (4 if look.side == PACT else 2)
+        ) and look.threat.get(hex, FAR) < HORIZON
     sent = (unit for unit in look.friends if unit.id in tasks and tasks[unit.id].goal == hex)
     return urgent and not any(look.to_go(hex).get(unit.hex, FAR) <= 2 * ALLOWANCE for unit in sent)
+
+
+def next_passenger(look: Outlook, start: Hex) -> Unit | None:
+    """The unit that a helicopter at `start` does best to stay near: one with an empty objective ahead."""
+    at, distance = look.at, look.at.grid.distance
+    empty = [hex for hex in worth.objectives(at) if not at.at(hex)]
+    units = [unit for unit in at.line(look.friends) if at.type(unit).substitutes and empty]
+
+    def remoteness(unit: Unit) -> float:
+        return min(distance(unit.hex, hex) for hex in empty) + distance(start, unit.hex) / 2
+
+    return min(units, key=remoteness, default=None)
 
 
 def _passengers(look: Outlook, helicopter: Unit, hex: Hex) -> Iterator[tuple[float, str]]:
@@ -41,7 +55,7 @@ def _passengers(look: Outlook, helicopter: Unit, hex: Hex) -> Iterator[tuple[flo
             if at.type(unit).liftable:
                 yield 0, unit.id
             elif not conversion.conversion_refusal(at, unit):
-                yield 1 + exit_prospect(look, unit) + worth.turns_left(at), unit.id
+                yield 1 + exit_prospect(look, unit) + worth.turns_left(at) / 2, unit.id
 
 
 def lift(look: Outlook, tasks: dict[str, Task]) -> Advice | None:

@@ -12,7 +12,7 @@ from engine.core.hexes import Hex, label
 from engine.fifth_corps import artillery, attacks, odds, sky, sums
 from engine.fifth_corps.computer.outlook import Outlook
 from engine.fifth_corps.computer.stakes import Stakes
-from engine.fifth_corps.computer.worth import harm
+from engine.fifth_corps.computer.worth import ferry, harm
 from engine.fifth_corps.operations import attack_cost, points_left
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import AIR, KINDS, Combat, Support, Unit
@@ -40,6 +40,8 @@ class Fight(NamedTuple):
 
 def _spare(at: Situation, combat: Combat, unit: Unit) -> int:
     """The points that it can spend on fire, and live through a likely result (8.53)."""
+    if ferry(at, unit):  # it sheds only one point a turn, and needs that to keep up
+        return 0
     if at.type(unit).helicopter:
         return at.room(unit) - unit.owes - (1 if unit.side == combat.side else 2)
     return at.room(unit) - unit.owes - artillery.direct(at, combat, unit)

@@ -1,9 +1,11 @@
 """Artillery and helicopters: keeping in range and out of reach, and counterbattery fire."""
 
+from collections import Counter
+
 from engine.core.commander import Advice
 from engine.core.hexes import Hex, label
 from engine.fifth_corps import artillery, counterbattery, odds, sky, sums
-from engine.fifth_corps.computer import worth
+from engine.fifth_corps.computer import airlift, worth
 from engine.fifth_corps.computer.manoeuvre import may_stop
 from engine.fifth_corps.computer.outlook import FAR, HORIZON, Outlook, Task
 from engine.fifth_corps.computer.routes import move_order
@@ -12,7 +14,7 @@ from engine.fifth_corps.computer.tasks import whence
 from engine.fifth_corps.movement import EXIT, Going, going
 from engine.fifth_corps.operations import operating_refusal
 from engine.fifth_corps.scenario import PACT
-from engine.fifth_corps.state import Unit
+from engine.fifth_corps.state import ALLOWANCE, Unit
 
 WORTH_MOVING = 6  # in the coin of `_Siting.fault`
 CLOSE = 5  # hexes, within which an enemy makes even a worn gun run
@@ -24,6 +26,8 @@ def _charge(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> Unit | None:
     """The line unit that it is to support: one that it may (11.23, 11.24), near both it and the enemy."""
     at, own, start = look.at, look.at.member(gun), whence(look.at, gun)
     units = [unit for unit in look.friends if at.type(unit).zone and not at.type(unit).static]
+    if worth.ferry(at, gun) and (passenger := airlift.next_passenger(look, start)):
+        return passenger
     if own.division and look.side == PACT:
         units = [unit for unit in units if at.member(unit).division == own.division] or units
     elif own.division:
@@ -32,7 +36,11 @@ def _charge(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> Unit | None:
     def remoteness(unit: Unit) -> float:
         distance = at.grid.distance(start, unit.hex)
         if look.side != PACT:
-            return look.threat.get(unit.hex, HORIZON + look.gap(unit.hex)) + 2 * distance
+            foes = max((at.type(each).attack for each in at.zone(PACT).get(unit.hex, ())), default=0)
+            others = (each for each in look.friends if at.type(each).artillery and each is not gun)
+            served = sum(at.grid.distance(each.hex, unit.hex) <= at.type(each).range for each in others)
+            threat = look.threat.get(unit.hex, HORIZON + look.gap(unit.hex))
+            return threat + 1.5 * distance + 8 * served - foes
         escorts = sum(not at.type(each).line and each is not gun for each in at.at(unit.hex))
         idle = unit.id not in tasks or tasks[unit.id].goal == unit.hex
         fitness = 2 * at.type(unit).attack + 3 * min(at.room(unit), 3)
@@ -57,11 +65,15 @@ class _Siting:
         kind = self.at.type(self.gun)
         self.span = kind.range - (10 if kind.helicopter else 2) * (look.side == PACT)
         self.flies = kind.helicopter
+        # NATO's worn guns cannot fire much, and are points for the enemy if he catches them.
+        self.spent = look.side != PACT and self.at.room(self.gun) <= 2
+        hostile = (unit for unit in look.enemies if self.at.type(unit).artillery and look.side != PACT)
+        self.shelled = Counter(hex for unit in hostile for hex in artillery.in_range(self.at, unit))
         self.escorts = look.stance.escorts and kind.artillery
 
     def beyond(self, hex: Hex) -> int:
         """How many hexes too far off it would be there."""
-        return max(0, self.at.grid.distance(hex, self.charge.hex) - self.span)
+        return 0 if self.spent else max(0, self.at.grid.distance(hex, self.charge.hex) - self.span)
 
     def fault(self, hex: Hex) -> float:
         """How bad a place it is, for all but its range."""
@@ -70,8 +82,11 @@ class _Siting:
         if covered and self.escorts:
             return -10 * (hex == self.charge.hex)
         exposed = max(0, SAFE - look.threat.get(hex, FAR)) * (0.15 if look.side == PACT else 0.6)
-        exposed += 4 * max(0, CLOSE + 3 - look.gap(hex)) if self.flies else 0
-        found = exposed + 20 * (hex in self.force.zone) + 8 * covered + 3 * look.cut_off(self.gun, hex)
+        berth = CLOSE + 3 if look.side == PACT else 2 * CLOSE + 2
+        exposed += 4 * max(0, berth - look.gap(hex)) if self.flies or self.spent else 0
+        exposed += 8 * min(self.shelled[hex], 3)
+        starved = (3 if look.side == PACT else 8 + 2 * self.gun.level) * look.cut_off(self.gun, hex)
+        found = exposed + 20 * (hex in self.force.zone) + 8 * covered + starved
         return found + 0.5 * at.grid.distance(hex, self.charge.hex) * (look.side == PACT)
 
     def faults(self, hexes: list[Hex]) -> dict[Hex, float]:
@@ -94,12 +109,21 @@ class _Siting:
         return 8 + 3 * self.beyond(hex) if self.beyond(hex) else 0
 
 
+def _rests(look: Outlook, gun: Unit) -> bool:
+    """A gun sheds two Friction Points a turn and a helicopter one, so NATO's move past that only to live."""
+    at, gap = look.at, look.gap(gun.hex)
+    if look.side == PACT:
+        return at.room(gun) < 2
+    if look.threat.get(gun.hex, FAR) <= (SAFE if at.initial else ALLOWANCE) or gap <= CLOSE:
+        return False
+    if at.type(gun).helicopter:
+        return not at.initial or gap < at.type(gun).range - CLOSE or gun.level > 1
+    return gun.level > at.initial or (not at.initial and gap > 2 * CLOSE)
+
+
 def relocate(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> Advice | None:
-    """A gun sheds two Friction Points a turn, so it moves past that level only for a fight or its life."""
     at = look.at
-    if gun.hex and at.room(gun) < 2 and (look.side == PACT or not at.initial or look.gap(gun.hex) > CLOSE):
-        return None
-    if look.side != PACT and not at.initial and look.gap(gun.hex) > 2 * CLOSE:
+    if gun.hex and _rests(look, gun):
         return None
     force, charge = going(at, [gun]), _charge(look, gun, tasks)
     if not isinstance(force, Going) or (gun.hex and not charge):

@@ -45,7 +45,7 @@ def choose(view: SideView, rng: Random) -> Stance:
     side, turn, size = view.eye, view.state.turn, len(view.state.units)
     stances = candidates(view)[: 3 if size <= SMALL else 2]
     settled = view.theatre.victory_level(victory.total(view) - 2 * SETTLED).winner == SIDE_NAMES[PACT]
-    if settled or (size > LARGE and worth.turns_left(view)):
+    if not stances[1:] or settled or (size > LARGE and worth.turns_left(view)):
         return stances[0]
 
     def over(game: Battle) -> bool:

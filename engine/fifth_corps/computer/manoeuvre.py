@@ -41,7 +41,9 @@ def best_option(look: Outlook, unit: Unit, task: Task | None) -> Option | None:
     """None if it does best to rest. A reinforcement comes on whatever it gains by it."""
     task = task or Task(unit.hex, "to stand by", 0 if look.at.initial else STANDING_BY)
     posting = _posting(look, unit, task)
-    options = [*filter(None, [posting]), *_attacks(look, unit), *_moves(look, unit, task, bool(posting))]
+    options = [*filter(None, [posting]), *_attacks(look, unit)]
+    if not (options and unit.moved and look.side != PACT):  # it makes the attack that it came for
+        options += _moves(look, unit, task, bool(posting))
     best = max(options, key=lambda option: option.value, default=None)
     return best if best and (best.value > friction(look, unit) or not unit.hex) else None
 

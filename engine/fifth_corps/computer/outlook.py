@@ -44,6 +44,7 @@ class Memory:
         self.lanes: set[Hex] | None = None
         self.grounded: set[str] = set()  # the helicopters that have no flight to make
         self.ways: dict[str, dict[Hex, Route]] = {}  # by unit, as they were when the phase was planned
+        self.held: dict[Hex, float] = {}  # the share of his pace that is left to an enemy in a grip
         self.gaps: dict[Hex, int] = {}
         self.threat: dict[Hex, int] | None = None
         self.approach: dict[Hex, int] | None = None  # the same, with nobody in the way

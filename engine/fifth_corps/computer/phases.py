@@ -79,8 +79,10 @@ def _operate(look: Outlook, unit: Unit, tasks: dict[str, Task]) -> Advice | None
 
 def _precedence(look: Outlook, unit: Unit, tasks: dict[str, Task]) -> tuple[int, int]:
     """Those in contact open the way, and then the foremost go first."""
-    if look.side != PACT or unit.id not in tasks:
-        return 0, 0
+    if unit.id not in tasks:
+        return 1, 0
+    if look.side != PACT:  # the strongest attacks last, when the ring is closed (8.44)
+        return tasks[unit.id].goal == unit.hex, look.at.type(unit).attack
     goal = tasks[unit.id].goal
     way = look.to_go(EXIT).get(unit.hex, FAR) if goal == EXIT else 3 * look.at.grid.distance(unit.hex, goal)
     return min(look.gap(unit.hex), 2), way

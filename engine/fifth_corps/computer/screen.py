@@ -16,6 +16,8 @@ from engine.fifth_corps.state import Unit
 STREAMS = 16  # the heaviest, along which posts are looked for
 SITES = 5  # those that are looked at closely, for each post
 NEEDED = 40  # a unit with this much duty is never moved
+VITAL = 70  # a post with this much merit is filled before any enemy is pinned
+DANGER = 2.5  # for each Victory Point that a unit is likely to lose at its post
 CLOSE_BY = 7  # hexes
 FAR_OFF = 8  # hexes, beyond which a spare unit that finds no post marches toward the screen
 
@@ -42,6 +44,13 @@ class Screen:
         self.tasks: dict[str, Task] = {}
         self.duties: dict[str, float] = {}
 
+    def vital_posts(self) -> dict[str, Task]:
+        """The few posts that matter more than anything else that their units could do."""
+        for _ in range(3):
+            if not self.free or not self._round(2, VITAL):
+                break
+        return self.tasks
+
     def plan(self, rounds: int) -> dict[str, Task]:
         each = min(1 + len(self.free) // (rounds + 1), 4)
         for _ in range(rounds if self.goals else 0):
@@ -54,17 +63,17 @@ class Screen:
                 self.tasks[id] = Task(hex, "to get in front of the enemy")
         return self.tasks
 
-    def _round(self, count: int) -> bool:
-        """Whether any unit was posted."""
+    def _round(self, count: int, least: float = 0) -> bool:
+        """Whether any unit was posted, with at least this much merit."""
         at, tolls = self.at, routes.tolls_of(self.at, PACT, ())
         for id, hex in self.posts.items():
             routes.add_blocker(at, tolls, at.units[id], hex, self.look.firmness(hex))
         traffic = Traffic(self.look, self.goals, tolls)
         self.duties = {id: traffic.duty(unit) if unit.hex else 0 for id, unit in self.free.items()}
-        spares = [unit for id, unit in self.free.items() if self.duties[id] < NEEDED]
+        spares = [unit for id, unit in self.free.items() if self.duties[id] < NEEDED + least]
         streams, before, fresh = traffic.streams, len(self.free), set[Hex]()
         for _ in range(count):
-            if not (best := self._best(traffic, streams, spares, fresh)):
+            if not (best := self._best(traffic, streams, spares, fresh)) or best[0] < least:
                 break
             merit, unit, hex = best
             self.posts[unit.id] = hex
@@ -146,7 +155,7 @@ class Screen:
         at = self.at
         foes = sum(at.type(each).attack for each in at.zone(PACT).get(hex, ()) if at.room(each)) / 10
         stand = routes.cover(at, hex) * (at.type(unit).defense + 2) * at.room(unit) / 20
-        return worth.worth(at, unit) * (0.3 + foes) / stand
+        return DANGER * worth.worth(at, unit) * (0.3 + foes) / stand
 
     def _rally(self, unit: Unit) -> Hex | None:
         if self.goals and not worth.exits(self.at):

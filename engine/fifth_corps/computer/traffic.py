@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.core.hexes import Hex
 from engine.core.paths import Reach, Steps, reach
-from engine.fifth_corps.computer import routes, worth
+from engine.fifth_corps.computer import race, routes, worth
 from engine.fifth_corps.computer.outlook import FAR, Outlook
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.state import Unit
@@ -16,6 +16,8 @@ TOGETHER = 7  # hexes, within which regiments would take the same new way
 STRAGGLER = 20  # halves, by which the ways of the lightest traffic matter less
 NEEDED = 10  # a post is of some use if the way through it is no dearer than the best by this much
 TYPICAL = 120  # halves still to go, at which a regiment has its plain weight
+BULK = 0.2  # the share of that weight that is left to one whose exit no delay would change
+URGENCY = 0.7  # the weight for each Victory Point that a turn's delay would save
 RUN_UP = 4  # hexes before a post, from which a way round it is looked for
 SURE = 130  # halves, which is more than any one unit adds to a way
 
@@ -44,18 +46,26 @@ class Traffic:
         self.costs = costs = self.field.costs
         weights: dict[Hex, float] = {}
         heavy = [unit for unit in look.attackers if self.at.type(unit).attack > 2] or look.attackers
-        for unit in heavy:
-            fitness = (2 + self.at.room(unit)) / 5
-            weights[unit.hex] = weights.get(unit.hex, 0) + fitness * self.at.type(unit).attack / 10
+        for unit in (unit for unit in heavy if unit.hex in costs):
+            weight = self._weight(unit, goals) * look.memory.held.get(unit.hex, 1)
+            weights[unit.hex] = weights.get(unit.hex, 0) + weight
         gates = sorted(look.gates.keys() & costs.keys(), key=lambda hex: (costs[hex], hex))
         for rank, hex in enumerate(gates[: 2 if heavy else 5]):
-            weights[hex] = weights.get(hex, 0) + 2 / (1 + rank)
-        pressing = look.stance.pressing
-        self.streams = [
-            Stream(weight * (pressing + TYPICAL) / (pressing + costs[hex]), self.field.path(hex)[::-1])
-            for hex, weight in weights.items()
-            if hex in costs
-        ]
+            weights[hex] = weights.get(hex, 0) + 2 / (1 + rank) * self._nearness(hex)
+        self.streams = [Stream(weight, self.field.path(hex)[::-1]) for hex, weight in weights.items()]
+
+    def _nearness(self, hex: Hex) -> float:
+        pressing = self.look.stance.pressing
+        return (pressing + TYPICAL) / (pressing + self.costs[hex])
+
+    def _weight(self, unit: Unit, goals: Mapping[Hex, int]) -> float:
+        """Where exits score, those matter most that are only just in time."""
+        at = self.at
+        bulk = (2 + at.room(unit)) / 5 * at.type(unit).attack / 10 * self._nearness(unit.hex)
+        if not worth.may_exit(at, unit) or worth.finishing_line(at):
+            return bulk
+        gate = self.field.path(unit.hex)[0]
+        return BULK * bulk + URGENCY * race.urgency(at, unit, gate, self.costs[unit.hex] - goals[gate])
 
     @cached_property
     def _onward(self) -> Steps:

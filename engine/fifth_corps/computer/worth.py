@@ -48,10 +48,18 @@ def may_exit(at: Situation, unit: Unit) -> bool:
     return unit.side == PACT and not (kind.airborne or kind.airmobile) and bool(exits(at))
 
 
+def ferry(at: Situation, unit: Unit) -> bool:
+    """Whether it is a Pact helicopter unit that has come on to fly troops to objectives, in a long race."""
+    flies = unit.side == PACT and at.type(unit).helicopter and not unit.off_map
+    return flies and bool(objectives(at) and exits(at) and turns_left(at))
+
+
 def _use(at: Situation, unit: Unit) -> float:
     kind = at.type(unit)
     strength = kind.attack if unit.side == PACT else max(kind.attack, kind.defense)
-    return (1 if unit.side == PACT else 3) + 0.6 * strength
+    # Paratroops are weak, but they can take objectives.
+    holds = unit.side != PACT or (kind.airborne and kind.line and bool(objectives(at)))
+    return (3 if holds else 1) + 0.6 * strength
 
 
 def worth(at: Situation, unit: Unit) -> float:
