@@ -66,7 +66,7 @@ def _modifiers(theatre: Theatre) -> list[int]:
     return [band(theatre.charts.results, die).modifier for die in D10]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _loss(theatre: Theatre, target: Body, hits: int) -> Loss:
     killed, lost, wiped, whole = 0, 0.0, 0, size(target)
     for modifier in _modifiers(theatre):

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.journeys import steps_in
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.terrain import QUARTERS, Ground
+from engine.core.bridges import Bridge
 from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.core.paths import Reach, Steps, costs_to_go, reach
@@ -17,25 +19,41 @@ PACE = 5 * QUARTERS  # what a march gains in practice, with detours and crowded 
 LOCAL = 170  # a goal of more hexes than this is a region, which many units share
 DETOUR = 3 * QUARTERS  # what it is worth to go round a hex that is barred or under fire
 
-field = lru_cache(maxsize=256)(costs_to_go.__wrapped__)  # an army has more goals than a player
+
+class Roads(NamedTuple):
+    """The map with some bridges down. A cache keeps this, and not its table of steps, which is large."""
+
+    ground: Ground
+    down: frozenset[Bridge]
+    built: frozenset[Bridge]
+
+    @property
+    def ways_in(self) -> Steps:
+        return steps_in(self.ground, True, self.down, self.built)
 
 
-def _steps(at: Sketch) -> Steps:
-    return at.recall("steps", lambda: steps_in(at.ground, True, at.down, frozenset(at.state.military)))
+def roads(at: Sketch, down: Iterable[Bridge]) -> Roads:
+    return Roads(at.ground, frozenset(down), frozenset(at.state.military))
+
+
+def _ours(at: Sketch) -> Roads:
+    return at.recall("roads", lambda: roads(at, at.down))
 
 
 def to_go(at: Sketch, goals: frozenset[Hex], shunned: frozenset[Hex] = frozenset()) -> Reach:
     """By marching. Its `path` runs from the goal."""
-    return field(_steps(at), goals, shunned, DETOUR)
+    return costs_to_go(_ours(at).ways_in, goals, shunned, DETOUR)
 
 
 def within(at: Sketch, goals: frozenset[Hex], shunned: frozenset[Hex], budget: int) -> dict[Hex, int]:
     """As `to_go`, but only for the hexes that are so near."""
-    return _within(_steps(at), goals, shunned, budget)
+    return _within(_ours(at), goals, shunned, budget)
 
 
-@lru_cache(maxsize=512)
-def _within(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], budget: int) -> dict[Hex, int]:
+@lru_cache(maxsize=192)
+def _within(roads: Roads, goals: frozenset[Hex], shunned: frozenset[Hex], budget: int) -> dict[Hex, int]:
+    ways_in = roads.ways_in
+
     def steps(hex: Hex) -> Iterable[tuple[Hex, int]]:
         dear = hex in shunned and hex not in goals
         return [(start, price + DETOUR) for start, price in ways_in(hex)] if dear else ways_in(hex)
@@ -59,14 +77,12 @@ def timetable(
     at: Sketch, goals: frozenset[Hex], exits: bool, shunned: frozenset[Hex] = frozenset()
 ) -> dict[Hex, float]:
     """As `to_go`, with what is wasted when a march ends short of a river or of the map's edge."""
-    return _timetable(at.ground, _steps(at), goals, exits, shunned)
+    return _timetable(_ours(at), goals, exits, shunned)
 
 
-@lru_cache(maxsize=32)
-def _timetable(
-    ground: Ground, ways_in: Steps, goals: frozenset[Hex], exits: bool, shunned: frozenset[Hex]
-) -> dict[Hex, float]:
-    ends = ((ground.edge_way(hex), hex) for hex in goals)
+@lru_cache(maxsize=16)
+def _timetable(roads: Roads, goals: frozenset[Hex], exits: bool, shunned: frozenset[Hex]) -> dict[Hex, float]:
+    ways_in, ends = roads.ways_in, ((roads.ground.edge_way(hex), hex) for hex in goals)
     frontier = sorted((min(MOVE, way.road or way.ground) * exits, hex) for way, hex in ends)
     costs = {hex: cost for cost, hex in frontier}
     while frontier:
@@ -83,8 +99,7 @@ def _timetable(
 
 def by_the_bridges(at: Sketch, goals: frozenset[Hex]) -> Reach:
     """As `to_go`, were no more bridges to be blown and no unit in the way."""
-    ways_in = steps_in(at.ground, True, frozenset(at.state.blown), frozenset(at.state.military))
-    return field(ways_in, goals, barriers(at, at.side), 2 * DETOUR)
+    return costs_to_go(roads(at, at.state.blown).ways_in, goals, barriers(at, at.side), 2 * DETOUR)
 
 
 def route(costs: Reach, start: Hex) -> list[Hex]:
@@ -105,7 +120,7 @@ def ring(at: Situation, hexes: Collection[Hex], radius: int) -> frozenset[Hex]:
     return frozenset[Hex]().union(*(_disc(at.ground, hex, radius) for hex in hexes))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _disc(ground: Ground, hex: Hex, radius: int) -> frozenset[Hex]:
     return ground.board.hexes.intersection(ground.board.grid.within(hex, radius))
 
@@ -115,19 +130,20 @@ def nearness(at: Situation, hexes: Collection[Hex]) -> dict[Hex, int]:
     return _nearness(at.ground, frozenset(hexes))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _nearness(ground: Ground, hexes: frozenset[Hex]) -> dict[Hex, int]:
     return reach(dict.fromkeys(hexes, 0), lambda hex: [(to, 1) for to in ground.board.neighbours(hex)]).costs
 
 
 def reacting_range(at: Sketch, hex: Hex) -> Collection[Hex]:
     """From where a reaction could reach a hex, were nobody in its way (8.73, 12.21)."""
-    return _reacting_range(at.ground, hex, _steps(at))
+    return _reacting_range(_ours(at), hex)
 
 
-@lru_cache(maxsize=4096)
-def _reacting_range(ground: Ground, hex: Hex, ways_in: Steps) -> Collection[Hex]:
-    return reach(dict.fromkeys(ground.ways(hex), ground.cost(hex)), ways_in, MOVE // 2).costs
+@lru_cache(maxsize=256)
+def _reacting_range(roads: Roads, hex: Hex) -> Collection[Hex]:
+    starts = dict.fromkeys(roads.ground.ways(hex), roads.ground.cost(hex))
+    return reach(starts, roads.ways_in, MOVE // 2).costs
 
 
 def striking_range(at: Situation, hex: Hex) -> frozenset[Hex]:
@@ -135,7 +151,7 @@ def striking_range(at: Situation, hex: Hex) -> frozenset[Hex]:
     return _striking_range(at.ground, hex, frozenset(at.state.blown))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _striking_range(ground: Ground, hex: Hex, blown: frozenset[str]) -> frozenset[Hex]:
     def steps(start: Hex) -> list[tuple[Hex, int]]:
         return [

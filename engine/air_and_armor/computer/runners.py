@@ -9,11 +9,9 @@ from engine.air_and_armor.computer import routes
 from engine.air_and_armor.computer.objectives import Run
 from engine.air_and_armor.computer.sketch import Sketch, by_hex, fights
 from engine.air_and_armor.computer.stakes import Stakes, aim
-from engine.air_and_armor.journeys import steps_in
 from engine.air_and_armor.scenario import NATO
-from engine.air_and_armor.terrain import Ground
 from engine.core.hexes import Hex
-from engine.core.paths import Steps, backwards, reach
+from engine.core.paths import Steps, backwards, costs_to_go, reach
 
 COLUMN = 3  # stacks within so many hexes of a leading one are taken to follow it
 
@@ -83,22 +81,21 @@ def columns(stakes: Stakes) -> list[Runner]:
     return found
 
 
-@lru_cache(maxsize=8)
-def _onward(ground: Ground, ways_in: Steps) -> Steps:
-    return backwards(ground.board.hexes, ways_in)
+@lru_cache(maxsize=3)
+def _onward(roads: routes.Roads) -> Steps:
+    return backwards(roads.ground.board.hexes, roads.ways_in)
 
 
-def _ways_in(at: Sketch) -> Steps:
+def _his_roads(at: Sketch) -> routes.Roads:
     """NATO counts on blowing every bridge that it still can."""
     ready = at.side == NATO and at.state.turn >= at.theatre.armies[NATO].charges_from
-    down = frozenset([*at.state.blown, *(bridges.charged(at) if ready else ())])
-    return steps_in(at.ground, True, down, frozenset(at.state.military))
+    return routes.roads(at, [*at.state.blown, *(bridges.charged(at) if ready else ())])
 
 
 def dash(at: Sketch, runner: Runner, walls: Collection[Hex]) -> Dash:
     """Its cheapest march, with a detour's cost for each wall. The open map's costs steer the search."""
-    ways_in, goals, arrived = at.recall("his steps", lambda: _ways_in(at)), runner.run.hexes, list[Hex]()
-    onward, ahead = _onward(at.ground, ways_in), routes.field(ways_in, goals, frozenset(), 0).costs
+    roads, goals, arrived = at.recall("his roads", lambda: _his_roads(at)), runner.run.hexes, list[Hex]()
+    onward, ahead = _onward(roads), costs_to_go(roads.ways_in, goals, frozenset(), 0).costs
 
     def steps(hex: Hex) -> list[tuple[Hex, int]]:
         if arrived or hex in goals:
