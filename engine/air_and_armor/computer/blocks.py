@@ -6,9 +6,9 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.air_and_armor import firepower
-from engine.air_and_armor.computer import routes
+from engine.air_and_armor.computer import cordons, routes
 from engine.air_and_armor.computer.objectives import objectives_of
-from engine.air_and_armor.computer.runners import Dash, Runner, dash
+from engine.air_and_armor.computer.runners import Dash, Runner, dash, won
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.stakes import Task
 from engine.air_and_armor.missions import LEAD_RANGE
@@ -19,7 +19,7 @@ from engine.core.hexes import Hex, label
 
 WATCHED = 4  # the leading columns; the rest will find the same blocks
 TRIED = 3  # the places for a picket at which a veteran works out the enemy's whole way round,
-FOREMOST = 2  # for so many pickets of each activation
+FOREMOST = 3  # for so many pickets of each activation
 STRONG = 12  # a unit with this much fire should be ready to leave its block and attack
 TRAVEL = 0.12  # the cost of a picket's own march, against as much delay to the enemy
 GROUND = 3  # the cost of letting him reach ground that scores a point a step
@@ -89,7 +89,9 @@ class Roadblocks:
         worth = 5 if pressing else min(2.5, 0.8 + runner.steps / 10)
         worth /= 2 if unit.steps * self.at.type(unit).fire >= STRONG else 1
         purpose = f"block the enemy's road at {label(hex)}"
-        return Task(purpose, frozenset([hex]), 1.5 * worth, worth / 2, shunned=self.barred)
+        return Task(
+            purpose, cordons.stands(self.at, hex) - self.barred, 1.5 * worth, worth / 2, shunned=self.barred
+        )
 
     def _fellows(self, unit: Unit) -> list[Hex]:
         """The posts of its regiment, which has to stay together (4.48)."""
@@ -104,7 +106,7 @@ class Roadblocks:
         others = [set(each.path) for each in dashes.values()]
         travels = [(unit, self.travel(unit), self._fellows(unit)) for unit in free]
         taken = routes.ring(at, list(self.posts.values()), 1)
-        grounds = [run for run in objectives_of(at.theatre).runs[at.enemy] if not run.exits]
+        grounds = [run for run in objectives_of(at.theatre).runs[at.enemy] if not (run.exits or won(at, run))]
         for hex, spent in zip(way.path, way.spent, strict=True):
             moves = min(at.turns_left, runner.due + max(1, ceil(spent / routes.MOVE)))
             able = [
@@ -117,8 +119,9 @@ class Roadblocks:
                 cost, number = min(able)
                 unit, shared = free[number], sum(hex in path for path in others)
                 cover = firepower.defense(at, unit, hex, True) - at.type(unit).defense
+                cover += at.theatre.advanced * max(map(at.hiding, cordons.stands(at, hex)))
                 road = 4 * (hex in at.board.roads)
-                cost += GROUND * sum(run.a_step for run in grounds if hex in run.hexes)
+                cost += GROUND * sum(run.a_step + run.once / 5 for run in grounds if hex in run.hexes)
                 merit = _narrowness(at.ground, hex) + road + 2 * shared + 0.7 * cover - cost + whim()
                 yield Block(merit, hex, unit)
 

@@ -8,18 +8,19 @@ from typing import NamedTuple
 from engine.air_and_armor import communications
 from engine.air_and_armor.computer import cordons, routes, runners
 from engine.air_and_armor.computer.blocks import STRONG, Roadblocks
+from engine.air_and_armor.computer.hunts import Hunt
 from engine.air_and_armor.computer.objectives import Lifeline
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.computer.stakes import Stakes, Task
 from engine.air_and_armor.movement import Going
 from engine.air_and_armor.scenario import PACT
-from engine.air_and_armor.stacking import LIMIT
 from engine.air_and_armor.state import Activity, Unit
 from engine.air_and_armor.terrain import QUARTERS
 from engine.core.bridges import Bridge
 from engine.core.hexes import Hex, label
 
 OUTER = 3  # hexes from a city, beyond which a second cordon stands
+JUNCTIONS = 4  # a line with more ways through than this needs no guards
 PICKET = 0.3  # the marches that a runner loses by going round one
 
 
@@ -94,21 +95,15 @@ class Campaign(Stakes):
             for u in at.fighters(at.theirs)
             if not (self.last and at.type(u).formation in at.state.activated)
         )
+        passing = any(run.exits for run in self.objectives.runs[at.enemy])  # he has no time for cities
         threats = [routes.striking_range(at, unit.hex) for unit in able if not at.is_shattered(unit)]
         for hex in self.holds(at.side, frozenset(self.cities)):
             outer = any(near not in at.theatre.cities for near in at.board.neighbours(hex))
             if (outer or at.side == PACT) and (away := at.apart(hex, enemies)) <= 12:
-                worth = min(4, self.cities[hex]) * (1 - away / 24)
+                worth = min(4, self.cities[hex]) * (1 - away / 24) * (0.3 if passing else 1)
                 if self.thorough and not any(hex in reach for reach in threats):
                     worth *= 0 if self.last else 0.5
                 yield Post(Task(f"hold {label(hex)}", frozenset([hex]), worth, worth), False)
-                thin = sum(unit.steps for unit in at.at(hex)) < LIMIT - 3
-                if (
-                    self.thorough and away <= 3 and thin and not at.theatre.advanced
-                ):  # one step is soon turned out
-                    yield Post(
-                        Task(f"strengthen {label(hex)}", frozenset([hex]), 0.8 * worth, 0.8 * worth), False
-                    )
 
     def _distances(self, hexes: frozenset[Hex]) -> dict[Hex, int]:
         """In hexes; or if thorough in movement points, which mind rivers, roads and the enemy."""
@@ -160,11 +155,30 @@ class Campaign(Stakes):
                 best = [Post(Task(purpose, each, pull, prize, False, self.shunned), True) for each in places]
         return best
 
+    def _junctions(self, line: Lifeline) -> Iterator[Post]:
+        """Where the fewest enemy units could cut our line. Guards there drive him to a longer cordon."""
+        at, cities = self.at, self.holds(line.owner, line.cities)
+        foes = routes.nearness(at, [at.start(unit) for unit in at.fighters(at.of(at.enemy))])
+        held = routes.ring(at, cities, 1) - line.sources
+
+        def price(hex: Hex) -> int:
+            return cordons.ENDLESS if hex in held else 5 + min(3, foes.get(hex, 99) // 5)
+
+        narrows = cordons.narrows(at, cities, line.sources, price) if cities and not self.last else []
+        for hex in narrows if len(narrows) <= JUNCTIONS else ():
+            worth = min(2, self.line_worth(line) / len(narrows) / 2)
+            stands = cordons.stands(at, hex) - at.near(at.enemy)
+            if stands:
+                yield Post(Task(f"hold the road at {label(hex)}", stands, worth, worth), False)
+
     def _man_posts(self, free: list[Unit], dummies: list[Unit]) -> None:
         at, posts = self.at, list(self._garrisons())
         for line in self.objectives.lifelines:
-            if line.owner == at.enemy and free and line not in self._cordons:
+            due = line.once or at.turns_left <= 2  # hexes that are cut off count only at the end
+            if line.owner == at.enemy and due and free and line not in self._cordons:
                 self._cordons[line] = self._cordon(line, free)
+            if line.owner == at.side != PACT and line not in self._cordons:
+                self._cordons[line] = list(self._junctions(line))
             posts += self._cordons.get(line, [])
         self.unmanned = self._man(posts, free + dummies)
         for line in self.objectives.lifelines if self.thorough and self.last else ():
@@ -193,7 +207,8 @@ class Campaign(Stakes):
             pull = post.task.pull
             if unit.dummy:
                 return 0  # it would hold nothing
-            wasted = self.thorough and unit.steps >= 3 + 3 * pull
+            tanks = not kind.infantry and unit.steps * kind.fire >= STRONG and pull <= 2  # 11.34
+            wasted = tanks or (self.thorough and unit.steps >= 3 + 3 * pull)
             suited = ((kind.infantry or not away) and not wasted) or at.is_shattered(unit)
             return (
                 suited * pull * (40 if pull > 2 else 1) * (1 - away / 10)
@@ -214,6 +229,13 @@ class Campaign(Stakes):
     def runners(self) -> list[runners.Runner]:
         return runners.columns(self)
 
+    @cached_property
+    def sitting_tight(self) -> bool:
+        """Whether we lead near the end, and little but losses could change that."""
+        if not self.thorough or self.at.turns_left > 3 or self.objectives.lifelines:
+            return False
+        return not any(runner.run.exits or runner.run.a_step for runner in self.runners) and self.ahead
+
     def _block_roads(self, units: list[Unit]) -> None:
         """With those that could move now. The others count as blocks where they stand."""
         at, active = self.at, self.at.active_formations()
@@ -224,7 +246,9 @@ class Campaign(Stakes):
 
         def ready(unit: Unit) -> bool:
             kind = at.type(unit)
-            wanted = self.line and self.bounties and unit.steps * kind.fire >= STRONG  # to open our line
+            # NATO's tanks are kept to counterattack, and any strong unit to open our line.
+            striker = (at.side != PACT and not kind.infantry) or (self.line and self.bounties)
+            wanted = striker and unit.steps * kind.fire >= STRONG
             return not (unit.used or kind.airmobile or wanted) and (
                 not active or kind.formation in active or kind.independent
             )
@@ -234,30 +258,7 @@ class Campaign(Stakes):
             self.tasks |= self._pickets
 
     def _send_hunting(self, units: list[Unit]) -> None:
-        at, teams = self.at, dict[str, list[Unit]]()
-        for unit in units:
-            kind = at.type(unit)
-            teams.setdefault(f"{kind.formation} {kind.infantry and at.side == PACT}", []).append(unit)
-        for team in teams.values():
-            starts = [at.start(unit) for unit in team]
-            middle = min(starts, key=lambda hex: sum(at.grid.distance(hex, other) for other in starts))
-            task = self._hunting(middle, at.type(team[0]).infantry)
-            for unit in team:
-                weight = unit.steps * (0.1 if at.is_shattered(unit) else 1)  # it may not attack (14.21)
-                self.tasks[unit.id] = task._replace(pull=task.pull * weight, prize=task.prize * weight)
-
-    def _hunting(self, middle: Hex, infantry: bool) -> Task:
-        at, cities = self.at, self.holds(self.at.side, frozenset(self.cities))
-        quarry = [unit for unit in at.theirs if not at.type(unit).airmobile] or at.theirs  # they cut nothing
-        prey = {unit.hex: 0.0 for unit in quarry if unit.hex not in at.theatre.cities or infantry}
-        prey = prey or {at.start(unit): 0.0 for unit in at.of(at.enemy)}
-        prey |= {h: 3 * min(4, b) for h, b in self.bounties.items() if infantry or h not in at.theatre.cities}
-        if not prey or self.last:  # then only an attack gains anything
-            return Task("stand fast", at.board.hexes, 0)
-        hex = min(prey, key=lambda hex: (at.grid.distance(middle, hex) - prey[hex], hex))
-        if not prey[hex] and self.objectives.lifelines and self.ahead and 8 < at.apart(hex, cities) < 99:
-            home = min(cities, key=lambda city: at.grid.distance(city, hex))
-            return Task(f"guard the roads to {label(home)}", routes.ring(at, [home], 5), 0.3, 0.1)
-        keen = (1 + min(1.5, prey[hex] / 6)) * (1 + self.pressure * bool(prey[hex]))
-        goals = routes.ring(at, [hex], 2 if hex in at.theatre.cities or (self.thorough and prey[hex]) else 4)
-        return Task(f"close on {label(hex)}", goals, 0.35 * keen, 0.12 * keen)
+        if self.last or self.sitting_tight:  # then only an attack gains anything
+            self.tasks |= {unit.id: Task("stand fast", self.at.board.hexes, 0) for unit in units}
+        elif units:
+            self.tasks.update(Hunt(self, self.runners).tasks(units))

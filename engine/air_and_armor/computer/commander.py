@@ -3,7 +3,15 @@
 from random import Random
 
 from engine.air_and_armor import activation, retreat, support
-from engine.air_and_armor.computer import airlifts, demolitions, fires, operations, regrouping, works
+from engine.air_and_armor.computer import (
+    airlifts,
+    demolitions,
+    fires,
+    operations,
+    recovery,
+    regrouping,
+    works,
+)
 from engine.air_and_armor.computer.campaign import Campaign
 from engine.air_and_armor.computer.doctrine import RECRUIT, VETERAN
 from engine.air_and_armor.computer.foresight import Foresight
@@ -13,7 +21,7 @@ from engine.air_and_armor.computer.sketch import Sketch, fights
 from engine.air_and_armor.computer.staff import Staff
 from engine.air_and_armor.computer.stakes import Stakes
 from engine.air_and_armor.deployment import Deploy
-from engine.air_and_armor.interrupts import HELICOPTERS, REACTION
+from engine.air_and_armor.interrupts import DISRUPTION, HEADQUARTERS, HELICOPTERS, REACTION
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.view import SideView
@@ -43,7 +51,6 @@ USUAL = {
     "disruption": "Accept disruption only if it saves a step.",
     "flak": "Fire all the flak there is.",
     "own losses": "Lose the fewest steps, and HQs and guns last.",
-    "reconstitute": "Bring an HQ back far from the enemy.",
     "decontaminate": "Clean the largest stack first.",
 }
 
@@ -56,7 +63,8 @@ class General(Commander[SideView]):
         self._activation: object = None
         self._view: SideView
         self._staying: set[tuple[str, ...]] = set()
-        self._attacks_over = False
+        self._attacks_over = self._stalled = False
+        self._passed = 0  # the turn of a pass that no activation of ours has yet followed
         self._attacking: bool | None = None
 
     def advise(self, view: SideView, decision: Decision) -> Advice:
@@ -82,6 +90,8 @@ class General(Commander[SideView]):
             "react": self._react,
             "advance": self._advance,
             "engineer": self._engineer,
+            "reconstitute": self._reconstitute,
+            "disruption": self._disruption if self.veteran else None,
         }.get(kind)
         if answer is None:
             return Advice(decision.passive(self.rng), USUAL.get(kind, "This gives the enemy least."))
@@ -100,8 +110,11 @@ class General(Commander[SideView]):
         flies = view.eye == NATO and any(each.helicopters for each in view.theatre.armies[NATO].support)
         kinds = (view.type(unit) for unit in view.on_map(view.eye))
         lifts = support.transport(view, view.eye) and any(kind.airmobile and kind.parent for kind in kinds)
+        races = objectives_of(view.theatre).runs[view.eye]
         wanted = [
+            HEADQUARTERS,
             *[HELICOPTERS] * (flies and view.theatre.advanced),
+            *[DISRUPTION] * bool(self.veteran and view.theatre.advanced and races),
             *[REACTION] * bool(self.veteran or lifts),
         ]
         return [f"standing {each.name} {ASK}" for each in wanted if each.name not in view.secrets.standing]
@@ -140,12 +153,27 @@ class General(Commander[SideView]):
         answered = activation.unactivated(at, at.enemy) and not at.state.passes
         if waits and answered and Stakes(at, True).ahead:
             return Advice(["pass"], "We win as things stand, so let the enemy move and keep the last word.")
+        if self.veteran and answered and self._patient(at):
+            self._passed = at.state.turn
+            return Advice(["pass"], "Let the enemy show his hand, while our reserves and guns are ready.")
+        self._passed = 0
         major = (max if waits else min)(
             activation.unactivated(at, at.side), key=lambda each: nearness(each.id)
         )
         order = " ".join(["activate", major.id, *(each.id for each in activation.battalions(at, at.side))])
         where = "farthest from the enemy: keep the last word for the others" if waits else "nearest the enemy"
         return Advice([order], f"Of those yet to act, the {major.name} is {where}.")
+
+    def _patient(self, at: Sketch) -> bool:
+        """Moving last pays where no strike can pin us. It is not tried again on one who passes back."""
+        if self._passed not in (0, at.state.turn):
+            self._stalled = True
+        runs = objectives_of(at.theatre).runs
+        if at.theatre.advanced or runs[at.side]:
+            return False
+        # The Pact's plots go stale while it waits, and a turn lost near the end may lose the game.
+        leisured = (at.side == NATO or runs[at.enemy]) and at.turns_left > 2 and not self._stalled
+        return bool(leisured) or Stakes(at, True).ahead
 
     def _strike(self, staff: Staff, decision: Decision) -> Advice:
         if self._attacking is None:
@@ -194,6 +222,12 @@ class General(Commander[SideView]):
 
     def _engineer(self, staff: Staff, decision: Decision) -> Advice:
         return works.engineers(staff)
+
+    def _disruption(self, staff: Staff, decision: Decision) -> Advice:
+        return recovery.disrupted(staff)
+
+    def _reconstitute(self, staff: Staff, decision: Decision) -> Advice:
+        return recovery.headquarters(staff)
 
 
 COMMANDER = General

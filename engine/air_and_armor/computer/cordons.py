@@ -39,6 +39,12 @@ def stations(at: Sketch, hexes: Collection[Hex]) -> list[frozenset[Hex]]:
     return found
 
 
+def stands(at: Sketch, hex: Hex) -> frozenset[Hex]:
+    """From where to bar a road hex: itself, or under strikes any better cover beside it."""
+    beside = (to for to, way in at.ground.ways(hex).items() if at.theatre.advanced and not way.river)
+    return frozenset([hex, *(to for to in beside if at.hiding(to) > at.hiding(hex))])
+
+
 def clearest_line(
     at: Sketch, owner: Side, cities: Collection[Hex], sources: Collection[Hex], shunned: Collection[Hex] = ()
 ) -> list[Hex]:

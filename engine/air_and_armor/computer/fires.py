@@ -1,6 +1,7 @@
 """The Strike Segment (25 to 29), and helicopters in a fight (23)."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from engine.air_and_armor import (
@@ -27,14 +28,35 @@ from engine.core.hexes import Hex, label
 SHELLS = 0.03  # the worth of a point of artillery kept for defensive fire,
 SHELLS_FOR_AN_ATTACK = 0.09  # and for an attack that is ready to go
 AIRCRAFT_LOST = 1.3
+BOUGHT = 2.2  # an air point beyond the allowance: a sure victory point, paid for an unsure gain
 DISRUPTED = 0.25  # the worth of making a stack used and halving its fire
-CHOICES = 2  # the targets at which an air or helicopter strike is worked out in full
+PRICES = (0.3, 0.2, 0.14, 0.1, 0.07, 0.05, 0.03, 0.015, 0)  # of a point of artillery
+SLIGHT = 0.1  # a gain that is not worth a strike
+CHOICES = 2  # the targets at which a recruit works out an air or helicopter strike in full
 
 
 class Option(NamedTuple):
     gain: float
     order: str
     reason: str
+
+
+class Shoot(NamedTuple):
+    option: Option
+    battery: list[Unit]
+    strength: float
+
+
+def _rationed(targets: list[list[Shoot]]) -> list[Shoot]:
+    """A shoot for each target that repays one, at the highest price that finds work for every gun."""
+    supply = len({gun.id for each in targets for gun in each[-1].battery})
+    chosen = list[Shoot]()
+    for price in PRICES:
+        best = (max(each, key=lambda s: s.option.gain - price * s.strength) for each in targets)
+        chosen = [each for each in best if each.option.gain > max(SLIGHT, price * each.strength)]
+        if sum(len(each.battery) for each in chosen) >= supply:
+            break
+    return chosen
 
 
 class Strikes:
@@ -56,13 +78,19 @@ class Strikes:
         at, seen, stack = self.at, self._seen(hex), self.at.at(hex)
         body = at.recall(("struck", hex), lambda: odds.body(at, stack, hex, False))
         fresh = not all(unit.disrupted for unit in stack)
-        steps, worth = 0.0, 0.0
+        steps, worth, halted = 0.0, 0.0, DISRUPTED * (1 + 2 * any(not unit.used for unit in stack))
+        if self.staff.doctrine.thorough and self._waiting(hex):
+            halted += at.recall(("hurry", hex), lambda: self._hurry(hex)) / 2
         for chance, fire in ((seen, strength), (1 - seen, strength / 2)):
             lost, shaken = odds.loss(at, body, fire, fresh), odds.loss(at, body, fire).steps
-            pinned = DISRUPTED * min(1, shaken - lost.steps) * (1 + 2 * any(not unit.used for unit in stack))
+            pinned = min(1, shaken - lost.steps) * halted
             steps, worth = steps + chance * lost.steps, worth + chance * (lost.worth + pinned)
         bounty = self.staff.campaign.bounties.get(hex, 0)
-        return odds.Loss(steps, worth + min(3, bounty) * 0.4 * steps / max(1, odds.size(body)))
+        worth += min(3, bounty) * 0.4 * steps / max(1, odds.size(body))
+        return odds.Loss(steps, worth * self._genuine(hex))
+
+    def _genuine(self, hex: Hex) -> float:
+        return self.at.genuine(self.at.at(hex)) if self.staff.doctrine.thorough else 1
 
     def _able(self, hex: Hex) -> list[Unit]:
         at = self.at
@@ -75,16 +103,20 @@ class Strikes:
         reason = f"Strike {label(hex)} with {means}: about {steps:.1f} enemy steps."
         return Option(worth - cost, f"strike {label(hex)} {words}", reason)
 
+    def _shoots(self, hex: Hex) -> Iterator[Shoot]:
+        at, battery = self.at, list[Unit]()
+        for gun in self._able(hex):
+            if not targeting.battery_refusal(at, [*battery, gun], hex):
+                battery = [*battery, gun]
+                strength = targeting.gun_strength(at, battery, hex)
+                cost = max(self.shells, 0.02 * (len(battery) > 1)) * strength
+                option = self._option(hex, "artillery", " ".join(ids(battery)), strength, cost)
+                yield Shoot(option, battery, strength)
+
     def artillery(self) -> Iterator[Option]:
-        at = self.at
-        for hex in self.targets:
-            battery: list[Unit] = []
-            for gun in self._able(hex):
-                if not targeting.battery_refusal(at, [*battery, gun], hex):
-                    battery.append(gun)
-                    strength = targeting.gun_strength(at, battery, hex)
-                    cost = max(self.shells, 0.02 * (len(battery) > 1)) * strength
-                    yield self._option(hex, "artillery", " ".join(ids(battery)), strength, cost)
+        targets = [shoots for hex in self.targets if (shoots := list(self._shoots(hex)))]
+        chosen = _rationed(targets) if self.staff.doctrine.thorough else chain(*targets)
+        return (shoot.option for shoot in chosen)
 
     def _likeliest(self, strength: float) -> list[Hex]:
         def merit(hex: Hex) -> float:
@@ -95,7 +127,7 @@ class Strikes:
             )
 
         at = self.at
-        return sorted(self.targets, key=merit, reverse=True)[:CHOICES]
+        return sorted(self.targets, key=merit, reverse=True)[: CHOICES + self.staff.doctrine.thorough]
 
     def _peril(self, sortie: Sortie) -> float:
         at = self.at
@@ -118,13 +150,11 @@ class Strikes:
         at, left = self.at, support.points_left(self.at, self.at.side, "air", self.nation)
         for extra in (False, True) if self.staff.doctrine.thorough else (False,):
             price = targeting.air_price(at, extra)
-            if targeting.air_refusal(at, at.side, extra) or (
-                price > left and not self.staff.doctrine.thorough
-            ):
+            if targeting.air_refusal(at, at.side, extra):
                 continue
             scarce = 0.9 * self.thrift * min(1, 2 * at.turns_left / max(1, left) / 3)
             scoring = self.staff.campaign.objectives.step_points[at.enemy]
-            cost = min(price, left) * scarce + max(0, price - left) * (1.7 if scoring else 4)  # 25.31
+            cost = min(price, left) * scarce + max(0, price - left) * (BOUGHT if scoring else 4)  # 25.31
             typical = targeting.air_call(at, at.side, self.nation, extra, len(D10) // 2)
             for hex in self._likeliest(AIR_STRIKE):
                 ways = targeting.approaches(at, at.side, *typical, hex, False)
@@ -133,6 +163,11 @@ class Strikes:
                 yield self._option(
                     hex, "aircraft", "air" + " extra" * extra, strength, cost + self._peril(way)
                 )
+
+    def _waiting(self, hex: Hex) -> bool:
+        """Whether the stack there has yet to move this turn."""
+        top = self.at.at(hex)[0]
+        return self.at.type(top).formation not in self.at.state.activated and not top.used
 
     def _hurry(self, hex: Hex) -> float:
         """The worth of a whole turn's delay to the stack in a hex."""
@@ -154,12 +189,16 @@ class Strikes:
                 sum(map(at.strength, stack)),
                 sum(at.strength(u) * odds.worth(at, u) for u in stack),
             )
-            waiting = at.type(stack[0]).formation not in at.state.activated and not stack[0].used
+            waiting = self._waiting(hex)
             for gun in self._able(hex):
                 cost = self.shells * odds.shelling(at, gun)
                 if at.type(gun).adm and support.points_left(at, at.side, "adm", at.type(gun).nation):
                     delay = (self._hurry(hex) + 0.05 * steps) * (waiting or at.turns_left > 1)
-                    gain = share * whole * self._seen(hex) + delay - cost - 1.2 * self.thrift
+                    gain = (
+                        (share * whole * self._seen(hex) + delay) * self._genuine(hex)
+                        - cost
+                        - 1.2 * self.thrift
+                    )
                     reason = f"Mine {name}: the stack there may lose steps, and can then move only one hex."
                     yield Option(gain, f"adm {name} {gun.id}", reason)
                 if waiting and all(each.hex != hex for each in at.state.interdictions):
@@ -183,7 +222,7 @@ class Strikes:
     def best(self, decision: Decision) -> Advice:
         kinds = (self.gas, self.hindrances, self.artillery, self.aircraft, self.helicopters)
         for option in sorted((each for kind in kinds for each in kind()), reverse=True):
-            if option.gain > 0.1 and not decision.refusal(split(option.order)):
+            if option.gain > SLIGHT and not decision.refusal(split(option.order)):
                 return Advice([option.order], option.reason)
         return Advice([DONE], "No other strike is worth what it would use up.")
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.air_and_armor import firepower
-from engine.air_and_armor.computer.objectives import objectives_of
+from engine.air_and_armor.computer import routes
+from engine.air_and_armor.computer.objectives import Run, objectives_of
 from engine.air_and_armor.computer.sketch import Sketch
 from engine.air_and_armor.kit import band
 from engine.air_and_armor.play import D10
@@ -14,6 +15,7 @@ from engine.air_and_armor.theatre import Theatre
 from engine.core.hexes import Hex
 
 Body = tuple[tuple[int, int, float], ...]  # the defense, steps and worth of a step, the weakest first
+SPEARHEAD = 15  # the steps that have to be stopped, where any one that leaves the map wins the prize
 
 
 class Loss(NamedTuple):
@@ -22,21 +24,30 @@ class Loss(NamedTuple):
     wiped_out: float = 0.0  # the chance
 
 
+def _promise(at: Sketch, unit: Unit, run: Run) -> float:
+    """What a step of this type may yet score by getting somewhere, going by the one that is nearest."""
+    kind, costs = at.type(unit), routes.to_go(at, run.hexes).costs
+    away = min((costs[u.hex] for u in at.on_map(unit.side) if at.type(u) is kind), default=None)
+    chance = 0.5 if away is None else max(0, 1 - away / routes.PACE / at.turns_left)
+    if run.award.count == "regiments in" and unit.side == at.enemy:
+        chance *= kind.parent not in at.state.shattered
+    return chance * (run.a_step + run.exits * run.once / SPEARHEAD * (unit.side == at.enemy))
+
+
 def worth(at: Sketch, unit: Unit) -> float:
     """Of a step: its points, and what it could still do, which is less as the game runs out."""
 
     def work_out() -> float:
         objectives = objectives_of(at.theatre)
         points = objectives.step_points[unit.side]
-        if kind.parent and kind.counts_for_shatter:
-            points += objectives.shatter_points[unit.side] / 8
-        points += max((run.a_step for run in objectives.runs[unit.side] if run.suits(kind)), default=0) / 2
+        runs = (run for run in objectives.runs[unit.side] if run.suits(kind))
+        points += max((_promise(at, unit, run) for run in runs), default=0)
         use = 0.8 if kind.hq else kind.fire * (0.22 if kind.artillery else 0.1)
-        if kind.parent and kind.counts_for_shatter and at.wary:
-            margin = at.steps_in(kind.parent) - (at.theatre.parents[kind.parent].shatter or -9)
-            use *= (
-                0.4 if margin <= 0 else 1 + 2 / margin
-            )  # the step that shatters it costs the rest their use
+        if kind.parent and kind.counts_for_shatter and (least := at.theatre.parents[kind.parent].shatter):
+            margin = at.steps_in(kind.parent) - least
+            # The step that shatters it costs the rest their use.
+            use *= 0.4 if margin <= 0 else 1 + 2 / margin
+            points += objectives.shatter_points[unit.side] / margin if margin > 0 else 0
         return max(0.5, points) + use * min(1, (at.turns_left - 0.7) / 3)
 
     kind = at.type(unit)

@@ -23,6 +23,7 @@ from engine.core.hexes import label
 from engine.core.names import listed
 
 WORTH_ATTACKING = WORTH_A_POINT = 0.25
+WORTH_A_NIGHT_POINT = 0.7
 
 
 def _lead(at: Sketch, units: Stack) -> Unit:
@@ -126,14 +127,22 @@ def next_march(staff: Staff, reserve: bool, staying: set[tuple[str, ...]]) -> Ad
         if not reserve and _has_the_last_word(staff, units):
             staying.add(ids(units))
             continue
-        if allowed(at, task, units) and (advice := next_move(staff, units, task)):
-            idle = reserve and at.side == NATO and staff.best_move(units, task).gain < WORTH_A_POINT
-            if not idle:
-                return Advice([" ".join([task, *named(at, units)]), *advice.orders], advice.reason)
+        advice = next_move(staff, units, task) if allowed(at, task, units) else None
+        if advice and (at.side == PACT or not _wastes_a_point(staff, units, task)):
+            return Advice([" ".join([task, *named(at, units)]), *advice.orders], advice.reason)
         if at.side == NATO and task == "march" and (advice := _infiltration(staff, units)):
             return advice
         staying.add(ids(units))
     return None
+
+
+def _wastes_a_point(staff: Staff, units: Stack, task: Task) -> bool:
+    """At night there are too few command points for all who would like to move (18.3)."""
+    at = staff.at
+    if not command.price(at, task) or (at.type(units[0]).airmobile and task == "march"):
+        return False
+    least = WORTH_A_NIGHT_POINT if at.night and staff.doctrine.thorough else WORTH_A_POINT
+    return staff.best_move(units, task).gain < least
 
 
 def _has_the_last_word(staff: Staff, units: Stack) -> bool:

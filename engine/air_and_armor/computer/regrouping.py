@@ -46,11 +46,11 @@ def spread(staff: Staff, rng: Random) -> Advice | None:
     """More counters, to block more roads, to give strikes less to hit, or to mislead."""
     at, campaign, units = staff.at, staff.campaign, _divisible(staff)
     blocking = at.side != PACT and bool(campaign.runners)
-    struck = staff.doctrine.thorough and at.theatre.advanced and at.turns_left > 1
+    struck = at.theatre.advanced and at.turns_left > 1
     orders = []
     for unit in units:
         kind = at.type(unit)
-        soft = kind.artillery or (kind.infantry and at.side != PACT and unit.steps > 3)
+        soft = kind.artillery or kind.engineer or (kind.infantry and at.side != PACT and unit.steps > 3)
         if (blocking and kind.infantry) or (struck and soft):
             parts = shares(unit.steps, min(unit.steps, 1 + len(at.spares(kind))))
             orders += [f"split {unit.id} {steps}" for steps in parts[1:]]

@@ -28,7 +28,7 @@ class Dash(NamedTuple):
     spent: list[int]  # on reaching each hex of it
 
 
-def _won(at: Sketch, run: Run) -> bool:
+def won(at: Sketch, run: Run) -> bool:
     """Whether it is too late for road blocks: one unit was enough, and one is there."""
     there = (unit for unit in at.fighters(at.theirs) if unit.hex in run.hexes)
     return not (run.a_step or run.exits) and any(run.suits(at.type(unit)) for unit in there)
@@ -42,7 +42,7 @@ def _in_play(stakes: Stakes) -> Iterator[Runner]:
         lead = stack[0]
         starts = (lead.hex,) if lead.hex else tuple(sorted(at.contingent(lead).entries))
         run, turns = aim(runs) if (runs := stakes.runs(at.enemy, lead)) else (None, 0)
-        if starts and run and (turns or run.exits) and not _won(at, run):
+        if starts and run and (turns or run.exits) and not won(at, run):
             yield Runner(starts, sum(map(at.strength, stack)), run, 0)
 
 

@@ -88,11 +88,12 @@ class SetUp:
         mates = [u for u in self.draft.on_map(at.side) if u.id != unit.id]
         regiment = [u.hex for u in mates if at.side == PACT and at.type(u).parent == kind.parent != ""]
         foes = [each.hex for each in at.theirs]
+        exposed = self.thorough and at.theatre.advanced and kind.defense <= 2  # to the first strikes
         gap = min(8, at.apart(unit.hex, foes))
 
         def merit(hex: Hex) -> float:
             cover = firepower.defense(at, unit, hex, fights(kind)) - kind.defense
-            hidden = at.theatre.charts.acquisition[at.ground.cover[hex]].value / 4 * at.theatre.advanced
+            hidden = at.hiding(hex) * (1 if exposed else 0.25) * at.theatre.advanced
             blinkered = fights(kind) and not kind.infantry and at.ground.row(hex).other_fire == "1"
             slow = 0 if hex in at.board.roads else at.ground.cost(hex) / 4
             ahead = routes.to_go(at, run.goals).costs[hex] / 3 if run else 0
@@ -101,7 +102,7 @@ class SetUp:
             return cover / 2 + hidden - 2 * (blinkered + crowded) - slow - ahead - away
 
         bank = {unit.hex}
-        for _ in range(SHIFT):
+        for _ in range(SHIFT * (1 + exposed)):
             bank |= {to for hex in bank for to, way in at.ground.ways(hex).items() if not way.river}
         hexes = [hex for hex in sorted(bank) if all(at.grid.distance(hex, h) <= 3 for h in regiment)]
         hexes.sort(key=lambda hex: -merit(hex) - WHIM * self.rng.random())

@@ -35,13 +35,12 @@ def _unmasked(unit: Unit) -> bool:
 
 class Sketch(Situation):
     def __init__(self, view: SideView, wary: bool = False) -> None:
-        """`wary`: it minds shattering, and counts on no bridge that the enemy can still blow."""
+        """`wary`: it counts on no bridge that the enemy can still blow."""
         super().__init__(view.theatre, view.options, view.state)
         self.side, self.enemy = view.eye, 1 - view.eye
         self.turns_left = view.theatre.scenario.last_turn - view.state.turn + 1  # this one included
         self.ours, self.theirs = self.on_map(self.side), self.on_map(self.enemy)
         self._answers: dict[Hashable, Any] = {}
-        self.wary = wary
         armed = wary and self.side == PACT and self.state.turn >= self.theatre.armies[NATO].charges_from - 1
         self.down = frozenset([*self.state.blown, *(charged(self) if armed else ())])
 
@@ -54,6 +53,20 @@ class Sketch(Situation):
     def strength(self, unit: Unit) -> int:
         return self._estimates[unit.id] if unit.veiled else unit.steps
 
+    def genuine(self, stack: list[Unit]) -> float:
+        """The chance that an enemy stack is no dummy. One takes a second counter of its type (6.41)."""
+        suspects = self._suspects
+        if len(stack) > 1 or stack[0].id not in suspects:
+            return 1.0
+        dummies = self.theatre.kit.counters.dummies - sum(map(_unmasked, self.theirs))
+        return max(0.5, 1 - max(0, dummies) / len(suspects))
+
+    @cached_property
+    def _suspects(self) -> set[str]:
+        units = self.fighters(self.theirs)
+        counters = Counter(map(self.type, units))
+        return {u.id for u in units if u.veiled and not u.seen and counters[self.type(u)] > 1}
+
     def fighters(self, units: Iterable[Unit]) -> list[Unit]:
         return [unit for unit in units if fights(self.type(unit)) and not (unit.dummy or _unmasked(unit))]
 
@@ -61,6 +74,10 @@ class Sketch(Situation):
         """Of a brigade or regiment, as they count against shattering (14.12)."""
         kinds = ((unit, self.type(unit)) for unit in self.state.units)
         return sum(self.strength(u) for u, kind in kinds if kind.parent == parent and kind.counts_for_shatter)
+
+    def hiding(self, hex: Hex) -> int:
+        """The roll that a strike needs to find a stack there (25.73)."""
+        return self.theatre.charts.acquisition[self.ground.cover[hex]].value
 
     def apart(self, hex: Hex, hexes: Iterable[Hex]) -> int:
         return min((self.grid.distance(hex, other) for other in hexes), default=99)

@@ -46,7 +46,7 @@ class Staff:
 
     @property
     def threats(self) -> Threats:
-        return self.at.recall("threats", lambda: Threats(self.at, self.doctrine.thorough))
+        return self.at.recall("threats", lambda: Threats(self.at, self.doctrine))
 
     def task(self, unit: Unit) -> Task:
         return self.campaign.tasks.get(unit.id) or self.at.recall(
@@ -56,7 +56,7 @@ class Staff:
     def parties(self, units: Stack) -> list[list[Unit]]:
         """Those that start together and are bound for one place. Under strikes, the thin-skinned scatter."""
         at, parties = self.at, dict[object, list[Unit]]()
-        scatter = self.doctrine.thorough and at.theatre.advanced and not at.night
+        scatter = at.theatre.advanced and not at.night
         for stack in by_hex(units):
             for unit in stack:
                 alone = unit.dummy or (scatter and at.type(unit).defense <= 2)
@@ -101,8 +101,9 @@ class Staff:
         if others:
             added -= at.recall(("danger", hex, ids(others)), lambda: threats.danger(others, hex))
         boldness = self.campaign.pressure * (0.5 if self.campaign.objectives.step_points[at.side] else 0.8)
+        boldness -= self.campaign.sitting_tight
         mixed = bool(others and outsiders(at, [*others, *stack]))
-        risk = self.doctrine.caution * (1 - boldness) * added + 1.5 * mixed
+        risk = (1 - boldness) * added + 1.5 * mixed
         if hex != stack[0].hex and ((field := hazards.minefield(at, hex)) or hex in self.gassed):
             share = 0 if field and field.dummy else 1.5 * DEADLY / len(D10)
             risk += share * sum(unit.steps * odds.worth(at, unit) for unit in stack)
@@ -150,7 +151,9 @@ class Staff:
             return best._replace(worth=staying)
         journey = self.journey(stack, activity)
         costs = journey.reach.costs
-        ranked = sorted((-self.progress(stack, hex), costs[hex], hex) for hex in costs)
+        ranked = sorted(
+            costs, key=lambda hex: (-self.progress(stack, hex), -self._cover(hex), costs[hex], hex)
+        )
         for hex in self._worth_a_look(ranked, journey):
             if self.progress(stack, hex) + 0.3 * bool(at.at(hex)) > best.worth:
                 worth = self.worth(stack, hex) - costs[hex] / 1000
@@ -160,12 +163,15 @@ class Staff:
                     best = Move(worth, worth - staying, hex, "")
         return best._replace(order=journey.order(best.to)) if best.gain else best._replace(worth=staying)
 
-    def _worth_a_look(self, ranked: list[tuple[float, int, Hex]], journey: Journey) -> list[Hex]:
+    def _cover(self, hex: Hex) -> int:
+        return 0 if hex == EXIT else self.at.hiding(hex)
+
+    def _worth_a_look(self, hexes: list[Hex], journey: Journey) -> list[Hex]:
         """The hexes that get farthest, and a spread of the rest in case those are deadly."""
-        hexes = [hex for _, _, hex in ranked]
         rest = hexes[LOOKS // 2 :]
         covered = [hex for hex in rest if hex != EXIT and self.at.ground.cover[hex] != "clear"] or rest
-        picked = [*hexes[: LOOKS // 2], *covered[:: 1 + 2 * len(covered) // LOOKS]]
+        hidden = sorted(rest[: 3 * LOOKS], key=self._cover, reverse=True)[: LOOKS // 5]
+        picked = dict.fromkeys([*hexes[: LOOKS // 2], *hidden, *covered[:: 1 + 3 * len(covered) // LOOKS]])
         return [hex for hex in picked if journey.going.may_stop(hex)]
 
     def why(self, stack: Stack, move: Move) -> str:

@@ -1,6 +1,6 @@
 """The objectives as they stand now: what each hex is worth, and who can still reach what."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from engine.core.eyes import Side
 from engine.core.hexes import Hex
 
 NOBODY = frozenset[Hex]()
+PROWLER = 0.15  # the share of a line's worth that rests on each enemy stack near it
 
 
 class Task(NamedTuple):
@@ -65,7 +66,7 @@ class Stakes:
         for hex in self.holds(at.enemy, frozenset(self.cities)):
             self.bounties[hex] = self.cities[hex] * (1 if self.last else 1.3)
 
-    def _line_worth(self, line: Lifeline) -> float:
+    def line_worth(self, line: Lifeline) -> float:
         return line.once + line.a_hex * len(self.holds(line.owner, line.cities))
 
     def _value_lines(self) -> None:
@@ -79,6 +80,18 @@ class Stakes:
                 if shut and self.thorough:  # another road may be easier to open
                     other = cordons.clearest_line(at, at.side, held, line.sources, routes.ring(at, shut, 1))
                     self._value_cutters(line, other, shut)
+                if not self.last:
+                    self._value_prowlers(line, path)
+
+    def _value_prowlers(self, line: Lifeline, path: list[Hex]) -> None:
+        """Those who could cut it next are best caught one at a time, as they come up."""
+        at = self.at
+        open_road = frozenset(path) - routes.ring(at, line.cities, 1)
+        near = routes.within(at, open_road, routes.barriers(at, at.enemy), routes.MOVE + routes.PACE)
+        for unit in at.fighters(at.theirs):
+            if unit.hex in near and unit.hex not in self.bounties and not at.type(unit).airmobile:
+                nearness = 1 - near[unit.hex] / 3 / routes.MOVE
+                self.bounties[unit.hex] = PROWLER * self.line_worth(line) * nearness
 
     def _value_cutters(self, line: Lifeline, path: list[Hex], valued: Collection[Hex] = ()) -> list[Hex]:
         at = self.at
@@ -86,7 +99,7 @@ class Stakes:
         hexes = {unit.hex for unit in cutters if unit.side == at.enemy and not at.type(unit).airmobile}
         hexes |= {hex for hex in path if at.barred_city(hex, at.side)}
         for hex in sorted(hexes.difference(valued)):
-            share = self._line_worth(line) / len(hexes) / min(3, at.turns_left)
+            share = self.line_worth(line) / len(hexes) / min(3, at.turns_left)
             self.bounties[hex] = self.bounties.get(hex, 0) + share
         return sorted(hexes)
 
@@ -103,23 +116,29 @@ class Stakes:
     def runs(self, side: Side, unit: Unit) -> list[tuple[Run, float]]:
         """Those that it could make in time, each with the turns that it would take."""
         at, found = self.at, []
+        moved = self.thorough and side == at.enemy and at.type(unit).formation in at.state.activated
         for run in self.objectives.runs[side]:
             crossed = run.award.count == "crossings" and victory.score(at, run.award, at.side).number
             if run.suits(at.type(unit)) and not crossed:
-                timed = self.thorough and side == at.side
-                costs = (
-                    routes.timetable(at, run.hexes, run.exits) if timed else routes.to_go(at, run.hexes).costs
-                )
+                costs = self._costs(side, run)
                 starts = [unit.hex] if unit.hex else at.contingent(unit).entries or [at.start(unit)]
                 turns = min(costs[hex] for hex in starts) / (4 if at.type(unit).on_foot else routes.MOVE)
-                found += [(run, turns)] * (turns <= at.turns_left)
+                found += [(run, turns)] * (turns <= at.turns_left - moved)
         return found
+
+    def _costs(self, side: Side, run: Run) -> Mapping[Hex, float]:
+        if not self.thorough:
+            return routes.to_go(self.at, run.hexes).costs
+        shunned = self.shunned if side == self.at.side and run.exits else NOBODY
+        return routes.timetable(self.at, run.hexes, run.exits, shunned)
 
     def running(self, unit: Unit) -> Task | None:
         """The farthest ground that scores, for all that is scored on the way."""
         at, runs = self.at, self.runs(self.at.side, unit)
         if self.objectives.lifelines:  # then one unit is enough, and only once time is short
             runs = [(run, turns) for run, turns in runs if run.a_step or self._falls_to(unit, run, turns)]
+        elif self.thorough and self.objectives.step_points[at.enemy] and unit.hex:  # the rest can fight
+            runs = [(r, t) for r, t in runs if r.a_step or r.exits or (t and self.leads(unit, r))]
         if self.last and unit.hex and not unit.used:  # now the very hexes matter
             stops = Going(at, [unit], "march").reach(unit.hex, 0).costs
             sure = [
@@ -128,7 +147,9 @@ class Stakes:
             runs = sure or runs
         if not runs:
             return None
-        run, turns = aim(runs)
+        # A crossing need not lie on the way to an exit, so the leaders see to it while there is time.
+        due = [(r, t) for r, t in runs if r.award.count == "crossings" and t + 2 >= at.turns_left]
+        run, turns = aim([(r, t) for r, t in due if self.leads(unit, r)] or runs)
         share = min(1, unit.steps / 6) * (1 if run.award.at_once else 0.3)
         worth = sum(
             each.a_step * unit.steps + each.once * max(share, self.leads(unit, each)) for each, _ in runs
@@ -145,7 +166,8 @@ class Stakes:
         if not self.thorough or not run.once:
             return False
         at, costs = self.at, routes.to_go(self.at, run.hexes).costs
-        ranked = sorted((costs[u.hex], u.id) for u in at.ours if u.steps and run.suits(at.type(u)))
+        able = at.ours if run.award.at_once else at.fighters(at.ours)
+        ranked = sorted((costs[u.hex], u.id) for u in able if u.steps and run.suits(at.type(u)))
         return any(id == unit.id for _, id in ranked[:2])
 
     def _falls_to(self, unit: Unit, run: Run, turns: float) -> bool:

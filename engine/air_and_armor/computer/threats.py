@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.air_and_armor import support
+from engine.air_and_armor.activation import unactivated
 from engine.air_and_armor.computer import odds, routes
-from engine.air_and_armor.computer.sketch import Sketch, by_hex
+from engine.air_and_armor.computer.doctrine import Doctrine
+from engine.air_and_armor.computer.sketch import Sketch, by_hex, fights
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.state import Unit
 from engine.core.eyes import Side
@@ -15,8 +17,11 @@ NEXT_TURN = 0.6  # the weight of a stack that has had its turn: we may well move
 # The share of the strongest stacks' fire that one attack brings: NATO can combine them at will (4.31).
 JOINING = {PACT: (1.0, 0.3), NATO: (1.0, 0.8, 0.5)}
 GUNS_TO_SPARE = 0.65  # of the guns in range, since some will be firing elsewhere
+PICKED_OFF = 0.6  # the further weight of guns and HQs that would die first
 STRUCK = 0.15  # the chance of being picked for a strike,
 TEMPTING = 0.17  # and how it grows with each point that the strike should cost
+IDLE_GUN = 0.08  # and with each gun in range, since it costs nothing to fire one
+BARRAGE = 60  # the most artillery that one hex is likely to draw
 THROUGH_FLAK = 0.8  # the share of a helicopter unit that fires
 AIR_STRIKE = 14  # the strength of an ordinary air call
 
@@ -58,14 +63,15 @@ def _fire(at: Sketch, units: Sequence[Unit], close: bool) -> float:
 
 
 class Threats:
-    def __init__(self, at: Sketch, strikes: bool) -> None:
-        self.at, self.strikes = at, strikes and at.theatre.advanced
+    def __init__(self, at: Sketch, doctrine: Doctrine) -> None:
+        self.at, self.doctrine = at, doctrine
+        to_act = at.state.phase in ("Planning", "Mission") and bool(unactivated(at, at.enemy))
+        self.strikes = at.theatre.advanced and (to_act or at.turns_left > 1)
         able = [unit for unit in at.fighters(at.theirs) if not at.is_shattered(unit)]
         self.raiders = [raider for stack in by_hex(able) if (raider := self._raider(stack)).weight]
         self.guns = batteries(at, at.enemy, unfired=at.turns_left == 1)
         self.intelligence = support.level(at, at.enemy, "intelligence")
-        nations = support.nations(at, at.enemy) if self.strikes else []
-        self.air = AIR_STRIKE * any(support.points_left(at, at.enemy, "air", each) for each in nations)
+        self.air = AIR_STRIKE / (1 + at.night)  # with no air points left he can still buy some (25.31)
         self.gunships = max(self._gunships(), default=0) if self.strikes else 0
 
     def _gunships(self) -> Iterator[float]:
@@ -90,11 +96,14 @@ class Threats:
         )
 
     def danger(self, units: Sequence[Unit], hex: Hex) -> float:
-        """The worth that the enemy should gain by his best attack or strike on these units."""
+        """The worth that the enemy should gain by his best attack and strike, as doctrine weighs it."""
         if not units:
             return 0.0
-        guns = in_range(self.at, self.guns, hex)
-        return self._attacked(units, hex, sum(guns)) + (self._struck(units, hex, guns) if self.strikes else 0)
+        at, doctrine, guns = self.at, self.doctrine, in_range(self.at, self.guns, hex)
+        helpless = not any(fights(at.type(unit)) for unit in units)
+        weight = doctrine.shelter if helpless else doctrine.caution
+        struck = self._struck(units, hex, guns) if self.strikes else 0
+        return weight * (self._attacked(units, hex, sum(guns)) + struck)
 
     def _attacked(self, units: Sequence[Unit], hex: Hex, guns: int) -> float:
         at, close = self.at, self.at.ground.row(hex).other_fire == "1"
@@ -110,17 +119,26 @@ class Threats:
         killed = min(steps, max(0, answer / 2 / (lead.defense + 0.4) - 0.35))
         strength = fire * (1 - killed / steps) + guns * GUNS_TO_SPARE
         lost = odds.loss(at, odds.body(at, units, hex, True), strength, yielding=True).worth
-        return lead.weight * (max(0, lost - killed * lead.worth) + 0.1 * lost)
+        soft = odds.body(at, [unit for unit in units if not fights(at.type(unit))], hex, True)
+        picked_off = min(lost, odds.loss(at, soft, strength).worth)  # whatever the attack costs him (11.55)
+        return lead.weight * (max(0, lost - killed * lead.worth) + 0.1 * lost + PICKED_OFF * picked_off)
 
     def _struck(self, units: Sequence[Unit], hex: Hex, guns: list[int]) -> float:
         at = self.at
         row = at.ground.row(hex)
-        air = self.air * (at.turns_left > 1) / (1 if row.air_fire == "-" else 2)
+        air = self.air / (1 if row.air_fire == "-" else 3)
         flying = self.gunships / (1 if row.helicopter_fire == "-" else 2)
-        if not (strength := max(min(40, sum(guns)), air, flying)):
-            return 0.0
-        needs = at.theatre.charts.acquisition[at.ground.cover[hex]].value - self.intelligence
-        seen, target = max(0, min(1, (11 - needs) / 10)), odds.body(at, units, hex, False)
-        full, half = (odds.loss(at, target, each, yielding=True).worth for each in (strength, strength / 2))
-        lost = seen * full + (1 - seen) * half
-        return lost * min(1, STRUCK + lost * TEMPTING)
+        needs = at.hiding(hex) - self.intelligence
+        seen = 1 if hex in at.near(at.enemy) else max(0, min(1, (11 - needs) / 10))  # 25.41
+        target = odds.body(at, units, hex, False)
+
+        def expected(strength: float, chance: float) -> float:
+            full, half = (
+                odds.loss(at, target, each, yielding=True).worth for each in (strength, strength / 2)
+            )
+            lost = seen * full + (1 - seen) * half
+            return lost * min(1, chance + lost * TEMPTING)
+
+        shelled = expected(min(BARRAGE, sum(guns)), STRUCK + IDLE_GUN * len(guns)) if guns else 0
+        bombed = expected(max(air, flying), STRUCK)
+        return max(shelled, bombed) + min(shelled, bombed) / 2

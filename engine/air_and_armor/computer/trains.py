@@ -74,9 +74,12 @@ def following(at: Sketch, campaign: Campaign, unit: Unit) -> Task:
         return Task(f"bridge the river at {label(banks[0])}", frozenset(banks[:1]), 1, 0.5)
     if lead is None or (campaign.thorough and leads_run and run):
         return run or Task("keep out of harm's way", at.board.hexes, 0)
+    if campaign.last and not (kind.hq or (kind.artillery and not unit.fired)):
+        return Task("keep out of harm's way", at.board.hexes, 0)
     goals = routes.ring(at, [lead.hex], 7 if kind.range > 12 else 5)
-    worth = 1.0 if kind.hq else 0.2 if kind.engineer else 0.1 * unit.steps * kind.fire
-    worth *= 1 + 2 * campaign.pressure
+    idle = kind.formation in at.state.shattered or (kind.division_hq and at.side == NATO)  # 13.53, 14.21
+    worth = (0.5 if idle else 1.0) if kind.hq else 0.2 if kind.engineer else 0.1 * unit.steps * kind.fire
+    worth *= (1 + 2 * campaign.pressure) * (0.3 if campaign.last else 1)
     if kind.artillery:
         foe = min((each.hex for each in at.theirs), key=lambda h: at.grid.distance(h, lead.hex), default=0)
         covering = frozenset(hex for hex in goals if at.grid.distance(hex, foe) <= kind.range - 2)
