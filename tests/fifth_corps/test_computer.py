@@ -172,34 +172,34 @@ def test_a_defender_retreats_to_live_but_stands_on_an_objective():
     assert answer(2019, 3).startswith("retreat")
 
 
-def test_a_veteran_plays_each_stance_out_and_takes_the_best(monkeypatch):
-    appraisals = iter([0, 50, 10])
+def test_a_veteran_plays_the_last_turn_out_in_each_stance_and_takes_the_best(monkeypatch):
+    appraisals = iter([value for value in (0, 50, 10) for _ in range(lookahead.GUESSES)])
     monkeypatch.setattr(lookahead, "appraisal", lambda game: next(appraisals))
-    game = field("R29 2029", "G51 2012")
+    game = field("R29 2029", "G51 2012", turns=1)
     before = game.snapshot()
     assert lookahead.choose(game.view(PACT), Random(1)) == candidates(game.view(PACT))[1]
     assert game.snapshot() == before
 
 
-def own_scenario():
+def own_scenario(turns):
     """Fulda cut down to a skirmish, with an objective, and no hints."""
     table = scenario_table(FULDA)
     pact, nato = table["sides"]
     pact["approaches"] = []
     pact["forces"] = [
         {"units": ["R29", "T1", "DG20", "AH20"], "enter": "east edge", "off_map": True},
-        {"units": ["PA1", "PA2", "PA3"], "turn": 2, "drop": True},
+        {"units": ["PA1", "PA2", "PA3"], "turn": min(2, turns), "drop": True},
     ]
     nato["forces"] = [
         {"units": ["A11", "G51", "HW11"], "area": "within 3 of 2641"},
         {"units": ["V1"], "area": "city"},
     ]
     table["victory"] = {"levels": WINS, "objectives": {"2636": 4, "2238": 4}, "doctrinal": False}
-    return kit_of(table | {"turns": 3, "in_play": "columns 34-48 and rows 16-30"})
+    return kit_of(table | {"turns": turns, "in_play": "columns 34-48 and rows 16-30"})
 
 
-def own_game(options=()):
-    game = Battle(own_scenario(), dict.fromkeys(options, "on"))
+def own_game(options=(), turns=3):
+    game = Battle(own_scenario(turns), dict.fromkeys(options, "on"))
     game.drawing = False
     game.begin()
     return game
@@ -220,7 +220,7 @@ def test_a_seed_repeats_a_game_with_every_option_on():
 
 @pytest.mark.parametrize("veteran", [False, True])
 def test_the_enemys_secrets_do_not_change_its_orders(veteran):
-    game = own_game(EVERY_OPTION)
+    game = own_game(EVERY_OPTION, turns=1)  # in which a veteran plays on guessed games
     play(game, ("recruit", "recruit"), until=lambda game: game.state.phase == "Pact initial phase")
     guesses = [Battle.guess(game.view(PACT), Random(seed)) for seed in (1, 2)]
     assert guesses[0].state.secrets[NATO] != guesses[1].state.secrets[NATO]

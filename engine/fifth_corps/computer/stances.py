@@ -27,7 +27,7 @@ class Stance(NamedTuple):
 
 
 RECRUIT = Stance()
-_RACING = Stance(seasoned=True, caution=0.35, reserve=1, haste=2.1, barring=1.4, aside=0.45)
+_RACING = Stance(seasoned=True, caution=0.5, reserve=1, haste=1.6, barring=1.6, aside=0.6)
 _PRESSING = Stance(seasoned=True, hunts=True, haste=1.3, aside=1.3)
 _FIGHTING = Stance(seasoned=True, hunts=True, escorts=True, caution=0.5, aside=0.8)
 _HOLDING = Stance(seasoned=True, hunts=True, wary=0.2, forward=0.01, rounds=(10, 3), pressing=50)
@@ -42,7 +42,7 @@ def candidates(view: SideView) -> tuple[Stance, ...]:
         # In a race it looks ahead fight by fight (`skirmish`), which tells more than one guessed turn.
         return (_LASTING,) if exits else (_HOLDING, _HOLDING._replace(wary=0.4, pressing=120))
     if waning:
-        return _RACING, _RACING._replace(hunts=True, escorts=True), _RACING._replace(caution=0.7)
+        return _RACING, _RACING._replace(hunts=True, escorts=True, barring=2.4, aside=1.3)
     if exits:
-        return _PRESSING, _FIGHTING, _RACING
+        return _PRESSING, _RACING
     return _FIGHTING, _FIGHTING._replace(reserve=1, zeal=1.3), _FIGHTING._replace(reserve=3, zeal=0.8)
