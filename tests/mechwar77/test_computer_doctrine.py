@@ -91,11 +91,10 @@ def test_infantry_waits_out_an_assault_in_safety_before_it_runs_for_an_exit(leve
     assert game.units[US]["101"].hex % 100 <= 5
 
 
-def test_the_second_players_vehicle_is_kept_ready_to_drive_off():
-    terms, woods = goal("Soviet", "hold", area="1017"), {"woods": "1016 1017"}
-    played = bout("M60 1010", "Brdm 1017", ("idle", "recruit"), terms, terrain=woods, turns=2)
-    assert played.sheet(SOVIET) == ["plot 411 MV"]
-    assert "free to drive off" in played.reasons[SOVIET][0]
+def test_a_veteran_does_not_halt_its_attack_to_cover_a_defender_that_need_not_come():
+    terms = {**POINTS, **goal("U.S.", "clear", area="1528")}
+    played = bout("M150 1510", "Bmp 1528", ("veteran", "idle"), terms, roads=ROAD, terrain={"town": "1528"})
+    assert played.sheet(US) == ["plot 401 MV"]
 
 
 def test_on_the_last_turn_a_poor_shot_is_better_than_a_move():

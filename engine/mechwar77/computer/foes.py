@@ -40,6 +40,7 @@ class Foe:
     intent: Intent
     moves: float = 1.0  # the chance that it will yet move this turn
     goes: float = 0.0  # and that it will do so by the path of its intent
+    blocks: bool = False  # it cuts a road, and so will keep its place
     lurks: bool = True  # it may have a lane
     stays: float = 1.0  # the chance that it is still there when next turn's fire is plotted
     menace: float = 1.0  # how much of its fire one unit must expect
@@ -98,6 +99,7 @@ class Dossier:
             gang = sum(view.grid.distance(unit.hex, hex) <= GANG for hex in self.friends)
             foe.menace = chance * READINESS[unit.disruption] / max(1, gang) ** self.doctrine.massing
             foe.menace *= armed if unit.veil else 1
+            foe.blocks = unit.id in self._blocking
             self._foresee(foe, unit)
             foes.append(foe)
         return foes

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.core.hexes import Hex
 from engine.core.lines import trace
 from engine.mechwar77 import spotting
+from engine.mechwar77.computer import objectives
 from engine.mechwar77.computer.appraisal import Appraisal
 from engine.mechwar77.computer.fire import ammunition_cost
 from engine.mechwar77.computer.foes import Foe
@@ -16,6 +17,7 @@ from engine.mechwar77.state import Plot, Unit
 from engine.mechwar77.view import SideView
 
 ON_COURSE, BESIDE = 0.4, 0.15  # the chances of an enemy entering a hex on its likely way, or next to that
+SALLIES = 0.2  # how much of that holds for a defender, which has no need to come
 
 
 class Lane(NamedTuple):
@@ -34,8 +36,9 @@ class Lanes:
     def _traffic(self) -> dict[Hex, tuple[Foe, float]]:
         """For each hex, the foe that would trigger a lane there first, and the chance that any does."""
         passing: dict[Hex, dict[Foe, float]] = {}
+        advancing = objectives.is_attacker(self.view, 1 - self.view.eye)
         for foe, course in self.appraisal.courses:
-            doubt = 1 - foe.intent.trust
+            doubt = (1 - foe.intent.trust) * (1 if advancing else SALLIES)
             for hex in (foe.hex, *course):
                 for near in self.view.board.neighbours(hex):
                     passing.setdefault(near, {}).setdefault(foe, BESIDE * doubt)

@@ -65,8 +65,9 @@ def rehearse(game_type: type[AnyGame], view: SideView, trust: float, rng: Random
         plot, path = plots.get(unit.id), draft.paths.get(unit.id, [])
         if plot and plot.task == "OF":
             path = list(trace(view.grid, unit.hex, plot.hex).hexes)
-        flies = seat.type(unit).helicopter and not unit.veil
-        intents[unit.hex, flies] = Intent(trust * (BLIND if unit.veil else 1), plot, tuple(path))
+        flies = seat.type(unit).helicopter
+        if not (flies and unit.veil):  # a counter is seldom one, and nothing else could follow its path
+            intents[unit.hex, flies] = Intent(trust * (BLIND if unit.veil else 1), plot, tuple(path))
     shells = [
         (plot.hex, id in sheet.batteries and sheet.batteries[id].air)
         for id, plot in plots.items()

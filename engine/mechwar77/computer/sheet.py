@@ -140,8 +140,6 @@ class Draft:
             if choice.overrun:
                 return f"to overrun {choice.overrun.name}"
             return ways.reason(choice.hex)
-        if ways.readiness() > shot + INERTIA:
-            return "so as to be free to drive off if the enemy closes in"
         return "" if shot > 1 else transfers.drops(view, self.appraisal, unit, errand, halted=True)
 
     def _other_fire(self, unit: Unit, shelling: Shelling, direct: float) -> bool:

@@ -91,18 +91,18 @@ class Shelling:
         advancing = objectives.is_attacker(view, 1 - view.eye)
         for foe in appraisal.foes:
             stays = 0.75 if foe.kind.rides or view.board.terrain[foe.hex] else 0.35
-            if appraisal.doctrine.seasoned and not (foe.kind.rides or foe.kind.indirect):
+            if not (foe.kind.rides or foe.kind.indirect):
                 # One that has a good shot will take it; an attacker that has none will come on.
-                stays = 0.8 if foe in engaged else stays * (0.6 if advancing else 1.2)
+                stays = 0.8 if foe in engaged or foe.blocks else stays * (0.6 if advancing else 1.2)
             stays = 1 if foe.rooted else 1 - foe.intent.chance("MV", prior=1 - stays)
             expected.append((foe, foe.hex, foe.fresh * stays))
             if foe.goes:
                 expected.append((foe, foe.intent.path[-1], foe.fresh * foe.goes))
-        if self.appraisal.doctrine.seasoned and self.appraisal.aim:
+        if appraisal.aim or advancing:
             expected += [
                 (foe, way[-1], 0.2 * (1 - foe.intent.trust))
                 for foe, way in self.appraisal.courses
-                if way and foe.kind.vehicle
+                if way and foe.kind.vehicle and not (foe.kind.indirect or foe.blocks)
             ]
         return expected
 

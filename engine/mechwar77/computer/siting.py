@@ -20,7 +20,7 @@ from engine.mechwar77.view import SideView
 RUNNERS = 3  # and as many more as its goal needs twice over
 AMBUSH_RANGE = 6
 LATITUDE = 3  # hexes from a suggested post
-WELL_BACK = 28  # hexes from the enemy; any further, and there is no ground left to give
+WELL_BACK = 28  # hexes from the enemy; from any further, a tank would take no toll of it
 LANDMARKS = 12  # the hexes of the enemy's way by which a post's field of fire is judged
 
 
@@ -83,7 +83,8 @@ def _defence(view: SideView, layout: Layout, doctrine: Doctrine, rng: Random) ->
         kind = view.type(unit)
         fights = not kind.indirect and (kind.missile or (kind.weapon and kind.weapon.attack > 5))
         worth = 0.5 * cover + 3 * (hex in theatre.ground.concealing) + field * (3 if fights else -2)
-        room = min(away.get(hex, 0) / ONE_POINT, WELL_BACK) - 10 * bool(view.board.edges_of(hex))
+        back = away.get(hex, 0) / ONE_POINT
+        room = (min(back, WELL_BACK) if kind.tank else back) - 10 * bool(view.board.edges_of(hex))
         worth += delaying * room * (0.3 if kind.tank or kind.indirect else 0.6)
         return worth - 0.8 * crowd * shelled - 0.3 * distance(hex, posts[unit.id]) + 1.5 * rng.random()
 

@@ -40,7 +40,8 @@ class Weighing:
         self.theatre, self.kind, self.doctrine = view.theatre, view.type(unit), appraisal.doctrine
         theatre, kind = self.theatre, self.kind
         self.worth = worth_of(view, unit)
-        self.stake = self.worth * self.doctrine.caution * objectives.exchange_rate(view, unit.side)
+        rate = objectives.exchange_rate(view, unit.side)
+        self.stake = self.worth * self.doctrine.caution * rate
         self.stake *= 1 + 2 * errand.vital**2
         self.keen = 0.0 if unit.dummy else NEXT_TURN * (0.3 if errand.leaves else 1)
         # A dummy lasts only while it is unseen (11.5).
@@ -58,7 +59,9 @@ class Weighing:
         self.enemy_away = atlas.within_reach(theatre, appraisal.armed, AT_BAY) if self.shyness else {}
         # One that is on an errand has to run the risk of a rush, now or later.
         self._nerve = 0.4 if errand.goals and not (errand.vital or errand.spared) else 1
-        foes, shells = appraisal.foes, appraisal.shells * (not unit.dummy)
+        # Where every loss counts extra, the spotting is left to those that can take a hit.
+        spots = not unit.dummy and (kind.tank or rate <= 1)
+        foes, shells = appraisal.foes, appraisal.shells * spots
         self._wanted = min(TARGETS, len(foes)) if shells else 0
         self._unspotted = max(0, self._wanted - len(claims.spotted))
 
@@ -170,13 +173,6 @@ class Weighing:
             if hexes & bit:
                 safe, worst = safe * (1 - chance), max(worst, loss)
         return (1 - safe) * worst
-
-    def readiness(self) -> float:
-        """What the Second Player's vehicle gains by a plot to move, though it may stay where it is (7.12)."""
-        unit = self.unit
-        if not (unit.side and self.kind.vehicle) or unit.inside:
-            return 0.0
-        return self.appraisal.future * (1 - WARNED) * self._rush(unit.hex) / self._nerve
 
     def _is_warned(self, hex: Hex) -> bool:
         """The Second Player's vehicle that is plotted to move sees a rush coming, and can move again."""
