@@ -291,3 +291,10 @@ def test_it_plays_for_the_awards_of_a_players_own_scenario():
     area = {"side": "NATO", "of": "NATO", "count": "steps in", "area": "within 4 of 4106"}
     kit = varied("20.1", title="A picnic at Gerolzhofen", victory=convert({"awards": [area]}, Victory))
     assert whole_game(kit, ("idle", "recruit"), 1)[0].state.verdict.winner == NATO
+
+
+def test_guns_set_up_in_cover_from_the_first_strikes():
+    game = set_up("31.5", 1)
+    guns = [unit for unit in game.on_map(NATO) if game.type(unit).artillery]
+    assert guns
+    assert all(game.ground.cover[gun.hex] != "clear" for gun in guns)

@@ -166,11 +166,39 @@ def test_a_veteran_with_a_winning_lead_seeks_no_fight_near_the_end(lost, purpose
     assert campaign(field, NATO, veteran=True).tasks["1t1"].purpose == purpose
 
 
-def test_a_veteran_spends_no_point_at_night_on_a_small_gain():
+@both_levels
+def test_it_spends_no_point_at_night_on_a_small_gain(veteran):
     def marches(first_turn):
         field = position("112a:9 2010", "1m1:1 5010, 1hq 5011", first_turn=first_turn, turns=4)
         field.activate("1/3m")
-        return advice(field, NATO)[0].startswith("march")
+        return advice(field, NATO, veteran)[0].startswith("march")
 
     assert marches(1)
     assert not marches(7)
+
+
+def test_tanks_leave_a_nearer_column_for_the_one_that_could_end_the_game():
+    sudden = {"side": "Pact", "of": "Pact", "count": "steps exited", "when": "any", "points": 10}
+    terms = exits() | {"victory": awards(sudden)}
+    field = position("112a:9 4410, 117a:9 3810, 120a:9 1810", "1t1:4 2014", **terms)
+    assert min(campaign(field, NATO).tasks["1t1"].goals) > 5000
+
+
+def test_a_veteran_sends_an_hq_to_disarm_the_bridge_on_the_pacts_line():
+    line = {"side": "Pact", "of": "Pact", "count": "hexes held", "line": "south edge"}
+    river = {"main river": RIVER, "bridge": "4010/4110"}
+    ground = {"terrain": {"city": "3010"}, "highways": ROAD, "hexsides": river}
+    field = position("112a:9 2810, 39mn 3311", "1m1:8 3010", victory=awards(line), ground=ground)
+    played(field, PACT, veteran=True)
+    assert field.game.state.disarmed == ["4010/4110"]
+
+
+def test_a_veterans_leading_regiment_crosses_the_river_before_it_makes_for_an_exit():
+    crossing = {"side": "NATO", "of": "Pact", "count": "crossings", "when": "none", "points": 6}
+    crossing["reach"] = {"river": "main river"}
+    terms = exits(highways={}, hexsides={"main river": RIVER}) | {"turns": 2}
+    terms["armies"][PACT]["exit"] = "east edge"
+    terms["victory"]["awards"].append(crossing)
+    field = position("112a:2 3805", "1m1:1 1030", **terms)
+    played(field, PACT, veteran=True, turns=2)
+    assert field.game.state.tallies[PACT].crossed

@@ -45,11 +45,18 @@ class Hunt:
             h: 3 * min(4, b) for h, b in self.stakes.bounties.items() if infantry or h not in cities
         }
 
+    def _lure(self, hex: Hex) -> int:
+        """Where one unit off the map wins the whole prize, only the foremost matter."""
+        if hex not in self.columns:
+            return 0
+        run = self.columns[hex].run
+        return LURE * (4 if run.exits and run.once and hex in list(self.columns)[:2] else 1)
+
     def _task(self, middle: Hex, infantry: bool) -> Task:
         at, stakes, prey = self.at, self.stakes, self._prey(infantry)
         if not prey:
             return Task("stand fast", at.board.hexes, 0)
-        hex = min(prey, key=lambda h: (at.grid.distance(middle, h) - prey[h] - LURE * (h in self.columns), h))
+        hex = min(prey, key=lambda h: (at.grid.distance(middle, h) - prey[h] - self._lure(h), h))
         cities = stakes.holds(at.side, frozenset(stakes.cities))
         if not prey[hex] and stakes.objectives.lifelines and stakes.ahead and 8 < at.apart(hex, cities) < 99:
             home = min(cities, key=lambda city: at.grid.distance(city, hex))

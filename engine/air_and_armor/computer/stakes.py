@@ -214,7 +214,8 @@ class Stakes:
     @cached_property
     def pressure(self) -> float:
         """From 0 to 1: how far the clock and the score call for risks."""
-        if not self.thorough or self.ahead or not self.objectives.lifelines:
+        contested = self.line or any(line.owner == self.at.enemy for line in self.objectives.lifelines)
+        if not self.thorough or not contested or self.ahead:
             return 0.0
         return min(1, 3 / self.at.turns_left) * (0.5 if self.objectives.step_points[self.at.side] else 1)
 

@@ -2,13 +2,15 @@
 
 from itertools import pairwise
 
+from engine.air_and_armor.bridges import charged
 from engine.air_and_armor.computer import routes
 from engine.air_and_armor.computer.campaign import Campaign
-from engine.air_and_armor.computer.sketch import Sketch
+from engine.air_and_armor.computer.sketch import Sketch, fights
 from engine.air_and_armor.computer.stakes import Task
 from engine.air_and_armor.retreat import unbridged
-from engine.air_and_armor.scenario import NATO
+from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.state import Unit
+from engine.core.bridges import Bridge, ends
 from engine.core.hexes import Hex, label
 
 
@@ -48,6 +50,16 @@ def works(at: Sketch, campaign: Campaign) -> frozenset[Hex]:
     return frozenset(hex for each in campaign.approaches for hex in each.path[9:]) - done - {*campaign.line}
 
 
+def _to_disarm(at: Sketch, campaign: Campaign, unit: Unit) -> Bridge | None:
+    """A charged bridge on the Pact's line, if this is the nearest unit that can be spared for it (16.1)."""
+    crossings = campaign.crossings(campaign.line) if campaign.thorough and at.side == PACT else []
+    spare = [each for each in at.ours if each.steps == 1 and not fights(at.type(each))]
+    for bridge in (each for each in crossings if each in charged(at)):
+        if unit is min(spare, key=lambda each: at.apart(each.hex, ends(bridge)), default=None):
+            return bridge
+    return None
+
+
 def _posing(at: Sketch, dummy: Unit) -> Task:
     """A dummy that stayed behind would fool nobody."""
     kind = at.type(dummy)
@@ -68,6 +80,8 @@ def following(at: Sketch, campaign: Campaign, unit: Unit) -> Task:
         first or not lead or at.turns_left <= 2 or (campaign.thorough and leads_run and not kind.engineer)
     ):
         return run
+    if bridge := _to_disarm(at, campaign, unit):
+        return Task(f"save the bridge {bridge}, which is on our line", frozenset(ends(bridge)), 5, 4)
     if kind.engineer and at.side == NATO and at.turns_left > 1 and (sites := works(at, campaign)):
         return Task("work on the enemy's road", sites, 0.8, 0.4)
     if kind.engineer and (banks := ford(at, campaign, unit)):
