@@ -32,7 +32,7 @@ def backwards(hexes: Iterable[Hex], steps: Steps) -> Steps:
     return ways.__getitem__
 
 
-@lru_cache(maxsize=96)  # an army has many goals, and each answer is as large as the map
+@lru_cache(maxsize=64)  # an army has many goals, and each answer is as large as the map
 def costs_to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], detour: int) -> Reach:
     """From each hex to the nearest goal; `path` gives the way, goal first. Shunned hexes add `detour`."""
     dear = {hex: [(start, price + detour) for start, price in ways_in(hex)] for hex in shunned - goals}

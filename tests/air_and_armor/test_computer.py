@@ -243,8 +243,8 @@ def whole_game(kit, players, seed, watch=None, until=lambda game: game.state.ver
     return game, given
 
 
-def set_up(scenario, seed):
-    players = ("recruit", "recruit")
+def set_up(scenario, seed, level="recruit"):
+    players = (level, level)
     return whole_game(stock(scenario), players, seed, until=lambda game: game.state.phase == "Mission")[0]
 
 
@@ -293,8 +293,8 @@ def test_it_plays_for_the_awards_of_a_players_own_scenario():
     assert whole_game(kit, ("idle", "recruit"), 1)[0].state.verdict.winner == NATO
 
 
-def test_guns_set_up_in_cover_from_the_first_strikes():
-    game = set_up("31.5", 1)
+def test_a_veterans_guns_set_up_in_cover_from_the_first_strikes():
+    game = set_up("31.5", 1, "veteran")
     guns = [unit for unit in game.on_map(NATO) if game.type(unit).artillery]
     assert guns
     assert all(game.ground.cover[gun.hex] != "clear" for gun in guns)

@@ -166,12 +166,11 @@ def test_a_veteran_with_a_winning_lead_seeks_no_fight_near_the_end(lost, purpose
     assert campaign(field, NATO, veteran=True).tasks["1t1"].purpose == purpose
 
 
-@both_levels
-def test_it_spends_no_point_at_night_on_a_small_gain(veteran):
+def test_a_veteran_spends_no_point_at_night_on_a_small_gain():
     def marches(first_turn):
         field = position("112a:9 2010", "1m1:1 5010, 1hq 5011", first_turn=first_turn, turns=4)
         field.activate("1/3m")
-        return advice(field, NATO, veteran)[0].startswith("march")
+        return advice(field, NATO)[0].startswith("march")
 
     assert marches(1)
     assert not marches(7)
@@ -202,3 +201,11 @@ def test_a_veterans_leading_regiment_crosses_the_river_before_it_makes_for_an_ex
     field = position("112a:2 3805", "1m1:1 1030", **terms)
     played(field, PACT, veteran=True, turns=2)
     assert field.game.state.tallies[PACT].crossed
+
+
+def test_a_shattered_regiment_does_not_lead_the_race_for_ground():
+    ground = {"side": "Pact", "of": "Pact", "count": "regiments in", "when": "any", "area": "rows 41-70"}
+    field = position("112a:2 3810, 117a:9 3010", "1m1:1 1030", victory=awards(ground))
+    field.game.state.shattered.append("112")
+    tasks = campaign(field, PACT, veteran=True).tasks
+    assert [id for id in tasks if tasks[id].purpose.startswith("reach")] == ["117a"]

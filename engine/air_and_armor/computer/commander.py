@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.air_and_armor import activation, retreat, support
+from engine.air_and_armor import activation, retreat, support, targeting
 from engine.air_and_armor.computer import (
     airlifts,
     demolitions,
@@ -177,7 +177,8 @@ class General(Commander[SideView]):
 
     def _strike(self, staff: Staff, decision: Decision) -> Advice:
         if self._attacking is None:
-            self._attacking = any(attack.gain > 1 for attack in operations.possible_attacks(staff))
+            attacks = operations.possible_attacks(staff) if targeting.unfired(staff.at, staff.at.side) else []
+            self._attacking = any(attack.gain > 1 for attack in attacks)
         return fires.Strikes(staff, self._attacking).best(decision)
 
     def _mission(self, staff: Staff, decision: Decision) -> Advice:

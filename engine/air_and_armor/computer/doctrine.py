@@ -10,5 +10,5 @@ class Doctrine(NamedTuple):
     thorough: bool  # it also minds reaction, set charges and the score
 
 
-RECRUIT = Doctrine(caution=0.3, shelter=0.8, doubt=0, thorough=False)
+RECRUIT = Doctrine(caution=0.3, shelter=0.6, doubt=0, thorough=False)
 VETERAN = Doctrine(caution=0.8, shelter=1.6, doubt=0.15, thorough=True)

@@ -127,7 +127,8 @@ class Strikes:
             )
 
         at = self.at
-        return sorted(self.targets, key=merit, reverse=True)[: CHOICES + self.staff.doctrine.thorough]
+        ranked = at.recall(("likeliest", strength), lambda: sorted(self.targets, key=merit, reverse=True))
+        return ranked[: CHOICES + self.staff.doctrine.thorough]
 
     def _peril(self, sortie: Sortie) -> float:
         at = self.at
@@ -157,6 +158,8 @@ class Strikes:
             cost = min(price, left) * scarce + max(0, price - left) * (BOUGHT if scoring else 4)  # 25.31
             typical = targeting.air_call(at, at.side, self.nation, extra, len(D10) // 2)
             for hex in self._likeliest(AIR_STRIKE):
+                if self.effect(hex, AIR_STRIKE * (1.5 + extra)).worth < cost:
+                    continue  # not even the best air call would repay it
                 ways = targeting.approaches(at, at.side, *typical, hex, False)
                 way = max(ways, key=lambda way: aviation.expected_strength(at, way, [hex]))
                 strength = targeting.outlook(at, at.side, hex, air=True, extra=extra).strength

@@ -74,5 +74,5 @@ class Hunt:
         return routes.barriers(at, at.enemy) | routes.ring(at, [unit.hex for unit in at.ours], 1)
 
     def _next_stop(self, runner: Runner) -> Hex:
-        path, spent = dash(self.at, runner, self._walls)
+        path, spent = self.at.recall(("dash", runner), lambda: dash(self.at, runner, self._walls))
         return path[bisect(spent, spent[0] + routes.PACE) - 1]

@@ -1,5 +1,6 @@
 """What a scenario's awards ask of each side, as ground to reach, to hold and to cut."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +23,10 @@ class Run(NamedTuple):
     a_step: float
     once: float  # for getting anybody there
     only: frozenset[str]
+
+    def open_to(self, kind: UnitType, shattered: Collection[str]) -> bool:
+        """A shattered regiment no longer counts as one (31.67)."""
+        return self.suits(kind) and not (self.award.count == "regiments in" and kind.parent in shattered)
 
     def suits(self, kind: UnitType) -> bool:
         named = not self.only or not self.only.isdisjoint({kind.formation, kind.parent})

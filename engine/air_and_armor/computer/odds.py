@@ -29,9 +29,7 @@ def _promise(at: Sketch, unit: Unit, run: Run) -> float:
     kind, costs = at.type(unit), routes.to_go(at, run.hexes).costs
     away = min((costs[u.hex] for u in at.on_map(unit.side) if at.type(u) is kind), default=None)
     chance = 0.5 if away is None else max(0, 1 - away / routes.PACE / at.turns_left)
-    if run.award.count == "regiments in" and unit.side == at.enemy:
-        chance *= kind.parent not in at.state.shattered
-    return chance * (run.a_step + run.exits * run.once / SPEARHEAD * (unit.side == at.enemy))
+    return chance * (run.a_step + run.exits * run.once / SPEARHEAD)
 
 
 def worth(at: Sketch, unit: Unit) -> float:
@@ -40,7 +38,7 @@ def worth(at: Sketch, unit: Unit) -> float:
     def work_out() -> float:
         objectives = objectives_of(at.theatre)
         points = objectives.step_points[unit.side]
-        runs = (run for run in objectives.runs[unit.side] if run.suits(kind))
+        runs = (run for run in objectives.runs[unit.side] if run.open_to(kind, at.state.shattered))
         points += max((_promise(at, unit, run) for run in runs), default=0)
         use = 0.8 if kind.hq else kind.fire * (0.22 if kind.artillery else 0.1)
         if kind.parent and kind.counts_for_shatter and (least := at.theatre.parents[kind.parent].shatter):

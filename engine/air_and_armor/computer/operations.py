@@ -141,7 +141,7 @@ def _wastes_a_point(staff: Staff, units: Stack, task: Task) -> bool:
     at = staff.at
     if not command.price(at, task) or (at.type(units[0]).airmobile and task == "march"):
         return False
-    least = WORTH_A_NIGHT_POINT if at.night else WORTH_A_POINT
+    least = WORTH_A_NIGHT_POINT if at.night and staff.doctrine.thorough else WORTH_A_POINT
     return staff.best_move(units, task).gain < least
 
 

@@ -19,8 +19,9 @@ def disrupted(staff: Staff) -> Advice:
     stack, (standing, sheltering) = at.at(at.strike.hex), disruption.costs(at)
     saved = (standing - sheltering) * max(odds.worth(at, unit) for unit in stack)
     waiting = [u for u in at.fighters(stack) if not u.used and at.type(u).formation not in at.state.activated]
-    left = 1 - standing / max(1, sum(unit.steps for unit in stack))
-    if saved and saved >= left * (staff.best_move(waiting, "march").gain if waiting else 0):
+    # The fewer of them would be left, and the more turns there are to make it up, the less the move matters.
+    weight = (1 - standing / max(1, sum(unit.steps for unit in stack))) * min(1, 2 / at.turns_left)
+    if saved and saved >= weight * (staff.best_move(waiting, "march").gain if waiting else 0):
         return Advice(["disrupt"], "Disruption saves steps that are worth more than the stack's move.")
     return Advice(["stand"], "Disruption would save less than it would cost.")
 

@@ -50,7 +50,7 @@ def within(at: Sketch, goals: frozenset[Hex], shunned: frozenset[Hex], budget: i
     return _within(_ours(at), goals, shunned, budget)
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=128)
 def _within(roads: Roads, goals: frozenset[Hex], shunned: frozenset[Hex], budget: int) -> dict[Hex, int]:
     ways_in = roads.ways_in
 

@@ -88,7 +88,7 @@ class SetUp:
         mates = [u for u in self.draft.on_map(at.side) if u.id != unit.id]
         regiment = [u.hex for u in mates if at.side == PACT and at.type(u).parent == kind.parent != ""]
         foes = [each.hex for each in at.theirs]
-        exposed = at.theatre.advanced and kind.defense <= 2  # to the first strikes
+        exposed = self.thorough and at.theatre.advanced and kind.defense <= 2  # to the first strikes
         gap = min(8, at.apart(unit.hex, foes))
 
         def merit(hex: Hex) -> float:

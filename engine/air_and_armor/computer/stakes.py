@@ -119,7 +119,7 @@ class Stakes:
         moved = self.thorough and side == at.enemy and at.type(unit).formation in at.state.activated
         for run in self.objectives.runs[side]:
             crossed = run.award.count == "crossings" and victory.score(at, run.award, at.side).number
-            if run.suits(at.type(unit)) and not crossed:
+            if run.open_to(at.type(unit), at.state.shattered) and not crossed:
                 costs = self._costs(side, run)
                 starts = [unit.hex] if unit.hex else at.contingent(unit).entries or [at.start(unit)]
                 turns = min(costs[hex] for hex in starts) / (4 if at.type(unit).on_foot else routes.MOVE)
@@ -167,7 +167,8 @@ class Stakes:
             return False
         at, costs = self.at, routes.to_go(self.at, run.hexes).costs
         able = at.ours if run.award.at_once else at.fighters(at.ours)
-        ranked = sorted((costs[u.hex], u.id) for u in able if u.steps and run.suits(at.type(u)))
+        able = [u for u in able if u.steps and run.open_to(at.type(u), at.state.shattered)]
+        ranked = sorted((costs[u.hex], u.id) for u in able)
         return any(id == unit.id for _, id in ranked[:2])
 
     def _falls_to(self, unit: Unit, run: Run, turns: float) -> bool:

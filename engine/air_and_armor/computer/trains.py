@@ -13,6 +13,8 @@ from engine.air_and_armor.state import Unit
 from engine.core.bridges import Bridge, ends
 from engine.core.hexes import Hex, label
 
+STRAGGLING = 14  # hexes behind, from where all take the same way up, which one search finds
+
 
 def spearhead(at: Sketch, unit: Unit) -> Unit | None:
     """The fighting unit that it follows: of its own formation, or else of its nationality."""
@@ -94,7 +96,9 @@ def following(at: Sketch, campaign: Campaign, unit: Unit) -> Task:
     idle = kind.formation in at.state.shattered or (kind.division_hq and at.side == NATO)  # 13.53, 14.21
     worth = (0.5 if idle else 1.0) if kind.hq else 0.2 if kind.engineer else 0.1 * unit.steps * kind.fire
     worth *= (1 + 2 * campaign.pressure) * (0.3 if campaign.last else 1)
-    if kind.artillery:
+    if at.grid.distance(at.start(unit), lead.hex) > STRAGGLING:
+        goals = routes.ring(at, [lead.hex], 5)
+    elif kind.artillery:
         foe = min((each.hex for each in at.theirs), key=lambda h: at.grid.distance(h, lead.hex), default=0)
         covering = frozenset(hex for hex in goals if at.grid.distance(hex, foe) <= kind.range - 2)
         goals = covering or goals
