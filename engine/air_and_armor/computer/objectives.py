@@ -114,4 +114,4 @@ class Objectives:
             self.lifelines.append(line)
 
 
-objectives_of = lru_cache(maxsize=16)(Objectives)
+objectives_of = lru_cache(maxsize=4)(Objectives)

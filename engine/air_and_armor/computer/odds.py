@@ -70,7 +70,7 @@ def loss(at: Sketch, target: Body, strength: float, yielding: bool = False) -> L
     return _loss(at.theatre, target, int(strength) // 2 - yielding * target[-1][0])
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def _modifiers(theatre: Theatre) -> list[int]:
     return [band(theatre.charts.results, die).modifier for die in D10]
 
