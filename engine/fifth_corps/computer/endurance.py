@@ -20,10 +20,10 @@ def reserve(look: Outlook, unit: Unit, task: Task) -> int:
     if at.room(unit) > look.stance.reserve + 1 or (task.goal != EXIT and left):
         return look.stance.reserve
     within_reach = look.to_go(task.goal).get(unit.hex, FAR) <= ALLOWANCE * at.room(unit) + A_TURN * at.initial
+    if worth.winding_down(at, unit) or (not left and task.goal == EXIT):  # at its maximum it is stuck (5.24)
+        return 1
     if not left:
-        return (
-            0 if (within_reach or task.goal == EXIT) and not at.held_by(task.goal, PACT) else 2 - at.initial
-        )
+        return 0 if within_reach and not at.held_by(task.goal, PACT) else 2 - at.initial
     return 1 if within_reach and look.stance.seasoned and _waning(look, unit) else look.stance.reserve
 
 

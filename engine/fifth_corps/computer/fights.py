@@ -12,12 +12,13 @@ from engine.core.hexes import Hex, label
 from engine.fifth_corps import artillery, attacks, odds, sky, sums
 from engine.fifth_corps.computer.outlook import Outlook
 from engine.fifth_corps.computer.stakes import Stakes
-from engine.fifth_corps.computer.worth import ferry, harm
+from engine.fifth_corps.computer.worth import ferry, harm, racing, winding_down
 from engine.fifth_corps.operations import attack_cost, points_left
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import AIR, KINDS, Combat, Support, Unit
 
 AIR_POINT = 0.06
+GAS_COLUMN = 0.25  # what a racing Pact adds to that, for each column that its chemicals shift
 SHELLS = 0.3  # a gun's Friction Points come cheap: it sheds two a turn
 SORTIE = 0.4, 0.7  # the share of two points that a helicopter is charged, in attack and in defense
 DEFENDING = 2.0  # what the defender's own losses count for, since he has ground to hold
@@ -44,7 +45,13 @@ def _spare(at: Situation, combat: Combat, unit: Unit) -> int:
         return 0
     if at.type(unit).helicopter:
         return at.room(unit) - unit.owes - (1 if unit.side == combat.side else 2)
-    return at.room(unit) - unit.owes - artillery.direct(at, combat, unit)
+    return at.room(unit) - unit.owes - artillery.direct(at, combat, unit) - winding_down(at, unit)
+
+
+def _air_price(at: Situation, side: Side) -> float:
+    """One Air Point releases chemicals for any attack (11.47), so in a race they must last the turn."""
+    columns = artillery.chemical_shift(at, side) * racing(at, side)
+    return AIR_POINT + GAS_COLUMN * columns / (1 + at.state.phases // 2)
 
 
 def _shells(at: Situation, combat: Combat, side: Side, gasser: str) -> list[Shell]:
@@ -62,19 +69,20 @@ def _shells(at: Situation, combat: Combat, side: Side, gasser: str) -> list[Shel
             found.append(Shell(unit.id, strength, SORTIE[side != combat.side] * harm(at, unit, 2)))
         else:
             found += [Shell(unit.id, strength, SHELLS * harm(at, unit, 1, count)) for count in range(salvos)]
-    found += [Shell(AIR, 1, AIR_POINT)] * (sky.air_points(at, side) - (gasser == AIR))
+    found += [Shell(AIR, 1, _air_price(at, side))] * (sky.air_points(at, side) - (gasser == AIR))
     return sorted(found, key=lambda shell: shell.price / max(shell.strength, 1))
 
 
 def _gasser(at: Situation, combat: Combat, side: Side) -> Shell | None:
     if artillery.chemicals_refusal(at, combat, side):
         return None
-    if sky.air_points(at, side):
-        return Shell(AIR, 0, AIR_POINT)
-    guns = [unit for unit in artillery.gassers(at, combat, side) if at.room(unit) > unit.owes]
-    guns = [unit for unit in guns if unit.hex != combat.hex]
+    air = Shell(AIR, 0, _air_price(at, side)) if sky.air_points(at, side) else None
+    if air and not racing(at, side):
+        return air
+    guns = [unit for unit in artillery.gassers(at, combat, side) if unit.hex != combat.hex]
+    guns = [unit for unit in guns if at.room(unit) > unit.owes + winding_down(at, unit)]
     gun = min(guns, key=lambda unit: (artillery.direct(at, combat, unit), unit.level), default=None)
-    return Shell(gun.id, 0, SHELLS * harm(at, gun, 1)) if gun else None
+    return Shell(gun.id, 0, SHELLS * harm(at, gun, 1)) if gun else air
 
 
 def opposition(at: Situation, combat: Combat) -> int:

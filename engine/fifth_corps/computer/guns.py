@@ -18,6 +18,7 @@ from engine.fifth_corps.state import ALLOWANCE, Unit
 
 WORTH_MOVING = 6  # in the coin of `_Siting.fault`
 CLOSE = 5  # hexes, within which an enemy makes even a worn gun run
+FOLLOWING = 6  # hexes, from within which a regiment can join a fight in one phase
 SITES = 70  # about the most that are weighed
 SAFE = 45  # halves between a gun and the enemy
 
@@ -50,12 +51,20 @@ def _charge(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> Unit | None:
 
 
 def awaited(look: Outlook, gun: Unit, tasks: dict[str, Task]) -> bool:
-    """Whether the unit that it supports is about to attack, so that the gun had better come up first."""
+    """Whether its charge, or a regiment behind that, is about to attack, so that it had better come first."""
     at = look.at
     charge = _charge(look, gun, tasks) if look.side == PACT and at.room(gun) > 1 else None
     if charge is None or charge.hex == gun.hex or look.gap(charge.hex) > 1:
         return False
-    return at.room(charge) > 1 and not operating_refusal(at, charge)
+    division = at.member(charge).division
+    mates = (
+        unit
+        for unit in at.line(look.friends)
+        if at.type(unit).regiment
+        and at.member(unit).division == division
+        and at.grid.distance(unit.hex, charge.hex) <= FOLLOWING
+    )
+    return any(at.room(unit) > 1 and not operating_refusal(at, unit) for unit in (charge, *mates))
 
 
 class _Siting:
@@ -113,7 +122,7 @@ def _rests(look: Outlook, gun: Unit) -> bool:
     """A gun sheds two Friction Points a turn and a helicopter one, so NATO's move past that only to live."""
     at, gap = look.at, look.gap(gun.hex)
     if look.side == PACT:
-        return at.room(gun) < 2
+        return at.room(gun) < (4 if worth.winding_down(at, gun) else 2)
     if look.threat.get(gun.hex, FAR) <= (SAFE if at.initial else ALLOWANCE) or gap <= CLOSE:
         return False
     if at.type(gun).helicopter:

@@ -23,6 +23,7 @@ from engine.fifth_corps.state import Unit
 
 PACE = 0.1  # Victory Points, as every value here is, for half an Operation Point of the way
 ARRIVAL = 3.0
+FLEETING = 3  # what a waning exit counts for, against a run of attacks that would forgo it
 STANDING_BY = 10  # as a duty
 EN_ROUTE = 0.4  # the share of an attack that counts for a marching unit: the way's tolls have the rest
 
@@ -103,7 +104,7 @@ def _forces(look: Outlook, unit: Unit) -> Iterator[Going]:
         for gun in guns
         if gun is not unit and at.type(unit).line and (gun.owes or at.room(gun) > 1 + (not at.initial))
     ]
-    escorted = guns and look.stance.escorts and not unit.column
+    escorted = guns and look.stance.escorts and not unit.column and not worth.winding_down(at, unit)
     for units in [[unit, *guns]] * bool(escorted) + [[unit]]:
         if isinstance(force := going(at, units), Going):
             yield force
@@ -158,8 +159,10 @@ def _arrival(look: Outlook, force: Going, task: Task) -> Option:
         route = _best_exit(look, force)
         gate = (force.start, *route.path)[-2]
         scored = at.theatre.exit_halves(unit.id, unit.level + 1, gate, at.state.turn) / 2
-        # A poor exit waits while there is time to reach a better.
-        value = 2 * ARRIVAL + scored if not worth.turns_left(at) or _is_best(look, gate) else 0
+        if worth.racing(at, look.side):  # the enemy would close it, and any later one scores less
+            value = 2 * ARRIVAL + FLEETING * scored
+        else:  # a poor exit waits while there is time to reach a better
+            value = 2 * ARRIVAL + scored if not worth.turns_left(at) or _is_best(look, gate) else 0
     elif look.side == PACT:
         value += PACE * look.to_go(task.goal).get(unit.hex, 0)
     value += 2 * ARRIVAL * (not unit.hex)

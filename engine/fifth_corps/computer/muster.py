@@ -52,12 +52,21 @@ def entries(look: Outlook) -> Advice | None:
         ground = routes.closeness(at.theatre)
         return DEFILE * sum(ground[each] - OPEN for each in look.way(hex, goals[0]))
 
+    # A blocker will have moved before a column meets it, but a long road stays long and loses the race.
+    open_road = (
+        routes.field(at, PACT, dict.fromkeys(worth.exits(at), 0), {}).costs if worth.racing(at, PACT) else {}
+    )
+
+    def way(hex: Hex) -> float:
+        barred = sum(look.to_go(goal).get(hex, FAR) for goal in goals) / len(goals)
+        return barred / 2 + open_road[hex] if hex in open_road else barred
+
     def cost(hexes: tuple[Hex, ...]) -> float:
         total = 0.0
         for count, hex in enumerate(hexes):
             ahead = [*chosen.values(), *hexes[:count]].count(hex)
             total += defiles(hex) if look.stance.seasoned else 0
-            total += sum(look.to_go(goal).get(hex, FAR) for goal in goals) / len(goals)
+            total += way(hex)
             total += (
                 ahead * JAM.get(at.board.exits[hex], JAM["road"])
                 + 40 * (ahead > 1)

@@ -11,7 +11,8 @@ from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import Combat, Unit
 
 GROUND = 0.3  # a hex of retreat
-RASHNESS = 0.15  # the share of its worth that is added when an attack costs a unit its life
+# The share of its worth that is added when an attack costs a unit its life; and for one that races to exit.
+RASHNESS = 0.15, 0.8
 WORST = 6  # the table's highest result
 
 losses = lru_cache(maxsize=256)(sums.losses)
@@ -31,6 +32,8 @@ class Stakes:
         held = 0 if combat.target else prize(at, combat.hex)
         bombs = sky.interdiction(at, combat.side, [combat.hex]) * (combat.side == PACT)  # 8.9A
 
+        rashness = RASHNESS[worth.racing(at, combat.side)]
+
         def damage(points: int) -> float:
             progress: float = min(1, points / (max(map(at.room, stack)) + 1)) ** 1.5
             return held * progress + sum(worth.harm(at, unit, at.toll(unit, points)) for unit in stack)
@@ -38,7 +41,7 @@ class Stakes:
         def toll(points: int) -> float:
             hits = [(unit, at.toll(unit, points)) for unit in attackers]
             fatal = sum(worth.worth(at, unit) for unit, hit in hits if hit and hit >= at.room(unit))  # 9.21
-            return RASHNESS * fatal + sum(worth.harm(at, unit, hit, 1) for unit, hit in hits)
+            return rashness * fatal + sum(worth.harm(at, unit, hit, 1) for unit, hit in hits)
 
         least = 1 + any(at.type(unit).soft for unit in stack)
         mobile = _may_retreat(at, stack, least)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.fifth_corps.computer.worth import racing
 from engine.fifth_corps.scenario import PACT
 from engine.fifth_corps.view import SideView
 
@@ -28,6 +29,7 @@ class Stance(NamedTuple):
 
 RECRUIT = Stance()
 _RACING = Stance(seasoned=True, caution=0.5, reserve=1, haste=1.6, barring=1.6, aside=0.6)
+_STORMING = Stance(seasoned=True, hunts=True, escorts=True, caution=0.35, reserve=1, haste=1.5, barring=2)
 _PRESSING = Stance(seasoned=True, hunts=True, haste=1.3, aside=1.3)
 _FIGHTING = Stance(seasoned=True, hunts=True, escorts=True, caution=0.5, aside=0.8)
 _HOLDING = Stance(seasoned=True, hunts=True, wary=0.2, forward=0.01, rounds=(10, 3), pressing=50)
@@ -35,14 +37,13 @@ _LASTING = Stance(seasoned=True, hunts=True, zeal=1.7, wary=0.4, forward=0.04, r
 
 
 def candidates(view: SideView) -> tuple[Stance, ...]:
-    """A veteran's, the usual one first. Where exits score less each turn, fighting seldom pays the Pact."""
+    """A veteran's, the usual one first. Where exits wane, the Pact has no time to go round."""
     exits = view.theatre.scenario.victory.exits
-    waning = any(rate.times[-1] < rate.times[0] for rate in exits)
     if view.eye != PACT:
         # In a race it looks ahead fight by fight (`skirmish`), which tells more than one guessed turn.
         return (_LASTING,) if exits else (_HOLDING, _HOLDING._replace(wary=0.4, pressing=120))
-    if waning:
-        return _RACING, _RACING._replace(hunts=True, escorts=True, barring=2.4, aside=1.3)
+    if racing(view, PACT):
+        return _STORMING, _RACING
     if exits:
         return _PRESSING, _RACING
     return _FIGHTING, _FIGHTING._replace(reserve=1, zeal=1.3), _FIGHTING._replace(reserve=3, zeal=0.8)

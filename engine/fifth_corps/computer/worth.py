@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 
+from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.fifth_corps.options import DOCTRINAL_VICTORY
 from engine.fifth_corps.scenario import PACT
@@ -30,6 +31,12 @@ def exits(at: Situation) -> list[Hex]:
     return sorted(at.theatre.exits[PACT]) if paying else []
 
 
+def racing(at: Situation, side: Side) -> bool:
+    """Whether it is the Pact, and an exit scores less as the turns go by."""
+    rates = at.theatre.scenario.victory.exits
+    return side == PACT and any(rate.times[-1] < rate.times[0] for rate in rates)
+
+
 def finishing_line(at: Situation) -> list[Hex]:
     """Under the Doctrinal Victory Conditions, the column that the Pact must reach."""
     if DOCTRINAL_VICTORY not in at.options:
@@ -41,6 +48,11 @@ def finishing_line(at: Situation) -> list[Hex]:
 def turns_left(at: Situation) -> int:
     """After this one."""
     return at.theatre.scenario.turns - max(at.state.turn, 1)
+
+
+def winding_down(at: Situation, unit: Unit) -> bool:
+    """Whether it is a Pact unit in the last turn with no ground to win, which had better not be lost."""
+    return unit.side == PACT and not turns_left(at) and not objectives(at) and not finishing_line(at)
 
 
 def may_exit(at: Situation, unit: Unit) -> bool:
