@@ -26,6 +26,12 @@ ANY = [
 ARROWS = ["up", "down", "left", "right", "shift+up", "shift+down", "shift+left", "shift+right"]
 
 
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    """Stray keys can write a report."""
+    monkeypatch.chdir(tmp_path)
+
+
 def _keys(terminal, rng):
     """Mostly keys that mean something now, with enough of `a` and `d` to keep the game moving."""
     sitting, chance = terminal.sitting, rng.random()
