@@ -94,7 +94,7 @@ def allegiance_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | N
 
 
 def _division_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
-    """The Pact's direct fire is bound to a division only in a multi-hex attack, or for airborne units."""
+    """Beyond 11.23, the Pact's guns keep to a division only in a multi-hex attack, or for airborne units."""
     attackers, own = at.alive(combat.attackers), at.member(unit).division
     strangers = [
         each
@@ -114,8 +114,9 @@ def _position_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | No
         return Refusal("12.14", "Helicopters release neither chemicals nor smoke.")
     if not at.type(unit).artillery or not unit.hex:
         return Refusal("11.0", f"{unit.id} is not an artillery unit on the map.")
+    stranger = _division_refusal(at, combat, unit) if unit.side == combat.side == PACT else None
     if direct(at, combat, unit):
-        return _division_refusal(at, combat, unit) if unit.side == combat.side == PACT else None
+        return stranger
     if unit.hex == combat.hex:
         return Refusal("11.13", f"{unit.id} is under attack with no line unit to cover it.")
     if refusal := range_refusal(at, unit, combat.hex):
@@ -123,7 +124,7 @@ def _position_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | No
     involved = {each.id for each in engaged(at, combat, 1 - unit.side)}
     if any(each.id not in involved for each in at.zone(1 - unit.side).get(unit.hex, ())):
         return Refusal("11.22", f"{unit.id} is in the zone of control of a unit outside this combat.")
-    return allegiance_refusal(at, combat, unit)
+    return allegiance_refusal(at, combat, unit) or stranger
 
 
 def multiple_refusal(at: Situation, combat: Combat, unit: Unit, multiple: int) -> Refusal | None:
@@ -193,6 +194,16 @@ def smoke_refusal(at: Situation, combat: Combat, side: Side) -> Refusal | None:
 def available(at: Situation, combat: Combat, side: Side) -> list[Unit]:
     """The units that could be told to fire."""
     return [unit for unit in within_range(at, combat, side) if not fire_refusal(at, combat, unit)]
+
+
+def groupings(at: Situation, combat: Combat) -> list[list[Unit]]:
+    """The largest sets of the attacker's guns that may fire together (8.33)."""
+    units = available(at, combat, combat.side)
+    if combat.side != PACT or len({unit.hex for unit in at.alive(combat.attackers)}) == 1:
+        return [units]
+    bound = {unit.id: at.member(unit).division * at.type(unit).artillery for unit in units}
+    divisions = sorted(set(bound.values())) or [""]
+    return [[unit for unit in units if bound[unit.id] in ("", division)] for division in divisions]
 
 
 def within_range(at: Situation, combat: Combat, side: Side) -> list[Unit]:

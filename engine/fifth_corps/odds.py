@@ -50,13 +50,17 @@ def ratio_refusal(at: Situation, combat: Combat) -> Refusal | None:
 def fullest(at: Situation, combat: Combat) -> Combat:
     """The attack with all the strength that could be added to it."""
     bare = replace(combat, attack=Support())
-    fires = {
-        unit.id: at.room(unit) - artillery.due(combat, unit)
-        if at.type(unit).rocket and not combat.mobile
-        else 1
-        for unit in artillery.available(at, bare, combat.side)
-    }
-    return replace(combat, attack=Support(fires, air=sky.air_points(at, combat.side)))
+
+    def multiple(unit: Unit) -> int:
+        rocket = at.type(unit).rocket and not combat.mobile
+        return at.room(unit) - artillery.due(combat, unit) if rocket else 1
+
+    air = sky.air_points(at, combat.side)
+    plans = [
+        replace(combat, attack=Support({unit.id: multiple(unit) for unit in units}, air=air))
+        for units in artillery.groupings(at, bare)
+    ]
+    return max(plans, key=lambda plan: total(attack_terms(at, plan))) if plans[1:] else plans[0]
 
 
 def terrain_row(at: Situation, combat: Combat) -> str:

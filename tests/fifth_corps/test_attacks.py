@@ -1,5 +1,7 @@
 """Declaring an attack: its kinds and costs, who takes part, and multi-hex attacks (8.1 to 8.3)."""
 
+from random import Random
+
 import pytest
 
 from engine.fifth_corps.events import Fought
@@ -160,6 +162,22 @@ def test_the_direct_fire_of_a_multi_hex_attack_keeps_to_one_division():
     assert field.refused(PACT, "fire RG39") == "8.33"
     field = declared("2020 prepared EN206 EN27", "EN206 2021, RG39 2021, EN27 2121, RG20 2121", "D11 2020")
     assert field.refused(PACT, "fire RG39 RG20") == "8.33"
+
+
+@pytest.mark.rule("8.33")
+@pytest.mark.parametrize("guns", ["RG39 RG20", "RG20 RG39"])
+def test_indirect_fire_keeps_to_that_division_whichever_gun_is_named_first(guns):
+    field = declared("2020 prepared EN206 EN27", "EN206 2021, RG39 2021, EN27 2121, RG20 2023", "D11 2020")
+    assert field.refused(PACT, f"fire {guns}") == "8.33"
+
+
+@pytest.mark.rule("8.22", "8.33")
+def test_a_weak_multi_hex_attack_is_offered_the_guns_of_its_strongest_division():
+    pact = "EN206 2021, RG39 2021, EN27 2121, RG20 2121, RK20 2023"
+    field = declared("2020 prepared EN206 EN27", pact, "U236 2020")
+    assert field.refused(PACT, "done") == "8.22"
+    field.give(PACT, *field.game.decision(PACT).suggestion(Random(0)), "done", dice=[1])
+    assert set(terms(field.events(Fought)[-1].attack)) == {"EN206", "EN27", "RG20", "RK20"}
 
 
 @pytest.mark.rule("8.34", "11.26")

@@ -57,7 +57,8 @@ def _air_price(at: Situation, side: Side) -> float:
 def _shells(at: Situation, combat: Combat, side: Side, gasser: str) -> list[Shell]:
     """The best bargains first."""
     found, doubled = [], side == combat.side and odds.surprise(at, combat)
-    for unit in artillery.available(at, combat, side):
+    guns = artillery.groupings(at, combat) if side == combat.side else [artillery.available(at, combat, side)]
+    for unit in max(guns, key=len):
         kind, spare = at.type(unit), _spare(at, combat, unit) - (unit.id == gasser)
         if side == combat.side:
             close = artillery.direct(at, combat, unit)
