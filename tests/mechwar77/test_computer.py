@@ -136,9 +136,14 @@ def test_it_goes_out_to_reopen_a_cut_road():
 def test_a_side_that_even_trades_would_ruin_falls_back_from_a_rush():
     levels = [{"ratio": 0, "winner": "U.S."}, {"ratio": 2, "winner": "Soviet"}]
     for terms, falls_back in ((POINTS, False), ({**POINTS, "ratio_of": "Soviet", "levels": levels}, True)):
-        played = bout("M60 1010, M60 1011, M60 1012", "T62 1611", ("idle", "recruit"), terms, terrain=SCREEN)
-        hex = played.play(1).game.units[SOVIET]["311"].hex
+        played = bout("M60 1010, M60 1011, M60 1012", "Bmp 1611", ("idle", "recruit"), terms, terrain=SCREEN)
+        hex = played.play(1).game.units[SOVIET]["601"].hex
         assert (played.game.grid.distance(hex, 1011) > 7) == falls_back
+
+
+def test_a_tank_that_could_catch_a_rush_in_a_lane_stands_to_do_so():
+    played = bout("M60 1010, M60 1011, M60 1012", "T62 1611", ("idle", "recruit"), terrain=SCREEN)
+    assert [order.split()[2] for order in played.sheet(SOVIET)] == ["OF"]
 
 
 def test_a_unit_that_will_not_live_to_move_fires():

@@ -91,6 +91,13 @@ def test_infantry_waits_out_an_assault_in_safety_before_it_runs_for_an_exit(leve
     assert game.units[US]["101"].hex % 100 <= 5
 
 
+@pytest.mark.parametrize(("panic", "kept_back"), [({}, False), ({"panic": {"per_loss": 10}}, True)])
+def test_a_recruit_keeps_its_carriers_out_of_an_assault_where_losses_raise_its_panic(panic, kept_back):
+    force = "M113+Inf 1502, M60 1504, M60 1505, M60 1506"
+    game = bout(force, "Brdm 1528", armies=[panic, {}], roads=ROAD).play(1).game
+    assert (game.units[US]["101"].hex % 100 <= 5) == kept_back
+
+
 def test_a_veteran_does_not_halt_its_attack_to_cover_a_defender_that_need_not_come():
     terms = {**POINTS, **goal("U.S.", "clear", area="1528")}
     played = bout("M150 1510", "Bmp 1528", ("veteran", "idle"), terms, roads=ROAD, terrain={"town": "1528"})

@@ -70,7 +70,8 @@ def fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     clock = roster.turn / min(view.state.last_turn, 20, *soonest)
     drive = 1 + 3 * min(clock, 1.5) ** 1.5 * (owed or behind or (bool(goals) and attacker))
     spared = _feeble(roster)
-    if not doctrine.seasoned and objectives.exchange_rate(view, roster.side) <= 1:
+    shaky = roster.theatre.armies[roster.side].panic.per_loss
+    if not (doctrine.seasoned or shaky) and objectives.exchange_rate(view, roster.side) <= 1:
         # Where a loss costs no more than its points, it spares only men who may yet score by leaving.
         paid = attacker and any(
             s.to_turn >= roster.turn for s in objectives.scores(view, roster.side, "exited")

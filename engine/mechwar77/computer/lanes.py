@@ -72,8 +72,8 @@ class Lanes:
                 points = odds.harm * foe.worth + odds.halts * foe.hurry - ammunition_cost(view, unit, odds)
                 catches[hex] = Lane(chance * points, Plot("OF", hex, odds.word), foe)
         ends = nlargest(4, catches, key=lambda hex: catches[hex].points)
-        if self.appraisal.doctrine.seasoned:  # a longer lane has more chances
-            ends += nlargest(8, catches, key=lambda h: catches[h].points * view.grid.distance(unit.hex, h))
+        # A longer lane has more chances.
+        ends += nlargest(8, catches, key=lambda h: catches[h].points * view.grid.distance(unit.hex, h))
         lanes = []
         for end in ends:
             line = trace(view.grid, unit.hex, end).hexes

@@ -128,7 +128,7 @@ class Draft:
         gain *= ways.survival()
         if armed and ways.kind.indirect and self.appraisal.foes:
             shot = max(shot, MISSION)
-        elif gain > shot and armed and ways.doctrine.seasoned:
+        elif gain > shot and armed:
             lane = self.lanes.best(unit)
             if lane and lane.points * LANE_TRUST > gain:
                 self._laid[unit.id] = lane
