@@ -137,13 +137,14 @@ def test_a_side_with_no_race_of_its_own_left_bars_the_enemys():
     assert any("bar the enemy's way" in reason for reason in played.reasons[US])
 
 
-def test_a_truck_comes_out_to_keep_watch_when_nobody_else_can():
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_truck_comes_out_to_keep_watch_when_nobody_else_can(level):
     terms = {
         "goals": [
             {"side": "U.S.", "to": "unobserved", "area": "1510", "must": False, "enemy_points_per_turn": 15}
         ]
     }
-    played = bout("Inf 0101", "T 1521", ("idle", "veteran"), terms, terrain={"woods": "1520"}).play(1)
+    played = bout("Inf 0101", "T 1521", ("idle", level), terms, terrain={"woods": "1520"}).play(1)
     assert played.game.theatre.sight.clear(played.game.units[SOVIET]["621"].hex, 1510)
 
 

@@ -155,7 +155,7 @@ def _keep_watch(roster: Roster, goal: Goal) -> None:
     watching = [unit for unit in roster.free() if unit.hex in lookouts]
     for unit in roster.free():
         kind = view.type(unit)
-        if kind.vehicle and roster.doctrine.seasoned:
+        if kind.vehicle:
             pull = 2 * goal.enemy_points_per_turn / max(1, len(watching) - 1) + 3
             roster.errands[unit.id] = Errand(why, lookouts, pull, spared=not kind.tank or len(watching) <= 3)
         elif unit in watching:

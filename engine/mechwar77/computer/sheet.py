@@ -81,7 +81,7 @@ class Draft:
     def _targets(self, unit: Unit) -> list[fire.Target]:
         view, appraisal = self.view, self.appraisal
         found = fire.targets(view, appraisal, unit)
-        if not (found and appraisal.doctrine.seasoned) or (unit.exposed and not view.type(unit).helicopter):
+        if not found or (unit.exposed and not view.type(unit).helicopter):
             return found
         # Fire discipline: a shot from cover shows the firer to all who could answer (11.14, 18.32).
         duels = appraisal.duels_ahead(view.type(unit), unit.depleted, unit.hex, unit.inside)
