@@ -95,6 +95,8 @@ def allegiance_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | N
 
 def _division_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
     """Beyond 11.23, the Pact's guns keep to a division only in a multi-hex attack, or for airborne units."""
+    if not unit.side == combat.side == PACT:
+        return None
     attackers, own = at.alive(combat.attackers), at.member(unit).division
     strangers = [
         each
@@ -114,9 +116,8 @@ def _position_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | No
         return Refusal("12.14", "Helicopters release neither chemicals nor smoke.")
     if not at.type(unit).artillery or not unit.hex:
         return Refusal("11.0", f"{unit.id} is not an artillery unit on the map.")
-    stranger = _division_refusal(at, combat, unit) if unit.side == combat.side == PACT else None
     if direct(at, combat, unit):
-        return stranger
+        return _division_refusal(at, combat, unit)
     if unit.hex == combat.hex:
         return Refusal("11.13", f"{unit.id} is under attack with no line unit to cover it.")
     if refusal := range_refusal(at, unit, combat.hex):
@@ -124,7 +125,7 @@ def _position_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | No
     involved = {each.id for each in engaged(at, combat, 1 - unit.side)}
     if any(each.id not in involved for each in at.zone(1 - unit.side).get(unit.hex, ())):
         return Refusal("11.22", f"{unit.id} is in the zone of control of a unit outside this combat.")
-    return allegiance_refusal(at, combat, unit) or stranger
+    return allegiance_refusal(at, combat, unit) or _division_refusal(at, combat, unit)
 
 
 def multiple_refusal(at: Situation, combat: Combat, unit: Unit, multiple: int) -> Refusal | None:

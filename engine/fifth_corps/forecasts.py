@@ -20,6 +20,11 @@ class Forecast(NamedTuple):
     doomed: list[str]  # the units that the move would destroy
     endangered: list[str]  # those that it could, by overstacking
 
+    @property
+    def dangers(self) -> list[str]:
+        """The warnings, if the move may destroy a unit."""
+        return self.warnings if self.doomed or self.endangered else []
+
 
 def forecast(at: Situation, units: Sequence[Unit], route: Route) -> Forecast:
     end = route.path[-1] if route.path else units[0].hex

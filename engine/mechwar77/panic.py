@@ -27,6 +27,11 @@ def draws_chits(at: Situation, side: Side) -> bool:
     return at.theatre.armies[side].panic.from_start or 0 < at.state.first_shot < at.state.turn  # 14.82
 
 
+def panic_chance(at: Situation, side: Side) -> float:
+    """That this turn's chits fall on any one of a side's units."""
+    return panic_level(at, side) / 100 * draws_chits(at, side)
+
+
 class DeterminePanic(Do, tag="panic"):
     def run(self, game: Play) -> None:
         counts = [panic_level(game, side) // 10 * draws_chits(game, side) for side in SIDES]

@@ -15,7 +15,4 @@ def dangers_of(question: Question, words: Words) -> list[str]:
         flight = airmobile.flights(view, helicopter, unit)[int(words[3])]
         return [each for each in airmobile.warnings(view, helicopter, unit, flight) if "destroy" in each]
     plan = verb.plan(words[1:]) if isinstance(verb, Routed) else None
-    if not isinstance(plan, tuple):
-        return []
-    outcome = forecast(view, plan[0].units, plan[1])
-    return outcome.warnings * bool(outcome.doomed or outcome.endangered)
+    return forecast(view, plan[0].units, plan[1]).dangers if isinstance(plan, tuple) else []

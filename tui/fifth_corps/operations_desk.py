@@ -117,8 +117,7 @@ class OperationsDesk(ForceDesk):
             remember(self.sitting, dict.fromkeys(ids, far))
             self.sitting.orders.give(trip.order(stop))
 
-        outcome = trip.forecast(stop)
-        self.sitting.orders.risk(outcome.warnings * bool(outcome.doomed or outcome.endangered), go)
+        self.sitting.orders.risk(trip.forecast(stop).dangers, go)
 
     def _waypoint(self) -> None:
         trip = self.journey()

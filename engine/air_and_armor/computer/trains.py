@@ -54,9 +54,10 @@ def works(at: Sketch, campaign: Campaign) -> frozenset[Hex]:
 
 def _to_disarm(at: Sketch, campaign: Campaign, unit: Unit) -> Bridge | None:
     """A charged bridge on the Pact's line, if this is the nearest unit that can be spared for it (16.1)."""
-    crossings = campaign.crossings(campaign.line) if campaign.thorough and at.side == PACT else []
+    if not (campaign.thorough and at.side == PACT and campaign.line):
+        return None
     spare = [each for each in at.ours if each.steps == 1 and not fights(at.type(each))]
-    for bridge in (each for each in crossings if each in charged(at)):
+    for bridge in (each for each in campaign.crossings(campaign.line) if each in charged(at)):
         if unit is min(spare, key=lambda each: at.apart(each.hex, ends(bridge)), default=None):
             return bridge
     return None

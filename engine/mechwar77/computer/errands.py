@@ -47,7 +47,7 @@ def _pursue(roster: Roster, goal: Goal) -> None:
     seasoned = roster.doctrine.seasoned
     if goal.to == "enter":
         mobile = [unit for unit in roster.free() if view.type(unit).allowance]
-        better_off = any(s.to_turn >= roster.turn for s in objectives.scores(view, roster.side, "exited"))
+        better_off = objectives.exits_score(view, roster.side, later=True)
         everyone = roster.doctrine.rushes and not better_off
         tanks = [unit for unit in mobile if view.type(unit).tank]
         due = any(view.type(unit).tank for unit in view.real(roster.side, *IN_PLAY))
@@ -132,10 +132,7 @@ def _thwart(roster: Roster, theirs: list[Goal]) -> None:
             raid.guard(roster)
         elif goal.to == "unobserved":
             _keep_watch(roster, goal)
-    paid = (
-        s.from_turn <= roster.turn <= s.to_turn for s in objectives.scores(view, 1 - roster.side, "exited")
-    )
-    if any(paid) and not objectives.is_attacker(view, roster.side):
+    if objectives.exits_score(view, 1 - roster.side) and not objectives.is_attacker(view, roster.side):
         bar_the_way(roster, blocks=2, pull=12)
     entries = [theatre.area(goal.area) for goal in theirs if goal.to == "enter"]
     if entries and not objectives.is_attacker(view, roster.side) and not roster.doctrine.evades:

@@ -73,9 +73,7 @@ def fight(roster: Roster, goals: list[Goal], theirs: list[Goal]) -> None:
     shaky = roster.theatre.armies[roster.side].panic.per_loss
     if not (doctrine.seasoned or shaky) and objectives.exchange_rate(view, roster.side) <= 1:
         # Where a loss costs no more than its points, it spares only men who may yet score by leaving.
-        paid = attacker and any(
-            s.to_turn >= roster.turn for s in objectives.scores(view, roster.side, "exited")
-        )
+        paid = attacker and objectives.exits_score(view, roster.side, later=True)
         spared = [unit for unit in spared if paid and (unit.passenger or view.type(unit).rides)]
     if drive >= 2.5:
         spared = [unit for unit in spared if view.type(unit).rides]

@@ -6,7 +6,7 @@ from engine.mechwar77 import spotting
 from engine.mechwar77.computer.appraisal import Appraisal
 from engine.mechwar77.computer.foes import Foe
 from engine.mechwar77.computer.gunnery import Odds, Spread, after, gain, shot, standing_at
-from engine.mechwar77.panic import draws_chits, panic_level
+from engine.mechwar77.panic import panic_chance
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
 
@@ -56,7 +56,7 @@ def targets(view: SideView, appraisal: Appraisal, unit: Unit) -> list[Target]:
 
 def allocate(view: SideView, choices: dict[str, list[Target]], seasoned: bool) -> Volley:
     """Take the most telling shot that is left, again and again."""
-    steady = 1 - panic_level(view, view.eye) / 100 * draws_chits(view, view.eye) * seasoned
+    steady = 1 - panic_chance(view, view.eye) * seasoned
     volley = Volley({}, {t.foe: standing_at(t.foe.disruption) for each in choices.values() for t in each})
     moving = dict.fromkeys(volley.spreads, 1.0)
 

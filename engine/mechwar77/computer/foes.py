@@ -11,7 +11,7 @@ from engine.mechwar77.computer.forecast import Forecast, Intent
 from engine.mechwar77.computer.road_cut import blockers
 from engine.mechwar77.counters import UNKNOWN, UnitType
 from engine.mechwar77.masks import Mask
-from engine.mechwar77.panic import draws_chits, panic_level
+from engine.mechwar77.panic import panic_chance
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
 
@@ -114,7 +114,7 @@ class Dossier:
         intent = foe.intent
         foe.moves = intent.chance("MV", prior=1)
         if intent.has("MV") and intent.path:
-            panic = panic_level(view, unit.side) / 100 * draws_chits(view, unit.side) * plotting
+            panic = panic_chance(view, unit.side) * plotting
             foe.goes = intent.trust * (1 - panic) * (1 if self.side else UNMOVED)
         restless = self.aim and foe.kind.vehicle and not self.side
         foe.stays = 1 - intent.chance("MV", prior=1 - ON_THE_MOVE if restless else 0)

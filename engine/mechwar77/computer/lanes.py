@@ -75,7 +75,7 @@ class Lanes:
         # A longer lane has more chances.
         ends += nlargest(8, catches, key=lambda h: catches[h].points * view.grid.distance(unit.hex, h))
         lanes = []
-        for end in ends:
+        for end in dict.fromkeys(ends):
             line = trace(view.grid, unit.hex, end).hexes
             crossed = sorted((catches[hex].points for hex in line if hex in catches), reverse=True)
             lanes.append(catches[end]._replace(points=sum(each * 0.25**n for n, each in enumerate(crossed))))

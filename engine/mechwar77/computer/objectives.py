@@ -24,6 +24,12 @@ def scores(at: Situation, side: Side, units: str) -> list[Score]:
     return [score for score in found if score.units == units and at.theatre.side(score.side) == side]
 
 
+def exits_score(at: Situation, side: Side, *, later: bool = False) -> bool:
+    """Whether leaving the map scores in this turn or, with `later`, in any that is left."""
+    turn = at.state.turn
+    return any((later or s.from_turn <= turn) and turn <= s.to_turn for s in scores(at, side, "exited"))
+
+
 def race_ends(at: Situation, side: Side) -> int:
     """21.8: the last turn on which an exit wins outright, or 0 once that has passed."""
     races = (race for race in at.theatre.scenario.victory.races if at.theatre.side(race.side) == side)
@@ -115,9 +121,7 @@ def bound_for(at: Situation, side: Side) -> Hexes:
     for goal in goals:
         if goal.to in ("enter", "clear"):
             return at.theatre.area(goal.area)
-    turn = at.state.turn
-    scoring = any(score.from_turn <= turn <= score.to_turn for score in scores(at, side, "exited"))
-    if scoring or race_ends(at, side) or any(goal.to == "exit" for goal in goals):
+    if exits_score(at, side) or race_ends(at, side) or any(goal.to == "exit" for goal in goals):
         return exits(at, side)
     return frozenset()
 
