@@ -2,6 +2,7 @@
 
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
+from engine.mechwar77.scenario import Exit
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.stacking import barred
 from engine.mechwar77.state import Unit
@@ -62,19 +63,25 @@ def exit_cost(at: Situation, unit: Unit, hex: Hex) -> int:
     return ground.cost(mobility, "road") if by_road else ground.hex_cost(mobility, hex)
 
 
+def admits(at: Situation, way: Exit, unit: Unit) -> bool:
+    """21.4: an exit may be for some types only, with their carriers."""
+    allowed = at.theatre.types_named(unit.side, way.types)
+    return not allowed or any(each.type in allowed for each in at.with_passenger(unit))
+
+
 def exit_refusal(at: Situation, unit: Unit, hex: Hex) -> Refusal | None:
     theatre, turn, case = at.theatre, at.state.turn, at.theatre.scenario.case
     refusal = Refusal("7.23", f"The scenario gives you no way off the map from {label(hex)}.")
     for way in theatre.armies[unit.side].exits:
         if hex not in theatre.area(way.area):
             continue
-        allowed = theatre.types_named(unit.side, way.types)
         gone = sum(other.left_on == turn and not other.carrier for other in at.units[unit.side].values())
         if turn < way.from_turn:
             refusal = Refusal(case, f"You may not exit until turn {way.from_turn}.")
         elif turn > way.to_turn:
             refusal = Refusal(case, f"You could exit only through turn {way.to_turn}.")
-        elif allowed and not any(each.type in allowed for each in at.with_passenger(unit)):
+        elif not admits(at, way, unit):
+            allowed = theatre.types_named(unit.side, way.types)
             refusal = Refusal(case, f"Only these may exit: {', '.join(sorted(allowed))}.")
         elif gone >= way.per_turn:
             refusal = Refusal(case, f"Only {way.per_turn} may exit in a turn.")

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
+from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
 from engine.core.paths import Reach, Steps, backwards, costs_to_go, reach
 from engine.mechwar77.counters import Mobility
+from engine.mechwar77.entry import admits, exit_refusal
 from engine.mechwar77.movement import OFF, Routes, is_mined
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.stacking import capped, stack_refusal, way_refusal
@@ -86,6 +88,14 @@ class Journey:
 
 
 def exit_hexes(at: Situation, unit: Unit) -> frozenset[Hex]:
-    """Where the scenario lets this unit's side leave the map, now or later."""
+    """Where the scenario lets this unit leave the map, now or later."""
     ways = (way for way in at.theatre.armies[unit.side].exits if at.state.turn <= way.to_turn)
-    return frozenset().union(*(at.theatre.area(way.area) for way in ways))
+    return frozenset().union(*(at.theatre.area(way.area) for way in ways if admits(at, way, unit)))
+
+
+def no_way_off(at: Situation, unit: Unit) -> Refusal:
+    """Why a unit has no `exit_hexes`."""
+    reasons = (
+        exit_refusal(at, unit, min(at.theatre.area(way.area))) for way in at.theatre.armies[unit.side].exits
+    )
+    return next(filter(None, reasons), Refusal("7.23", "The scenario gives you no way off the map."))

@@ -83,8 +83,9 @@ def procedure_for(weapon: Weapon, pattern: str, target: UnitType) -> str:
     return "M vs any" if weapon.cls == "M" else f"{weapon.cls} vs {hardness}"
 
 
+NO_MISSILE_TARGET = Refusal("6.25", "Missiles attack only ground vehicles.")
 _PROHIBITED = {
-    "G vs other": Refusal("6.25", "Missiles attack only ground vehicles."),
+    "G vs other": NO_MISSILE_TARGET,
     "HL vs Hard": Refusal("6.85", "A loose pattern cannot harm a Hard target."),
     "R* vs Hard": Refusal("6.86", "Flak guns cannot attack a Hard target."),
 }

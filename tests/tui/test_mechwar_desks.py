@@ -7,6 +7,7 @@ from saves.seats import HUMAN, Seats
 from saves.table import Table
 from tests.mechwar77.positions import SOVIET, US, position
 from tests.tui.terminal import Terminal
+from tests.tui.test_keys import write
 from tui.text import LIT
 
 
@@ -307,3 +308,82 @@ def test_a_review_shows_each_of_several_units_that_are_revealed_together():
     terminal = Terminal.at(field.game, (HUMAN, "idle"), open=False).press("M").done().press("s").done()
     reveals = [moment for moment in terminal.sitting.recent if isinstance(moment.event, Revealed)]
     assert [bool(moment.picture.get(moment.event.hex)) for moment in reveals] == [True, True]
+
+
+def test_the_three_kinds_of_helicopter_are_told_apart_on_the_map():
+    tokens = sit("AH1g 1010, UH1d 1011, OH58 1012").frame.scene.tokens
+    assert [tokens[hex].short for hex in (1010, 1011, 1012)] == ["AH", "UH", "OH"]
+
+
+def test_an_overrun_shows_the_counterattacks_of_each_defender():
+    text = moving("M60 1010", "Inf 1011, 100a 1011, position 1011").press("1011").text
+    assert "2 counterattacks: 15 - 17 = -2: Pin 4/6, D1 1/6. 2 more: 12 - 17 = -5, as -3" in text
+
+
+def test_an_overrun_that_cannot_be_afforded_is_not_promised():
+    terminal = moving("M60 1010", "Inf 1015").press("1014 enter 1015")
+    assert "Enter: Overrun" not in terminal.text
+    assert "No overrun: Without roads the move takes 7 points; the allowance is 6. [13.4]" in terminal.text
+
+
+def test_enter_on_a_distant_enemy_says_where_the_tank_will_go():
+    terminal = moving("M60 1010", "Inf 1013").press("1013")
+    assert "Enter: 1012 this turn" in terminal.text
+    assert "No overrun: M60 301 must start" in terminal.text
+    assert hexes(terminal.press("enter")) == {"301": 1012}
+
+
+def test_a_unit_that_reaches_a_position_keeps_the_keys_so_that_it_can_go_inside():
+    terminal = moving("M60 1010, M60 2020, position 1012").press("1012 enter")
+    assert "M60 301: i takes it inside the position" in terminal.text
+    assert terminal.press("i").game.units[US]["301"].inside
+    assert terminal.sitting.desk.current == "302"
+
+
+def test_a_unit_that_may_not_exit_is_told_why_and_not_sent_to_the_edge():
+    exits = {"exits": [{"area": "north edge", "types": ["M113"]}]}
+    terminal = moving("M60 1020, M113 1220", armies=(exits, {})).press("x")
+    assert "Only these may exit: M113." in terminal.text
+    assert hexes(terminal.press("* x")) == {"301": 1020, "601": 1214}
+
+
+def test_an_exit_that_has_closed_says_so():
+    terminal = sit("M60 1020", armies=({"exits": [{"area": "north edge", "to_turn": 1}]}, {}))
+    terminal.done().done().press("M").done().done()
+    assert "You could exit only through turn 1." in terminal.press("x").text
+
+
+def test_a_refused_shot_gives_the_reason_of_the_weapon_that_suits_the_target():
+    assert "The range is 7, and Inf 101 reaches 5." in sit("Inf 1010", "Inf 1017").press("1017").text
+    soviet = sit("M60 1011", "Inf 1010").done()
+    assert "12 - 17 = -5 is below the table's -3." in soviet.press("1011").text
+    assert "only by close assault" in sit("M60 1015", "Inf 1010").done().press("1015").text
+
+
+def test_a_close_assault_that_is_impossible_says_why():
+    assert "7 - 14 = -7 is below the table's -3." in sit("Inf 1010", "T62 1011").press("1011 c").text
+
+
+def test_a_lane_says_what_its_weapon_will_fire_at():
+    terminal = sit("Inf 1010").press("o 1014")
+    assert "OF R at 1014: the first Soft target or helicopter" in terminal.text
+    assert "w changes the weapon" in terminal.text
+    assert "OF G at 1014: the first ground vehicle" in terminal.press("w").text
+
+
+def test_a_shot_shows_its_chance_of_using_up_the_ammunition():
+    assert "Runs out and leaves play 2/6." in sit("M150 1010", "T62 1015").press("t").text
+    assert "Missiles run out 3/6." in sit("Inf 1010", "T62 1015").press("t").text
+    assert "/6. Runs out" not in sit("UH1d 1015", "Z23 1010").done().press("t").text
+
+
+def test_the_reason_that_a_gun_cannot_be_picked_up_fits_a_narrow_screen():
+    terminal = sit("M60 2020", "122f 1010, T 1515").done().press("* m").done()
+    assert "both plotted MV. [9.13]" in terminal.text
+
+
+def test_the_hints_of_a_move_name_the_player_s_own_keys():
+    write('[keys]\na = "f2"\nm = "f3"')
+    assert "f2: on toward 1025." in sit("M60 1010").press("1025 enter").done().done().text
+    terminal = sit("M60 2020", "122f 1010, T 1011").done().press("M").done()
+    assert "f3: T 621 picks up 122f 001." in terminal.text

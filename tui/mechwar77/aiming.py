@@ -10,9 +10,11 @@ from engine.mechwar77.combat import Shot
 from engine.mechwar77.events import PATTERNS
 from engine.mechwar77.indirect_fire import faces_on_target
 from engine.mechwar77.plotting import PlotSheet
+from engine.mechwar77.procedure import NO_MISSILE_TARGET, checks_ammunition
 from engine.mechwar77.state import LOOSE, TIGHT, Plot, Task
 from engine.mechwar77.tasks import direct_shots
 from engine.mechwar77.view import plot_order
+from tui.keymap import cap
 
 DIRECT: tuple[Task, ...] = ("DF", "CA")
 ANY_FIRE: tuple[Task, ...] = (*DIRECT, "IF")
@@ -48,7 +50,12 @@ def best_aim(sheet: PlotSheet, id: str, tasks: Sequence[Task], hex: Hex, weapon:
         if aims:
             # A tie goes to the last, which spares the missiles; but tight fire is the default (6.21).
             return max(aims if TIGHT in words else aims[::-1], key=lambda aim: aim.worth)
-    return (refusals or barred)[0]
+    return min(refusals or barred, key=_is_beside_the_point)
+
+
+def _is_beside_the_point(refusal: Refusal) -> bool:
+    """That a weapon or task is the wrong kind for the target says less than why the right kind fails."""
+    return refusal == NO_MISSILE_TARGET or refusal.case in ("6.61", "6.62")
 
 
 def targets(sheet: PlotSheet, id: str, tasks: Sequence[Task], weapon: str = "") -> dict[Hex, Aim]:
@@ -87,7 +94,7 @@ def aim_text(sheet: PlotSheet, aim: Aim) -> str:
     view, plot = sheet.view, aim.plot
     text = f"{plot.task} {PATTERNS.get(plot.weapon, plot.weapon)} at {label(plot.hex)}"
     if plot.task == "OF":
-        return f"{text}: it will fire at the first legal target that enters the lane"
+        return f"{text}: {_lane_text(sheet, aim)}{_ammunition_text(sheet, aim)}"
     if plot.task == "IF":
         air = aim.id in sheet.batteries and sheet.batteries[aim.id].air
         text += f", on target {faces_on_target(view, sheet.side, air)}/6"
@@ -96,4 +103,22 @@ def aim_text(sheet: PlotSheet, aim: Aim) -> str:
         return f"{text}.{warning}"
     shot, others = aim.shots[0], f" (and {len(aim.shots) - 1} more)" * (len(aim.shots) > 1)
     odds = combat.odds_text(view.theatre.charts, shot.working)
-    return f"{text}, {view.name_of(shot.target)}{others}: {odds}.{warning}"
+    return f"{text}, {view.name_of(shot.target)}{others}: {odds}.{warning}{_ammunition_text(sheet, aim)}"
+
+
+def _lane_text(sheet: PlotSheet, aim: Aim) -> str:
+    """6.25, 6.62: a lane of the wrong class lets the enemy pass, and a dual unit has to choose (6.28)."""
+    prey = {"R": "Soft target or helicopter", "G": "ground vehicle"}.get(aim.plot.weapon, "unit")
+    choice = len(sheet.usable_weapons(aim.id, "OF", aim.plot.hex)) > 1
+    return f"the first {prey} in the lane that it can attack." + f" {cap('w')} changes the weapon." * choice
+
+
+def _ammunition_text(sheet: PlotSheet, aim: Aim) -> str:
+    """The depletion rating of 6.24, which for most units is the chance of leaving play."""
+    view, unit = sheet.view, sheet.view.own.get(aim.id)
+    weapon = combat.weapons(view, unit).get(aim.plot.weapon) if unit else None
+    at_helicopter = bool(aim.shots) and view.type(aim.shots[0].target).helicopter
+    if not (unit and weapon and checks_ammunition(weapon, at_helicopter)):
+        return ""
+    fate = "Missiles run out" if view.type(unit).missile else "Runs out and leaves play"
+    return f" {fate} {weapon.depletion}/6."

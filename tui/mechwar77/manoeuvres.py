@@ -1,5 +1,7 @@
 """The moves that are not a path, overruns and mounting: their orders, each with what it means."""
 
+from collections import Counter
+
 from engine.core.decisions import split
 from engine.core.errors import IllegalOrder, Refusal
 from engine.core.hexes import Hex, label
@@ -17,27 +19,35 @@ def bars_the_way(view: SideView, unit: Unit, hex: Hex) -> bool:
     return not view.type(unit).helicopter and bool(overrun.defenders(view, unit, hex))
 
 
+def no_overrun(view: SideView, unit: Unit, target: Hex) -> Refusal | None:
+    """Why there is no overrun of `target` by any exit. The way back is vacant, so its reason is the cost."""
+    if refusal := overrun.target_refusal(view, unit, target):
+        return refusal
+    exits = (unit.hex, *view.board.neighbours(target))
+    refusals = [overrun.overrun_refusal(view, unit, target, hex) for hex in exits]
+    return refusals[0] if all(refusals) else None
+
+
 def overruns(moves: Moves, unit: Unit, target: Hex) -> dict[str, str]:
     """Never empty: it raises the reason instead."""
     view, orders = moves.view, {}
-    if refusal := overrun.target_refusal(view, unit, target):
+    if refusal := no_overrun(view, unit, target):
         raise IllegalOrder(refusal)
     for order in moves.orders(["overrun", unit.id, label(target)]):
         exit, *chosen = order.split()[3:]
         cost = points(overrun.overrun_cost(view, unit, target, int(exit)))
         attacking = f", attacking {chosen[0]}" if chosen else ""
         orders[order] = f"Out through {exit} ({cost} MP in all){attacking}"
-    if not orders:
-        refusals = (overrun.overrun_refusal(view, unit, target, hex) for hex in view.board.neighbours(target))
-        raise IllegalOrder(next(filter(None, refusals)))
     return orders
 
 
 def overrun_odds(view: SideView, unit: Unit, target: Hex) -> str:
     charts, shot = view.theatre.charts, overrun.overrun_shot(view, unit, target)
     text = f"Overrun {label(target)}: {odds_text(charts, shot.working) if shot else 'no attack'}."
-    if answers := overrun.counterattacks(view, unit, target):
-        text += f" {counted(len(answers), 'counterattack')}: {odds_text(charts, answers[0][1])}."
+    answers = Counter(working for _, working in overrun.counterattacks(view, unit, target))
+    for place, (working, count) in enumerate(answers.items()):  # 12.3: two defenders answer differently
+        how_many = f"{count} more" if place else counted(count, "counterattack")
+        text += f" {how_many}: {odds_text(charts, working)}."
     return text
 
 
@@ -63,5 +73,5 @@ def transfer_refusal(moves: Moves, unit: Unit) -> Refusal:
     for other in (other for hex in around for other in view.at(hex)):
         if other.side == unit.side and view.type(other).rides != rides:
             tried.append(f"mount {other.id} {unit.id}" if rides else f"mount {unit.id} {other.id}")
-    apart = Refusal("9.13", "A carrier and its passenger must start side by side, both plotted to move.")
+    apart = Refusal("9.13", "Carrier and passenger must start side by side, both plotted MV.")
     return next(filter(None, (moves.refusal(split(order)) for order in tried)), apart)

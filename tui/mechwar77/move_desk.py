@@ -7,7 +7,7 @@ from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.mechwar77 import panic
 from engine.mechwar77.entry import entry_hexes, is_due
-from engine.mechwar77.journeys import Journey, exit_hexes
+from engine.mechwar77.journeys import Journey, exit_hexes, no_way_off
 from engine.mechwar77.movement import march_refusal
 from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.state import Unit
@@ -96,6 +96,9 @@ class MoveDesk(PathDesk[Moves]):
         if not self.current:
             return f"You have no unit to move. Press {cap('d')}."
         left = sum(row.pending for row in self.rows.values())
+        if self._could_go_inside(self.current):
+            way_on = f"{cap('n')} goes on to the next unit" if left else f"{cap('d')} when ready"
+            return f"{self.view.name_of(self.unit)}: {cap('i')} takes it inside the position; {way_on}."
         if not left:
             return f"Nobody else need move: {cap('d')} when ready."
         name = f"{self.view.name_of(self.unit)} ({self._points_left(self.unit)} MP)"
@@ -134,9 +137,14 @@ class MoveDesk(PathDesk[Moves]):
     def _give(self, order: str) -> None:
         id = self.current
         self.sitting.orders.give(order)
-        # It keeps the keys while it could still overrun.
-        if not (self.sitting.desk is self and any(self.decision.next_words("overrun", self.view.own[id]))):
+        # It keeps the keys while it could still overrun, or go inside a position (12.4).
+        if self.sitting.desk is not self or not (
+            any(self.decision.next_words("overrun", self.view.own[id])) or self._could_go_inside(id)
+        ):
             self.ordered()
+
+    def _could_go_inside(self, id: str) -> bool:
+        return self.view.own[id].stage == "moving" and not self.decision.refusal(["inside", id])
 
     def _selects(self) -> str:
         return "" if self.marked or self.via else self.other_here()
@@ -249,13 +257,14 @@ class MoveDesk(PathDesk[Moves]):
         self._march({id: self.bound[id] for id in self._group() if id in self.bound})
 
     def _exit(self) -> None:
-        if not exit_hexes(self.view, self.unit):
-            raise IllegalOrder(Refusal("7.23", "The scenario gives you no way off the map."))
+        leaving = [id for id in self.chosen() if exit_hexes(self.view, self.view.own[id])]
+        if not leaving:
+            raise IllegalOrder(no_way_off(self.view, self.view.own[self.chosen()[0]]))
         journey = None if self.marked else self._journey()
         if journey and (way := journey.way_off()) is not None:
             self._give(journey.order(way, off=True))
         else:
-            self._march(dict.fromkeys(self.chosen(), Destination(NOWHERE)))
+            self._march(dict.fromkeys(leaving, Destination(NOWHERE)))
 
     def _stay(self) -> None:
         if not self.marked and self.unit not in self.decision.owing():
@@ -299,6 +308,7 @@ class MoveDesk(PathDesk[Moves]):
             told = path_preview(view, unit, *self._draft(), self.cursor, alone=not self.marked)
             bound = self.bound.get(unit.id)
             if bound and bound.hex not in (NOWHERE, unit.hex) and self.cursor == unit.hex:
-                return told._replace(lines=[*told.lines[:1], line(f"a: on toward {label(bound.hex)}.")])
+                onward = f"{cap('a')}: on toward {label(bound.hex)}."
+                return told._replace(lines=[*told.lines[:1], line(onward)])
             return told
         return standstill_preview(self.decision, unit) if self.rows[self.current].able else Preview()

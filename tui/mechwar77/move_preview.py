@@ -14,7 +14,7 @@ from tui.desks import Preview
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.mechwar77.charts import InUse
-from tui.mechwar77.manoeuvres import bars_the_way, overrun_odds, transfer_refusal, transfers
+from tui.mechwar77.manoeuvres import bars_the_way, no_overrun, overrun_odds, transfer_refusal, transfers
 from tui.mechwar77.marching import far_preview, path_marks
 from tui.text import BAD, line
 
@@ -37,7 +37,7 @@ def standstill_preview(moves: Moves, unit: Unit) -> Preview:
     if refusal := march_refusal(view, unit):
         return Preview([line(str(refusal), BAD)])
     ways = list(transfers(moves, unit.id).values())
-    told = line(f"m: {ways[0]}.") if ways else line(str(transfer_refusal(moves, unit)), BAD)
+    told = line(f"{cap('m')}: {ways[0]}.") if ways else line(str(transfer_refusal(moves, unit)), BAD)
     return Preview([line("It cannot move by itself."), told])
 
 
@@ -45,7 +45,9 @@ def path_preview(
     view: SideView, unit: Unit, journey: Journey, marks: Mapping[Hex, Mark], hex: Hex, alone: bool
 ) -> Preview:
     """`alone`: no group is marked, so that Enter would move just this unit."""
-    if bars_the_way(view, unit, hex) and view.type(unit).overruns:
+    at_enemy = alone and bars_the_way(view, unit, hex) and view.type(unit).overruns
+    hindrance = no_overrun(view, unit, hex) if at_enemy else None
+    if at_enemy and not hindrance:
         return _overrun_preview(view, unit, hex)._replace(marks=marks)
     if hex not in view.board.hexes:
         return Preview([line("That hex is out of play.", BAD)], marks)
@@ -60,14 +62,14 @@ def path_preview(
         return Preview([told], {**marks, **path_marks(journey, path)})
     way = far_preview(journey, hex)
     lines = [line(f"Enter: {way.lines[0].plain}.")]
-    if hex in journey.reach.costs and (why := journey.routes.stop_refusal(hex)):
+    if hindrance:
+        lines.append(line(f"No overrun: {hindrance}", BAD))
+    elif hex in journey.reach.costs and (why := journey.routes.stop_refusal(hex)):
         lines.append(line(str(why), BAD))
     return Preview(lines, {**marks, **way.marks})
 
 
 def _overrun_preview(view: SideView, unit: Unit, hex: Hex) -> Preview:
-    if refusal := overrun.target_refusal(view, unit, hex):
-        return Preview([line(f"No overrun: {refusal}", BAD)])
     shot = overrun.overrun_shot(view, unit, hex)
     return Preview(
         [line(f"Enter: {overrun_odds(view, unit, hex)}")], lit=InUse(shot.working) if shot else None

@@ -154,9 +154,12 @@ class PlotDesk(UnitDesk[PlotSheet]):
     def _counterbattery(self) -> None:
         self._plot({id: f"plot {id} CB" for id in self.chosen()})
 
+    def _on_enemy(self, hex: Hex) -> bool:
+        return any(other.side != self.decision.side for other in self.view.at(hex))
+
     def _tasks(self, hex: Hex) -> tuple[Task, ...]:
         """What Enter would plot at a hex, if it is fire."""
-        hostile = any(other.side != self.decision.side for other in self.view.at(hex))
+        hostile = self._on_enemy(hex)
         return self.aiming or (("IF",) if self.current in self.decision.batteries else ANY_FIRE * hostile)
 
     def _aim(self, id: str, tasks: tuple[Task, ...], hex: Hex) -> Aim | Refusal:
@@ -186,9 +189,12 @@ class PlotDesk(UnitDesk[PlotSheet]):
             self._next_target()
 
     def _next_target(self) -> None:
-        hexes = list(targets(self.decision, self.chosen()[0], self.aiming or ANY_FIRE, self.weapon))
+        id, tasks = self.chosen()[0], self.aiming or ANY_FIRE
+        hexes = list(targets(self.decision, id, tasks, self.weapon))
         if not hexes:
             self.aiming = () if "CA" in self.aiming else self.aiming
+            if self._on_enemy(self.cursor) and isinstance(why := self._aim(id, tasks, self.cursor), Refusal):
+                raise IllegalOrder(why)
             raise HexfrontError("It has no enemy to fire at. With the cursor on one, you are told why not.")
         self.sitting.look_at(after(self.cursor, hexes))
 

@@ -40,8 +40,9 @@ def short_name(kind: UnitType) -> str:
         return "Trk"
     if len(name) <= 3 or name[:3].isalpha():
         return name[:3]
+    gunship = kind.missile or (kind.weapon and kind.weapon.cls != "R")  # a scout has a machine gun too
     roles = (
-        (kind.helicopter, "UH" if kind.carrier else "AH" if kind.weapon or kind.missile else "OH"),
+        (kind.helicopter, "UH" if kind.carrier else "AH" if gunship else "OH"),
         (kind.indirect, "Mtr" if "mortar" in kind.counter.name.lower() else "How"),
         (kind.gun, "ATG"),
         (kind.carrier, "APC"),
