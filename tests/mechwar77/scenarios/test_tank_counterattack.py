@@ -63,6 +63,14 @@ def test_other_hexes_that_break_every_route_will_do(play):
     assert play.state.verdict.winner == US
 
 
+@pytest.mark.parametrize(("west", "east"), [(828, 3129), (828, 3130), (1219, 3129), (1219, 3130)])
+def test_two_junctions_of_the_reconstructed_map_are_enough(play, west, east):
+    play.keep_only(SOVIET, "311")
+    play.stand(US, {"301": west, "302": east})
+
+    assert "all are cut now" in play.standing(US)[0]
+
+
 def test_neither_a_disrupted_unit_nor_a_helicopter_with_its_passenger_cuts_a_road(play):
     play.until(8)
     play.stand(US, BLOCKS)
