@@ -93,6 +93,11 @@ def _pass(game: Play, side: Side) -> None:
         game.push(NextActivation(1 - side))
 
 
+def _pass_is_final(at: Situation, side: Side) -> bool:
+    """4.15: the enemy has just passed, or has nothing left and so must (4.14)."""
+    return bool(at.state.passes) or not unactivated(at, 1 - side)
+
+
 class NextActivation(Do, tag="next activation"):
     side: SideField
 
@@ -163,7 +168,7 @@ class Activation(Asking, tag="activate"):
     case, orders, takes_done = "4.13", (Activate, Pass, *ANY_TIME), False
 
     def prompt(self, view: SideView) -> str:
-        ending = " A pass now ends the Mission Phase." * bool(view.state.passes)
+        ending = " A pass now ends the Mission Phase." * _pass_is_final(view, view.eye)
         along = "".join(f" Add {each.id} to activate it too." for each in battalions(view, view.eye))
         return f"Activate a {'brigade' if view.eye == NATO else 'division'}, or pass.{along}{ending}"
 
@@ -171,7 +176,7 @@ class Activation(Asking, tag="activate"):
         return ["pass"]
 
     def forfeits(self, view: SideView) -> list[str]:
-        left = unactivated(view, view.eye) if view.state.passes else []
+        left = unactivated(view, view.eye) if _pass_is_final(view, view.eye) else []
         return [f"the {major.name} is not activated" for major in left]
 
 

@@ -111,3 +111,15 @@ def test_a_brigade_that_is_given_steps_before_it_arrives_can_be_activated():
     assert field.refused(NATO, "activate 2/3m") == "4.11"
     field.give(NATO, "transfer 1t1 2t1 2", "activate 2/3m", "march 2t1")
     assert field.unit("2t1").active
+
+
+@pytest.mark.rule("4.14", "4.15")
+def test_a_pass_is_said_to_end_the_phase_once_the_enemy_has_nothing_left_to_activate():
+    field = two_brigades()
+    field.plan(first=NATO)
+    field.give(NATO, "activate 1/3m", "done")
+    assert not field.game.decision(PACT).forfeits()
+    field.give(PACT, "activate 39g", "done")
+    decision = field.game.decision(NATO)
+    assert "A pass now ends the Mission Phase" in decision.prompt
+    assert len(decision.forfeits()) == 1
