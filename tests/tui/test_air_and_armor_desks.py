@@ -1,8 +1,13 @@
 """Air & Armor's rules, as a player reaches them by keys."""
 
+import pytest
+
+from engine.air_and_armor import hazards
+from engine.air_and_armor.attacks import attack_strength
 from engine.air_and_armor.scenario import NATO, PACT
 from saves.table import Table
 from tests.air_and_armor.positions import position
+from tests.air_and_armor.supported import attacking
 from tests.tui.terminal import Terminal
 
 ADVANCED = {"rules": "advanced"}
@@ -165,3 +170,109 @@ def test_an_enemy_shows_its_strength_only_as_far_as_it_is_known():
     tokens = terminal.frame.scene.tokens
     assert (tokens[2010].short, tokens[2410].short) == ("M?", "M6")
     assert "unknown" in terminal.press("2010").text
+
+
+def test_a_pass_that_the_enemy_could_only_answer_with_a_pass_is_confirmed():
+    terminal = sit("112a:5 2010, 39mn 1909", "1m1:2 4310", "112 march", first=NATO)
+    terminal.answer("Activate").done().press("d")
+    assert "This pass ends the Mission Phase" in terminal.text
+    assert terminal.game.state.phase == "Mission"
+
+
+def striking(pact_support, size=(120, 40)):
+    armies = ({"support": [{"command": 3, "intelligence": 3, **pact_support}]}, {})
+    pact = "112a:9 2010, 39art1:3 1910, 39mn 1909"
+    return sit(pact, "1m1:6 2610", "112 march", armies=armies, size=size, **ADVANCED).answer("Activate")
+
+
+def test_helicopters_are_among_the_ways_to_strike_and_their_fire_is_counted():
+    terminal = striking({"helicopters": {"Mi-24": 6}}).press("enter")
+    assert "39art1: strength 12," in terminal.text
+    assert "39art1 mi-24: strength 30," in terminal.text
+    assert "5 mi-24: strength 18," in terminal.text
+    assert terminal.press("5").skip().kind == "strike helicopter"
+
+
+def test_an_air_strike_that_would_cost_victory_points_says_so():
+    text = striking({"air": {"WP": 1}}).press("enter").text
+    assert "steps, 1 air point 3 air extra" in text
+    assert "steps, 2 air points and 1 victory point" in text
+
+
+def test_a_target_that_has_never_been_seen_is_listed_with_no_steps():
+    assert "2610 ? mech" in striking({}).text
+
+
+def test_a_strike_on_the_barracks_needs_no_acquisition_and_has_its_own_points():
+    setup = [{"side": "Pact", "do": "strike", "count": 3}]
+    armies = ({"support": [{"command": 3, "air": {"WP": 6}}]}, {})
+    field = position("112a:9 2010", "1t1:4 2610", armies=armies, setup=setup, **ADVANCED)
+    terminal = Terminal.at(field.game, size=(120, 40))
+    assert "2610 ? tank 100%" in terminal.text
+    assert "Air points: 3." in terminal.press("2710").text
+
+
+def test_the_prompts_of_a_strike_fit_80_columns():
+    terminal = striking({"air": {"WP": 4}}, size=(80, 24))
+    assert terminal.sitting.desk.prompt() in terminal.text
+    roll(terminal.press("enter 2"), "0")
+    assert "Send 6 steps of Su-25 at 2610. [25.34]" in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("scenario", "kind", "ending"),
+    [("31.1", "deploy", "or 39DTB."), ("31.3", "mines", "press d."), ("31.5", "bridge", "press d.")],
+)
+def test_the_prompts_of_a_set_up_fit_80_columns(scenario, kind, ending):
+    terminal = Terminal.of(f"air-and-armor/{scenario}", open=True).skip()
+    until(
+        terminal,
+        lambda: terminal.kind == kind and (kind == "mines" or terminal.sitting.side == PACT),
+        lambda: terminal.press("a").done(),
+    )
+    assert terminal.frame.foot[1].plain.strip().endswith(ending)
+
+
+def test_marching_everybody_says_why_it_cannot_be_paid_for():
+    nato = "1m1:2 4310, 1m2:2 4312, 1t1:2 4314"
+    terminal = sit("112a:5 2010", nato, first=NATO, command=(3, 1), first_turn=7)
+    assert "3 or more command points" in terminal.answer("Activate").press("5010 e").text
+
+
+def test_marching_everybody_leaves_out_those_who_can_only_fly_in():
+    later = ([{"formation": "207", "by_air": True}], ())
+    armies = ({"support": [{"command": 3, "transport": 3}]}, {})
+    plots = "112 march", "207 hasty"
+    terminal = sit("112a:5 2010", "1m1:2 6010", *plots, later=later, armies=armies, **ADVANCED)
+    terminal.answer("Activate 39g 207")
+    until(terminal, lambda: terminal.kind == "missions", terminal.done)
+    assert terminal.press("2410 e").game.state.committed == ["112"]
+
+
+@pytest.mark.parametrize("second", ["2010", "2011"])
+def test_closing_in_does_not_mask_one_regiment_under_another(second):
+    ground = {"terrain": {"light woods": "2211"}}
+    plots = "112 assault", "117 assault"
+    terminal = sit(f"112a:5 2010, 117a:5 {second}, 39mn 1909", "1m1:2 2310", *plots, ground=ground)
+    terminal.answer("Activate").press("space n space a")
+    assert "Fire: strength 30," in terminal.text
+    terminal.press("enter a").skip()
+    assert attack_strength(terminal.game) == 30
+
+
+def test_the_forecast_of_an_attack_leaves_out_masked_steps():
+    plots = "112 assault", "117 assault"
+    terminal = sit("112a:5 2211, 117a:4 2111, 39mn 1909", "1m1:2 2310", *plots)
+    terminal.answer("Activate").press("space n space a enter")
+    terminal.send("row 117a")
+    assert "Fire: strength 15," in terminal.press("2211").text
+
+
+def test_a_retreat_tells_of_the_helicopters_fire_and_of_the_mines():
+    field = attacking("112a:1 2910", "1t1:5 3010", "retreat ask", "defense hold", "flak full")
+    for hex in field.game.board.neighbours(3010):
+        hazards.lay(field.game.state, hex, NATO)
+    field.game.state.mines = [each for each in field.game.state.mines if each.hex != 2910]
+    field.give(PACT, "done", "helicopter mi-24 6 gunnery", dice=[1, 5])
+    terminal = Terminal.at(field.game, size=(160, 48))
+    assert "Retreat 3110: lose up to 1 step; a mine attack; retreat fire of 18" in terminal.text

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from engine.air_and_armor import firepower
 from engine.air_and_armor.firepower import Toll, direct_share
 from engine.air_and_armor.movement import Route
+from engine.air_and_armor.situation import Situation
+from engine.air_and_armor.stacking import best_order, unmasked
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.hexes import Hex, label
@@ -31,14 +35,26 @@ def firing_hexes(view: SideView, target: Sequence[Hex]) -> Sequence[Hex]:
     return view.board.neighbours(target[0]) if len(target) == 1 else target
 
 
+def fire_from(at: Situation, posts: Mapping[str, Hex], hex: Hex, target: Sequence[Hex]) -> float:
+    """What a group with these posts could fire out of one hex, less the steps that would be masked (9.2)."""
+    staying = [unit for unit in at.at(hex) if posts.get(unit.id, hex) == hex]
+    coming = (at.units[id] for id, post in posts.items() if post == hex != at.units[id].hex)
+    stack = [replace(u, active=u.id in posts, shot=u.shot and u.hex == hex) for u in (*staying, *coming)]
+    free = unmasked(at, best_order(at, stack))
+    armed = (unit for unit in stack if unit.active and not at.type(unit).hq)
+    return sum(direct_share(at, at.units[unit.id], free[unit.id], target, hex).strength for unit in armed)
+
+
 def attack_text(view: SideView, posts: Mapping[str, Hex], target: Sequence[Hex]) -> str:
     """The direct fire of units in `posts`, and the worst that the enemy beside them can send back."""
     near = {id: hex for id, hex in posts.items() if hex in firing_hexes(view, target)}
     if not near:
         return "Nobody is in place to fire."
     units = [view.units[id] for id in near]
-    side, armed = units[0].side, (unit for unit in units if not view.type(unit).hq)
-    strength = firepower.total(direct_share(view, unit, unit.steps, target, near[unit.id]) for unit in armed)
+    side, strength = (
+        units[0].side,
+        int(sum(fire_from(view, posts, hex, target) for hex in set(near.values()))),
+    )
     answers = {hex: _answer(view, [u for u in units if near[u.id] == hex], hex) for hex in near.values()}
     worst = max(answers, key=lambda hex: answers[hex][0])
     ours = hits_text(view, strength, objective_toll(view, side, target))

@@ -11,10 +11,12 @@ from engine.air_and_armor import (
     defense,
     electronic,
     firepower,
+    hazards,
     interdiction,
     reaction,
     retreat,
     sorties,
+    support,
     targeting,
 )
 from engine.air_and_armor.bombardment import SendAircraft
@@ -24,7 +26,7 @@ from engine.air_and_armor.play import D10, Question
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.state import NAMES, Sortie
 from engine.air_and_armor.terrain import points
-from engine.core.decisions import Words
+from engine.core.decisions import Words, word
 from engine.core.hexes import label, parse_hex
 from engine.core.names import counted
 from tui.air_and_armor.forecasts import hits_text, objective_toll
@@ -107,8 +109,12 @@ def _done(decision: Question, rest: Words) -> str:
 
 def _retreat(decision: Question, rest: Words) -> str:
     view, to = decision.view, int(rest[0])
-    fire = firepower.infiltration_strength(view, 1 - decision.side, to)
-    return f"lose up to {counted(retreat.costs(view)[1], 'step')}" + f"; retreat fire of {fire}" * bool(fire)
+    fire = firepower.total(combat.shares(view, combat.all_in(view, 1 - decision.side, "retreat", [to]), [to]))
+    return (
+        f"lose up to {counted(retreat.costs(view)[1], 'step')}"
+        + "; a mine attack" * bool(hazards.minefield(view, to))
+        + f"; retreat fire of {fire}" * bool(fire)
+    )
 
 
 def _stand(decision: Question, rest: Words) -> str:
@@ -120,18 +126,19 @@ def _stand(decision: Question, rest: Words) -> str:
 def _fly(decision: Question, rest: Words) -> str:
     view = decision.view
     hex = parse_hex(rest[-1]) or view.mission.objective[0]
-    start = max((at + 1 for at, word in enumerate(rest[:-1]) if word not in view.units), default=0)
+    start = max((at + 1 for at, id in enumerate(rest[:-1]) if id not in view.units), default=0)
     return airmobile.risk(view, [view.units[id] for id in rest[start:] if id in view.units], hex).text()
 
 
 def _strike(decision: Question, rest: Words) -> str:
-    view = decision.view
-    helicopter = next((word for word in rest if word in targeting.helicopter_types(view, decision.side)), "")
-    guns = [view.units[word] for word in rest[1:] if word in view.units]
-    found = targeting.outlook(
-        view, decision.side, int(rest[0]), guns, helicopter, "air" in rest, "extra" in rest
-    )
-    cost = f", {targeting.air_price(view, 'extra' in rest)} air points" * ("air" in rest)
+    view, side = decision.view, decision.side
+    helicopter = next((name for name in targeting.helicopter_types(view, side) if word(name) in rest), "")
+    guns = [view.units[id] for id in rest[1:] if id in view.units]
+    found = targeting.outlook(view, side, int(rest[0]), guns, helicopter, "air" in rest, "extra" in rest)
+    price = targeting.air_price(view, "extra" in rest) * ("air" in rest)
+    over = price - support.points_left(view, side, "air", targeting.air_nation(view, side))  # 25.31
+    cost = f", {counted(price, 'air point')}" * bool(price)
+    cost += f" and {counted(over, 'victory point')}" * (over > 0)
     outcome = f"about {found.hits:.0f} hits and {found.steps:.1f} steps"
     return f"strength {found.strength:.0f}, acquired {found.acquisition:.0%}, {outcome}{cost}"
 
@@ -141,8 +148,8 @@ def _interdict(decision: Question, rest: Words) -> str:
     return f"value {interdiction.value(view, [view.units[id] for id in rest[1:]], int(rest[0]))}"
 
 
-def _sortie(word: str, decision: Question, rest: Words) -> str:
-    view, verb = decision.view, decision.verbs[word]
+def _sortie(name: str, decision: Question, rest: Words) -> str:
+    view, verb = decision.view, decision.verbs[name]
     sortie = verb.plan(rest) if isinstance(verb, SendHelicopter | SendAircraft) else None
     if not isinstance(sortie, Sortie):
         return ""

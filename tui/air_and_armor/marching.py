@@ -6,10 +6,11 @@ from engine.air_and_armor import firepower
 from engine.air_and_armor.journeys import FAR, Journey
 from engine.air_and_armor.movement import EXIT
 from engine.air_and_armor.play import Question
+from engine.air_and_armor.stacking import outsiders
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.hexes import Hex
-from tui.air_and_armor.forecasts import firing_hexes
+from tui.air_and_armor.forecasts import fire_from, firing_hexes
 from tui.destinations import Destination
 from tui.sitting import Sitting
 
@@ -59,20 +60,26 @@ def closing_orders(sitting: Sitting, ids: Sequence[str]) -> Iterator[str]:
             continue
         target = view.mission.objective
         if unit.hex not in firing_hexes(view, target):
-            stack = [each for each in stack_of(view, unit) if each.id in ids and not view.type(each).hq]
+            stack: list[Unit] = []
+            for each in stack_of(view, unit):  # one that would be masked goes on its own (9.21, 9.22)
+                if each.id in ids and not view.type(each).hq and not outsiders(view, [*stack, each]):
+                    stack.append(each)
             journey = Journey(view, stack, view.mission.task)
-            if stop := firing_post(journey, target) or journey.best_stop(firing_hexes(view, target)):
+            posts = {each.id: each.hex for each in view.group()}
+            if stop := firing_post(journey, target, posts) or journey.best_stop(firing_hexes(view, target)):
                 yield journey.order(stop)
 
 
-def firing_post(journey: Journey, target: list[Hex]) -> Hex | None:
+def firing_post(journey: Journey, target: list[Hex], posts: Mapping[str, Hex]) -> Hex | None:
+    """`posts` are where the units of the group stand so far."""
     at, zone = journey.at, journey.going.zone
 
-    def merit(hex: Hex) -> tuple[int, float, int, int]:
+    def merit(hex: Hex) -> tuple[bool, int, float, int, int]:
         fires = sum(each in zone for each in journey.path(hex)[:-1])
-        shares = (firepower.direct_share(at, unit, unit.steps, target, hex) for unit in journey.stack)
+        arrived = {**posts, **{unit.id: hex for unit in journey.stack}}
+        gain = fire_from(at, arrived, hex, target) - fire_from(at, posts, hex, target)
         cover = firepower.defense(at, journey.stack[0], hex, offensive=False)
-        return -fires, firepower.total(shares), cover, -journey.stops[hex]
+        return gain > 0, -fires, gain, cover, -journey.stops[hex]
 
     near = at.board.neighbours(target[0]) if len(target) == 1 else target
     return max((hex for hex in near if hex in journey.stops), key=merit, default=None)

@@ -8,6 +8,7 @@ from engine.air_and_armor.journeys import Journey
 from engine.air_and_armor.missions import Group, group_of
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.reaction import could_react
+from engine.air_and_armor.reinforcements import entries
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.state import ATTACKS, NAMES, TASKS, Task, Unit
 from engine.core.decisions import DONE
@@ -176,6 +177,9 @@ class MissionsDesk(UnitOrderDesk):
         view, task = self.view, "march" if "march" in self.decision.verbs else "reserve"
         ids = self.chosen() if self.marked else [id for id, row in self.rows.items() if row.pending]
         ids = [id for id in ids if task in self.tasks[id] and (not onward or self._is_short(view.units[id]))]
+        ids = [
+            id for id in ids if view.units[id].hex or entries(view, view.units[id])
+        ]  # the rest must fly in
         if not ids:
             raise HexfrontError(f"No unit{' that has a destination' * onward} is free to {task}.")
         if not onward:
@@ -196,13 +200,12 @@ class MissionsDesk(UnitOrderDesk):
             groups.setdefault(regiment, []).append(id)
         for regiment, members in groups.items():
             order = [task, *members[: 1 if self._led_by(members[0]) else None]]
-            if (decision := self.sitting.decision) and not decision.refusal(order):
-                yield " ".join(order)
-                yield from marching_orders(
-                    self.sitting, bound | dict.fromkeys(self._regiment(regiment), bound[members[0]])
-                )
-                if (decision := self.sitting.decision) and decision.kind == "move":
-                    yield DONE
+            yield " ".join(order)
+            yield from marching_orders(
+                self.sitting, bound | dict.fromkeys(self._regiment(regiment), bound[members[0]])
+            )
+            if (decision := self.sitting.decision) and decision.kind == "move":
+                yield DONE
 
     def _regiment(self, regiment: str) -> list[str]:
         return [id for id, kind in self.view.theatre.type_of.items() if regiment and kind.parent == regiment]
@@ -212,6 +215,8 @@ class MissionsDesk(UnitOrderDesk):
     def prompt(self) -> str:
         if self.aiming:
             return f"{NAMES[self.aiming].capitalize()}: choose the objective. [10.1]"
+        if len(active := self.view.active_formations()) > 1:  # their full names would not fit the line
+            return f"Give {' or '.join(active)} a mission, or press {cap('d')}."
         return self.question()
 
     def keys(self) -> list[Key]:
@@ -289,7 +294,9 @@ class MissionsDesk(UnitOrderDesk):
                 [line(f"{text}."), *[line(f"CP left: {points_text(view, side)}")] * (side == NATO)], marks
             )
         target = [self.cursor]
-        posts = {id: self._post(journey, target) for id, journey in journeys.items()}
+        posts = {unit.id: unit.hex for unit in group.units}
+        for id, journey in journeys.items():
+            posts[id] = self._post(journey, target, posts)
         helpers = could_react(view, 1 - side, self.cursor)
         marks |= {unit.hex: Mark("react") for unit in helpers} | {self.cursor: Mark("target")}
         react = f"; {len(helpers)} could react" * bool(helpers)
@@ -297,8 +304,8 @@ class MissionsDesk(UnitOrderDesk):
             [line(f"{text} on {label(self.cursor)}{react}."), line(attack_text(view, posts, target))], marks
         )
 
-    def _post(self, journey: Journey, target: list[Hex]) -> Hex:
+    def _post(self, journey: Journey, target: list[Hex], posts: dict[str, Hex]) -> Hex:
         """Where closing in would put it."""
         if journey.start in firing_hexes(self.view, target):
             return journey.start
-        return firing_post(journey, target) or NOWHERE
+        return firing_post(journey, target, posts) or NOWHERE

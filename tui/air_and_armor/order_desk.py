@@ -23,10 +23,14 @@ _SHORT = {
 }
 
 
+def short_kind(view: SideView, unit: Unit) -> str:
+    return _SHORT.get(kind := view.type(unit).kind, kind)
+
+
 def figures(view: SideView, unit: Unit) -> str:
     """Its steps, kind and hex, as a sheet shows them."""
-    where, kind = label(unit.hex) if unit.hex else "off", view.type(unit).kind
-    return f"{'d' if unit.dummy else unit.steps} {_SHORT.get(kind, kind):<5}{where:<5}"
+    where = label(unit.hex) if unit.hex else "off"
+    return f"{'d' if unit.dummy else unit.steps} {short_kind(view, unit):<5}{where:<5}"
 
 
 class OrderDesk(ComposingDesk[Question]):

@@ -28,6 +28,7 @@ _COMPOSED = {
     "aircraft": "Choose its hex yourself",
 }
 
+_BRIEF = {"defend": "Allot your defensive fire", "combat jamming": "Jam the defense, or go on"}
 _CALLS = (("defend", "fire"), ("support", "support"))  # for artillery: a decision's kind, and the verb
 
 
@@ -106,10 +107,18 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
     composed = _COMPOSED
     last_resorts = ("activate", "advance")
 
+    def question(self) -> str:
+        """The ways in which aircraft may attack are left to the answers."""
+        whole = super().question()
+        return f"{whole.partition(': ')[0]}." if self.decision.kind == "aircraft" else whole
+
     def prompt(self) -> str:
         """Where the whole question would push its case off the line, the sheet has the rest."""
         whole, first = super().prompt(), self.question().partition(". ")[0].removesuffix(".")
-        return whole if len(whole) <= _LINE else f"{first}. [{self.decision.case}]"
+        if len(whole) <= _LINE:
+            return whole
+        case = f". [{self.decision.case}]"
+        return (first if len(first + case) <= _LINE else _BRIEF.get(self.decision.kind, first)) + case
 
     def offers(self, verb: str) -> Iterable[str] | None:
         if offer := _OFFERS.get((self.decision.kind, verb)):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 
 from engine.air_and_armor import set_up_limits
-from engine.air_and_armor.deployment import Deploy
+from engine.air_and_armor.deployment import Deploy, debt_text
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.view import SideView
 from engine.air_and_armor.wording import force_place
@@ -12,12 +12,16 @@ from engine.core.bridges import ends
 from engine.core.decisions import END
 from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex, label
+from engine.core.names import listed
 from tui.air_and_armor.order_desk import OrderDesk, UnitOrderDesk, figures
 from tui.desks import Preview
 from tui.hexmap import Mark
+from tui.keymap import cap
 from tui.placing_desk import PlacingDesk
 from tui.text import Key, Page, line, wrapped
 from tui.unit_desk import Row
+
+_TASKS = {"mine": "Lay your minefields", "bridge": "Place your bridges"}  # the sheet says where
 
 
 class DeployDesk(PlacingDesk[Question], UnitOrderDesk):
@@ -47,6 +51,12 @@ class DeployDesk(PlacingDesk[Question], UnitOrderDesk):
     def title(self, id: str) -> str:
         unit = self.view.units[id]
         return f"{id}, {self.view.type(unit).key}: {force_place(self.view.contingent(unit).force)}"
+
+    def prompt(self) -> str:
+        step = self.decision.step
+        assert isinstance(step, Deploy)
+        owed = listed(debt_text(self.view, debt) for debt in set_up_limits.cuts_left(self.view, step.stage))
+        return f"Press {cap('e')} to delete {owed}." if owed else super().prompt()
 
     def more_keys(self) -> list[Key]:
         give = self.sitting.orders.give
@@ -109,6 +119,10 @@ class SitesDesk(OrderDesk):
             self.choose("Across which hexside?", acts)
         else:
             acts[words[0]]()
+
+    def prompt(self) -> str:
+        task = _TASKS.get(self.verb)
+        return f"{task} in the marked hexes, and then press {cap('d')}." if task else self.question()
 
     def keys(self) -> list[Key]:
         every = self.sites and END in self.decision.choices([self.verb, "all"])

@@ -5,9 +5,13 @@ from functools import partial
 from engine.air_and_armor import acquisition, support, targeting
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.state import Unit
+from engine.air_and_armor.strikes import PreGameStrikes
+from engine.core.decisions import word
 from engine.core.errors import HexfrontError, IllegalOrder
 from engine.core.hexes import Hex, label
-from tui.air_and_armor.order_desk import UnitOrderDesk
+from engine.core.names import counted
+from tui.air_and_armor.order_desk import UnitOrderDesk, short_kind
+from tui.air_and_armor.tokens import steps_text
 from tui.desks import Preview
 from tui.hexmap import Mark
 from tui.keymap import cap
@@ -26,10 +30,12 @@ class StrikesDesk(UnitOrderDesk):
 
     def list_rows(self) -> list[Row]:
         view, side, listed = self.view, self.decision.side, []
+        picture, raid = view.picture(), isinstance(self.decision.step, PreGameStrikes)
         for hex in targeting.targets(view, side):
-            stack, chance = view.at(hex), acquisition.chance(view, side, hex)
+            stack, chance = view.at(hex), 1.0 if raid else acquisition.chance(view, side, hex)  # 31.66
             steps, guns = sum(map(view.strength, stack)), len(targeting.strike_guns(view, side, hex))
-            holds = f"{steps}{'?' * any(unit.veiled for unit in stack)} {view.type(stack[0]).kind[:4]}"
+            counters = [piece for piece in picture[hex] if piece.kind in view.theatre.types]
+            holds = f"{steps_text(counters)} {short_kind(view, stack[0])}"
             row = Row(label(hex), "", hex, f"{holds:<9}{chance:<5.0%}{guns or '-'}", True)
             listed.append((not guns, -chance * steps, row))
         return [row for *_, row in sorted(listed)]
@@ -43,7 +49,7 @@ class StrikesDesk(UnitOrderDesk):
             ):
                 guns += [gun] * (not targeting.battery_refusal(view, [*guns, gun], hex))
             battery = " ".join(gun.id for gun in guns)
-            escorts = ["", *targeting.helicopter_types(view, side)]
+            escorts = ["", *map(word, targeting.helicopter_types(view, side))]
             orders = (
                 f"strike {label(hex)} {main} {escort}".split()
                 for escort in escorts
@@ -102,13 +108,22 @@ class StrikesDesk(UnitOrderDesk):
     def unit_id(self) -> str:
         return next((unit.id for unit in self.view.at(self.cursor) if unit.side == self.decision.side), "")
 
+    def _air_points(self) -> int:
+        view, side, step = self.view, self.decision.side, self.decision.step
+        if isinstance(step, PreGameStrikes):
+            return step.points_left(view, side)
+        return support.points_left(view, side, "air", targeting.air_nation(view, side))
+
+    def prompt(self) -> str:
+        if isinstance(self.decision.step, PreGameStrikes):
+            return self.question()
+        left = counted(self._air_points(), "air point")
+        return f"Make any strikes ({left} left), or press {cap('d')} to go on to the missions."
+
     def preview(self) -> Preview:
         view, side = self.view, self.decision.side
         marks = {row.hex: Mark("target") for row in self.rows.values()}
-        nation = targeting.air_nation(view, side)
-        left = line(
-            f"Air points: {support.points_left(view, side, 'air', nation)}. Press {cap('d')} to go on."
-        )
+        left = line(f"Air points: {self._air_points()}. Press {cap('d')} to go on.")
         if label(self.cursor) not in self.rows:
             return Preview([line(f"Put the cursor on an enemy, or press {cap('t')}."), left], marks)
         if not (ways := self.ways(self.cursor)):
