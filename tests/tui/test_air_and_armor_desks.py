@@ -276,3 +276,25 @@ def test_a_retreat_tells_of_the_helicopters_fire_and_of_the_mines():
     field.give(PACT, "done", "helicopter mi-24 6 gunnery", dice=[1, 5])
     terminal = Terminal.at(field.game, size=(160, 48))
     assert "Retreat 3110: lose up to 1 step; a mine attack; retreat fire of 18" in terminal.text
+
+
+def test_an_answer_that_calls_several_guns_names_them_and_gives_their_fire():
+    pact = "112a:6 2310, 39art1 1910, 39art2 1911, 39mn 1909"
+    nato = "1t1:4 2410, 3art1:2 2810, 3art2:2 2811, 1hq 2812"
+    terminal = sit(pact, nato, "112 hasty", size=(160, 48))
+    terminal.table.give(NATO, "standing guns ask")
+    terminal.answer("Activate").press("h enter").done()
+    assert "Add 39art1 39art2, and go on: in all strength 26," in terminal.text
+    terminal.press("enter").skip()
+    assert "Add 3art1 3art2 at 2310, and go on: in all strength 36," in terminal.text
+
+
+def test_a_helicopter_is_offered_once_in_each_mode():
+    terminal = striking({"helicopters": {"Mi-24": 6}}).press("enter 5").skip()
+    modes = [each.text.split()[3].strip(":") for each in terminal.sitting.desk.answers[:-1]]
+    assert sorted(modes) == ["gunnery", "standoff"]
+
+
+def test_another_divisions_independents_are_not_said_to_join():
+    terminal = sit("112a:5 2010, 39art1 2011, 57art1 2012, 170a 2014", "1m1 4010", "112 hasty")
+    assert list(terminal.answer("Activate 39g").sitting.desk.rows) == ["112a", "39art1"]

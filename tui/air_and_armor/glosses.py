@@ -1,10 +1,11 @@
 """What an order would do, in a few words, before it is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.air_and_armor import (
     airmobile,
+    artillery,
     attacks,
     aviation,
     combat,
@@ -24,7 +25,8 @@ from engine.air_and_armor.helicopters import SendHelicopter
 from engine.air_and_armor.kit import band
 from engine.air_and_armor.play import D10, Question
 from engine.air_and_armor.scenario import PACT
-from engine.air_and_armor.state import NAMES, Sortie
+from engine.air_and_armor.stacking import free_steps
+from engine.air_and_armor.state import NAMES, Aim, Sortie
 from engine.air_and_armor.terrain import points
 from engine.core.decisions import Words, word
 from engine.core.hexes import label, parse_hex
@@ -87,6 +89,21 @@ def _fire(decision: Question, rest: Words) -> str:
     return f"in all {hits_text(view, strength, combat.toll_of(view, 'defensive', hex))}"
 
 
+def guns_gloss(decision: Question, orders: Sequence[Words]) -> str:
+    """For several orders of one kind, that each add a gun to the same fire."""
+    view, side = decision.view, decision.side
+    if len(orders) == 1:
+        return gloss(decision, orders[0])
+    if orders[0][0] == "support":
+        return gloss(decision, ["support", *(words[1] for words in orders)])
+    hex, aims = int(orders[0][2]), defense.planned(view, side)
+    for gun in (view.units[words[1]] for words in orders):
+        aim = artillery.aim_gun(view, gun, [hex], free_steps(view, gun), aims)
+        aims += [aim] if isinstance(aim, Aim) else []
+    strength = firepower.total(combat.shares(view, aims, [hex]))
+    return f"in all {hits_text(view, strength, combat.toll_of(view, 'defensive', hex))}"
+
+
 def _done(decision: Question, rest: Words) -> str:
     view, side = decision.view, decision.side
     if decision.kind == "support":
@@ -139,7 +156,7 @@ def _strike(decision: Question, rest: Words) -> str:
     over = price - support.points_left(view, side, "air", targeting.air_nation(view, side))  # 25.31
     cost = f", {counted(price, 'air point')}" * bool(price)
     cost += f" and {counted(over, 'victory point')}" * (over > 0)
-    outcome = f"about {found.hits:.0f} hits and {found.steps:.1f} steps"
+    outcome = f"about {counted(round(found.hits), 'hit')} and {found.steps:.1f} steps"
     return f"strength {found.strength:.0f}, acquired {found.acquisition:.0%}, {outcome}{cost}"
 
 

@@ -49,7 +49,8 @@ class MissionsDesk(UnitOrderDesk):
             tasks = [task for task in offered if isinstance(group_of(view, side, task, [unit.id]), Group)]
             ours = kind.formation in view.active_formations() or not view.state.acting
             # Those that can only join another's mission are listed too (4.31, 8.52).
-            if tasks or (not unit.used and unit.hex and (kind.independent or side == NATO)):
+            joins = side == NATO or (kind.independent and (ours or kind.army_level))  # 4.53
+            if tasks or (joins and not unit.used and unit.hex):
                 self.tasks[unit.id] = tasks
                 notes = [
                     *(CODES[task] for task in tasks),

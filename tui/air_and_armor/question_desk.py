@@ -9,6 +9,7 @@ from engine.air_and_armor.retreat import advance_refusal
 from engine.air_and_armor.state import Unit
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex, label
+from tui.air_and_armor.glosses import guns_gloss
 from tui.air_and_armor.order_desk import OrderDesk
 from tui.answers_desk import LISTED, AnswersDesk
 from tui.list_desk import Answer
@@ -82,10 +83,12 @@ def _losses(decision: Question) -> Iterable[str]:
 
 
 def _helicopters(decision: Question) -> Iterable[str]:
-    """Every ready step of each type, in either mode."""
+    """Every ready step of each type, in either mode, but for the one that is the usual answer already."""
+    usual = decision.step.usual(decision.view)[0]
     for kind in decision.choices(["helicopter"]):
         steps = max(map(int, decision.choices(["helicopter", kind])))
-        yield from (f"helicopter {kind} {steps} {mode}" for mode in ("standoff", "gunnery"))
+        orders = (f"helicopter {kind} {steps} {mode}" for mode in ("standoff", "gunnery"))
+        yield from (order for order in orders if not usual.startswith(order))
 
 
 # The orders worth listing, where a verb has too many or they would say little one word at a time.
@@ -129,12 +132,16 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
         if orders == ("pass",):
             return Answer("Pass", self._pass)
         found, (verb, *rest) = super().answer(orders), orders[0].split()
-        if (self.decision.kind, verb) in _CALLS and set(orders[1:]) <= {DONE}:
+        calls = [order.split() for order in orders if order != DONE]
+        if (self.decision.kind, verb) in _CALLS and all(words[0] == verb for words in calls):
             # As typed, "fire 36art 4223 36hq" and "fire 36art 4223" read as the same answer twice.
-            guns = [id for id in rest if id in self.view.units and not self.view.type(self.view.units[id]).hq]
+            named = (id for words in calls for id in words[1:] if id in self.view.units)
+            guns = [id for id in named if not self.view.type(self.view.units[id]).hq]
             aim = f" at {rest[1]}" if verb == "fire" else ""
-            then = "and go on" if orders[1:] else "then ask again"
-            return found._replace(text=f"Add {' '.join(guns)}{aim}, {then}: {self.gloss([verb, *rest])}")
+            then = "and go on" if DONE in orders else "then ask again"
+            return found._replace(
+                text=f"Add {' '.join(guns)}{aim}, {then}: {guns_gloss(self.decision, calls)}"
+            )
         return found
 
     def where(self, word: str) -> Hex | None:
