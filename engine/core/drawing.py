@@ -21,6 +21,7 @@ class Scenery(NamedTuple):
 
     stacks: Stacks  # lists of units, which bear on their own hex only and whose fields are immutable
     rest: bytes  # whatever may bear on any hex
+    touched: Part = ()  # for a game that follows its units' changes itself, and gives no `stacks`
 
 
 class Drawings:
@@ -42,7 +43,7 @@ class Drawings:
                 del kept[hex]
                 hexes.append(hex)
         rest, self._rest = self._rest, scenery.rest
-        return hexes if rest == scenery.rest else None
+        return None if rest != scenery.rest or scenery.touched is None else [*hexes, *scenery.touched]
 
     def changes(self, eye: Eye, now: Picture, part: Part) -> Redrawn | None:
         """`now` is right in `part`, and the rest of the map is as it was."""

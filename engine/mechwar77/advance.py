@@ -7,7 +7,14 @@ from engine.core.eyes import only
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import SideField
 from engine.mechwar77 import victory
-from engine.mechwar77.concealment import first_veil, look_around, reveal_position, turn_up, turn_up_all
+from engine.mechwar77.concealment import (
+    first_veil,
+    look_around,
+    reveal_position,
+    turn_up,
+    turn_up_all,
+    veiled,
+)
 from engine.mechwar77.entry import exit_cost
 from engine.mechwar77.events import Act, Acted, Announced, Moved
 from engine.mechwar77.mines import MineAttack
@@ -111,7 +118,7 @@ class Advance(Do, tag="advance"):
 
     def _march(self, game: Play, unit: Unit) -> None:
         secrets = game.state.secrets[self.side]
-        lanes, trail = Lanes(game, 1 - self.side), [unit.hex]
+        lanes, unseen, trail = Lanes(game, 1 - self.side), veiled(game, 1 - self.side), [unit.hex]
         found: list[Unit] = []
         steps: list[Do] = []
         while secrets.path and not (found or steps):
@@ -126,7 +133,7 @@ class Advance(Do, tag="advance"):
             lanes.before_step(unit, to)
             step_to(game, unit, to)
             trail.append(to)
-            found = look_around(game, unit)
+            found = look_around(game, unit, unseen)
             if unit.dummy and unit in found:
                 forget_triggers(game, 1 - self.side)
                 break

@@ -55,9 +55,12 @@ def reveal_position(play: Play, hex: Hex, by: Side) -> None:
         play.tell(PositionChanged(hex, lost=False))
 
 
-def look_around(play: Play, unit: Unit) -> list[Unit]:
-    """Bring spotting up to date for a unit in a new hex. Returns the counters that must now turn up."""
-    enemies, watched = play.on_map(1 - unit.side), bool(_watched(play, [unit]))
+def look_around(play: Play, unit: Unit, unseen: list[Unit] | None = None) -> list[Unit]:
+    """Bring spotting up to date for a unit in a new hex. Returns the counters that must now turn up.
+
+    `unseen`, the enemy's `veiled` counters, spares a long move from going through them all at every step.
+    """
+    enemies, watched = _of_interest(play, unit, unseen), bool(_watched(play, [unit]))
     enemies = _facing(play, unit, enemies if watched else _watched(play, enemies))
     if not enemies:
         return []
@@ -89,6 +92,19 @@ def turn_down_unspotted(play: Play) -> None:
                 for each in play.with_passenger(unit):
                     each.veil = "face down"
             unit.noticed = False
+
+
+def veiled(play: Play, side: Side) -> list[Unit]:
+    return [unit for unit in play.units[side].values() if unit.veil and unit.hex and not unit.carrier]
+
+
+def _of_interest(play: Play, unit: Unit, unseen: list[Unit] | None) -> list[Unit]:
+    """The enemies that could spot a unit or be spotted. Between face-up counters, only close ones matter."""
+    if LIMITED_INTELLIGENCE in play.options or unit.veil or unseen is None:
+        return play.on_map(1 - unit.side)
+    close = spotting.close_to(play.grid, unit.hex)
+    near = [each for hex in play.occupied() & close for each in play.at(hex) if each.side != unit.side]
+    return near + [each for each in unseen if each.hex not in close]
 
 
 def _watched(play: Play, units: list[Unit]) -> list[Unit]:

@@ -35,11 +35,12 @@ def void(play: Play, unit: Unit, plot: Plot, why: Refusal) -> None:
 def next_plot(play: Play, side: Side, *tasks: str) -> tuple[str, Plot] | None:
     """Take the next plot of these tasks that has not been carried out."""
     plots = play.state.secrets[side].plots
-    for id in sorted(plots, key=lambda id: (not id.isdigit(), id[0], len(id), id)):
-        if plots[id].task in tasks and not plots[id].spent:
-            plots[id].spent = True
-            return id, plots[id]
-    return None
+    waiting = [id for id, plot in plots.items() if plot.task in tasks and not plot.spent]
+    if not waiting:
+        return None
+    id = min(waiting, key=lambda id: (not id.isdigit(), id[0], len(id), id))
+    plots[id].spent = True
+    return id, plots[id]
 
 
 def _enemies_in(play: Play, firer: Unit, hex: Hex) -> list[Unit]:

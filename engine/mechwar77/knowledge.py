@@ -1,31 +1,46 @@
-"""Taking the enemy's secrets out of a state (11.5), again only for the side whose units have changed."""
+"""Taking the enemy's secrets out of a state (11.5), again only for the units that have changed."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from engine.core.eyes import REFEREE, Eye, Side
+from engine.core.eyes import REFEREE, SIDES, Eye, Side
 from engine.core.hexes import Hex, label
 from engine.mechwar77.counters import unit_order
 from engine.mechwar77.situation import Situation, by_hex
 from engine.mechwar77.state import Secrets, Stage, State, Unit
 
 _NO_SECRETS = Secrets()
+_Terms = tuple[set[Hex], bool] | None  # for another's units: the secret positions, and whether he is deciding
 
 
-class Roster:
+class Roster(NamedTuple):
     """One side's units, as one eye knows them."""
 
-    def __init__(self, units: list[Unit]) -> None:
-        self.units, self.by_id, self.by_hex = units, {unit.id: unit for unit in units}, by_hex(units)
+    by_id: dict[str, Unit]
+    by_hex: dict[Hex, list[Unit]]
+
+    @classmethod
+    def of(cls, units: list[Unit]) -> "Roster":
+        return cls({unit.id: unit for unit in units}, by_hex(units))
+
+    def amended(self, units: list[Unit]) -> "Roster":
+        """With these in place of the units that have their ids."""
+        old = [self.by_id[unit.id] for unit in units]
+        by_id, stacks = self.by_id | {unit.id: unit for unit in units}, self.by_hex.copy()
+        ids = {unit.id for each in (*old, *units) for unit in stacks.pop(each.hex, ())}
+        ids.update(unit.id for unit in units)
+        stacks.update(by_hex(sorted(map(by_id.__getitem__, ids), key=unit_order)))
+        return Roster(by_id, stacks)
 
 
 class Known:
     """The units that an eye knows, with their tables. Its views share this until the map changes."""
 
     def __init__(self, first: Roster, second: Roster) -> None:
-        self.units = first.units + second.units
+        self.units = [*first.by_id.values(), *second.by_id.values()]
         self.by_id, self.by_hex = (first.by_id, second.by_id), first.by_hex | second.by_hex
         for hex in first.by_hex.keys() & second.by_hex.keys():
             self.by_hex[hex] = first.by_hex[hex] + second.by_hex[hex]
@@ -45,44 +60,57 @@ class Known:
 
 
 class Knowledge:
-    """What one eye last knew, and all that it was made from. The game holds this; a view never does."""
+    """What one eye last knew, and the terms that it knew it on. The game holds this; a view never does."""
 
     def __init__(self, eye: Eye) -> None:
         self.eye = eye
-        self._sources: list[object] = [None, None]
-        self._rosters = [Roster([]), Roster([])]
+        self._terms: list[_Terms] = [None, None]
+        self._rosters = [Roster({}, {}), Roster({}, {})]
         self._weather: object = None
-        self._known = Known(*self._rosters)
-        self.unchanged_at: object = None  # a step whose last order, given on this knowledge, moved nothing
+        self._known: Known | None = None
 
-    def of(self, truth: Situation, step: object, deciding: list[Side]) -> Known:
+    def of(self, truth: Situation, changed: list[Unit] | None, deciding: list[Side]) -> Known:
+        """`changed` are the units that may differ since this was last asked, or None for all."""
         eye, state = self.eye, truth.state
-        unchanged_at, self.unchanged_at = self.unchanged_at, None
-        if step and step is unchanged_at:
-            return self._known
         if eye == REFEREE:
-            return Known(*(Roster(list(units.values())) for units in truth.units))
+            return Known(*(Roster.of(list(units.values())) for units in truth.units))
         covert = {p.hex for p in state.positions if p.secret and p.side != eye}
-        weather = (state.turn, *state.smoke)
-        changed, self._weather = weather != self._weather, weather
-        for side, by_id in enumerate(truth.units):
-            units = list(by_id.values())
-            if (units, covert, side in deciding) != self._sources[side]:
-                known = _own(units) if side == eye else _others(truth, units, eye, covert, side in deciding)
-                copies = list(map(replace, units))  # units change in place
-                self._sources[side] = copies, covert, side in deciding
-                self._rosters[side], changed = Roster(known), True
-        if changed:
-            self._known = Known(*self._rosters)
+        if (weather := (state.turn, *state.smoke)) != self._weather:
+            self._weather, self._known = weather, None
+        for side in SIDES:
+            terms = None if side == eye else (covert, side in deciding)
+            if changed is None or terms != self._terms[side]:
+                self._learn(truth, side, terms, None)
+            elif theirs := [unit for unit in changed if unit.side == side]:
+                self._learn(truth, side, terms, theirs)
+        self._known = self._known or Known(*self._rosters)
         return self._known
 
+    def _learn(self, truth: Situation, side: Side, terms: _Terms, changed: list[Unit] | None) -> None:
+        def known(units: Iterable[Unit]) -> list[Unit]:
+            return _others(truth, units, self.eye, *terms) if terms else _own(units)
 
-def _own(units: list[Unit]) -> list[Unit]:
+        roster, self._terms[side], self._known = self._rosters[side], terms, None
+        if changed and (not terms or all(_stays_in_view(unit, roster) for unit in changed)):
+            self._rosters[side] = roster.amended(known(changed))
+        else:
+            self._rosters[side] = Roster.of(known(truth.units[side].values()))
+
+
+def _stays_in_view(unit: Unit, roster: Roster) -> bool:
+    """A face-down counter goes by its hex and not by its id, so it cannot be amended in place."""
+    before = roster.by_id.get(unit.id)
+    return not (unit.veil or unit.status == "waiting" or before is None or before.status == "unlocated")
+
+
+def _own(units: Iterable[Unit]) -> list[Unit]:
     """Who has spotted us would tell which face-down enemies are real."""
-    return [replace(u, seen_by=(), noticed=False) if u.seen_by or u.noticed else u for u in units]
+    return [replace(unit, seen_by=(), noticed=False) for unit in units]
 
 
-def _others(truth: Situation, theirs: list[Unit], eye: Eye, covert: set[Hex], deciding: bool) -> list[Unit]:
+def _others(
+    truth: Situation, theirs: Iterable[Unit], eye: Eye, covert: set[Hex], deciding: bool
+) -> list[Unit]:
     units: list[Unit] = []
     backs: list[Unit] = []
     for unit in theirs:
@@ -97,12 +125,9 @@ def _others(truth: Situation, theirs: list[Unit], eye: Eye, covert: set[Hex], de
             if unit.hex and unit.veil == "face down" and not carrier:
                 backs.append(_back(truth, unit, eye == 1 - unit.side, unit.hex in covert))
         elif not unit.dummy:
-            if unit.hex in covert or (eye != 1 - unit.side and (unit.seen_by or unit.noticed)):
-                dug = unit.hex in covert
-                unit = replace(unit, inside=unit.inside and not dug, stage=_stage(unit, dug))
-                if eye != 1 - unit.side:
-                    unit.seen_by, unit.noticed = (), False
-            units.append(unit)
+            if unit.hex in covert:
+                unit = replace(unit, inside=False, stage=_stage(unit, True))
+            units.append(replace(unit) if eye == 1 - unit.side else replace(unit, seen_by=(), noticed=False))
     return sorted(units + _with_handles(backs), key=unit_order) if backs else units
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.decisions import DONE, Decision, Menu, Words
 from engine.core.eyes import Side
-from engine.core.hexes import Hex, label
+from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.lines import Line, may_touch, trace
 from engine.core.standing import ASK
 from engine.core.steps import SideField
@@ -33,6 +33,7 @@ class Lanes:
             for id, plot in play.state.secrets[side].plots.items()
             if plot.task == "OF" and not plot.spent and not silence(play, firer := play.units[side][id])
         ]
+        self._last: tuple[Hex, list[tuple[Unit, Line]]] = NOWHERE, []
 
     def before_step(self, mover: Unit, to: Hex) -> None:
         """6.57: a lane along the hexside may fire into the hex being left."""
@@ -45,9 +46,11 @@ class Lanes:
 
     def _near(self, hex: Hex) -> list[tuple[Unit, Line]]:
         """Few lanes come near a step, and only those are worth tracing."""
-        grid = self.play.grid
-        x, y = grid.centre(hex)
-        return [(f, trace(grid, *ends)) for f, ends, centres in self.lanes if may_touch(*centres, x, y)]
+        if hex != self._last[0]:  # it is asked both before a step and after
+            grid = self.play.grid
+            x, y = grid.centre(hex)
+            self._last = hex, [(f, trace(grid, *ends)) for f, ends, at in self.lanes if may_touch(*at, x, y)]
+        return self._last[1]
 
     def _trigger(self, firers: Iterable[Unit], mover: Unit) -> None:
         for firer in firers:

@@ -71,7 +71,10 @@ class Placing:
         )
 
     def unplaced(self) -> list[Unit]:
-        return [u for u in self.units.values() if not u.carrier and self.area(u) and not self.spot(u)]
+        return list(filter(self.is_unplaced, self.units.values()))
+
+    def is_unplaced(self, unit: Unit) -> bool:
+        return not unit.carrier and bool(self.area(unit)) and not self.spot(unit)
 
     def afoot(self) -> list[Unit]:
         """Units that are not mounted, although a transport is free to take them."""

@@ -9,7 +9,9 @@ from engine.core.drawing import Part, Scenery
 from engine.core.events import Event, Picture
 from engine.core.eyes import Eye, Side, privy
 from engine.core.game import Game
+from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import Ask, Roll, Step
+from engine.mechwar77.journal import Journal
 from engine.mechwar77.knowledge import Knowledge
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import State, Unit
@@ -19,25 +21,24 @@ from engine.mechwar77.view import SideView
 class Play(Situation, Game[State, SideView]):
     def index(self) -> None:
         super().index()
+        self._journal = Journal(self.state.units)
         self._knowledge: dict[Eye, Knowledge] = {}
+        self._drawn_in: dict[tuple[Side, str], Hex] = {}
 
     def window(self, eye: Eye) -> SideView:
         if eye not in self._knowledge:
             self._knowledge[eye] = Knowledge(eye)
-        return SideView(self, self.stack, self._knowledge[eye])
-
-    def moved_nothing(self, side: Side) -> None:
-        """Said by a step none of whose orders touch the map: the side's next view need not check."""
-        if side in self._knowledge:
-            self._knowledge[side].unchanged_at = self.stack[-1]
+        return SideView(self, self.stack, self._knowledge[eye], self._journal.read(eye))
 
     def scenery(self) -> Scenery:
-        state, stacks = self.state, self._at.copy()
-        for unit in state.units:
-            if unit.carrier and unit.hex:
-                stacks[unit.hex] = [*stacks[unit.hex], unit]
+        state, changed = self.state, self._journal.read("drawings")
+        touched: set[Hex] = set()
+        for unit in state.units if changed is None else changed:
+            key = unit.side, unit.id
+            touched |= {self._drawn_in.get(key, NOWHERE), unit.hex}
+            self._drawn_in[key] = unit.hex
         markers = state.smoke, state.wrecks, state.positions, state.mines, state.prize
-        return Scenery(stacks, msgspec.msgpack.encode(markers))
+        return Scenery({}, msgspec.msgpack.encode(markers), None if changed is None else touched - {NOWHERE})
 
     def picture(self, eye: Eye, part: Part) -> Picture:
         """What is known of a unit goes by its own hex alone, so the rest need not be veiled."""
@@ -45,7 +46,7 @@ class Play(Situation, Game[State, SideView]):
             return super().picture(eye, part)
         units = [each for hex in part for unit in self.at(hex) for each in self.with_passenger(unit)]
         excerpt = Situation(self.theatre, self.options, replace(self.state, units=units))
-        return SideView(excerpt, self.stack, Knowledge(eye)).picture()
+        return SideView(excerpt, self.stack, Knowledge(eye), None).picture()
 
     def tell_of(self, unit: Unit, build: Callable[[str, bool], Event]) -> None:
         """Tell of a unit by the name that each eye knows; `build` also learns if the eye knows its type."""

@@ -175,7 +175,6 @@ class Plotting(AskFor, tag="plot"):
             plot = sheet.plot_of(words)
             assert isinstance(plot, Plot)
             plots[words[1]] = plot  # 5.3: one task each, so a new plot replaces the old
-        game.moved_nothing(side)
 
     def run(self, game: Play) -> None:
         for side in SIDES:

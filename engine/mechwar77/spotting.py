@@ -1,8 +1,10 @@
 """Who sees whom (11.14, 11.2, 11.4, 18.22)."""
 
+from functools import lru_cache
+
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
-from engine.core.hexes import Hex, label
+from engine.core.hexes import Grid, Hex, label
 from engine.core.lines import approach
 from engine.mechwar77.masks import Mask
 from engine.mechwar77.situation import Situation
@@ -15,6 +17,11 @@ UNLIMITED = 999
 def visibility(at: Situation) -> int:
     limits, turn = at.theatre.scenario.visibility, at.state.turn
     return limits[turn - 1] if turn <= len(limits) else UNLIMITED
+
+
+@lru_cache(maxsize=512)
+def close_to(grid: Grid, hex: Hex) -> frozenset[Hex]:
+    return frozenset(grid.within(hex, CLOSE))
 
 
 def line_of_sight(at: Situation, start: Hex, end: Hex) -> bool:

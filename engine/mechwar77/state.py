@@ -1,8 +1,9 @@
 """Everything that changes in a game of MechWar '77, apart from the stack of steps."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import force_setattr
 
 from engine.core.bounds import Small
 from engine.core.hexes import NOWHERE, Hex
@@ -19,7 +20,9 @@ Stage = Literal["", "moving", "moved"]
 PATTERNS = TIGHT, LOOSE, SMOKE, MINES = "T", "L", "S", "mines"
 
 
-class Unit(Record):
+class Unit(Record, dict=True):
+    journal: ClassVar[set[int] | None] = None  # a `Journal` sets this on each unit that it follows
+
     side: SideField
     id: str
     type: str
@@ -56,6 +59,13 @@ class Unit(Record):
     spent: Small = 0  # in half movement points
     spent_off_road: Small = 0  # what the same path costs with no roads (13.4)
     overran: bool = False
+
+    if not TYPE_CHECKING:  # or mypy would let any name be set
+
+        def __setattr__(self, name: str, value: object) -> None:
+            force_setattr(self, name, value)
+            if self.journal is not None:
+                self.journal.add(id(self))
 
 
 class Plot(Record):

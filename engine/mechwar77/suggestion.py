@@ -1,7 +1,7 @@
 """The suggested set-up: the scenario's posts first, then the best cover that is left."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 import msgspec
@@ -15,6 +15,7 @@ from engine.mechwar77.scenario import Force
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.spotting import CLOSE, line_of_sight
 from engine.mechwar77.state import State, Unit
+from engine.mechwar77.terrain import Ground
 
 
 def suggest(layout: Layout, rng: Random) -> list[str]:
@@ -107,7 +108,7 @@ class _Draft:
                         self._place(unit, hexes)
 
     def _place_the_rest(self, force: Force, units: list[Unit]) -> None:
-        for place, unit in enumerate(unit for unit in units if unit in self.layout.unplaced()):
+        for place, unit in enumerate(unit for unit in units if self.layout.is_unplaced(unit)):
             hexes = self._ranked(self.layout.area(unit))
             if force.column:
                 self._place(unit, hexes[place % len(hexes) :])
@@ -141,17 +142,8 @@ class _Draft:
 
     def _ranked(self, area: frozenset[Hex]) -> list[Hex]:
         """Cover first, then the middle of the area; by lot among near equals if the counters are secret."""
-        board, ground = self.at.board, self.at.theatre.ground
-        hexes = sorted(area)
-        middle = sum(h // 100 for h in hexes) // len(hexes) * 100 + sum(h % 100 for h in hexes) // len(hexes)
-        blur = 8 if self.by_lot else 0
-        merit = {
-            hex: 2 * ground.best_cover(sorted(board.terrain[hex]))[1]
-            + board.grid.distance(hex, middle)
-            + blur * self.rng.random()
-            for hex in hexes
-        }
-        return sorted(hexes, key=merit.__getitem__)
+        merits, blur = _merits(self.at.theatre.ground, area), 8 if self.by_lot else 0
+        return sorted(merits, key=lambda hex: merits[hex] + blur * self.rng.random())
 
     def _build(self) -> None:
         layout, at = self.layout, self.at
@@ -178,3 +170,14 @@ class _Draft:
 
     def _drawn(self, area: frozenset[Hex]) -> list[Hex]:
         return self.rng.sample(sorted(area), len(area))
+
+
+@lru_cache(maxsize=8)
+def _merits(ground: Ground, area: frozenset[Hex]) -> dict[Hex, int]:
+    """The lower the better."""
+    board, hexes = ground.board, sorted(area)
+    middle = sum(h // 100 for h in hexes) // len(hexes) * 100 + sum(h % 100 for h in hexes) // len(hexes)
+    return {
+        hex: 2 * ground.best_cover(sorted(board.terrain[hex]))[1] + board.grid.distance(hex, middle)
+        for hex in hexes
+    }

@@ -17,12 +17,14 @@ from engine.mechwar77.state import Plot, Secrets, State, Unit
 
 
 class SideView(Situation, StateView[State]):
-    def __init__(self, truth: Situation, stack: list[Step[Any]], knowledge: Knowledge) -> None:
+    def __init__(
+        self, truth: Situation, stack: list[Step[Any]], knowledge: Knowledge, changed: list[Unit] | None
+    ) -> None:
         self.eye = eye = knowledge.eye
         self.sides, self.waiting_for = truth.theatre.names, awaited(stack)
         top = stack[-1] if stack else None
         deciding = [] if isinstance(top, Ask) and top.interrupt else self.waiting_for
-        self._known = known = knowledge.of(truth, top, deciding)
+        self._known = known = knowledge.of(truth, changed, deciding)
         self.notes = known.notes
         super().__init__(truth.theatre, truth.options, known.state(truth.state, eye))
         self.stack = [step for step in stack if not isinstance(step, Roll)]

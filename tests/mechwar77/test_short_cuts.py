@@ -1,12 +1,13 @@
 """What is kept between orders, or read off a mask, equals what the plain rule gives."""
 
+from copy import deepcopy
 from random import Random
 
 import pytest
 
 from engine.core.commander import roll_on
 from engine.core.decisions import END
-from engine.core.eyes import SIDES
+from engine.core.eyes import EYES, SIDES
 from engine.core.hexes import label
 from engine.core.players import RandomPlayer
 from engine.mechwar77.battle import Battle
@@ -40,6 +41,25 @@ def test_a_game_played_on_offers_what_the_same_game_freshly_opened_does(options)
             assert kept.choices(["plot"]) == anew.choices(["plot"])
             for id in kept.choices(["plot"]):
                 assert kept.choices(["plot", id]) == anew.choices(["plot", id])
+
+
+@pytest.mark.parametrize("scenario", ["21.1", "21.7", "22.2"])
+def test_a_view_that_is_amended_unit_by_unit_is_the_view_made_afresh(scenario):
+    for game, _, rng in moments(scenario, (), orders=250, every=3):
+        eye = rng.choice(EYES)  # so that an eye has several orders to catch up on
+        kept, anew = game.view(eye), twin(game).view(eye)
+        assert kept.dump() == anew.dump()
+        assert {h: kept.at(h) for h in kept.occupied()} == {h: anew.at(h) for h in anew.occupied()}
+
+
+def test_a_deep_copy_of_a_game_follows_its_own_units():
+    game = position("M60 1010", "T62 2010").game
+    game.view(0)
+    other = deepcopy(game, {id(game.theatre): game.theatre})
+    other.view(0)
+    other.put(other.at(1010)[0], 1011)
+    assert set(other.view(0).occupied()) == {1011, 2010}
+    assert set(game.view(0).occupied()) == {1010, 2010}
 
 
 @pytest.mark.parametrize("scenario", ["21.3", "21.6"])
