@@ -61,7 +61,7 @@ def change_place(play: Play, unit: Unit, inside: bool) -> None:
 def step_to(play: Play, unit: Unit, to: Hex) -> None:
     """Put the unit in its next hex, bringing it on to the map if need be."""
     if unit.veil == "hidden":  # 21.7
-        turn_up(play, unit, play.theatre.scenario.case)
+        turn_up(play, unit)
     if not unit.hex:
         secrets = play.state.secrets[unit.side]
         secrets.entered.append(to)

@@ -27,6 +27,8 @@ def turn_up(play: Play, unit: Unit, case: str = "11.5") -> None:
     """Show a counter and its passenger to the enemy. A dummy leaves the game."""
     unit = play.carrier(unit) or unit
     side = play.sides[unit.side]
+    if unit.veil == "hidden":  # 21.7
+        case = play.theatre.scenario.case
     if unit.dummy and unit.hex:
         play.tell(Revealed(side, unit.hex, case, dummy=True))
         play.put(unit, NOWHERE)

@@ -72,7 +72,7 @@ def fire(play: Play, side: Side, id: str, plot: Plot) -> None:
 
 def _give_away(play: Play, unit: Unit) -> None:
     if unit.veil == "hidden":  # 21.7
-        turn_up(play, unit, play.theatre.scenario.case)
+        turn_up(play, unit)
     firings = play.state.secrets[unit.side].firings
     firings[unit.id] = firings.get(unit.id, 0) + 1
     enemies = play.units[1 - unit.side].values()

@@ -117,7 +117,7 @@ class ShowThoseInTheOpen(Do, tag="show hidden"):
 
     def run(self, game: Play) -> None:
         seen = [unit for unit in game.on_map(self.side) if unit.veil == "hidden" and not in_cover(game, unit)]
-        turn_up_all(game, seen, game.theatre.scenario.case)
+        turn_up_all(game, seen)
 
 
 class EndTurn(Do, tag="end turn"):

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.mechwar77.events import ChitsDrawn
+from engine.mechwar77.events import ChitsDrawn, Revealed
 from tests.mechwar77.scenarios.stock_game import StockGame
 
 pytestmark = pytest.mark.rule("21.7")
@@ -65,6 +65,7 @@ def test_a_unit_in_cover_is_found_from_the_next_hex_but_not_from_two_away(play):
     play.turn({US: ["move 721 2913"]})
 
     assert play.seen(US, SOVIET)[3012] == "101"
+    assert {each.cites() for each in play.events(Revealed)} == {"21.7"}
 
 
 def test_a_hidden_unit_appears_when_it_moves_or_fires_even_indirectly(play):
