@@ -33,10 +33,12 @@ def backwards(hexes: Iterable[Hex], steps: Steps) -> Steps:
 
 
 @lru_cache(maxsize=64)  # an army has many goals, and each answer is as large as the map
-def costs_to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], detour: int) -> Reach:
+def costs_to_go(
+    ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], detour: int, budget: int | None = None
+) -> Reach:
     """From each hex to the nearest goal; `path` gives the way, goal first. Shunned hexes add `detour`."""
     dear = {hex: [(start, price + detour) for start, price in ways_in(hex)] for hex in shunned - goals}
-    return reach(dict.fromkeys(sorted(goals), 0), lambda hex: dear.get(hex) or ways_in(hex))
+    return reach(dict.fromkeys(sorted(goals), 0), lambda hex: dear.get(hex) or ways_in(hex), budget)
 
 
 def reach(starts: Mapping[Hex, int], steps: Steps, budget: int | None = None) -> Reach:

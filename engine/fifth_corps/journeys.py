@@ -1,6 +1,6 @@
 """Where a force can go now, and its way to a hex that may be several phases off, on what its side knows."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from engine.fifth_corps.state import ALLOWANCE, Unit
 
 DETOUR = ALLOWANCE  # a hex that the enemy holds or controls costs about a phase
 FAR = 1 << 20
+NEARBY = 2 * ALLOWANCE  # how far round a goal is searched before the whole map is
 
 
 class Leg(NamedTuple):
@@ -63,8 +64,8 @@ class Journey:
     def forecast(self, to: Hex) -> Forecast:
         return forecast(self.at, self.units, self.reach[to])
 
-    def to_go(self, goals: Collection[Hex]) -> Mapping[Hex, int]:
-        """Roughly, in halves, from each hex that has a way to one of `goals`."""
+    def to_go(self, goals: Collection[Hex], most: int = FAR) -> Mapping[Hex, int]:
+        """Roughly, in halves, from each hex that has a way to one of `goals` for no more than `most`."""
         at, force, ground = self.at, self.force, self.at.ground
         ford = force.wades * (ground.bridging if force.bridges_itself else ground.fording[force.side])
         motorized, barred = all(gait for gait, _ in force.gaits), at.theatre.barred[force.side]
@@ -72,21 +73,27 @@ class Journey:
             Traveller(ground, force.side, motorized, ford, barred), frozenset(at.state.blown), True
         )
         ends = at.board.hexes.intersection([*goals, *(at.theatre.exits[force.side] if EXIT in goals else ())])
-        return _to_go(ways_in, ends, at.camps[1 - force.side].sway, EXIT in goals)
+        return _to_go(ways_in, ends, at.camps[1 - force.side].sway, EXIT in goals, most)
 
     def best_stop(self, goals: Collection[Hex]) -> Hex | None:
         """The end of this move that leaves least to do, clear of interdiction if it can be.
 
         None if the force would do as well by staying.
         """
-        costs = self.to_go(goals)
-        now = costs.get(self.start, FAR)
+        # The goal follows the cursor, and searching the whole map would hold up each key.
+        near = (hex for most in (NEARBY, FAR) for hex in self._nearer(goals, most))
+        calm = (hex for hex in near if not sky.interdiction(self.at, self.force.side, self.stops[hex].path))
+        ranked = chain(calm, self._nearer(goals, FAR))
+        return next((hex for hex in ranked if not self.forecast(hex).doomed), None)
+
+    def _nearer(self, goals: Collection[Hex], most: int) -> Iterator[Hex]:
+        """The stops that leave less to do than staying would, and less than `most`, the best first."""
+        costs = self.to_go(goals, most)
+        now = min(costs.get(self.start, FAR), most)
         ranked = sorted(
             (left, way.cost, hex) for hex, way in self.stops.items() if (left := costs.get(hex, FAR)) < now
         )
-        nearer = [hex for _, _, hex in ranked]
-        calm = (hex for hex in nearer if not sky.interdiction(self.at, self.force.side, self.stops[hex].path))
-        return next((hex for hex in chain(calm, nearer) if not self.forecast(hex).doomed), None)
+        yield from (hex for _, _, hex in ranked)
 
     def legs(self, goal: Hex, spare: int = 1) -> list[Leg]:
         """The way to `goal`, or as near as it gets before the game ends, if nobody else moves.
@@ -117,8 +124,10 @@ class Journey:
 
 
 @lru_cache(maxsize=64)
-def _to_go(ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], leaving: bool) -> dict[Hex, int]:
-    costs = costs_to_go(ways_in, goals, shunned, DETOUR).costs.copy()
+def _to_go(
+    ways_in: Steps, goals: frozenset[Hex], shunned: frozenset[Hex], leaving: bool, most: int
+) -> dict[Hex, int]:
+    costs = costs_to_go(ways_in, goals, shunned, DETOUR, most).costs.copy()
     # The search charges for entering a shunned hex, but a force that stops there has yet to pay.
     for hex in (shunned - goals) & costs.keys():
         costs[hex] += DETOUR

@@ -63,6 +63,17 @@ def test_a_long_way_goes_round_interdiction_that_would_destroy_the_unit():
     assert (field.unit("R29").hex, field.level("R29")) == (2010, 2)
 
 
+def test_the_search_round_a_goal_picks_the_stop_that_a_search_of_the_whole_map_does(monkeypatch):
+    ground = {"autobahns": {"a1": line(2030, 2010)}}
+    field = position("R29:1 2030, T1 2025", "U236 2216, A11 1820", ground=ground)
+    field.game.state.sky.superior, field.game.state.sky.interdiction = NATO, {"2027": 4, "1724": 1}
+    trip, goals = trip_of(field, "R29"), Random(1).sample(sorted(field.game.board.hexes), 40)
+    quick = [trip.best_stop([goal]) for goal in goals]
+    monkeypatch.setattr("engine.fifth_corps.journeys.NEARBY", 0)
+    assert quick == [trip.best_stop([goal]) for goal in goals]
+    assert len(set(quick)) > 20
+
+
 def test_a_long_way_goes_round_the_enemy():
     field = position("R29 2030", "U236 2022")
     legs = trip_of(field, "R29").legs(2010)

@@ -1,5 +1,6 @@
 """The whole map as lines of styled text, painted a tile at a time when first looked at."""
 
+from functools import partial
 from itertools import compress, count, pairwise
 from operator import ne
 
@@ -17,6 +18,8 @@ from tui.hexmap.palette import Ink
 from tui.hexmap.pointy import PointyLayout
 from tui.hexmap.pointy_painter import PointyPainter
 from tui.hexmap.scene import Look, Scene, Theme, Zoom
+
+_segment = partial(tuple.__new__, Segment)  # as `Segment._make`, without its call into Python
 
 
 def style_of(ink: Ink) -> Style:
@@ -104,7 +107,7 @@ class Canvas:
     def _merged(self, text: str, inks: list[int]) -> list[Segment]:
         """It runs for every line of every repaint, and so leaves the loop over cells to C."""
         styles, breaks = self._inks.styles, compress(count(), map(ne, [-1, *inks], [*inks, -1]))
-        return [Segment(text[start:end], styles[inks[start]]) for start, end in pairwise(breaks)]
+        return [_segment((text[start:end], styles[inks[start]], None)) for start, end in pairwise(breaks)]
 
     def _paint(self, hex: Hex) -> None:
         left, top = self.layout.origin(hex)
