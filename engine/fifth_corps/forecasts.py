@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.hexes import label
+from engine.core.names import listed
 from engine.fifth_corps import sky, zones
+from engine.fifth_corps.friction import averaging
 from engine.fifth_corps.movement import EXIT, Route
 from engine.fifth_corps.operations import points_left
+from engine.fifth_corps.options import AVERAGING
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.stacking import excess, joined
 from engine.fifth_corps.state import Unit
@@ -24,6 +29,13 @@ class Forecast(NamedTuple):
     def dangers(self) -> list[str]:
         """The warnings, if the move may destroy a unit."""
         return self.warnings if self.doomed or self.endangered else []
+
+
+def _averaged(at: Situation, stack: Sequence[Unit], levels: dict[str, int]) -> list[str]:
+    then = [replace(unit, level=levels.get(unit.id, unit.level + unit.owes), stage="") for unit in stack]
+    if found := averaging(at, then, levels):
+        return [f"If it stays, {listed(unit.id for unit in found.units)} average to {found.level} FP [7.3]"]
+    return []
 
 
 def forecast(at: Situation, units: Sequence[Unit], route: Route) -> Forecast:
@@ -44,5 +56,7 @@ def forecast(at: Situation, units: Sequence[Unit], route: Route) -> Forecast:
     stack = joined(at, units, end)
     if crowd := excess(at, stack):
         warnings.append(f"{crowd.reason} One will be destroyed if they stay")
+    if AVERAGING in at.options and route.path and not doomed:
+        warnings += _averaged(at, stack, levels)
     endangered = [unit.id for unit in stack if crowd and not at.type(unit).static]
     return Forecast(points_left(units) - route.cost, levels, chances, warnings, doomed, endangered)

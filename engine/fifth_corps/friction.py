@@ -1,6 +1,7 @@
 """Friction Points: gaining them, flipping, averaging and removing them (9, 7.3)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
@@ -81,18 +82,31 @@ def average(a: int, b: int) -> int:
     return (a + b + 1) // 2
 
 
-def _average(game: Play, hex: Hex, movers: set[str]) -> None:
-    line = counting(game, game.line(game.at(hex)))  # 7.32, 25.24
-    stack = [unit for unit in line if unit.stage != "active" and not restricted(game, unit)]
+class Averaging(NamedTuple):
+    units: list[Unit]
+    arrived: int
+    present: int
+    level: int
+
+
+def averaging(at: Situation, units: Sequence[Unit], movers: Collection[str]) -> Averaging | None:
+    """What 7.3 makes of the units of a hex, once the `movers` among them have gained their point."""
+    line = counting(at, at.line(units))  # 7.32, 25.24
+    stack = [unit for unit in line if unit.stage != "active" and not restricted(at, unit)]
     arrived = [unit.level for unit in stack if unit.id in movers]
     present = [max(unit.level, 1) for unit in stack if unit.id not in movers]  # 7.33
     if not arrived or not present:
-        return
+        return None
     level = average(max(arrived), max(present))
-    if all(level <= game.type(unit).maximum for unit in stack):  # 7.35
-        for unit in stack:
-            unit.level, unit.flipped = level, True
-        sums = f"{max(arrived)} and {max(present)} average to {level}"
+    bearable = all(level <= at.type(unit).maximum for unit in stack)  # 7.35
+    return Averaging(stack, max(arrived), max(present), level) if bearable else None
+
+
+def _average(game: Play, hex: Hex, movers: set[str]) -> None:
+    if found := averaging(game, game.at(hex), movers):
+        for unit in found.units:
+            unit.level, unit.flipped = found.level, True
+        sums = f"{found.arrived} and {found.present} average to {found.level}"
         game.tell(Announced(f"FP levels in {label(hex)}: {sums}", "7.3", hex))
 
 

@@ -226,3 +226,83 @@ def test_a_march_of_many_units_is_saved_once(monkeypatch):
     assert len(orders(terminal)) == 3
     assert writes[-1] == len(terminal.table.history)
     assert len(writes) == 2  # the destinations, and the moves
+
+
+def waiting_column():
+    division = {"units": ["20G"], "enter": "east edge"}
+    field = position("", "A11 0145", later=((division,), ()))
+    field.give(PACT, "assign 20g-a 0148", "assign 20g-b 0148", "done")
+    return sit(field)
+
+
+def test_the_head_of_a_column_closes_in_alone_so_that_it_can_attack():
+    terminal = waiting_column().press("t")
+    assert "Prepared, with no support" in terminal.text
+    terminal.press("enter")
+    assert (where(terminal, "R29"), where(terminal, "RG20")) == (146, 0)
+    assert "Prepared attack on 0145 by R29" in terminal.press("enter").text
+
+
+def test_a_column_that_stops_beside_the_enemy_is_told_that_its_head_loses_the_attack():
+    terminal = waiting_column().press("0146")
+    assert "R29 cannot attack once the rest follow" in terminal.text
+    assert where(terminal.press("enter"), "RG20")
+
+
+def test_a_force_that_has_destroyed_its_enemy_stays_in_hand_while_it_can_move():
+    terminal = sit(position("R29 2020, R67 1010", "A11:2 2021")).press("t enter enter 1").skip()
+    terminal.answer("Stand")
+    assert "A11" not in terminal.game.units
+    assert "Move or attack with R29: 6 OP left" in terminal.text
+    assert "Move or attack with R67" in terminal.press("2022 enter").text
+
+
+def breakthrough(open=True):
+    """A11 is destroyed with 2 FP of the result to spare."""
+    field = position("R29 2020, TB20 2020, R67 1010", "A11:3 2021")
+    return sit(field, open=open).press("t enter enter 1").skip()
+
+
+def test_an_advance_off_the_path_of_retreat_is_picked_on_the_map():
+    terminal = breakthrough()
+    assert 2122 in terminal.marked("reach")
+    assert "where an advance can end" in terminal.press("2024 e").text
+    assert "Advance R29 TB20 2021 2122" in terminal.press("2122 e").text
+    assert where(terminal.press("enter"), "R29") == 2122
+    assert "Move or attack with R29 TB20: 6 OP left" in terminal.skip().text
+
+
+def test_between_two_people_the_last_advance_is_followed_by_no_offer_of_another():
+    terminal = breakthrough(open=False).answer("Advance R29 TB20 2021")
+    assert "No more units can advance" in terminal.text
+    assert where(terminal.press("u"), "R29") == 2020
+
+
+def test_the_answers_to_a_result_show_what_becomes_of_a_helicopter_in_support():
+    field = position("R29 2020, TB20 2020, RG20 2020", "A11 2021, AH11:3 2030")
+    field.give(NATO, "standing helicopters ask", "standing retreat ask")
+    field.give(PACT, "attack 2021 prepared R29", "done")
+    field.give(NATO, "fire AH11", "done", dice=[1])
+    text = sit(field).text
+    assert "Stand: take 2 FP, leaving A11 2/3, AH11 destroyed" in text
+    assert "take 1 FP, leaving A11 1/3, AH11 5/5" in text
+
+
+def test_a_move_onto_a_friend_shows_the_level_that_they_will_share():
+    terminal = sit(position("R29:3 2020, TB20 2022", "U236 1010", options={"averaging": "on"})).press("2022")
+    assert "If it stays, R29 and TB20 average to 3 FP [7.3]" in terminal.text
+    assert levels(terminal.press("enter h"), "R29 TB20") == [3, 3]
+
+
+def test_the_values_of_a_frozen_unit_line_up_with_the_rest():
+    field = position("R29 2020, R67 2120", "U236 1010")
+    field.give(PACT, "flip R29", "done")
+    field.give(NATO, "done")
+    rows = sit(field).sitting.desk.rows
+    assert "frozen" in rows["R67"].text
+    assert rows["R67"].text.index("10-12") == rows["R29"].text.index("13-15")
+
+
+def test_the_first_keys_of_the_manual_meet_no_review_of_the_players_own_choices():
+    terminal = Terminal.of("fifth-corps/rhein-main-raid", players=("human", "idle")).skip()
+    assert where(terminal.press("a d a d 2621 enter"), "R29")

@@ -4,7 +4,7 @@ from engine.core.errors import IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex
 from engine.fifth_corps import attacks
 from engine.fifth_corps.journeys import Journey, column_journey, journey
-from engine.fifth_corps.movement import EXIT
+from engine.fifth_corps.movement import EXIT, can_move
 from engine.fifth_corps.operations import attack_cost, operating_refusal, points_left
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import Unit, points
@@ -33,7 +33,7 @@ class ForceDesk(OrderDesk, PathDesk[Question]):
         return {id for id, row in self.rows.items() if row.pending}
 
     def _follow(self, waited: set[str]) -> None:
-        """Go to a force that could attack or whose order was taken back, or on from one that is done."""
+        """Go to a force that could fight on or whose order was taken back, or on from one that is done."""
         waiting = self._waiting()
         if waiting == waited:
             return
@@ -60,9 +60,14 @@ class ForceDesk(OrderDesk, PathDesk[Question]):
         if refusal and not unit.stage and view.room(unit):
             state = "frozen" if refusal.case == "5.2" else "held"
         note = self.bound[unit.id].note if unit.id in self.bound else "" if unit.hex else unit.column
-        pending = not refusal and (not unit.stage or bool(self.targets([unit])))
-        text = f"{figures(view, unit)}{state:<4} {note:<7}{view.type(unit).values}"
+        pending = not refusal and (not unit.stage or bool(self.targets([unit])) or self._can_exploit(unit))
+        text = f"{figures(view, unit)}{f'{state:<4} {note}':<12}{view.type(unit).values}"
         return Row(unit.id, view.type(unit).key, unit.hex, text, pending, not refusal or unit.stunned)
+
+    def _can_exploit(self, unit: Unit) -> bool:
+        """It has just attacked and may move on, which an order to another unit would forfeit (8.13)."""
+        fought = unit.party and (unit.displaced or unit.hex == unit.party)
+        return bool(fought) and can_move(self.view, [unit])
 
     def targets(self, force: list[Unit]) -> list[Hex]:
         """The enemy hexes beside it, if it can pay for any attack."""

@@ -34,6 +34,12 @@ def levels_text(view: SideView, levels: dict[str, int]) -> str:
     )
 
 
+def _helicopter_levels(view: SideView, taken: int) -> dict[str, int]:
+    """Those in support gain what the defenders take, and a point for flying (9.22, 9.23)."""
+    flying = (unit for unit in view.alive(view.combat.defense.fires) if view.type(unit).helicopter)
+    return {unit.id: unit.level + view.toll(unit, taken) + 1 for unit in flying}
+
+
 def _bombs(view: SideView, words: Words) -> str:
     count = sky.interdiction(view, view.eye, filter(None, map(parse_hex, words)))
     return f"; interdiction adds {count} FP on the way" * bool(count)
@@ -49,7 +55,8 @@ def gloss(decision: Question, words: Words) -> str:
             return _DONE.get(decision.kind, "")
         case ["stand" | "retreat", *path]:
             choice = retreat.choices(view, view.combat)[len(path)]
-            return f"take {choice.taken} FP, leaving {levels_text(view, choice.levels)}{_bombs(view, path)}"
+            levels = choice.levels | _helicopter_levels(view, choice.taken)
+            return f"take {choice.taken} FP, leaving {levels_text(view, levels)}{_bombs(view, path)}"
         case ["advance", *rest]:
             return _bombs(view, rest).removeprefix("; ")
         case ["battery", *rest]:

@@ -19,6 +19,7 @@ class MusterDesk(OrderDesk, UnitDesk[Question]):
     sheet_title = "Columns"
     heading = "id     by   march order"
     id_width = 7
+    echoes = True
 
     def list_rows(self) -> list[Row]:
         view = self.view

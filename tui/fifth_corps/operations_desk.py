@@ -12,7 +12,7 @@ from engine.fifth_corps import counterbattery
 from engine.fifth_corps.friction import flip_refusal
 from engine.fifth_corps.journeys import Journey
 from engine.fifth_corps.movement import EXIT
-from engine.fifth_corps.operations import points_left
+from engine.fifth_corps.operations import attack_cost, points_left
 from engine.fifth_corps.state import points
 from tui.desks import Preview
 from tui.destinations import Destination, remember
@@ -59,9 +59,28 @@ class OperationsDesk(ForceDesk):
         if cursor == force[0].hex or cursor not in view.board.hexes:
             return _said(self._hint())
         if stop := cursor if joins else self._beside(trip) or trip.best_stop([cursor]):
-            return Intent(move_preview(trip, stop, cursor, self.column()), partial(self._go, trip, stop))
+            return self._move(trip, stop)
         why = trip.force.through([*self.via, cursor])
         return _said(str(why) if isinstance(why, Refusal) else "It can get no nearer.", style=BAD)
+
+    def _move(self, trip: Journey, stop: Hex) -> Intent:
+        """A column's head must attack before the next unit enters (5.11), so it closes in alone."""
+        column, enemies = self.column(), self._in_striking_distance(trip, stop)
+        if column and self.cursor in enemies:
+            trip, column = Journey(trip.force, trip.via), []
+        shown = move_preview(trip, stop, self.cursor, column)
+        # Of the other warnings, only that of stopping in a zone of control is less urgent.
+        if column[1:] and enemies and len(trip.forecast(stop).warnings) == (stop in trip.force.zone):
+            lost = f"{column[0].id} cannot attack once the rest follow: {cap('t')} sends it in alone."
+            shown = shown._replace(lines=[shown.lines[0], line(lost, BAD)])
+        return Intent(shown, partial(self._go, trip, stop))
+
+    def _in_striking_distance(self, trip: Journey, stop: Hex) -> list[Hex]:
+        """The enemy hexes that it could still pay to attack from there."""
+        view, left = self.view, trip.force.left - trip.reach[stop].cost
+        if not view.line(trip.units) or attack_cost(view, trip.units, "march") > left:
+            return []
+        return [hex for hex in view.ground.links.get(stop, ()) if view.held_by(hex, 1 - view.eye)]
 
     def _hint(self) -> str:
         force = self.force()
@@ -113,7 +132,7 @@ class OperationsDesk(ForceDesk):
         far = Destination(aim) if stop != EXIT and not closes and (stop != aim or self.column()) else None
 
         def go() -> None:
-            self.marked = set()
+            self.marked, self.current = set(), trip.units[0].id
             remember(self.sitting, dict.fromkeys(ids, far))
             self.sitting.orders.give(trip.order(stop))
 
@@ -223,7 +242,7 @@ class OperationsDesk(ForceDesk):
             return (
                 f"Bring on {self.names()} ({' '.join(unit.id for unit in column)}): where is its head to go?"
             )
-        if not self.rows[force[0].id].able:
+        if not self.rows[force[0].id].able or force[0].stunned:
             return f"{self.names()} cannot operate now. Press {cap('n')} for the next unit."
         verb = "Move or attack with" if force[0].hex else "Bring on"
         return f"{verb} {self.names()}: {points(points_left(force))} OP left. Or {cap('d')} to {ending}."

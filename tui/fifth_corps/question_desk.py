@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from engine.core.decisions import DONE
-from engine.core.hexes import label
+from engine.core.errors import HexfrontError
+from engine.core.hexes import Hex, label
 from engine.core.wording import hexes
 from engine.fifth_corps import advance, retreat
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.view import SideView
 from tui.answers_desk import AnswersDesk
+from tui.desks import Preview
 from tui.fifth_corps.order_desk import OrderDesk
+from tui.hexmap import Mark
 from tui.list_desk import Answer
+from tui.text import Key
 
 _PROMPTS = {
     "station": "Are any helicopter units to stay off the map for good? [35.32]",
@@ -18,23 +22,49 @@ _PROMPTS = {
 }
 
 
-def _advances(view: SideView) -> Iterator[str]:
-    """Whole stacks and then single units, each along the path of retreat, the farthest first."""
-    units, vacated = view.alive(view.combat.advancing), view.combat.vacated
+def _advances(view: SideView) -> Iterator[tuple[str, list[Hex]]]:
+    """Each order with its path: whole stacks and then single units, the farthest first."""
+    units = view.alive(view.combat.advancing)
     stacks = [
         [unit for unit in units if unit.hex == hex] for hex in dict.fromkeys(unit.hex for unit in units)
     ]
     for force in [*(stack for stack in stacks if len(stack) > 1), *([unit] for unit in units)]:
-        ways = [path for path in advance.destinations(view, force).values() if path == vacated[: len(path)]]
-        for path in sorted(ways, key=len, reverse=True):
-            yield " ".join(["advance", *(unit.id for unit in force), *map(label, path)])
+        for path in sorted(advance.destinations(view, force).values(), key=len, reverse=True):
+            yield " ".join(["advance", *(unit.id for unit in force), *map(label, path)]), path
 
 
 class QuestionDesk(AnswersDesk[Question], OrderDesk):
     composed = {"advance": "Choose the units and the path yourself"}
     last_resorts = ("advance",)
 
+    def take(self, decision: Question, first: bool) -> None:
+        self._ways = dict(_advances(decision.view)) if decision.kind == "advance" else {}
+        super().take(decision, first)
+
+    def _listed(self, path: list[Hex]) -> bool:
+        """Advances off the path of retreat are too many to list, and are picked on the map (8.94)."""
+        return path == self.view.combat.vacated[: len(path)]
+
+    def _to_cursor(self) -> None:
+        answers = [self.answer((order,)) for order, path in self._ways.items() if path[-1] == self.cursor]
+        if not answers:
+            raise HexfrontError("Put the cursor on a lit hex, where an advance can end.")
+        self.choose(f"Advance to {label(self.cursor)} [8.94]", {each.text: each.act for each in answers})
+
+    def keys(self) -> list[Key]:
+        enter, *rest = super().keys()
+        aim = Key("e", "to the cursor", "Advance to the lit hex under the cursor", self._to_cursor)
+        return [enter, *[aim] * bool(self._ways), *rest]
+
+    def preview(self) -> Preview:
+        shown = super().preview()
+        return shown._replace(
+            marks={path[-1]: Mark("reach") for path in self._ways.values()} | {**shown.marks}
+        )
+
     def prompt(self) -> str:
+        if self.decision.kind == "advance" and not self._ways:
+            return "No more units can advance. [8.9]"
         if self.decision.kind == "advance":
             duty = ": Soviet doctrine says that one attacker must" * bool(advance.duty(self.view))
             return f"Advance up to {hexes(self.view.combat.pursuit)}{duty}. [8.9]"
@@ -46,7 +76,9 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
             return (" ".join([verb, *map(label, path)]) for path in retreat.retreat_paths(view, view.combat))
         if verb in ("station", "recall"):
             return (f"{verb} {id}" for id in self.decision.choices([verb]))
-        return _advances(view) if verb == "advance" else None
+        if verb == "advance":
+            return (order for order, path in self._ways.items() if self._listed(path))
+        return None
 
     def answer(self, orders: tuple[str, ...]) -> Answer:
         """A path is shown by its end."""

@@ -94,6 +94,7 @@ class _Picking(OrderDesk, ABC):
 
 class GasDesk(_Picking):
     verb, undoes = "gas", "ungas"
+    echoes = True
 
     def prompt(self) -> str:
         return (
@@ -135,6 +136,7 @@ class AirstrikeDesk(_Picking):
 
 class InterdictionDesk(_Picking):
     verb, undoes = "interdict", "spare"
+    echoes = True
 
     def prompt(self) -> str:
         left = counted(self.view.state.sky.points, "Air Point")
