@@ -128,9 +128,10 @@ class PreemptiveStrike(Asking, tag="strike"):
     def prompt(self, view: SideView) -> str:
         strike = terms(view)
         noun = "NATO unit" if strike.targets == "units" else "seven-hex group"
-        left = counted(strike.count - len(view.state.sky.targets), f"more {noun}")
+        left = strike.count - len(view.state.sky.targets)
+        wanted = f"name up to {counted(left, f'more {noun}')}, and say" if left else "all is aimed, so say"
         price = " A strike uses up this turn's Air Points." * strike.spends_air
-        return f"Pre-emptive airstrike: name up to {left}, and say done.{price}"
+        return f"Pre-emptive airstrike: {wanted} done.{price}"
 
     def undrafted(self, at: Situation) -> State:
         return replace(at.state, sky=replace(at.state.sky, targets=[]))

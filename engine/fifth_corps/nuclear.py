@@ -12,7 +12,7 @@ from engine.core.names import counted
 from engine.core.news import Disclosed
 from engine.core.standing import ASK
 from engine.core.steps import SideField
-from engine.fifth_corps import adm, arsenal, statics
+from engine.fifth_corps import adm, arsenal, plot_sheet, statics
 from engine.fifth_corps.events import Blasted
 from engine.fifth_corps.friction import suffer
 from engine.fifth_corps.interrupts import NUCLEAR_FIRE, PLOTS
@@ -276,8 +276,11 @@ class Plotting(Asking, tag="nuclear plot"):
         return True
 
     def forfeits(self, view: SideView) -> list[str]:
-        return [
+        plots = view.secrets.plots
+        bombs = sum(plot_sheet.grounded(view, shot) for shot in plots)
+        wasted = f"the Pact's air supremacy will cancel {counted(bombs, 'bomb')} (24.12), spent for nothing"
+        return [wasted] * bool(bombs) + [
             f"{shot.firer} will not yet be mobilized (36.61), and its weapon will be spent"
-            for shot in view.secrets.plots
+            for shot in plots
             if view.theatre.restricted(shot.firer, shot.turn)
         ]

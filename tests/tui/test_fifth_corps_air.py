@@ -138,3 +138,51 @@ def test_nato_plots_a_missile_for_artillery_that_is_about_to_enter():
     guns = {"units": ["5P Artillery"], "enter": "west edge"}
     terminal = sit(atomic(stocks=({}, {"missile-10": 1}), later=((), (guns,))), open=False)
     assert "1. Turn 2: 10KT missile from GA5 on R29" in terminal.press("enter enter").text
+
+
+def test_nato_is_told_that_air_supremacy_will_cancel_a_bomb():
+    terminal = sit(atomic(stocks=({}, {"bomb-10": 1}), air={"supremacy": 2, "fog": False}))
+    doomed = "It will be cancelled: the Pact's air supremacy lasts through turn 2."
+    assert doomed in terminal.text
+    assert doomed in terminal.press("enter enter").text
+    assert "will cancel 1 bomb" in terminal.press("d").text
+    assert (
+        doomed[:20] not in sit(atomic(stocks=({}, {"bomb-10": 1}), air={"supremacy": 1, "fog": False})).text
+    )
+
+
+def test_a_plot_that_is_out_of_range_says_so_before_it_is_made():
+    terminal = sit(atomic(nato="HW11 2010", stocks=({}, {"cannon-1": 1})))
+    assert "HW11 is 20 hexes off, and the weapon's range is 5" in terminal.text
+
+
+def test_a_weapon_is_shown_as_barred_even_when_every_one_is():
+    assert "7/4 barred" in sit(atomic(stocks=({}, {"missile-10": 1}))).text
+
+
+def test_last_turns_demolition_is_not_offered_for_rubbing_out():
+    field = until(plotted("arm U236", stocks=({}, {}), adm=2), NATO, "nuclear plot", 2)
+    terminal = sit(field)
+    assert "Nothing is plotted for next turn" in terminal.press("x").text
+    terminal.press("m enter x 1")
+    assert [each.turn for each in terminal.game.state.secrets[NATO].charges] == [2]
+
+
+def test_a_unit_under_nuclear_attack_is_not_asked_to_move():
+    field = atomic(nato="U236 2010, U232 1010", stocks=({"bomb-10": 1}, {}))
+    field.give(PACT, "nuke bomb-10 2010", dice=[6])
+    terminal = sit(until(field, NATO, "operate", 1)).press("2010 s")
+    assert "U236 cannot operate now" in terminal.text
+    assert terminal.press("f").game.units["U236"].flipped
+
+
+def test_a_full_airstrike_asks_for_no_more_targets():
+    terminal = Terminal.of("fifth-corps/battle-for-fulda").skip().press("a").done().press("a")
+    assert "all is aimed" in terminal.text
+
+
+def test_an_airdrop_opens_beside_a_hinted_hex_that_nato_has_closed():
+    drop = {"units": ["1/393/103"], "drop": True, "posts": {"PA1": "1011"}}
+    terminal = sit(skies("R29 2020", "U236 1010", PACT_SKY, later=((drop,), ())))
+    assert terminal.kind == "drop"
+    assert terminal.game.grid.distance(terminal.sitting.cursor, 1011) == 1

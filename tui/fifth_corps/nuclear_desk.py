@@ -6,6 +6,7 @@ from engine.core.errors import HexfrontError
 from engine.core.hexes import label
 from engine.fifth_corps import adm, arsenal, plot_sheet
 from engine.fifth_corps.play import Question
+from engine.fifth_corps.state import Shot
 from tui.desks import Preview
 from tui.fifth_corps.order_desk import OrderDesk, enemy_entries
 from tui.hexmap import Mark
@@ -23,8 +24,8 @@ class NuclearDesk(OrderDesk):
         view = self.view
         self.verb = "plot" if "plot" in decision.verbs else "nuke"
         self.stock = arsenal.stock(view, view.eye)
-        self.ready = [key for key in self.stock if decision.verbs[self.verb].leads([key])]
-        self.ready = self.ready or [key for key, count in self.stock.items() if count > 0]
+        self.usable = [key for key in self.stock if decision.verbs[self.verb].leads([key])]
+        self.ready = self.usable or [key for key, count in self.stock.items() if count > 0]
         self.pick(self.weapon if self.weapon in self.ready else next(iter(self.ready), ""))
         if first:
             self.sitting.tab = "S"
@@ -88,12 +89,17 @@ class NuclearDesk(OrderDesk):
         view = self.view
         orders = [f"unplot {number + 1}" for number in range(len(view.secrets.plots))]
         orders += [f"disarm {each.unit}" for each in view.secrets.charges]
-        if not orders:
-            raise HexfrontError("Nothing is plotted.")
-        told = zip(plot_sheet.lines(view, view.eye), orders, strict=False)
-        self.choose(
-            "Rub out which?", {text: partial(self.sitting.orders.give, order) for text, order in told}
-        )
+        turns = [shot.turn for shot in view.secrets.plots] + [each.turn for each in view.secrets.charges]
+        told = zip(plot_sheet.lines(view, view.eye), orders, turns, strict=False)
+        # A demolition that was handed out last turn can no longer be taken back (24.71).
+        acts = {
+            text: partial(self.sitting.orders.give, order)
+            for text, order, turn in told
+            if turn > view.state.turn
+        }
+        if not acts:
+            raise HexfrontError("Nothing is plotted for next turn.")
+        self.choose("Rub out which?", acts)
 
     def prompt(self) -> str:
         if self.verb == "plot":
@@ -133,7 +139,7 @@ class NuclearDesk(OrderDesk):
             weapon, chosen = arsenal.weapon_of(view, view.eye, key), key == self.weapon
             focus = len(lines) if chosen else focus
             text = f"{'>' if chosen else ' '}{key:<13}{count:<5}{weapon.soft}/{weapon.hard}"
-            text += " barred" * (count > 0 and key not in self.ready)
+            text += " barred" * (count > 0 and key not in self.usable)
             lines.append(button(fitted(line(text, CHOSEN * chosen), width), f"row {key}"))
         lines += [line(f"Atomic demolitions left: {adm.left(view)}")] * (
             self.verb == "plot" and bool(view.theatre.adms)
@@ -164,6 +170,9 @@ class NuclearDesk(OrderDesk):
         aimed = f"Enter: {arsenal.weapon_of(view, view.eye, self.weapon).name} {means} on {words[-1]}"
         if refusal:
             return Preview([line(aimed), line(f"Cancelled unless it moves: {refusal.reason}", BAD)], marks)
+        shot = Shot(self.weapon, "".join(words[2:-1]), self.cursor, turn=view.state.turn + 1)
+        if self.verb == "plot" and (doubt := plot_sheet.doubt(view, view.eye, shot)):
+            return Preview([line(aimed), line(doubt, BAD)], marks)
         return Preview(
             [line(aimed), line(f"FP by die. {told}" if told else "No unit is to be seen there.")], marks
         )

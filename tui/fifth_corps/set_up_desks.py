@@ -79,10 +79,9 @@ class DropDesk(_Placing):
         return airborne.drop_hexes(now(self.sitting).view, id)
 
     def select(self, id: str) -> None:
-        if id and not self.view.state.sky.drops:
-            self.sitting.look_at(
-                next(iter(self.view.theatre.contingent_of[id].posts.get(id, ())), self.cursor)
-            )
+        hints = self.view.theatre.contingent_of[id].posts.get(id, ()) if id else ()
+        if hints and not self.view.state.sky.drops:  # NATO may have closed the hinted hex itself
+            self.sitting.look_at(next(iter(self.nearest_first(self.places(id), hints[0])), hints[0]))
         super().select(id)
 
     def prompt(self) -> str:
