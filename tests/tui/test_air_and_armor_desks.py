@@ -9,6 +9,7 @@ from saves.table import Table
 from tests.air_and_armor.positions import position
 from tests.air_and_armor.supported import attacking
 from tests.tui.terminal import Terminal
+from tui.destinations import destinations
 
 ADVANCED = {"rules": "advanced"}
 
@@ -237,6 +238,7 @@ def test_marching_everybody_says_why_it_cannot_be_paid_for():
     nato = "1m1:2 4310, 1m2:2 4312, 1t1:2 4314"
     terminal = sit("112a:5 2010", nato, first=NATO, command=(3, 1), first_turn=7)
     assert "3 or more command points" in terminal.answer("Activate").press("5010 e").text
+    assert not destinations(terminal.sitting)
 
 
 def test_marching_everybody_leaves_out_those_who_can_only_fly_in():
@@ -298,3 +300,8 @@ def test_a_helicopter_is_offered_once_in_each_mode():
 def test_another_divisions_independents_are_not_said_to_join():
     terminal = sit("112a:5 2010, 39art1 2011, 57art1 2012, 170a 2014", "1m1 4010", "112 hasty")
     assert list(terminal.answer("Activate 39g").sitting.desk.rows) == ["112a", "39art1"]
+
+
+def test_the_objective_of_a_mission_is_named_before_its_cost():
+    terminal = sit("112a:5 2010", "1m1:2 2210", first=NATO).answer("Activate").press("h")
+    assert "Enter: hasty attack by 1m1 on 2010, for 1 CP." in terminal.text

@@ -183,6 +183,8 @@ class MissionsDesk(UnitOrderDesk):
         ]  # the rest must fly in
         if not ids:
             raise HexfrontError(f"No unit{' that has a destination' * onward} is free to {task}.")
+        if self.decision.side == NATO and (refusal := self.decision.refusal([task, *ids])):
+            raise IllegalOrder(refusal)  # for want of command points, before any destination is kept
         if not onward:
             remember(self.sitting, dict.fromkeys(ids, Destination(self.cursor)))
         self.marked = set()
@@ -286,11 +288,11 @@ class MissionsDesk(UnitOrderDesk):
             {hex: Mark("reach") for hex in journeys[self.current].stops} if self.current in journeys else {}
         )
         marks |= {unit.hex: Mark("path") for unit in group.units if unit.hex}
-        text = f"Enter: {NAMES[task]} by {' '.join(journeys)}" + f", for {len(group.paid)} CP" * bool(
-            group.paid
-        )
+        aimed = bool(self.aiming and self._objective())
+        text = f"Enter: {NAMES[task]} by {' '.join(journeys)}" + f" on {label(self.cursor)}" * aimed
+        text += f", for {len(group.paid)} CP" * bool(group.paid)
         text += f"; {' '.join(unit.id for unit in group.left_out)} too far, and used" * bool(group.left_out)
-        if not (self.aiming and self._objective()):
+        if not aimed:
             return Preview(
                 [line(f"{text}."), *[line(f"CP left: {points_text(view, side)}")] * (side == NATO)], marks
             )
@@ -301,9 +303,7 @@ class MissionsDesk(UnitOrderDesk):
         helpers = could_react(view, 1 - side, self.cursor)
         marks |= {unit.hex: Mark("react") for unit in helpers} | {self.cursor: Mark("target")}
         react = f"; {len(helpers)} could react" * bool(helpers)
-        return Preview(
-            [line(f"{text} on {label(self.cursor)}{react}."), line(attack_text(view, posts, target))], marks
-        )
+        return Preview([line(f"{text}{react}."), line(attack_text(view, posts, target))], marks)
 
     def _post(self, journey: Journey, target: list[Hex], posts: dict[str, Hex]) -> Hex:
         """Where closing in would put it."""
