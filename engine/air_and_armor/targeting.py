@@ -188,5 +188,9 @@ def outlook(
             strength += best * calls.count(call) / len(calls)
     chance, whole = acquisition.chance(at, side, hex) if opposed else 1.0, int(strength)
     toll = firepower.Toll(at, [unit for unit in at.at(hex) if not unit.dummy], hex, False)
+    if not opposed:  # 31.66: in barracks, only the alert get defense from terrain
+        alert = at.theatre.ids(next((stage.alert for stage in at.theatre.setup if stage.do == "strike"), ()))
+        kinds = {id: at.type(unit) for id, unit in toll.units.items()}
+        toll.defense |= {id: kind.defense for id, kind in kinds.items() if kind.formation not in alert}
     killed = chance * toll.expected(whole) + (1 - chance) * toll.expected(whole // 2)
     return Outlook(strength, chance, expected_hits(at, whole, chance), killed)

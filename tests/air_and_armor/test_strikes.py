@@ -357,3 +357,14 @@ def test_the_strike_segment_is_not_skipped_because_the_only_gun_is_a_dummy():
     field.activate("1/3m")
     assert field.asked() == (NATO, "strikes")
     assert "strike" not in field.game.decision(NATO).choices([])
+
+
+@pytest.mark.rule("31.66")
+def test_the_outlook_for_a_strike_on_the_barracks_gives_terrain_only_to_the_alert():
+    def steps(terrain, alert):
+        setup = [{"side": "Pact", "do": "strike", "count": 3, "alert": alert}]
+        field = supported("112a 2010", "1m1:4 3010", terrain=terrain, setup=setup)
+        return targeting.outlook(field.game.view(PACT), PACT, 3010, air=True).steps
+
+    woods = {"light woods": "3010"}
+    assert steps({}, []) == steps(woods, []) > steps(woods, ["1/3M"])
