@@ -138,7 +138,7 @@ class Framer:
 
     def _head(self, width: int) -> Text:
         sitting, progress = self.sitting, self.sitting.view.progress
-        parts = [sitting.table.game.title, sitting.briefing.title, *sitting.when()]
+        parts = [*dict.fromkeys([sitting.table.game.title, sitting.briefing.title]), *sitting.when()]
         seat = line()
         if sitting.seat is not None and not progress.verdict:
             style = SIDE_STYLES[sitting.presenter.colour(sitting.seat)]

@@ -50,6 +50,11 @@ def test_every_pane_is_named_where_there_is_room(size, named):
     assert len(terminal.frame.side) == terminal.size.body
 
 
+def test_a_scenario_that_has_its_games_name_is_headed_by_it_once():
+    terminal = Terminal.of("fifth-corps/fifth-corps", (160, 48)).skip()
+    assert terminal.frame.head[0].plain.count("Fifth Corps") == 1
+
+
 def test_a_playback_is_headed_by_its_own_phase_and_a_long_event_keeps_its_subject():
     terminal = Terminal.of(RAID, players=("human", "idle")).skip().press("a").done().press("a").done()
     terminal.press("2630 e").skip()
