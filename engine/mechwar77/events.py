@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.core import news
-from engine.core.events import Event
+from engine.core.events import Event, Picture
 from engine.core.hexes import DIRECTIONS, NOWHERE, Hex, label
 from engine.core.names import capitalized
 from engine.mechwar77.kit import Result
@@ -171,6 +171,17 @@ class Moved(Event, tag="moved"):
 
     def where(self) -> tuple[Hex, ...]:
         return tuple(filter(None, self.path))
+
+    def joined(self, later: Event, picture: Picture) -> "Moved | None":
+        """6.56: a move pauses wherever fire might be held, and each stretch is told by itself."""
+        here = self.path[-1]
+        if not isinstance(later, Moved) or (later.unit, later.path[0]) != (self.unit, here):
+            return None
+        # Face-down counters share a name, so of two in a hex it may be the other that moves on.
+        alike = not self.spent and sum(piece.id.startswith("?") for piece in picture.get(here, ())) > 1
+        if alike or later.spent < self.spent:  # the step into an overrun has no cost of its own
+            return None
+        return Moved(self.unit, self.path + later.path[1:], later.spent)
 
 
 Act = Literal[
