@@ -42,7 +42,8 @@ def odds_text(charts: Charts, working: Working | None) -> str:
     if working is None:
         return "odds unknown"
     faces = chances(charts, working)
-    spread = ", ".join(f"{result} {faces[result]}/6" for result in RESULTS[1:] if faces[result])
+    felt = RESULTS[3:] if working.procedure.endswith(" VH") else RESULTS[1:]  # 18.34
+    spread = ", ".join(f"{result} {faces[result]}/6" for result in felt if faces[result])
     return (
         f"{working.sum()}{', ' + working.die_text('') if working.modifier else ''}: {spread or 'no effect'}"
     )

@@ -8,7 +8,7 @@ from engine.core.standing import ASK
 from engine.core.steps import SideField
 from engine.mechwar77 import combat
 from engine.mechwar77.direct_fire import silence
-from engine.mechwar77.events import Working
+from engine.mechwar77.events import PATTERNS, Working
 from engine.mechwar77.indirect_fire import fire
 from engine.mechwar77.options import COUNTERBATTERY
 from engine.mechwar77.play import AskFor, Do, Play
@@ -53,11 +53,21 @@ class Allocation(Menu):
             name = view.name_of(unit)
             for target in self._targets(unit, plot):
                 if target.hex != plot.hex:
-                    text = f"{name} at {view.name_of(target)} in {label(target.hex)}"
+                    odds = self._odds(unit, plot, target)
+                    text = f"{name} at {view.name_of(target)} in {label(target.hex)}, {odds}"
                     answers[f"fire {unit.id} {label(target.hex)}"] = text
             if plot.hex:
                 answers[f"withhold {unit.id}"] = f"Withhold {name}, now aimed at {label(plot.hex)}"
-        super().__init__(view.eye, "counterbattery", "6.75", "Allocate your counterbattery fire.", answers)
+        first = next((target.hex for target in _located(view, 1 - view.eye)), NOWHERE)
+        prompt = "Allocate your counterbattery fire."
+        super().__init__(view.eye, "counterbattery", "6.75", prompt, answers, first)
+
+    def _odds(self, unit: Unit, plot: Plot, target: Unit) -> str:
+        view, pattern = self.view, PATTERNS[plot.weapon]
+        working = combat.work_out(view, None, combat.weapons(view, unit)[plot.weapon], plot.weapon, target)
+        if not isinstance(working, Working):
+            return f"{pattern}: no effect"
+        return f"{pattern}: {combat.odds_text(view.theatre.charts, working)}"
 
     def _targets(self, unit: Unit, plot: Plot) -> list[Unit]:
         view, weapon = self.view, combat.weapons(self.view, unit)[plot.weapon]

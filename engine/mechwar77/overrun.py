@@ -62,14 +62,16 @@ def _counterattack_shots(at: Situation, defender: Unit, unit: Unit) -> list[Shot
 
 def target_refusal(at: Situation, unit: Unit, target: Hex) -> Refusal | None:
     name = at.name_of(unit)
-    if unit.dummy or not at.type(unit).overruns:
+    if unit.dummy:
+        return Refusal("13.0", "A dummy cannot overrun.")
+    if not at.type(unit).overruns:
         return Refusal("13.0", f"{name} is not a Hard M class vehicle with attack and defense of five.")
     if refusal := march_refusal(at, unit):
         return refusal
     if unit.overran:
         return Refusal("13.22", f"{name} has already overrun this turn.")
     if not unit.hex or target not in at.board.neighbours(unit.hex) or not is_vacant(at, unit, unit.hex):
-        return Refusal("13.24", f"{name} must start the overrun alone in a hex next to {label(target)}.")
+        return Refusal("13.24", f"{name} must start the overrun alone, next to {label(target)}.")
     enemies = defenders(at, unit, target)
     if not enemies or any(at.type(enemy).vehicle for enemy in enemies):
         return Refusal("13.0", f"{label(target)} must hold enemy units that are not vehicles.")

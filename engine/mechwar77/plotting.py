@@ -144,7 +144,8 @@ class PlotSheet(Tasks, Decision):
 
     def forfeits(self) -> list[str]:
         idle = [id for id in self.able() if id not in self.plots]
-        units = [id for id in idle if id in self.view.own and not self.view.own[id].carrier]
+        own = self.view.own  # a unit that is bound to panic gives nothing up (14.71)
+        units = [id for id in idle if id in own and not (own[id].carrier or own[id].delayed_panic)]
         armed = [id for id in units if "DF" in self.tasks(id)]
         guns = [id for id in idle if id in self.batteries]
         lines = [

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
+from engine.core.names import capitalized
 from engine.mechwar77 import combat
 from engine.mechwar77.combat import Shot
 from engine.mechwar77.events import PATTERNS
 from engine.mechwar77.indirect_fire import faces_on_target
+from engine.mechwar77.kit import Weapon
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.procedure import NO_MISSILE_TARGET, checks_ammunition
 from engine.mechwar77.state import LOOSE, TIGHT, Plot, Task
@@ -72,11 +74,15 @@ def _aim(sheet: PlotSheet, id: str, plot: Plot) -> Aim:
         found = direct_shots(view, unit, plot)
         shots = [] if isinstance(found, Refusal) else found
     elif plot.task == "IF" and plot.weapon in (TIGHT, LOOSE):
-        strength = combat.weapons(view, unit)[TIGHT].attack if unit else sheet.batteries[id].strength
-        shots = combat.barrage(view, strength, plot.weapon, plot.hex)
+        shots = combat.barrage(view, _shells(sheet, id).attack, plot.weapon, plot.hex)
     enemies = [shot for shot in shots if shot.target.side != sheet.side]
     enemies.sort(key=lambda shot: combat.worth(view.theatre.charts, shot), reverse=True)
     return Aim(id, plot, enemies, combat.worth(view.theatre.charts, enemies[0]) if enemies else (0, 0))
+
+
+def _shells(sheet: PlotSheet, id: str) -> Weapon:
+    unit = sheet.view.own.get(id)
+    return combat.weapons(sheet.view, unit)[TIGHT] if unit else Weapon(sheet.batteries[id].strength, "H", 0)
 
 
 def endangers_friends(sheet: PlotSheet, plot: Plot) -> bool:
@@ -100,10 +106,28 @@ def aim_text(sheet: PlotSheet, aim: Aim) -> str:
         text += f", on target {faces_on_target(view, sheet.side, air)}/6"
     warning = " Your own units may be hit." * endangers_friends(sheet, plot)
     if not aim.shots:
-        return f"{text}.{warning}"
-    shot, others = aim.shots[0], f" (and {len(aim.shots) - 1} more)" * (len(aim.shots) > 1)
-    odds = combat.odds_text(view.theatre.charts, shot.working)
-    return f"{text}, {view.name_of(shot.target)}{others}: {odds}.{warning}{_ammunition_text(sheet, aim)}"
+        return f"{text}.{warning}{_harmless_text(sheet, aim)}"
+    # 6.13, 6.22: only shells strike every unit in a hex, though a shot at a tank strikes its rider (23).
+    every = plot.weapon in (TIGHT, LOOSE) or any(shot.target.carrier for shot in aim.shots)
+    shot, more = aim.shots[0], len(aim.shots) - 1
+    name = view.name_of(shot.target)
+    others = f" ({'and' if every else 'or'} {more} more)" * bool(more)
+    odds = combat.odds_text(view.theatre.charts, shot.working).replace("improved position", "position")
+    # At 80 columns the longest of these only just fits, and the warning must not be what is lost.
+    subject = f"{text}.{warning}" if warning else f"{text},"
+    return (
+        f"{subject} {capitalized(name) if warning else name}{others}: {odds}.{_ammunition_text(sheet, aim)}"
+    )
+
+
+def _harmless_text(sheet: PlotSheet, aim: Aim) -> str:
+    """Why shells that may be fired at an enemy's hex would do nothing to him."""
+    view, plot = sheet.view, aim.plot
+    enemy = next((unit for unit in view.at(plot.hex) if unit.side != sheet.side), None)
+    if enemy is None or plot.weapon not in (TIGHT, LOOSE):
+        return ""
+    why = combat.work_out(view, None, _shells(sheet, aim.id), plot.weapon, enemy)
+    return f" No effect on {view.name_of(enemy)}: {why}" if isinstance(why, Refusal) else ""
 
 
 def _lane_text(sheet: PlotSheet, aim: Aim) -> str:
@@ -117,6 +141,8 @@ def _ammunition_text(sheet: PlotSheet, aim: Aim) -> str:
     """The depletion rating of 6.24, which for most units is the chance of leaving play."""
     view, unit = sheet.view, sheet.view.own.get(aim.id)
     weapon = combat.weapons(view, unit).get(aim.plot.weapon) if unit else None
+    if weapon and weapon.one_shot:
+        return " Its only missile."  # 22.1
     at_helicopter = bool(aim.shots) and view.type(aim.shots[0].target).helicopter
     if not (unit and weapon and checks_ammunition(weapon, at_helicopter)):
         return ""

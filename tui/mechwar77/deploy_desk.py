@@ -51,8 +51,10 @@ class DeployDesk(PlacingDesk[Layout]):
             afoot = len(layout.afoot())
             rest = f"{afoot} could still mount." if afoot else f"All are loaded: {cap('d')} when ready."
             return f"Choose who rides in: {cap('a')} loads all, {cap('c')} loads one. {rest}"
+        spare = sum(map(layout.optional, layout.unplaced()))
         left = (
-            (len(layout.unplaced()), "unit"),
+            (len(layout.unplaced()) - spare, "unit"),
+            (spare, "optional dummy counter"),
             (len(layout.mines_left()), "minefield"),
             (layout.positions_left(), "position"),
         )

@@ -13,6 +13,7 @@ from engine.mechwar77.sequence import PHASES
 from engine.mechwar77.spotting import UNLIMITED, visibility
 from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView, marks
+from tui.mechwar77.hex_pane import told_marks
 from tui.mechwar77.tokens import colour
 from tui.text import HEADING, SIDE_STYLES, Page, button, line, track, wrapped
 
@@ -58,7 +59,7 @@ def _summary(view: SideView, side: Side) -> list[Text]:
 def _unit_line(view: SideView, unit: Unit, width: int) -> Text:
     unknown = unit.id.startswith("?")
     figures = f"{'' if unknown else view.type(unit).figures(unit.depleted):<26}" * (width >= 52)
-    shown = [mark for mark in marks(unit) if mark != "face down" or unknown]
+    shown = [mark for mark in told_marks(view, unit.side, marks(unit)) if mark != "face down" or unknown]
     text = f"{'?' if unknown else unit.id:<4}{unit.type:<6}{label(unit.hex)} {figures}{' '.join(shown)}"
     return button(line(text), f"hex {unit.hex}")
 

@@ -1,8 +1,11 @@
 """The hex under the cursor: its ground, its hexsides and its stack."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
 from engine.core.events import Picture, Piece
+from engine.core.eyes import Side
 from engine.core.hexes import Hex
 from engine.mechwar77.counters import UNKNOWN
 from engine.mechwar77.state import Plot
@@ -14,6 +17,12 @@ from tui.text import SIDE_STYLES, line
 
 def plot_text(plot: Plot | None) -> str:
     return plot_order("_", plot).removeprefix("plot _ ") if plot else ""
+
+
+def told_marks(view: SideView, side: Side, marks: Iterable[str]) -> list[str]:
+    """Every unit is hidden while its side sets up, which is worth saying only if it will stay so (21.7)."""
+    stays = view.theatre.armies[side].counters == "hidden"
+    return [mark for mark in marks if stays or mark != "hidden"]
 
 
 def describe(view: SideView, picture: Picture, hex: Hex, present: bool) -> list[Text]:
@@ -39,7 +48,7 @@ def _counter(view: SideView, piece: Piece, present: bool) -> list[Text]:
         return [Text.assemble(line(f"{side} counter{likeness}", style), " ", ", ".join(piece.marks))]
     plot = view.state.secrets[piece.side].plots.get(piece.id) if present else None
     name = f"+ {piece.kind} {piece.id}" if "mounted" in piece.marks else f"{side} {piece.kind} {piece.id}"
-    marks = [mark for mark in piece.marks if mark != "mounted"]
+    marks = [mark for mark in told_marks(view, piece.side, piece.marks) if mark != "mounted"]
     if "mounted" in piece.marks:
         marks = [mark for mark in marks if mark not in ("face down", "hidden")]
     return [

@@ -90,6 +90,9 @@ def far_preview(journey: Journey, goal: Hex) -> Preview:
             [line(f"no way leads to {label(goal)}; the nearest is {label(stop)}")],
             path_marks(journey, journey.path(stop)),
         )
+    if stop != goal and (goal in journey.reach.costs or goal == journey.unit.hex):
+        told = f"{label(stop)}, since it cannot end this move in {label(goal)}"
+        return Preview([line(told)], path_marks(journey, journey.path(stop)))
     turns = 1 - (-to_go.costs[stop] // max(allowance, 1))
     marks = {hex: Mark("recent") for hex in to_go.path(stop)} | path_marks(journey, journey.path(stop))
     return Preview(

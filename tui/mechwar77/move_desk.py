@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
+from rich.text import Text
+
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.mechwar77 import panic
-from engine.mechwar77.entry import entry_hexes, is_due
+from engine.mechwar77.entry import column_ahead, entry_hexes, is_due
 from engine.mechwar77.journeys import Journey, exit_hexes, no_way_off
 from engine.mechwar77.movement import march_refusal
 from engine.mechwar77.movement_phase import Moves
@@ -17,7 +19,14 @@ from tui.destinations import Destination, destinations, remember
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
 from tui.keymap import cap
-from tui.mechwar77.manoeuvres import bars_the_way, overrun_odds, overruns, transfer_refusal, transfers
+from tui.mechwar77.manoeuvres import (
+    bars_the_way,
+    overrun_odds,
+    overrun_target,
+    overruns,
+    transfer_refusal,
+    transfers,
+)
 from tui.mechwar77.marching import marching_orders, path_marks, reach_marks
 from tui.mechwar77.move_groups import formation, in_turn, least_moves
 from tui.mechwar77.move_preview import is_reachable, path_preview, standstill_preview
@@ -29,11 +38,26 @@ from tui.unit_desk import Row
 class MoveDesk(PathDesk[Moves]):
     sheet_title = "Moves"
     heading = "id  type  hex  move"
+    _away = False  # the last order led to a review or a question
 
     def take(self, decision: Moves, first: bool) -> None:
         self.view, self.bound = decision.view, destinations(self.sitting)
         self._drafts: dict[object, tuple[Journey, dict[Hex, Mark]]] = {}
+        self._owing = {unit.id for unit in decision.owing()}
         super().take(decision, first)
+        if self._away and self.current and not self._can_go_on(self.unit):
+            self.ordered()
+        self._away = False
+
+    def ordered(self) -> None:
+        self._away = self.sitting.desk is not self
+        super().ordered()
+
+    def _can_go_on(self, unit: Unit) -> bool:
+        """After an overrun, say, it may have points left to spend (13.22)."""
+        if self.rows[unit.id].pending or self._could_go_inside(unit.id):
+            return True
+        return any(self.decision.next_words("move", unit))
 
     def list_rows(self) -> list[Row]:
         view, free = self.view, {unit.id for unit in self.decision.free}
@@ -95,14 +119,30 @@ class MoveDesk(PathDesk[Moves]):
             )
         if not self.current:
             return f"You have no unit to move. Press {cap('d')}."
-        left = sum(row.pending for row in self.rows.values())
+        unit, left = self.unit, len(self._owing)
         if self._could_go_inside(self.current):
             way_on = f"{cap('n')} goes on to the next unit" if left else f"{cap('d')} when ready"
             return f"{self.view.name_of(self.unit)}: {cap('i')} takes it inside the position; {way_on}."
         if not left:
             return f"Nobody else need move: {cap('d')} when ready."
-        name = f"{self.view.name_of(self.unit)} ({self._points_left(self.unit)} MP)"
-        return f"{self.who(name)}: choose where it goes. {left} still to move."
+        behind = sum(
+            is_due(self.view, each) and bool(column_ahead(self.view, each)) for each in self.view.own.values()
+        )
+        rest = f"{left} still to move{f', {behind} more in column' * bool(behind)}."
+        name = self.view.name_of(unit)
+        if not self.marked and (state := self._standstill(unit)):
+            return f"{name} {state}. {rest}"
+        return f"{self.who(f'{name} ({self._points_left(unit)} MP)')}: choose where it goes. {rest}"
+
+    def _standstill(self, unit: Unit) -> str:
+        """Why there is no hex to choose for it, if so."""
+        if unit.id in self._owing or (self._can_go_on(unit) and unit.stage):
+            return ""
+        if unit.stage:
+            return "has moved"
+        if unit.panicked:
+            return "has panicked"
+        return "need not move [7.12]" if self.rows[unit.id].pending else "cannot move now"
 
     def keys(self) -> list[Key]:
         bound = any(row.pending and id in self.bound for id, row in self.rows.items())
@@ -121,7 +161,7 @@ class MoveDesk(PathDesk[Moves]):
             Key("w", "waypoint", "Fix the path up to the cursor; Backspace takes a hex off", self._waypoint),
             self.back_key(),
             Key("s", "stay", "Make the least move that the rules allow: out and back (7.12)", self._stay),
-            Key("m", "mount", "Mount or dismount", self._mount),
+            Key("m", "dismount" if unit and unit.passenger else "mount", "Mount or dismount", self._mount),
             Key("o", "overrun", "Overrun the enemy under the cursor", self._overrun),
             Key("x", "exit", "Leave the map, or head for the nearest exit", self._exit),
         ]
@@ -197,8 +237,7 @@ class MoveDesk(PathDesk[Moves]):
 
     def _overrun(self) -> None:
         unit, view = self.unit, self.view
-        near = [int(word) for word in self.decision.next_words("overrun", unit)]
-        target = self.cursor if bars_the_way(view, unit, self.cursor) or not near else near[0]
+        target = overrun_target(self.decision, unit, self.cursor)
         orders = overruns(self.decision, unit, target)
         self._choose(overrun_odds(view, unit, target), orders)
 
@@ -209,18 +248,22 @@ class MoveDesk(PathDesk[Moves]):
             self.sitting.orders.give_each(next(iter(orders)) for orders in found if orders)
             self.ordered()
             return
-        orders = transfers(self.decision, unit.id)
-        pointed = {
-            label(self.cursor),
-            *(other.id for other in self.view.at(self.cursor) if other is not unit),
-        }
-        meant = {order: text for order, text in orders.items() if pointed & set(order.split())} or orders
+        meant = self._transfers()
         if not meant:
             raise IllegalOrder(transfer_refusal(self.decision, unit))
         if len(meant) == 1:
             self._give(*meant)
         else:
             self._choose("Dismount" if unit.passenger else "Mount", meant)
+
+    def _transfers(self) -> dict[str, str]:
+        """The current unit's, or only the one that the cursor points at."""
+        unit, orders = self.unit, transfers(self.decision, self.unit.id)
+        pointed = {
+            label(self.cursor),
+            *(other.id for other in self.view.at(self.cursor) if other is not unit),
+        }
+        return {order: text for order, text in orders.items() if pointed & set(order.split())} or orders
 
     # Several units
 
@@ -303,12 +346,24 @@ class MoveDesk(PathDesk[Moves]):
         marches = view.type(unit).allowance and not march_refusal(view, unit)
         if other := self._selects():
             marks = self._draft()[1] if marches else {}
-            return Preview([line(f"Enter: go to {view.name_of(view.own[other])}")], marks)
+            can_stop = marches and self.cursor != unit.hex and is_reachable(self._draft()[0], self.cursor)
+            instead = [line(f"{cap('w')}, then Enter, moves {unit.id} there instead.")] * bool(can_stop)
+            going = line(f"Enter: go to {view.name_of(view.own[other])}")
+            return Preview([going, *(self._transfer_hint() or instead)], marks)
         if marches:
             told = path_preview(view, unit, *self._draft(), self.cursor, alone=not self.marked)
             bound = self.bound.get(unit.id)
             if bound and bound.hex not in (NOWHERE, unit.hex) and self.cursor == unit.hex:
                 onward = f"{cap('a')}: on toward {label(bound.hex)}."
                 return told._replace(lines=[*told.lines[:1], line(onward)])
-            return told
+            return told._replace(lines=[*told.lines, *self._transfer_hint()][:2])
         return standstill_preview(self.decision, unit) if self.rows[self.current].able else Preview()
+
+    def _transfer_hint(self) -> list[Text]:
+        unit = self.unit
+        near = unit.hex and self.view.grid.distance(unit.hex, self.cursor) <= 1
+        near = near and not bars_the_way(self.view, unit, self.cursor)  # an overrun's odds need both rows
+        meant = list(self._transfers().values()) if near and not (self.marked or self.via) else []
+        if len(meant) > 1:
+            return [line(f"{cap('m')} lists the ways to {'dismount' if unit.passenger else 'mount'}.")]
+        return [line(f"{cap('m')}: {text}.") for text in meant]

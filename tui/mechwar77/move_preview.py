@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from engine.core.hexes import Hex, label
+from engine.core.hexes import NOWHERE, Hex, label
 from engine.mechwar77 import overrun, panic
 from engine.mechwar77.journeys import Journey
-from engine.mechwar77.movement import is_mined, march_refusal
+from engine.mechwar77.movement import march_refusal
 from engine.mechwar77.movement_phase import Moves
+from engine.mechwar77.stacking import stack_refusal
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import points
 from engine.mechwar77.view import SideView
@@ -14,7 +15,14 @@ from tui.desks import Preview
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.mechwar77.charts import InUse
-from tui.mechwar77.manoeuvres import bars_the_way, no_overrun, overrun_odds, transfer_refusal, transfers
+from tui.mechwar77.manoeuvres import (
+    bars_the_way,
+    mine_warning,
+    no_overrun,
+    overrun_odds,
+    transfer_refusal,
+    transfers,
+)
 from tui.mechwar77.marching import far_preview, path_marks
 from tui.text import BAD, line
 
@@ -57,11 +65,16 @@ def path_preview(
         assert isinstance(cost, int)
         verb = "out and back, " if hex == unit.hex else ""
         spending = f"{points(cost)} of {points(journey.routes.allowance)} MP"
-        warning = " It ends in mines. [17.13]" if is_mined(view, unit, hex) else ""
+        warning = mine_warning(view, unit, hex)
+        if stack_refusal(view, unit, hex):  # a friend is there, who has yet to move
+            warning += " The unit that is there must then leave. [8.31]"
         told = line(f"Enter: {verb}{spending} by {' '.join(map(label, path))}.{warning}")
         return Preview([told], {**marks, **path_marks(journey, path)})
     way = far_preview(journey, hex)
-    lines = [line(f"Enter: {way.lines[0].plain}.")]
+    if journey.stops:
+        lines = [line(f"Enter: {way.lines[0].plain}.{mine_warning(view, unit, NOWHERE)}")]
+    else:
+        lines = [line("It can go no further." if unit.stage else "It has no free hex to move to.")]
     if hindrance:
         lines.append(line(f"No overrun: {hindrance}", BAD))
     elif hex in journey.reach.costs and (why := journey.routes.stop_refusal(hex)):

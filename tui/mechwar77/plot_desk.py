@@ -7,8 +7,10 @@ from engine.core.decisions import split
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.names import counted
+from engine.mechwar77.entry import is_due
+from engine.mechwar77.events import PATTERNS
 from engine.mechwar77.plotting import PlotSheet
-from engine.mechwar77.state import SMOKE, Task, Unit
+from engine.mechwar77.state import LOOSE, SMOKE, TIGHT, Task, Unit
 from engine.mechwar77.view import marks as unit_marks
 from tui.desks import Preview
 from tui.destinations import Destination, destinations, remember
@@ -60,7 +62,9 @@ class PlotDesk(UnitDesk[PlotSheet]):
         if bound and task in ("", "MV"):
             notes.append(bound.note)
         text = f"{unit.type:<6}{label(unit.hex) if unit.hex else '-':<5}{' '.join(notes)}"
-        return Row(unit.id, unit.type, unit.hex, text, able and not (task or unit.carrier), able)
+        # 14.71: a unit with (P) cannot fire, and MV would make it bolt, so group orders pass it over.
+        wanting = able and not (task or unit.carrier or unit.delayed_panic)
+        return Row(unit.id, unit.type, unit.hex, text, wanting, able)
 
     @property
     def unit(self) -> Unit | None:
@@ -89,7 +93,9 @@ class PlotDesk(UnitDesk[PlotSheet]):
 
     def prompt(self) -> str:
         if not any(row.able for row in self.rows.values()):
-            return f"You have nothing to plot for this turn. Press {cap('d')}."
+            coming = any(is_due(self.view, unit) for unit in self.view.own.values())
+            why = ": arrivals need no plot" * coming
+            return f"You have nothing to plot for this turn{why}. Press {cap('d')}."
         if unit := self.unit:
             name = f"{self.view.name_of(unit)} ({self.view.type(unit).figures(unit.depleted)})"
         else:
@@ -116,7 +122,7 @@ class PlotDesk(UnitDesk[PlotSheet]):
             Key("o", if_able("OF", "opp."), "Aim a lane of opportunity fire", aim("OF")),
             Key("i", if_able("IF", "indirect"), "Aim indirect fire", aim("IF")),
             Key("s", if_able("IF", "smoke"), "Aim smoke", aim("IF", weapon=SMOKE)),
-            Key("b", if_able("CB", "CB"), "Plot counterbattery", self._counterbattery),
+            Key("b", if_able("CB", "CB"), "Plot counterbattery, in the chosen pattern", self._counterbattery),
             Key("t", "target", "The next enemy that it can fire at, best odds first", self._next_target),
             Key("w", "weapon", "Change the weapon or pattern", self._change_weapon),
             Key("e", "all fire", "The marked units, or all with no task, fire at this hex", self._all_fire),
@@ -152,7 +158,8 @@ class PlotDesk(UnitDesk[PlotSheet]):
         return list(legal)
 
     def _counterbattery(self) -> None:
-        self._plot({id: f"plot {id} CB" for id in self.chosen()})
+        pattern = LOOSE if self.weapon == LOOSE else TIGHT
+        self._plot({id: f"plot {id} CB {pattern}" for id in self.chosen()})
 
     def _on_enemy(self, hex: Hex) -> bool:
         return any(other.side != self.decision.side for other in self.view.at(hex))
@@ -215,8 +222,11 @@ class PlotDesk(UnitDesk[PlotSheet]):
         if refusal := sheet.task_refusal(id, task):
             raise IllegalOrder(refusal)
         aim = self._aim(id, tasks or DIRECT, self.cursor)
-        in_use = self.weapon or (aim.plot.weapon if isinstance(aim, Aim) else "")
-        self.weapon = after(in_use, sheet.weapon_words(id, task))
+        words = sheet.weapon_words(id, task)
+        usual = aim.plot.weapon if isinstance(aim, Aim) else TIGHT * (TIGHT in words)  # 6.21
+        self.weapon = after(self.weapon or usual, words)
+        if not tasks:  # no shot is in view to show the change
+            self.sitting.say(f"It will fire {PATTERNS.get(self.weapon, self.weapon)}.")
 
     def _pointed(self) -> Hex:
         """The cursor's hex as a destination; NOWHERE while it only rests on the side's own units."""

@@ -50,6 +50,9 @@ def move_preview(sheet: PlotSheet, id: str, back: Backdrop, destination: Hex) ->
     )
     if refusal := sheet.task_refusal(id, "MV"):
         return Preview([line(str(refusal), BAD), line(fire)], back.marks)
+    if unit.delayed_panic:
+        fate = "bolt at random" if sheet.view.type(unit).allowance and not unit.inside else "stay in its hex"
+        return Preview([line(f"Enter: plot MV. It will panic this turn, and {fate}. [14.74]", BAD)])
     if not unit.hex:
         told = f"Enter: plot MV, its only task until it is placed after the enemy's move. {cap('M')}: all."
     elif not sheet.view.type(unit).allowance:
@@ -79,5 +82,10 @@ def fire_preview(
     marks = {**back.marks, **drawn.marks, **back.targets}
     if isinstance(aim, Refusal):
         return Preview([line(str(aim), BAD)], marks, drawn.hexsides)
+    if unit and unit.delayed_panic:
+        told = (
+            f"Enter: {aim.plot.task} at {label(hex)}, in vain: it will panic this turn, and not fire. [14.71]"
+        )
+        return Preview([line(told, BAD)], marks, drawn.hexsides)
     lit = InUse(aim.shots[0].working) if aim.shots else None
     return Preview([line(f"Enter: {aim_text(sheet, aim)}")], marks, drawn.hexsides, lit)
