@@ -88,11 +88,18 @@ def test_a_unit_that_will_panic_is_promised_neither_a_shot_nor_a_destination():
 def test_group_orders_pass_over_a_unit_that_will_panic():
     terminal = about_to_panic().press("1212 M")
     assert plots(terminal) == ["301 MV"]
+    assert "No more are needed" in terminal.text
     assert not terminal.press("d").shell.dialog
 
 
 def test_odds_against_a_helicopter_leave_out_what_it_ignores():
     assert "flak 8 (range 4) - 10 = -2: D1 1/6." in sit("AH1g 1010", "T62 1014").done().press("t").text
+
+
+def test_a_shot_at_a_helicopter_behind_cover_is_called_a_gamble_and_comes_last():
+    terminal = sit("AH1g 1010, M60 1614", "Inf 1014, T62 1114", terrain={"woods": "1012 1112"}).done()
+    assert "Only if it rises to fire. [18.32]" in terminal.press("1010").text
+    assert terminal.press("n t").sitting.cursor == 1614
 
 
 def test_shells_that_cannot_harm_their_target_say_so():

@@ -13,6 +13,7 @@ from engine.mechwar77.indirect_fire import faces_on_target
 from engine.mechwar77.kit import Weapon
 from engine.mechwar77.plotting import PlotSheet
 from engine.mechwar77.procedure import NO_MISSILE_TARGET, checks_ammunition
+from engine.mechwar77.spotting import aim_refusal
 from engine.mechwar77.state import LOOSE, TIGHT, Plot, Task
 from engine.mechwar77.tasks import direct_shots
 from engine.mechwar77.view import plot_order
@@ -77,7 +78,16 @@ def _aim(sheet: PlotSheet, id: str, plot: Plot) -> Aim:
         shots = combat.barrage(view, _shells(sheet, id).attack, plot.weapon, plot.hex)
     enemies = [shot for shot in shots if shot.target.side != sheet.side]
     enemies.sort(key=lambda shot: combat.worth(view.theatre.charts, shot), reverse=True)
-    return Aim(id, plot, enemies, combat.worth(view.theatre.charts, enemies[0]) if enemies else (0, 0))
+    aim = Aim(id, plot, enemies, combat.worth(view.theatre.charts, enemies[0]) if enemies else (0, 0))
+    return aim._replace(worth=(-1, 0)) if _is_gamble(sheet, aim) else aim
+
+
+def _is_gamble(sheet: PlotSheet, aim: Aim) -> bool:
+    """18.32: direct fire at a helicopter that is out of sight happens only if it rises to fire."""
+    view = sheet.view
+    if aim.plot.task != "DF" or not aim.shots or not view.type(aim.shots[0].target).helicopter:
+        return False
+    return aim_refusal(view, view.own[aim.id], aim.shots[0].target) is not None
 
 
 def _shells(sheet: PlotSheet, id: str) -> Weapon:
@@ -113,11 +123,10 @@ def aim_text(sheet: PlotSheet, aim: Aim) -> str:
     name = view.name_of(shot.target)
     others = f" ({'and' if every else 'or'} {more} more)" * bool(more)
     odds = combat.odds_text(view.theatre.charts, shot.working).replace("improved position", "position")
+    gamble = " Only if it rises to fire. [18.32]" * _is_gamble(sheet, aim)
     # At 80 columns the longest of these only just fits, and the warning must not be what is lost.
-    subject = f"{text}.{warning}" if warning else f"{text},"
-    return (
-        f"{subject} {capitalized(name) if warning else name}{others}: {odds}.{_ammunition_text(sheet, aim)}"
-    )
+    subject = f"{text}.{warning} {capitalized(name)}" if warning else f"{text}, {name}"
+    return f"{subject}{others}: {odds}.{gamble}{_ammunition_text(sheet, aim)}"
 
 
 def _harmless_text(sheet: PlotSheet, aim: Aim) -> str:

@@ -103,7 +103,9 @@ class PlotDesk(UnitDesk[PlotSheet]):
         if self.aiming:
             return f"{self.who(name)}: aim {_AIMING[self.aiming]}."
         left = sum(row.pending for row in self.rows.values())
-        rest = f"{left} still without." if left else f"All have one: {cap('d')} when ready."
+        idle = any(each.delayed_panic and id not in self.decision.plots for id, each in self.view.own.items())
+        enough = "No more are needed" if idle else "All have one"
+        rest = f"{left} still without." if left else f"{enough}: {cap('d')} when ready."
         return f"{self.who(name)}: plot a task. {rest}"
 
     def keys(self) -> list[Key]:
