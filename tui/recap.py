@@ -39,9 +39,9 @@ def since_last_move(table: Table, side: Side) -> int:
     return acted - (acted > 0 and table.history[acted - 1].order == DONE)
 
 
-def score_line(sides: tuple[str, str], side: Side, score: Score) -> str:
+def score_line(sides: tuple[str, str], side: Side, score: Score, in_doubt: bool = False) -> str:
     lost = counted(score.losses[side], score.lost.removesuffix("s"))
-    return f"{sides[side]}: {score.points[side]:g} VP, {lost} lost"
+    return f"{sides[side]}: {score.points[side]:g} VP{' as far as is known' * in_doubt}, {lost} lost"
 
 
 def recap_key(sitting: Sitting) -> Key:
@@ -80,7 +80,7 @@ class Recap(Reader):
         earlier = [f"{counted(len(self._news), 'event')}, ending with:"] * (len(self._news) > _LATEST)
         news = [*earlier, *(moment.event.text() for moment in self._news[-_LATEST:])]
         sections = {
-            "Score": ["; ".join(score_line(view.sides, side, score) for side in SIDES)],
+            "Score": ["; ".join(score_line(view.sides, s, score, view.points_in_doubt(s)) for s in SIDES)],
             "Since you last moved": (news or ["Nothing on the map."]) * (sitting.seat is not None),
             "Arrivals": [*due[:_SOONEST], *later] or ["None are due."],
             "Your notes": [note.line() for note in notes.notes_of(sitting)],

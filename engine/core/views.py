@@ -75,6 +75,10 @@ class View(ABC):
     @abstractmethod
     def score(self) -> Score: ...
 
+    def points_in_doubt(self, side: Side) -> bool:
+        """Whether the side's points in the score rest on what this eye cannot see."""
+        return False
+
     @abstractmethod
     def casualties(self, side: Side) -> Counter[str]:
         """What the side has lost, by type. It adds up to its losses in the score."""

@@ -80,12 +80,10 @@ def _tally(at: Situation, side: Side, count: int, where: str) -> str:
 def _in_doubt(at: Situation) -> bool:
     """Whether the verdict turns on where unidentified units are."""
     holders = (at.theatre.side(goal.side) for goal in at.theatre.scenario.victory.goals if goal.to == "hold")
-    return any(_has_secrets(at, side) for side in holders) or any(
-        _points_in_doubt(at, side) for side in SIDES
-    )
+    return any(_has_secrets(at, side) for side in holders) or any(points_in_doubt(at, side) for side in SIDES)
 
 
-def _points_in_doubt(at: Situation, side: Side) -> bool:
+def points_in_doubt(at: Situation, side: Side) -> bool:
     scores = (each for each in at.theatre.scenario.victory.scores if at.theatre.side(each.side) == side)
     return any(_has_secrets(at, side ^ (score.units != "remaining")) for score in scores if score.area)
 
@@ -93,7 +91,7 @@ def _points_in_doubt(at: Situation, side: Side) -> bool:
 def _points(at: Situation, side: Side) -> str:
     items = [(what, points) for what, points in victory.score_sheet(at, side) if points]
     total = f"{at.theatre.names[side]} has {counted(victory.points_of(at, side), 'point')}"
-    doubt = ", as far as is known" * _points_in_doubt(at, side)
+    doubt = ", as far as is known" * points_in_doubt(at, side)
     if len(items) > 1:
         return f"{total}{doubt}: {listed(f'{points} for {what}' for what, points in items)}."
     return f"{total} for {items[0][0]}{doubt}." if items else f"{total}{doubt}."

@@ -71,6 +71,9 @@ class SideView(Situation, StateView[State]):
     def score(self) -> Score:
         return Score((victory.points_of(self, 0), victory.points_of(self, 1)), self.losses(), "units")
 
+    def points_in_doubt(self, side: Side) -> bool:
+        return scoreboard.points_in_doubt(self, side)
+
     def casualties(self, side: Side) -> Counter[str]:
         return Counter(unit.type for unit in self.real(side, "destroyed"))
 

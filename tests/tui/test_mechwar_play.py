@@ -143,9 +143,7 @@ def test_points_for_units_that_are_face_down_are_not_given_as_certain():
     terminal = Terminal.of("mechwar77/21.3", players=(HUMAN, "idle")).press("a").done().press("a").done()
     soviet, us = (text for text in terminal.sitting.view.standing_lines() if " has " in text)
     assert ("as far as is known" in soviet, "as far as is known" in us) == (True, False)
-
-
-# Movement
+    assert "VP as far as is known, 0 units lost; U.S.: 0 VP, 0 units lost" in terminal.press("U").text
 
 
 def test_the_keys_go_on_to_the_next_unit_after_a_move_that_was_reviewed():
