@@ -32,6 +32,10 @@ class _OwnSave(msgspec.Struct):
     letter: dict[str, str]
 
 
+class _OtherKey(SaveError):
+    """The file is sound, so deleting it would only lose the orders in it."""
+
+
 def start(
     scenario: str,
     side: str,
@@ -199,9 +203,13 @@ def _own_table(tables: dict[str, Any], path: Path, identity: Identity) -> MailTa
         try:
             own = keys.unlock(identity.private(letter.head.id, "own"), save.own.get("lines", []), Own)
         except DataError:
-            raise SaveError(
+            fault = (
                 f"{path} is a game by mail that does not open with the identity in {keys.identity_path()}."
-                " It is another player's, or is damaged."
+            )
+            if any(each.signing_key == identity.signing_key for each in letter.players.values()):
+                raise SaveError(f"{fault} It is your opponent's save, or is damaged.") from None
+            raise _OtherKey(
+                f"{fault} If the game is yours, put back your copy of the identity that you played it with."
             ) from None
         return MailTable(letter, own, identity)
 
@@ -229,6 +237,8 @@ def _newest(journal: SaveFile, save: SaveFile | None, identity: Identity) -> Mai
     for file in (file for file in (journal, save) if file and file.path.exists()):
         try:
             found.append(_own_table(format.parse(file.read(), file.path), file.path, identity))
+        except _OtherKey:
+            raise
         except SaveError as error:
             remedy = (
                 " If it is beyond repair, delete it: your save or the newest file then recovers the game."

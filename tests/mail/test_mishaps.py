@@ -84,6 +84,18 @@ def test_a_damaged_journal_names_its_remedy(pals):
     assert "recovered this game" in second.receive(first.send())
 
 
+def test_a_lost_key_is_asked_for_and_the_journal_is_not_blamed(pals):
+    first, second = pals
+    file, path = first.send(), second.home / "settings" / "identity.toml"
+    copy = path.read_bytes()
+    path.unlink()
+    complaint = second.refused("mail", "receive", file, second.folder / "new.toml")
+    assert "put back your copy of the identity" in complaint
+    assert "delete" not in complaint
+    path.write_bytes(copy)
+    assert "file 4 is ready" in second.receive(file)
+
+
 def test_a_send_to_no_folder_leaves_the_turn_open(pals, tmp_path):
     assert "no folder" in pals[0].refused("mail", "send", pals[0].save, tmp_path / "typo" / "turn.toml")
 
