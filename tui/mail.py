@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from saves.errors import SaveError
+from saves.folder import remember
 from saves.mail import keys, post, terms
 from saves.mail.letter import Letter, Offer
 from saves.mail.table import MailTable
@@ -18,7 +19,7 @@ from tui.desks import Desk, Preview
 from tui.dialogs import Choice, Item, Question, Reader
 from tui.game_menu import standing_orders
 from tui.keymap import cap
-from tui.menu import NewGame, after, briefing_lines, resume, scenario_list, summary_text, typed_path
+from tui.menu import NewGame, PathQuestion, after, briefing_lines, resume, scenario_list, summary_text
 from tui.sitting import Sitting
 from tui.text import HEADING, Key, Page, line, wrapped
 
@@ -28,11 +29,7 @@ if TYPE_CHECKING:
 
 def mail_menu(shell: Shell) -> Choice:
     def by_name() -> None:
-        shell.open(
-            Question(
-                "The path of the file, or of the saved email", lambda text: open_file(shell, typed_path(text))
-            )
-        )
+        shell.open(PathQuestion("The path of the file, or of the saved email", partial(open_file, shell)))
 
     games = [Item(summary_text(game), partial(resume, shell, game.path), stays=True) for game in post.games()]
     notes = [
@@ -65,7 +62,7 @@ class Invitation(NewGame):
 
     def _start(self) -> None:
         side, shell = self.briefing.sides[self.side], self.shell
-        shell.sit_at(post.start(self.scenario, side, dice=self.dice, options=self.options, data=shell.data))
+        _sit_at(shell, post.start(self.scenario, side, dice=self.dice, options=self.options, data=shell.data))
 
 
 def open_file(shell: Shell, path: Path) -> None:
@@ -88,6 +85,19 @@ def _take(shell: Shell, letter: Letter) -> None:
     table.set_memos(
         table.owner, table.memos(table.owner) | {"mail folder": str(letter.path.absolute().parent)}
     )
+    _sit_at(shell, table)
+    if shell.sitting and not table.holding:
+        number = letter.head.number
+        shell.sitting.say(
+            f"File {number} is one that you sent. Your opponent opens it on their machine."
+            if letter.head.sender == table.owner
+            else f"You have answered file {number} already, with file {number + 1}."
+        )
+
+
+def _sit_at(shell: Shell, table: MailTable) -> None:
+    if table.path:
+        remember(table.path)
     shell.sit_at(table)
 
 
@@ -124,8 +134,8 @@ def sending(sitting: Sitting, table: MailTable) -> Choice:
             f"Attach {written} to an email." if suffix == ".toml" else f"Open {written}, and send it."
         )
 
-    def set_folder(text: str) -> None:
-        if not os.path.isdir(path := typed_path(text).absolute()) or path == user_folder("mail"):
+    def set_folder(typed: Path) -> None:
+        if not os.path.isdir(path := typed.absolute()) or path == user_folder("mail"):
             raise SaveError(f"{path} is not a folder that the file can go in.")
         table.set_memos(table.owner, table.memos(table.owner) | {"mail folder": str(path)})
 
@@ -143,7 +153,7 @@ def sending(sitting: Sitting, table: MailTable) -> Choice:
             Item("Write it as an email draft (.eml)", partial(write, ".eml"), "e"),
             Item(
                 f"In the folder: {folder()}",
-                lambda: shell.open(Question("The folder", set_folder)),
+                lambda: shell.open(PathQuestion("The folder", set_folder)),
                 "f",
                 True,
             ),
@@ -206,7 +216,7 @@ class MailDesk(Desk):
         shell = self.sitting.shell
 
         def ask() -> None:
-            shell.open(Question("The path of the answer", lambda text: open_file(shell, typed_path(text))))
+            shell.open(PathQuestion("The path of the answer", partial(open_file, shell)))
 
         label = "send" if self.table.must_send else "send again"
         send = Key("enter", label, "Write the file", lambda: shell.open(sending(self.sitting, self.table)))

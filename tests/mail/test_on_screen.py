@@ -1,5 +1,7 @@
 """A game by mail, by keys."""
 
+import os
+
 import pytest
 
 from tests.mail.pen_pals import Pal
@@ -64,3 +66,39 @@ def test_an_offer_is_made_and_accepted_from_menus(plotting, tmp_path):
         assert "offers a draw" in terminal.text
         assert "agree to a draw" in terminal.press("a").text
         assert "ready to send" in terminal.text
+
+
+def test_the_main_menu_continues_a_game_by_mail_that_was_played_last(pals, tmp_path):
+    first, second = pals
+    file = first.send()
+    with second.at_home():
+        (second.home / "settings" / "last-game").unlink(missing_ok=True)
+        opened(file)
+        assert Terminal().press("c").table.owner == second.table().owner
+    with Pal(tmp_path / "inviter", "U.S.").at_home():
+        Terminal().press("e n enter s")
+        assert "file 1 is ready to send" in Terminal().press("c").text
+
+
+def test_a_file_that_brings_nothing_new_says_why(pals):
+    first, second = pals
+    file = first.send()
+    with first.at_home():
+        assert "File 3 is one that you sent" in opened(file).text
+        assert "You have answered file 2 already" in opened(second.sent[-1]).text
+    with second.at_home():
+        assert not opened(file).sitting.message
+
+
+def test_a_path_is_completed_with_tab_or_dropped_in_with_backslashes(pals, tmp_path):
+    first, second = pals
+    (tmp_path / "My mail").mkdir()
+    for name in ("turn (1).toml", "turn (2).toml"):
+        (tmp_path / "My mail" / name).write_bytes(first.send().read_bytes())
+    with second.at_home():
+        terminal = Terminal().press("e f M tab tab")
+        assert "> My mail/turn ( Tab: turn (1).toml turn (2).toml" in terminal.text
+        assert terminal.press("2 tab enter").table.holding
+        assert Terminal().press("e f").type("no/such").press("tab").shell.dialog.before == "no/such"
+        if os.sep == "/":
+            assert opened(r"My\ mail/turn\ \(1\).toml ").table.holding
