@@ -122,7 +122,11 @@ class Framer:
         recent = {
             hex: Mark("recent") for moment in sitting.recent * fresh for hex in moment.event.where()[-1:]
         }
-        log = _latest(log_lines(sitting, size.log_rows, size.log_rows > 1), size) if past is None else []
+        if past is None:
+            log = _latest(log_lines(sitting, size.log_rows, size.log_rows > 1), size)
+        else:
+            # A message takes the event's rows until the next key, and a playback goes on with no key.
+            log = _latest(list(desk.preview().lines), size) if sitting.message else []
         pane, inner = next(pane for pane in all_panes(sitting) if pane.key == sitting.tab), size.side - 2
         tabs = self._tabs(inner, size.tab_rows)
         room = size.body - size.hex_rows - len(tabs)

@@ -8,6 +8,7 @@ from tests.mail.pen_pals import first_to_plot, joined
 from tests.replay.games import SHORTEST, face_down, finished, unfinished
 from tests.tui.commands import attempt, deployed, hexfront
 from tests.tui.terminal import Terminal
+from tui.learn.menu import new_table
 from tui.recap import Recap
 from tui.review import Review
 
@@ -140,3 +141,21 @@ def test_a_game_by_mail_shows_its_owner_alone_and_is_branched_only_once_it_is_ov
     other.receive(mover.send())
     with other.at_home():
         assert "feint" not in str([other.table().memos(side) for side in (0, 1)])
+
+
+def test_a_branch_of_a_guided_battle_gets_a_computer_that_plays():
+    table = new_table("mechwar77")
+    table.give(1, "resign")
+    text = Terminal(table).skip().press("p b").text
+    assert "against the computer (veteran)" in text
+    assert "idle" not in text
+
+
+def test_a_message_does_not_hide_the_events_that_play_on_under_it(tmp_path):
+    terminal = Terminal(finished(tmp_path)).skip().press("p t t . >")
+    for _ in range(3):
+        terminal.shell.tick()
+    terminal._draw()
+    foot = " ".join(line.plain for line in terminal.frame.foot)
+    assert "Speed 4 of 5" in foot
+    assert terminal.sitting.desk.episode.event.line()[:30] in foot

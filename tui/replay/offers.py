@@ -57,6 +57,7 @@ def report(sitting: Sitting, eye: Eye) -> None:
 
 def branch(sitting: Sitting, episode: Episode) -> None:
     from saves import branch
+    from tui.learn.script import UNDERSTUDY
 
     shell, table = sitting.shell, sitting.table
 
@@ -66,7 +67,8 @@ def branch(sitting: Sitting, episode: Episode) -> None:
         if shell.sitting:
             shell.sitting.say(f"A new game, saved in {branched.path}")
 
-    level = next((player for player in table.players if player != HUMAN), VETERAN)
+    # A guided battle's enemy does nothing without its script, which a branch leaves behind.
+    level = next((player for player in table.players if player not in (HUMAN, UNDERSTUDY)), VETERAN)
     items = [
         Item("Solitaire, with both sides open", partial(begin, [HUMAN, HUMAN], True), "s"),
         *(
