@@ -92,7 +92,7 @@ class Controls:
             Key(
                 "q",
                 "menu",
-                "Save as, players, look, keys, resign, quit",
+                "The menu: replay, look, keys, resign, leave",
                 lambda: shell.open(shell.game_menu(sitting)),
             ),
             Key(":", "type", "Type orders", lambda: shell.open(order_line(sitting, self._typed))),

@@ -173,8 +173,9 @@ class WatchDesk(Desk):
 
     def prompt(self) -> str:
         sitting = self.sitting
-        awaited = " and ".join(sitting.sides[side] for side in sitting.table.waiting_for())
-        return sitting.opponent.progress() or f"Waiting for the {awaited} player."
+        awaited = [sitting.sides[side] for side in sitting.table.waiting_for()]
+        whom = f"{' and '.join(awaited)} player{'s' * (len(awaited) > 1)}"
+        return sitting.opponent.progress() or f"Waiting for the {whom}."
 
     def pause(self) -> float | None:
         return SPINNER if self.sitting.opponent.busy else None

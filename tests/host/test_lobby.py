@@ -34,7 +34,8 @@ async def test_an_invitation_admits_one_key_once_and_an_unknown_key_is_refused(c
     new, other = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
     with pytest.raises(asyncssh.PermissionDenied):
         await connect(club.port, new)
-    code = hexfront("host", "invite", " Dee [b]\x1b ", "--state", club.state).split()[0]
+    code, *advice = hexfront("host", "invite", " Dee [b]\x1b ", "--state", club.state).splitlines()
+    assert "ssh-keygen" in advice[-1]
     assert {"name": "Dee [b]", "status": "invited"} in as_json("host", "players", "--state", club.state)
     await (await Player.of(club.port, new, code.upper())).sees("Welcome to Hexfront, Dee [b].")
     with pytest.raises(asyncssh.PermissionDenied):
@@ -78,7 +79,7 @@ async def test_guests_need_the_hosts_leave(club):
 
 async def test_both_sides_plot_at_once_and_a_plot_sends_the_enemy_nothing(club):
     ann, bob, table = await set_up(club)
-    cy = await (await club.player("Cy")).sees("Waiting for", after="w1")
+    cy = await (await club.player("Cy")).sees("Waiting for the Israeli and Egyptian players.", after="w1")
     for player in (ann, bob):
         await player.sees("plot a task", after="\x1b[27u")
     await bob.sees("Egyptian orders", after=":")
@@ -127,6 +128,7 @@ async def test_chat_stays_text_and_a_draw_takes_both(club):
     assert "\x9b".encode() not in bob.received
     ann.send("qd")
     await bob.sees("offers a draw")
+    await ann.sees("You have offered a draw")
     await bob.sees("agree to a draw", after="qd")
     await ann.sees("agree to a draw")
     await ann.sees("Replays of finished games (1)", after="qm")

@@ -95,6 +95,7 @@ def invite(name: str, state: Path | None) -> None:
     club.create()
     code = club.invite(name)
     say(code, f"It admits one key, once, as the SSH user name: ssh -C -p PORT {code}@HOST")
+    say("Someone who has no SSH key makes one first, with ssh-keygen.")
     if member := club.member(tidy_name(name)):
         say(f"{member.name} has played here before: whoever uses the code takes over that player's games.")
 

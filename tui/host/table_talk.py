@@ -38,7 +38,7 @@ class Chat(Question):
             title,
             *wrapped(said, width, 2)[-max(height - 8, 1) :],
             *typing[:2],
-            line("Enter says it", QUIET),
+            line("Enter says it  Esc back", QUIET),
         ]
 
 
@@ -61,6 +61,8 @@ def game_menu(visit: Visit, sitting: Sitting) -> Choice:
         assert room
         room.offer_draw(visit.name, sitting.side)
         sitting.advance()
+        if not sitting.view.progress.verdict:
+            sitting.say("You have offered a draw. It stands until your opponent gives an order.")
 
     def items() -> list[Item]:
         playing = playing_items(sitting)
