@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from saves.table import Table
-from scenarios.catalogue import STOCK
+from scenarios.catalogue import GAMES, STOCK
 from tests.tui.commands import ROOT, SCENARIO, SIDES, as_json, attempt, deployed, hexfront, in_a_process
 from tui.commands.usage import app, dispatch
 
@@ -361,3 +361,14 @@ def test_show_starts_without_the_slow_imports(save):
     assert in_a_process("show", save, "--json", before=slow).status == 0
     assert "--side SIDE" in hexfront("show", "--help")
     assert attempt("show", save, "--sighed").status == attempt("show").status == 2
+
+
+@pytest.mark.parametrize("words", ["mail", "host invite", "rules", "odds", "show"])
+def test_a_command_that_is_cut_short_names_its_own_help(words):
+    assert attempt(*words.split()).complaint.endswith(f"See hexfront {words} --help.")
+
+
+@pytest.mark.parametrize("name", ["rules", "chart", "map", "odds"])
+def test_the_help_of_a_command_that_takes_a_game_names_them_all(name):
+    shown = "".join(hexfront(name, "--help").split())
+    assert all(game in shown for game in GAMES)

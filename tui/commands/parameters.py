@@ -9,9 +9,13 @@ from tui.commands.completion import games, looks, scenarios
 
 Scenario = Annotated[
     str,
-    Argument(metavar="SCENARIO", help="A scenario's id, or the path of its file.", autocompletion=scenarios),
+    Argument(
+        metavar="SCENARIO", help="An id that hexfront scenarios lists, or a file.", autocompletion=scenarios
+    ),
 ]
-Game = Annotated[str, Argument(metavar="GAME", help="The game, such as mechwar77.", autocompletion=games)]
+Game = Annotated[
+    str, Argument(metavar="GAME", help="mechwar77, air-and-armor or fifth-corps.", autocompletion=games)
+]
 Save = Annotated[Path, Argument(metavar="SAVE", help="The save file.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Seed = Annotated[int | None, Option(metavar="N", help="Seed the dice, so that the game can be repeated.")]

@@ -185,7 +185,9 @@ def odds(
     game: Annotated[
         str | None,
         Argument(
-            metavar="GAME", help="The game. Alone, it opens the screen.", autocompletion=completion.games
+            metavar="GAME",
+            help="mechwar77, air-and-armor or fifth-corps. Alone, it opens the screen.",
+            autocompletion=completion.games,
         ),
     ] = None,
     words: Annotated[
@@ -253,7 +255,8 @@ def dispatch(arguments: Sequence[str]) -> int:
     try:
         status: int | None = app(arguments, prog_name="hexfront", standalone_mode=False)
     except typer.TyperException as error:
-        complain(f"{error.format_message().rstrip('.')}. See hexfront --help.".replace("?.", "?"))
+        command = getattr(getattr(error, "ctx", None), "command_path", "hexfront")
+        complain(f"{error.format_message().rstrip('.')}. See {command} --help.".replace("?.", "?"))
         return error.exit_code
     except typer.Abort:
         raise KeyboardInterrupt from None
