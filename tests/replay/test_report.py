@@ -1,5 +1,6 @@
 """`hexfront report`, and what `replay` refuses."""
 
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -94,3 +95,9 @@ def test_bad_input_is_named(tmp_path):
     assert "Swiss" in attempt("replay", save, "--side", "Swiss").complaint
     assert "no file" in attempt("replay", tmp_path / "none.toml").complaint
     assert "needs a terminal" in attempt("replay", save).complaint
+
+
+def test_each_sides_points_are_listed_under_that_side(tmp_path):
+    save = finished(tmp_path, "air-and-armor/20.1").path
+    for html in (hexfront("report", save, "--format", "html"), MarkdownIt().render(hexfront("report", save))):
+        assert re.findall(r"<li>(\w+): -?\d+ victory points?\.\s*<ul>", html) == ["Pact", "NATO"]

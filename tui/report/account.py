@@ -59,7 +59,7 @@ class Account:
             yield Paragraph(f"Optional rules: {options}.", "aside")
         unfinished = f"The game is not over: it stands at turn {progress.turn}, {progress.phase}."
         yield Paragraph(self.verdict.summary if self.verdict else unfinished, "verdict")
-        yield Bullets([text.removeprefix("- ") for text in self.view.standing_lines()])
+        yield _outline(self.view.standing_lines())
 
     def _series(self, pairs: Sequence[Sequence[float]]) -> list[Series]:
         return [Series(self.sides[s], self.colours[s], [pair[s] for pair in pairs]) for s in SIDES]
@@ -143,6 +143,18 @@ class Account:
             for piece in pieces
             if (start := was.get((piece.side, piece.id), hex)) != hex
         }
+
+
+def _outline(lines: Sequence[str]) -> Bullets:
+    """A line that starts with a dash belongs to the one above."""
+    items: list[str] = []
+    under: dict[int, list[str]] = {}
+    for text in lines:
+        if items and text.startswith("- "):
+            under.setdefault(len(items) - 1, []).append(text.removeprefix("- "))
+        else:
+            items.append(text)
+    return Bullets(items, under=under)
 
 
 def _purpose(thrown: Thrown) -> tuple[str, bool]:

@@ -21,6 +21,7 @@ class Paragraph(NamedTuple):
 class Bullets(NamedTuple):
     items: Sequence[str]
     folded: str = ""  # the title of a long list, which is shut until it is asked for
+    under: Mapping[int, Sequence[str]] = {}  # the lesser points of an item, by its place
 
 
 class Figures(NamedTuple):

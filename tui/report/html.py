@@ -29,8 +29,10 @@ def _written(block: Block, artist: MapArtist) -> Element:
             return element(f"h{level}", text)
         case Paragraph(text, kind):
             return element("p", text, class_=kind)
-        case Bullets(items, folded):
+        case Bullets(items, folded, under):
             listed = element("ul", *(element("li", item) for item in items))
+            for at, points in under.items():
+                listed[at].append(_written(Bullets(points), artist))
             return element("details", element("summary", folded), listed) if folded else listed
         case Figures(head, rows):
             body = (element("tr", *(element("td", cell) for cell in row)) for row in rows)

@@ -44,8 +44,9 @@ def _written(block: Block, document: Document) -> str:
             return f"{'#' * level} {_text(text)}"
         case Paragraph(text, kind):
             return f"**{_text(text)}**" if kind == "verdict" else _text(text)
-        case Bullets(items, folded):
-            return "" if folded else "\n".join(f"- {_text(item)}" for item in items)
+        case Bullets(items, folded, under):
+            groups = ("\n  - ".join(map(_text, [item, *under.get(at, ())])) for at, item in enumerate(items))
+            return "" if folded else "\n".join(f"- {group}" for group in groups)
         case Figures(head, rows):
             cells = [map(_text, head), ["---"] * len(head), *(map(_text, row) for row in rows)]
             return "\n".join(f"| {' | '.join(row)} |" for row in cells)
