@@ -12,6 +12,8 @@ from tui.desks import D, DecisionDesk
 from tui.keymap import cap
 from tui.text import CHOSEN, HEADING, QUIET, Key, Page, button, fitted, line
 
+_STUMP = 4  # the fewest letters of a word that are worth showing
+
 
 class Row(NamedTuple):
     id: str
@@ -20,6 +22,16 @@ class Row(NamedTuple):
     text: str  # the cells after its id
     pending: bool  # it still wants an order
     able: bool = True  # it can take one
+
+
+def _cut(cells: str, width: int) -> str:
+    """A name may lose its end, but half a number or an id would read as another."""
+    if len(cells) <= width:
+        return cells
+    whole = cells[: width + 1].rpartition(" ")[0]
+    last = cells[len(whole) :].lstrip(" ").partition(" ")[0]
+    legible = width - len(whole) > _STUMP and not any(map(str.isdigit, last))
+    return cells[:width] if legible else whole
 
 
 class UnitDesk(DecisionDesk[D], ABC):
@@ -148,8 +160,6 @@ class UnitDesk(DecisionDesk[D], ABC):
                 CHOSEN if id == self.current else HEADING if id in self.marked else "" if row.able else QUIET
             )
             cells = f"{pointer}{'*' if id in self.marked else ' '}{id:<{self.id_width}}{row.text}"
-            if len(cells) > width:  # half a number would read as another number
-                cells = cells[: width + 1].rpartition(" ")[0]
-            text = line(cells, style)
+            text = line(_cut(cells, width), style)
             lines.append(button(fitted(text, width), f"row {id}"))
         return Page(lines, 1 + list(self.rows).index(self.current) if self.current else None, 1)
