@@ -28,6 +28,11 @@ def steps_in(ground: Ground, roads: bool, blown: frozenset[Bridge], built: froze
     return backwards(ground.board.hexes, steps)
 
 
+def move_order(units: Sequence[Unit], path: Sequence[Hex]) -> str:
+    lead, *others = (unit.id for unit in units)
+    return " ".join(["move", lead, *map(spot, path), *["with"] * bool(others), *others])
+
+
 class Journey:
     """What one stack can do now toward a goal. `via` is the part of its path that is settled already."""
 
@@ -54,8 +59,7 @@ class Journey:
         return self.via if to == self.start else [*self.via, *self.reach.path(to)[1:]]
 
     def order(self, to: Hex) -> str:
-        lead, *others = (unit.id for unit in self.stack)
-        return " ".join(["move", lead, *map(spot, self.path(to)), *["with"] * bool(others), *others])
+        return move_order(self.stack, self.path(to))
 
     def to_go(self, goals: Collection[Hex]) -> Reach:
         at, going = self.at, self.going

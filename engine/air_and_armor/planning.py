@@ -109,6 +109,11 @@ def roster(at: Situation, tasks: Mapping[str, Task], known: dict[str, Line]) -> 
     return _Ledger(at, known).roster(tasks)
 
 
+def may_act(at: Situation, regiment: str) -> bool:
+    """All may but the shattered at night (14.24)."""
+    return not isinstance(command.price(at, "march", regiment in at.state.shattered), Refusal)
+
+
 def plotted(at: Situation) -> dict[str, Task]:
     return {regiment: plot.task for regiment, plot in at.state.secrets[PACT].plots.items()}
 
@@ -229,7 +234,8 @@ class Planning(Asking, tag="plan"):
         return [f"plot {regiment} {task}" for regiment, task in tasks.items() if regiment not in given]
 
     def forfeits(self, view: SideView) -> list[str]:
-        return [f"{regiment} has no mission" for regiment in lines(view) if regiment not in plotted(view)]
+        idle = (regiment for regiment in lines(view) if regiment not in plotted(view))
+        return [f"{regiment} has no mission" for regiment in idle if may_act(view, regiment)]
 
     def done(self, game: Play, side: Side) -> None:
         game.state.planned = game.state.turn

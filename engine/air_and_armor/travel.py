@@ -279,7 +279,10 @@ class Movement(Asking, tag="move"):
         return any(unit.stage for unit in view.group())  # so that the last move can be taken back
 
     def forfeits(self, view: SideView) -> list[str]:
-        return [f"{unit.id} has not moved" for unit in view.group() if not unit.stage]
+        """A unit that can fire at the objective from where it stands forfeits nothing."""
+        target = view.mission.objective
+        posts = view.board.neighbours(target[0]) if len(target) == 1 else target
+        return [f"{u.id} has not moved" for u in view.group() if not u.stage and u.hex not in posts]
 
     def done(self, game: Play, side: Side) -> None:
         for unit in game.movers(side):

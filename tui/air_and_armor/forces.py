@@ -82,7 +82,7 @@ def command_and_support(view: SideView, first: Side, width: int) -> Page:
                 for kind, each in flights.items()
             )
             lines += table("Helicopter steps", ["", "ready", "rearm", "lost"], display) * bool(flights)
-    return Page(lines)
+    return Page(wrapped(lines, width, 2))
 
 
 def _hq_note(view: SideView, source: str) -> str:

@@ -8,10 +8,12 @@ from engine.air_and_armor import firepower
 from engine.air_and_armor.firepower import Toll, direct_share
 from engine.air_and_armor.movement import Route
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.stacking import best_order, unmasked
+from engine.air_and_armor.stacking import best_order, others_in, outsiders, unmasked
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.hexes import Hex, label
+
+LINE = 80  # the narrowest screen
 
 
 def hits_text(view: SideView, strength: int, toll: Toll | None = None) -> str:
@@ -58,7 +60,9 @@ def attack_text(view: SideView, posts: Mapping[str, Hex], target: Sequence[Hex])
     answers = {hex: _answer(view, [u for u in units if near[u.id] == hex], hex) for hex in near.values()}
     worst = max(answers, key=lambda hex: answers[hex][0])
     ours = hits_text(view, strength, objective_toll(view, side, target))
-    return f"Fire: {ours}. Theirs: {hits_text(view, *answers[worst]).removeprefix('strength ')}."
+    theirs = hits_text(view, *answers[worst]).removeprefix("strength ").split(", ")
+    whole, brief = (f"Fire: {ours}. Theirs: {', '.join(parts)}." for parts in (theirs, theirs[::2]))
+    return whole if len(whole) <= LINE else brief  # their kills matter more than their hits
 
 
 def _answer(view: SideView, stack: list[Unit], hex: Hex) -> tuple[int, Toll]:
@@ -68,15 +72,18 @@ def _answer(view: SideView, stack: list[Unit], hex: Hex) -> tuple[int, Toll]:
 
 
 def risks_text(view: SideView, route: Route) -> str:
-    """7.2, 26.3, 27.34, 29.24."""
+    """7.2, 9.2, 26.3, 27.34, 29.24."""
     enemy = 1 - route.stack[0].side
     fires = {hex: firepower.infiltration_strength(view, enemy, hex) for hex in route.fire}
     lost = sum(Toll(view, route.stack, hex, False).expected(fires[hex]) for hex in route.fire)
     listed = ", ".join(f"{label(hex)} ({strength})" for hex, strength in fires.items())
+    party = [*route.stack, *route.joining]
+    masks = outsiders(view, [*others_in(view, route.path[-1], party), *party])
     risks = {
         f"Infiltration fire in {listed}: about {lost:.1f} steps.": fires,
         "It leaves an interdicted hex.": route.interdicted,
         "It ends in mines.": route.mined,
         "It is contaminated.": route.contaminated,
+        "Some there will be masked.": masks,
     }
     return " ".join(text for text, holds in risks.items() if holds)

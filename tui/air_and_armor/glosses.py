@@ -1,17 +1,20 @@
 """What an order would do, in a few words, before it is given."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from engine.air_and_armor import (
+    acquisition,
     airmobile,
     artillery,
     attacks,
     aviation,
     combat,
     defense,
+    disruption,
     electronic,
     firepower,
+    gas,
     hazards,
     interdiction,
     reaction,
@@ -24,12 +27,13 @@ from engine.air_and_armor.bombardment import SendAircraft
 from engine.air_and_armor.helicopters import SendHelicopter
 from engine.air_and_armor.kit import band
 from engine.air_and_armor.play import D10, Question
+from engine.air_and_armor.reorganization import Exchange, Exchanging
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.stacking import free_steps
 from engine.air_and_armor.state import NAMES, Aim, Sortie
 from engine.air_and_armor.terrain import points
 from engine.core.decisions import Words, word
-from engine.core.hexes import label, parse_hex
+from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
 from tui.air_and_armor.forecasts import hits_text, objective_toll
 
@@ -119,32 +123,57 @@ def _done(decision: Question, rest: Words) -> str:
             for hex, n in fires.items()
         )
         return f"Fire: {'; '.join(told)}"
-    return {"fire": "Fire", "flak": "Fire at full strength", "react": "Send nobody more"}.get(
-        decision.kind, ""
-    )
+    return _GOING_ON.get(decision.kind, "")
+
+
+def _loss(steps: int) -> str:
+    return f"lose up to {counted(steps, 'step')}" if steps else "lose no step"
 
 
 def _retreat(decision: Question, rest: Words) -> str:
     view, to = decision.view, int(rest[0])
     fire = firepower.total(combat.shares(view, combat.all_in(view, 1 - decision.side, "retreat", [to]), [to]))
     return (
-        f"lose up to {counted(retreat.costs(view)[1], 'step')}"
+        _loss(retreat.costs(view)[1])
         + "; a mine attack" * bool(hazards.minefield(view, to))
         + f"; retreat fire of {fire}" * bool(fire)
     )
 
 
 def _stand(decision: Question, rest: Words) -> str:
-    return (
-        f"lose up to {counted(retreat.costs(decision.view)[0], 'step')}" if decision.kind == "retreat" else ""
-    )
+    costs = retreat.costs if decision.kind == "retreat" else disruption.costs
+    return _loss(costs(decision.view)[0])
+
+
+def _disrupt(decision: Question, rest: Words) -> str:
+    return f"{_loss(disruption.costs(decision.view)[1])}; then used, and at half fire"  # 25.61, 25.63
 
 
 def _fly(decision: Question, rest: Words) -> str:
     view = decision.view
     hex = parse_hex(rest[-1]) or view.mission.objective[0]
     start = max((at + 1 for at, id in enumerate(rest[:-1]) if id not in view.units), default=0)
-    return airmobile.risk(view, [view.units[id] for id in rest[start:] if id in view.units], hex).text()
+    units = [view.units[id] for id in rest[start:] if id in view.units]
+    risk = airmobile.risk(view, units, hex).text()
+    if decision.kind != "react":
+        return risk
+    paid = reaction.fare(view, units)
+    cost = f", {len(paid)} CP" if paid and isinstance(paid, list) else ""
+    return f"{risk}{cost}; then no retreat"
+
+
+def _exchange(name: str, decision: Question, rest: Words) -> str:
+    view, verb = decision.view, decision.verbs[name]
+    deal = verb.deal(view.units[rest[0]], rest[1:]) if isinstance(verb, Exchanging) else None
+    if not isinstance(deal, Exchange):
+        return ""
+    taker = view.units.get(deal.taker)
+    tires = taker is not None and taker.used != deal.giver.used
+    if not (deal.paid or tires):
+        return _PLAIN[name]
+    return ". ".join(
+        [f"For {len(deal.paid)} CP [6.26]"] * bool(deal.paid) + ["Both are then used [6.25]"] * tires
+    )
 
 
 def _strike(decision: Question, rest: Words) -> str:
@@ -163,6 +192,24 @@ def _strike(decision: Question, rest: Words) -> str:
 def _interdict(decision: Question, rest: Words) -> str:
     view = decision.view
     return f"value {interdiction.value(view, [view.units[id] for id in rest[1:]], int(rest[0]))}"
+
+
+def _caught(decision: Question, hexes: Iterable[Hex]) -> str:
+    """Mines and gas harm only the stacks that are acquired (27.21, 29.35)."""
+    view, side = decision.view, decision.side
+    chances = (f"{label(hex)} {acquisition.chance(view, side, hex):.0%}" for hex in dict.fromkeys(hexes))
+    return f"Chance to acquire: {listed}" if (listed := ", ".join(chances)) else "It catches nobody"
+
+
+def _adm(decision: Question, rest: Words) -> str:
+    hex = int(rest[0])
+    return _caught(decision, [hex] * decision.view.held_by(hex, 1 - decision.side))
+
+
+def _gas(decision: Question, rest: Words) -> str:
+    return _caught(
+        decision, (u.hex for u in gas.victims(decision.view, int(rest[0]), rest[1] == gas.PERSISTENT))
+    )
 
 
 def _sortie(name: str, decision: Question, rest: Words) -> str:
@@ -195,12 +242,23 @@ _GLOSSES: dict[str, Callable[[Question, Words], str]] = {
     "done": _done,
     "retreat": _retreat,
     "stand": _stand,
+    "disrupt": _disrupt,
+    "adm": _adm,
+    "gas": _gas,
+    "merge": partial(_exchange, "merge"),
+    "transfer": partial(_exchange, "transfer"),
     "fly": _fly,
     "strike": _strike,
     "interdict": _interdict,
     "helicopter": partial(_sortie, "helicopter"),
     "aircraft": partial(_sortie, "aircraft"),
     "jam": _jam,
+}
+_GOING_ON = {
+    "fire": "Fire",
+    "flak": "Fire at full strength",
+    "react": "Send nobody more",
+    "position": "Leave it",
 }
 _PLAIN = {
     "split": "Moves steps to a spare counter [6.24]",

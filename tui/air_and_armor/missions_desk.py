@@ -44,9 +44,12 @@ class MissionsDesk(UnitOrderDesk):
         view, side, rows = self.view, self.decision.side, []
         offered = [task for task in TASKS if task in self.decision.verbs]
         self.tasks: dict[str, list[Task]] = {}
+        leading = {
+            unit.id: [task for task in offered if isinstance(group_of(view, side, task, [unit.id]), Group)]
+            for unit in view.of(side)
+        }
         for unit in view.of(side):
-            kind = view.type(unit)
-            tasks = [task for task in offered if isinstance(group_of(view, side, task, [unit.id]), Group)]
+            kind, tasks = view.type(unit), leading[unit.id]
             ours = kind.formation in view.active_formations() or not view.state.acting
             # Those that can only join another's mission are listed too (4.31, 8.52).
             joins = side == NATO or (kind.independent and (ours or kind.army_level))  # 4.53
@@ -56,7 +59,12 @@ class MissionsDesk(UnitOrderDesk):
                     *(CODES[task] for task in tasks),
                     *(each.note for each in [self.bound.get(unit.id)] if each),
                 ]
-                text = f"{figures(view, unit)}{' '.join(notes) or 'join'}"
+                follows = (
+                    isinstance(group_of(view, side, task, [lead, unit.id]), Group)
+                    for lead, led in leading.items()
+                    for task in led
+                )
+                text = f"{figures(view, unit)}{' '.join(notes) or ('join' if any(follows) else '-')}"
                 rows.append(
                     Row(
                         unit.id,
@@ -105,7 +113,11 @@ class MissionsDesk(UnitOrderDesk):
 
     def _usual_task(self) -> Task:
         tasks = self.tasks.get(self.current) or [task for task in TASKS if task in self.decision.verbs]
-        return tasks[0]
+        # Airmobile units may also march whatever their plot (30.33), but the plot is what was paid for.
+        plot = self.current and self.view.secrets.plots.get(
+            self.view.type(self.view.units[self.current]).parent
+        )
+        return plot.task if plot and plot.task in tasks else tasks[0]
 
     def _begin(self, task: Task) -> None:
         if isinstance(group := self._group(task), Refusal):
@@ -126,9 +138,7 @@ class MissionsDesk(UnitOrderDesk):
 
     def _enter(self) -> None:
         if self.aiming and not self._objective():
-            raise IllegalOrder(
-                Refusal("10.1", f"Put the cursor on an enemy, or press {cap('x')} for no objective.")
-            )
+            raise IllegalOrder(Refusal("10.1", self._aim_wanted()))
         if self.aiming:
             self._declare(self.aiming, self._objective())
         elif not self.marked and (other := self.other_here()) and self.rows[self.current].hex != self.cursor:
@@ -152,6 +162,9 @@ class MissionsDesk(UnitOrderDesk):
     def _objective(self) -> str:
         hex = label(self.cursor)
         return hex if hex in missions.objectives(self.view, self.decision.side) else ""
+
+    def _aim_wanted(self) -> str:
+        return f"Put the cursor on an enemy, or press {cap('x')} for no objective."
 
     def _next_objective(self) -> None:
         view, lead = self.view, self.view.units[self.chosen()[0]].hex or self.cursor
@@ -182,7 +195,7 @@ class MissionsDesk(UnitOrderDesk):
             id for id in ids if view.units[id].hex or entries(view, view.units[id])
         ]  # the rest must fly in
         if not ids:
-            raise HexfrontError(f"No unit{' that has a destination' * onward} is free to {task}.")
+            raise HexfrontError(f"No unit{' that has a destination' * onward} is free to move.")
         if self.decision.side == NATO and (refusal := self.decision.refusal([task, *ids])):
             raise IllegalOrder(refusal)  # for want of command points, before any destination is kept
         if not onward:
@@ -293,9 +306,8 @@ class MissionsDesk(UnitOrderDesk):
         text += f", for {len(group.paid)} CP" * bool(group.paid)
         text += f"; {' '.join(unit.id for unit in group.left_out)} too far, and used" * bool(group.left_out)
         if not aimed:
-            return Preview(
-                [line(f"{text}."), *[line(f"CP left: {points_text(view, side)}")] * (side == NATO)], marks
-            )
+            left = [line(f"CP left: {points_text(view, side, group.units)}")] * (side == NATO)
+            return Preview([line(self._aim_wanted() if self.aiming else f"{text}."), *left], marks)
         target = [self.cursor]
         posts = {unit.id: unit.hex for unit in group.units}
         for id, journey in journeys.items():

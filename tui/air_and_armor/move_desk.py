@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from engine.air_and_armor.journeys import Journey
+from rich.text import Text
+
+from engine.air_and_armor.airmobile import transport_refusal
+from engine.air_and_armor.journeys import Journey, move_order
 from engine.air_and_armor.movement import EXIT, Itinerary, Route, route
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.state import NAMES, Unit
@@ -11,7 +14,7 @@ from engine.air_and_armor.terrain import points
 from engine.air_and_armor.travel import DROP
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
-from tui.air_and_armor.forecasts import attack_text, firing_hexes, risks_text
+from tui.air_and_armor.forecasts import LINE, attack_text, firing_hexes, risks_text
 from tui.air_and_armor.marching import closing_orders, marching_orders, stack_of
 from tui.air_and_armor.order_desk import UnitOrderDesk, figures
 from tui.desks import Preview
@@ -27,11 +30,17 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
     sheet_title = "Moves"
     ends = "this group's move"
     heading = "id     steps  hex  move"
+    _origin = NOWHERE  # where the settled path starts
 
     def take(self, decision: Question, first: bool) -> None:
         self.bound = destinations(self.sitting)
         self._drafts: dict[object, tuple[Journey, dict[Hex, Mark]]] = {}
+        self._picked: list[Unit] = []  # to be picked up along the settled path (8.14)
+        stood = None if first else self.rows.get(self.current)
         super().take(decision, first)
+        if stood and (now := self.view.units.get(stood.id)) and now.stage and now.hex != stood.hex:
+            # Left at a far goal or at a hex on the way, the cursor would ask for a move that nobody meant.
+            self.select(self.current)
 
     def list_rows(self) -> list[Row]:
         rows = []
@@ -44,19 +53,40 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
         return sorted(rows)
 
     def select(self, id: str) -> None:
+        self._picked = []
         super().select(id)
         if id and not self.rows[id].hex and (stops := self._draft()[0].stops) and self.cursor not in stops:
             self.sitting.look_at(min(stops, key=stops.__getitem__))
+
+    def cancel(self) -> None:
+        self._picked = []
+        super().cancel()
+
+    def _back(self) -> None:
+        left = self.via.pop() if self.via else self._stack()[0].hex if self._picked else NOWHERE
+        self._picked = [unit for unit in self._picked if unit.hex != left or left in self.via]
 
     def _stack(self) -> list[Unit]:
         stack = stack_of(self.view, self.view.units[self.leader()])
         return [unit for unit in stack if self.goes_along(unit.id)]
 
+    def _party(self, path: list[Hex]) -> list[Unit]:
+        """The stack, and those that it picks up before the path ends."""
+        stack = self._stack()
+        passed = {stack[0].hex, *path[:-1]}
+        return [*stack, *(unit for unit in self._picked if unit.hex in passed and unit not in stack)]
+
     def _route(self, path: list[Hex], stopping: bool = True) -> Route | Refusal:
-        return route(self.view, Itinerary(self._stack(), path), self.view.mission.task, stopping)
+        return route(self.view, Itinerary(self._party(path), path), self.view.mission.task, stopping)
+
+    def _order(self, stop: Hex) -> str:
+        path = self._draft()[0].path(stop)
+        return move_order(self._party(path), path)
 
     def _draft(self) -> tuple[Journey, dict[Hex, Mark]]:
-        stack = self._stack()
+        if (origin := self._stack()[0].hex) != self._origin:  # a mark has passed the lead to another stack
+            self._origin, self.via, self._picked = origin, [], []
+        stack = self._party([*self.via, NOWHERE])
         key = tuple(unit.id for unit in stack), tuple(self.via)
         if key not in self._drafts:
             settled = self._route(self.via, stopping=False) if self.via else None
@@ -73,7 +103,7 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
         """Enter joins a friend that is in reach, and otherwise goes to it."""
         journey, here = self._draft()[0], [unit.id for unit in self._stack()]
         joins = self.cursor in journey.stops and self.rows[self.current].able
-        other = "" if self.marked or self.via or joins else self.other_here()
+        other = "" if self.marked or self.via or self._picked or joins else self.other_here()
         return "" if other in here else other
 
     def _stop(self) -> Hex | None:
@@ -87,10 +117,9 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
         elif self._scattered():
             self._march(Destination(self.cursor))
         elif stop := self._stop():
-            journey = self._draft()[0]
             far = Destination(self.cursor) if stop != self.cursor else None
-            remember(self.sitting, {unit.id: far for unit in journey.stack})
-            self.sitting.orders.give(journey.order(stop))
+            remember(self.sitting, {unit.id: far for unit in self._party(self._draft()[0].path(stop))})
+            self.sitting.orders.give(self._order(stop))
             self.ordered()
         else:
             raise HexfrontError(self._why_not())
@@ -107,6 +136,37 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             raise HexfrontError("A waypoint must be within reach.")
         self.via = journey.path(self.cursor)
 
+    def _waiting(self) -> list[Unit]:
+        """Those of the group that the stack could still come by, and that have not moved."""
+        journey = self._draft()[0]
+        idle = (unit for unit in self.view.group() if not unit.stage and unit not in journey.stack)
+        return [u for u in idle if u.hex and (u.hex == journey.start or u.hex in journey.reach.costs)]
+
+    def _pick_up(self) -> None:
+        journey = self._draft()[0]
+        here = [unit for unit in self._waiting() if unit.hex == self.cursor]
+        if not here:
+            reason = "Put the cursor on a unit of the group that is within reach and has not moved."
+            raise IllegalOrder(Refusal("8.14", reason))
+        via = journey.path(self.cursor)
+        settled = self._route(via, stopping=False)
+        if isinstance(settled, Refusal):
+            raise IllegalOrder(settled)
+        spent, stuck = settled.spent, f"The stack could go no farther than {label(self.cursor)}."
+
+        def take(units: list[Unit]) -> None:
+            onward = Journey(self.view, [*journey.stack, *units], self.view.mission.task, via, spent)
+            if not onward.reach.costs.keys() - {self.cursor}:
+                raise IllegalOrder(Refusal("8.14", stuck))
+            self.via, self._picked = via, [*self._picked, *units]
+
+        parties = [here, *([unit] for unit in here)]
+        acts = {" ".join(unit.id for unit in units): partial(take, units) for units in parties}
+        if len(acts) > 1:
+            self.choose(f"Pick up which in {label(self.cursor)}? [8.14]", acts)
+        else:
+            take(here)
+
     def _drop_off(self) -> None:
         journey, stop = self._draft()[0], self._stop()
         path = journey.path(stop) if stop else []
@@ -114,7 +174,7 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             raise HexfrontError("Put the cursor where the rest are to go, two hexes away or more.")
 
         def where(id: str) -> None:
-            order = f"{journey.order(stop)} {DROP} {id}"
+            order = f"{self._order(stop)} {DROP} {id}"
             acts = {label(hex): partial(go, f"{order} {label(hex)}") for hex in path[:-1]}
             self.choose(f"Leave {id} in which hex? [8.14]", acts)
 
@@ -122,12 +182,28 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             self.sitting.orders.give(order)
             self.ordered()
 
-        acts = {unit.id: partial(where, unit.id) for unit in journey.stack}
+        acts = {unit.id: partial(where, unit.id) for unit in self._stack()}
         self.choose(f"Leave which unit on the way to {label(stop)}? [8.14]", acts)
+
+    def _fly(self) -> None:
+        view, aim, lead = self.view, self.cursor, self.view.units[self.leader()]
+        others = [view.units[id] for id in self.chosen()] if self.marked else self._stack()
+        stack = [lead, *(u for u in others if u is not lead and u.hex == lead.hex and view.type(u).airmobile)]
+        if not self.marked and transport_refusal(view, stack):
+            stack = [lead]
+        words = ["fly", *(unit.id for unit in stack)]
+        if not self.decision.choices(words):
+            short = view.type(lead).airmobile and not lead.stage and transport_refusal(view, stack)
+            if refusal := short or self.decision.refusal([*words, label(aim)]):
+                raise IllegalOrder(refusal)
+        self.compose(*words)
+        if lead.hex and aim != lead.hex:
+            self.sitting.look_at(aim)  # so that a barred hex is refused, and not swapped for the nearest
 
     def _march(self, bound: Destination | None, ids: list[str] | None = None) -> None:
         """With no destination given, each goes on to its own."""
-        ids = ids or self.marked_or_pending()
+        if not (ids := ids or self.marked_or_pending()):
+            raise HexfrontError(f"All have moved. Press {cap('d')} to go on.")
         if bound:
             remember(self.sitting, dict.fromkeys(ids, bound))
         known = destinations(self.sitting)
@@ -167,7 +243,8 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
         if not any(row.pending for row in self.rows.values()):
             return f"{title}: all have moved. Press {cap('d')} to go on."
         stack = " ".join(unit.id for unit in self._stack())
-        return f"{title}: move {'the marked units' if self._scattered() else stack}."
+        picked = f", picking up {' '.join(unit.id for unit in self._picked)}" * bool(self._picked)
+        return f"{title}: move {'the marked units' if self._scattered() else stack + picked}."
 
     def keys(self) -> list[Key]:
         attacking = bool(self.view.mission.objective)
@@ -193,7 +270,7 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
                 "All who have yet to move head for the cursor",
                 lambda: self._march(Destination(self.cursor)),
             ),
-            *[Key("f", "fly", "Move by helicopter (30.1)", lambda: self.compose("fly", self.chosen()[0]))]
+            *[Key("f", "fly", "Fly the stack, or its marked units, to the cursor (30.1)", self._fly)]
             * flying,
             Key(
                 "w",
@@ -203,7 +280,13 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             ),
             *[Key("o", "drop off", "Move to the cursor, leaving a unit on the way (8.14)", self._drop_off)]
             * (bool(self.current) and len(self._stack()) > 1),
-            self.back_key(),
+            Key(
+                "i",
+                "pick up" * bool(self.current and self.rows[self.current].able and self._waiting()),
+                "Fix the path as far as the unit under the cursor, and take it along from there (8.14)",
+                self._pick_up,
+            ),
+            Key("backspace", "", "", self._back),
             Key(
                 "x",
                 "exit" * bool(self.view.theatre.armies[self.decision.side].exit),
@@ -236,13 +319,11 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             for hex in found.path
         }
         cost = f"{points(found.spent)} of {points(journey.going.allowance)} MP"
-        told = [
-            line(
-                f"Enter: to {label(found.path[-1])}, {cost}. {risks_text(view, found)}",
-                BAD * bool(found.fire),
-            )
-        ]
+        move = f"Enter: to {label(found.path[-1])}, {cost}. {risks_text(view, found)}"
+        told = [line(move, BAD * bool(found.fire))]
         if target and found.path[-1] in firing_hexes(view, target):
-            posts |= {unit.id: found.path[-1] for unit in journey.stack}
+            posts |= {unit.id: found.path[-1] for unit in (*found.stack, *found.joining)}
             told.append(line(attack_text(view, posts, target)))
+            if len(move) > LINE:  # as two lines, the risks would be cut short on a narrow screen
+                told = [Text(" ").join(told)]
         return Preview(told, marks)

@@ -1,12 +1,14 @@
 """What all of this game's desks share: any order can be composed, and units reorganized at any time (6.2)."""
 
 from abc import ABC
+from functools import partial
 
 from engine.air_and_armor.play import Question
+from engine.air_and_armor.reorganization import partners
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.decisions import Words
-from engine.core.errors import HexfrontError
+from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import label
 from tui.air_and_armor.glosses import gloss
 from tui.order_desk import ComposingDesk
@@ -43,14 +45,27 @@ class OrderDesk(ComposingDesk[Question]):
     def gloss(self, words: Words) -> str:
         return gloss(self.decision, words)
 
-    def unit_id(self) -> str:
-        """The unit that a key would reorganize."""
-        return next((unit.id for unit in self.view.at(self.cursor) if unit.side == self.decision.side), "")
+    def unit_ids(self) -> list[str]:
+        """The units of which a key would reorganize one."""
+        return [unit.id for unit in self.view.at(self.cursor) if unit.side == self.decision.side]
 
     def _reorganize(self, verb: str) -> None:
-        if not self.unit_id():
+        if not (ids := self.unit_ids()):
             raise HexfrontError("Put the cursor on one of your units first.")
-        self.compose(verb, self.unit_id())
+        acts = {id: partial(self.compose, verb, id) for id in ids if self.decision.choices([verb, id])}
+        if not acts:
+            raise IllegalOrder(self._reorganizing_refusal(verb, self.view.units[ids[0]]))
+        if len(acts) > 1:
+            self.choose(f"{verb.capitalize()} which unit?", acts)
+        else:
+            acts.popitem()[1]()
+
+    def _reorganizing_refusal(self, verb: str, unit: Unit) -> Refusal:
+        view = self.view
+        alike = (id for id in partners(view, unit) if id in view.units and view.units[id].hex == unit.hex)
+        last = "1" if verb == "split" else next(alike, "")
+        refusal = self.decision.refusal([verb, unit.id, last]) if last else None
+        return refusal or Refusal("6.21", f"{unit.id} has no unit of its type and values in its hex.")
 
     def own_keys(self) -> list[Key]:
         steps = [
@@ -63,5 +78,5 @@ class OrderDesk(ComposingDesk[Question]):
 class UnitOrderDesk(UnitDesk[Question], OrderDesk, ABC):
     id_width = 7
 
-    def unit_id(self) -> str:
-        return self.current if self.current in self.view.units else super().unit_id()
+    def unit_ids(self) -> list[str]:
+        return [self.current] if self.current in self.view.units else super().unit_ids()

@@ -9,13 +9,13 @@ from engine.air_and_armor.retreat import advance_refusal
 from engine.air_and_armor.state import Unit
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex, label
+from tui.air_and_armor.forecasts import LINE
 from tui.air_and_armor.glosses import guns_gloss
 from tui.air_and_armor.order_desk import OrderDesk
 from tui.answers_desk import LISTED, AnswersDesk
 from tui.list_desk import Answer
 from tui.text import Key
 
-_LINE = 80
 _COMPOSED = {
     "fire": "Aim a unit or gun yourself",
     "hold": "Hold the fire of some units",
@@ -118,10 +118,10 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
     def prompt(self) -> str:
         """Where the whole question would push its case off the line, the sheet has the rest."""
         whole, first = super().prompt(), self.question().partition(". ")[0].removesuffix(".")
-        if len(whole) <= _LINE:
+        if len(whole) <= LINE:
             return whole
         case = f". [{self.decision.case}]"
-        return (first if len(first + case) <= _LINE else _BRIEF.get(self.decision.kind, first)) + case
+        return (first if len(first + case) <= LINE else _BRIEF.get(self.decision.kind, first)) + case
 
     def offers(self, verb: str) -> Iterable[str] | None:
         if offer := _OFFERS.get((self.decision.kind, verb)):
@@ -132,6 +132,8 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
         if orders == ("pass",):
             return Answer("Pass", self._pass)
         found, (verb, *rest) = super().answer(orders), orders[0].split()
+        if orders == ("kill",):  # 25.62: the hits are too few for any step
+            return found._replace(text="Lose no step")
         calls = [order.split() for order in orders if order != DONE]
         if (self.decision.kind, verb) in _CALLS and all(words[0] == verb for words in calls):
             # As typed, "fire 36art 4223 36hq" and "fire 36art 4223" read as the same answer twice.

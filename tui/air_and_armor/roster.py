@@ -1,5 +1,6 @@
 """The Warsaw Pact Planning Roster (4.43): its pane, and the desk at which it is filled in."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rich.text import Text
@@ -7,7 +8,7 @@ from rich.text import Text
 from engine.air_and_armor import command, planning
 from engine.air_and_armor.scenario import PACT
 from engine.air_and_armor.shattering import steps_of
-from engine.air_and_armor.state import NAMES, OFF_MAP, Task
+from engine.air_and_armor.state import NAMES, OFF_MAP, Task, Unit
 from engine.air_and_armor.view import SideView
 from engine.core.eyes import privy
 from engine.core.hexes import NOWHERE
@@ -22,9 +23,14 @@ CODES: dict[Task, str] = {"march": "M", "hasty": "HA", "assault": "A", "reserve"
 _SECRET = "?"
 
 
-def points_text(view: SideView, side: int) -> str:
+def points_text(view: SideView, side: int, units: Sequence[Unit] = ()) -> str:
+    """Given units, only the sources that are over them: all of a large scenario's would not fit a line."""
     left, allowed = command.points_left(view, side), command.allowances(view, side)
-    return ", ".join(f"{source} {left[source]}/{points}" for source, points in allowed.items() if points)
+
+    def serves(source: str) -> bool:
+        return source == OFF_MAP or not units or any(command.superior(view, source, u.id) for u in units)
+
+    return ", ".join(f"{source} {left[source]}/{n}" for source, n in allowed.items() if n and serves(source))
 
 
 def roster_page(view: SideView, width: int) -> Page:
@@ -69,13 +75,12 @@ class PlanDesk(UnitOrderDesk):
             notes = [f"{CODES[plot.task]} {' '.join(plot.paid)}".strip() if plot else "..."]
             notes += ["shattered"] * (regiment in view.state.shattered) + ["no HQ"] * (sources == (OFF_MAP,))
             text = f"{division:<5}{sum(unit.steps for unit in units):<3}{' '.join(notes)}"
-            rows.append(
-                Row(regiment, division, next((u.hex for u in units if u.hex), NOWHERE), text, not plot)
-            )
+            hex, able = next((u.hex for u in units if u.hex), NOWHERE), planning.may_act(view, regiment)
+            rows.append(Row(regiment, division, hex, text, able and not plot, able))
         return rows
 
-    def unit_id(self) -> str:
-        return self.lines[self.current].units[0].id if self.current else ""
+    def unit_ids(self) -> list[str]:
+        return [unit.id for unit in self.lines[self.current].units] if self.current else []
 
     def prompt(self) -> str:
         if not self.current:
@@ -124,6 +129,9 @@ class PlanDesk(UnitOrderDesk):
         view, hqs = self.view, self.lines[self.current].sources[:-1]
         prices = {task: command.price(view, task, self.current in view.state.shattered) for task in CODES}
         costs = ", ".join(f"{task} {cost}" for task, cost in prices.items() if isinstance(cost, int))
-        reach = f"In range of {' and '.join(hqs)}" if hqs else "Out of command: only off-map points can pay"
-        told: list[Text] = [line(f"{reach}. CP: {costs}."), line(f"Left: {points_text(view, PACT)}")]
+        reach = f"In range of {' and '.join(hqs)}" if hqs else "Out of command: off-map pays"
+        told: list[Text] = [
+            line(f"{reach}. CP: {costs}." if costs else str(prices["march"])),
+            line(f"Left: {points_text(view, PACT, self.lines[self.current].units)}"),
+        ]
         return Preview(told, {view.units[hq].hex: Mark("command") for hq in hqs if view.units[hq].hex})

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from engine.air_and_armor import acquisition, support, targeting
+from engine.air_and_armor import acquisition, artillery, gas, support, targeting
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.strikes import PreGameStrikes
 from engine.core.decisions import word
-from engine.core.errors import HexfrontError, IllegalOrder
+from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from tui.air_and_armor.order_desk import UnitOrderDesk, short_kind
@@ -77,15 +77,26 @@ class StrikesDesk(UnitOrderDesk):
 
     def _barrage(self, verb: str) -> None:
         words = [verb, label(self.cursor)]
-        if verb in self.decision.choices([]) and not self.decision.choices(words):
-            guns = [
-                unit.id for unit in self.view.on_map(self.decision.side) if self.view.type(unit).artillery
-            ]
-            if refusal := self.decision.refusal(
-                [*words, *(["non-persistent"] if verb == "gas" else guns[:1])]
-            ):
-                raise IllegalOrder(refusal)
+        if verb not in self.decision.choices([]) or not self.decision.choices(words):
+            raise IllegalOrder(self._barrage_refusal(words))
         self.compose(*words)
+
+    def _barrage_refusal(self, words: list[str]) -> Refusal:
+        """That of the gun or the gas which comes nearest to being able."""
+        view, side = self.view, self.decision.side
+        if words[0] == "gas":
+            means = sorted(gas.AGENTS, key=lambda agent: bool(gas.agent_refusal(view, side, agent)))
+        else:
+            ready = targeting.unfired(view, side)
+
+            def unfit(gun: Unit) -> tuple[bool, bool, int]:
+                kind = view.type(gun)
+                short = view.grid.distance(gun.hex, self.cursor) - kind.range
+                return words[0] == "adm" and not kind.adm, gun not in ready, short
+
+            means = [gun.id for gun in sorted(artillery.guns(view, side), key=unfit)]
+        refusal = self.decision.refusal([*words, means[0]]) if means else None
+        return refusal or Refusal("25.14", "You have no artillery on the map.")
 
     def keys(self) -> list[Key]:
         barrages = (
@@ -98,15 +109,12 @@ class StrikesDesk(UnitOrderDesk):
             Key("enter", "strike", "Choose how to strike the hex under the cursor", self._strike),
             Key("t", "target", "The next target, the likeliest first", self.next_unit),
             *(
-                Key(key, name, help, partial(self._barrage, verb))
+                Key(key, name * (verb in open), help, partial(self._barrage, verb))
                 for key, verb, name, help in barrages
-                if verb in open
+                if verb in self.decision.verbs and (verb != "gas" or self.view.theatre.gas)
             ),
             *filter(lambda key: key.names not in ("space", "*", "y", "#"), super().keys()),
         ]
-
-    def unit_id(self) -> str:
-        return next((unit.id for unit in self.view.at(self.cursor) if unit.side == self.decision.side), "")
 
     def _air_points(self) -> int:
         view, side, step = self.view, self.decision.side, self.decision.step
@@ -124,7 +132,7 @@ class StrikesDesk(UnitOrderDesk):
         view, side = self.view, self.decision.side
         marks = {row.hex: Mark("target") for row in self.rows.values()}
         left = line(f"Air points: {self._air_points()}. Press {cap('d')} to go on.")
-        if label(self.cursor) not in self.rows:
+        if not view.held_by(self.cursor, 1 - side):
             return Preview([line(f"Put the cursor on an enemy, or press {cap('t')}."), left], marks)
         if not (ways := self.ways(self.cursor)):
             return Preview([line(self._why_not(), BAD)], marks)
