@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.core.decisions import split
+from engine.core.events import Event
 from engine.core.names import counted, sentence
 from tui.dialogs import Choice, Item
 
@@ -29,12 +30,17 @@ class Orders:
             yield
         finally:
             if len(history) != before:
-                told = sum(bool(event.text()) for _, event in self.table.events(sitting.eye, before))
-                if (asked == self._asked() or told < 2) and all(e.die is None for e in history[before:]):
+                told = [event for _, event in self.table.events(sitting.eye, before) if event.text()]
+                plain = asked == self._asked() or len(told) < 2 or all(map(self._is_routine, told))
+                if plain and all(entry.die is None for entry in history[before:]):
                     sitting.bookmarks.catch_up(sitting.eye)
             # Orders that were given and taken back again leave the desk with a view of a discarded state.
             if len(history) != before or self.table.game.state is not state:
                 sitting.advance()
+
+    def _is_routine(self, event: Event) -> bool:
+        """A new phase is no news to two at one keyboard, but it opens a lone player's playback."""
+        return len(self.sitting.people) > 1 if event.heading else self.sitting.presenter.is_routine(event)
 
     def _asked(self) -> object:
         decision, state = self.sitting.decision, self.table.game.state

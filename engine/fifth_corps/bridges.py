@@ -64,7 +64,7 @@ def attempt_refusal(at: Situation, side: Side, bridge: Bridge) -> Refusal | None
     if bridge in at.state.tallies[side].close_tries:
         tried = Refusal("16.11", f"You have made this turn's attempts on {bridge}.")
     else:
-        tried = Refusal("16.12", f"You have tried {bridge} from afar this turn, and have no unit beside it.")
+        tried = Refusal("16.12", f"{bridge} was tried from afar this turn, and you have no unit by it.")
     return target_refusal(at, side, bridge) or tried
 
 

@@ -18,7 +18,8 @@ CHEMICALS = "chemicals"
 
 def firer_refusal(at: Situation, unit: Unit) -> Refusal | None:
     if not at.member(unit).counterbattery or not unit.hex:
-        return Refusal("11.56", f"{unit.id} is not artillery on the map that may fire counterbattery.")
+        what = "of a kind" if unit.hex and at.type(unit).artillery else "artillery on the map"
+        return Refusal("11.56", f"{unit.id} is not {what} that may fire counterbattery.")
     if unit.moved or unit.owes or unit.spent:
         return Refusal("11.5", f"{unit.id} has spent Operation Points in this phase.")
     if unit.hex in at.zone(1 - unit.side):

@@ -114,11 +114,12 @@ class Fought(Event, tag="fought"):
 
     def text(self) -> str:
         shifts = "".join(f", {term.what} {term.value:+d}" for term in self.shifts)
-        odds = f"{_sum(self.attack)} to {_sum(self.defense)} = {self.ratio} on {self.row}{shifts}"
-        outcome = "{}/{}".format(*self.result)
-        if self.losses != self.result:
-            outcome += ", which counts as {}/{}".format(*self.losses)
-        return f"{self.what} on {label(self.hex)}: {odds}; column {self.column}, die {self.die} -> {outcome}"
+        odds = f"{_sum(self.attack)} to {_sum(self.defense)} = {self.ratio} on the {self.row} row{shifts}"
+        return f"{self.what} on {label(self.hex)}: {odds}; {self.outcome()}"
+
+    def outcome(self) -> str:
+        counted = ", which counts as {}/{}".format(*self.losses) * (self.losses != self.result)
+        return "column {}, die {} -> {}/{}{}".format(self.column, self.die, *self.result, counted)
 
     def cites(self) -> str:
         return self.case

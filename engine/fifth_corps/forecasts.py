@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.core.hexes import label
 from engine.core.names import listed
 from engine.fifth_corps import sky, zones
 from engine.fifth_corps.friction import averaging
@@ -44,15 +43,17 @@ def forecast(at: Situation, units: Sequence[Unit], route: Route) -> Forecast:
     levels = {unit.id: unit.level + 1 + bombs for unit in units}
     room = {unit.id: at.type(unit).maximum - levels[unit.id] for unit in units}
     doomed = [id for id in room if room[id] < 0]
-    warnings = [f"{id} will be destroyed" for id in doomed]
+    warnings = [f"{listed(doomed)} will be destroyed"] if doomed else []
     warnings += [f"Air interdiction on the way gives {bombs} FP [14.2]"] * bool(bombs)
-    if end != EXIT:
-        warnings += [f"{id} will be at its maximum, and can do no more" for id in room if not room[id]]
+    if end != EXIT and (worn := [id for id in room if not room[id]]):
+        warnings.append(
+            f"{listed(worn)} will be at {'their' if worn[1:] else 'its'} maximum, and can do no more"
+        )
     chances = zones.exit_chances(at, units) if route.path else 6
     if chances < 6:
         warnings.append(f"It breaks away on {chances} in 6, and gains the Friction Point either way [6.21]")
     if end in at.zone(1 - units[0].side):
-        warnings.append(f"It stops in an enemy zone of control at {label(end)} [5.22]")
+        warnings.append("It stops in an enemy ZOC [5.22]")
     stack = joined(at, units, end)
     if crowd := excess(at, stack):
         warnings.append(f"{crowd.reason} One will be destroyed if they stay")

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
@@ -83,6 +85,19 @@ def retreat_paths(at: Situation, combat: Combat) -> list[Path]:
     """Every retreat that is open, the shortest first."""
     lengths = (n for n in range(1, combat.defender_loss) if not length_refusal(at, combat, n))
     return [path for n in lengths for path in _paths(at, retreaters(at, combat, n), combat.hex, n)]
+
+
+def cornered(at: Situation, combat: Combat, loss: int) -> Refusal | None:
+    """Why the defenders could not retreat from a result that is large enough for it."""
+    combat = replace(combat, defender_loss=loss)
+    if loss < 2 or retreat_paths(at, combat):
+        return None
+    if not counting(at, defenders(at, combat)):
+        return Refusal("25.2", "A static battalion never retreats.")
+    reasons = [length_refusal(at, combat, length) for length in range(1, loss)]
+    if None in reasons:
+        return Refusal("8.84", "The defender has no way of retreat.")
+    return next((each for each in reasons if each and each.case != "8.82"), reasons[-1])
 
 
 class Choice(NamedTuple):

@@ -156,7 +156,8 @@ class Operate(Asking, tag="operate"):
                 f"{counted(len(frozen), 'unit')} unflipped, frozen this turn (9.52): {', '.join(frozen)}"
             )
         if view.state.passes and not view.state.acted:
-            found.append("a second pass in a row ends the turn")
+            last = view.state.turn == view.theatre.scenario.turns
+            found.append(f"a second pass in a row ends the {'game' if last else 'turn'}")
         return found
 
     def done(self, game: Play, side: Side) -> None:

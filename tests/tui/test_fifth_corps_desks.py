@@ -88,7 +88,7 @@ def test_an_attack_is_built_up_with_its_three_kinds_side_by_side():
     terminal = sit(field).press("t")
     assert "close in at 2020 for 2 OP" in terminal.text
     terminal.press("enter enter")
-    assert "13 to 8 = 1-1 on flat: column 4" in terminal.text
+    assert "Column 4: 13 to 8 = 1-1, flat row" in terminal.text
     assert ">prep. 0/1 1/1 1/1 1/1 1/0 1/0 hasty 1/1 1/1 1/1 1/0 1/0 1/0" in terminal.text
 
     terminal.press("a n space n space c j")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from engine.core.bridges import bridge_at, ends
 from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex
-from engine.core.names import counted
+from engine.core.names import capitalized, counted
 from engine.fifth_corps import bridges
 from engine.fifth_corps.play import Question
 from tui.bridges_desk import BridgeListDesk
@@ -76,4 +76,5 @@ class BridgesDesk(BridgeListDesk[Question], OrderDesk):
             )
         told = told if ready else str(self.known[self.chosen()[0]].refusal)
         places = dict.fromkeys(filter(None, map(self.view.board.place_of.get, ends(self.current))))
-        return shown._replace(lines=[line(told), line(", ".join([self.rows[self.current].kind, *places]))])
+        where = f"{self.rows[self.current].kind} bridge{' at ' * bool(places)}{' and '.join(places)}"
+        return shown._replace(lines=[line(told), line(capitalized(where.strip()))])

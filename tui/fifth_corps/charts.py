@@ -22,6 +22,11 @@ from tui.text import HEADING, LIT, QUIET, Page, line, wrapped
 
 _ROW_NAMES = {"rough woods": "r+woods"}
 _LABEL, _CELL = 8, 5
+_NOTES = (
+    "P, H, M: the die of a prepared, hasty or march attack. The attacker's FP come first.",
+    "The broken row is also for flat ground with woods. The rough row is also for marsh, for broken ground "
+    "with woods, and for a city that an engineer attacks.",
+)
 
 
 class Compared(NamedTuple):
@@ -111,8 +116,7 @@ def _results(charts: Charts, crt: CombatTable, lit: _Lit, width: int) -> list[Te
     lines = [line("Combat Results [8.6]", HEADING)]
     for block in sorted(blocks, key=lambda block: lit.column not in block):
         lines += [*_block(charts, crt, lit, block), line()]
-    note = "P, H, M: the die of a prepared, hasty or march attack. The attacker's FP come first."
-    return [*lines, *wrapped([line(note, QUIET)], width)]
+    return [*lines, *wrapped((line(note, QUIET) for note in _NOTES), width)]
 
 
 def _block(charts: Charts, crt: CombatTable, lit: _Lit, block: range) -> list[Text]:

@@ -9,7 +9,7 @@ from engine.core.decisions import DONE
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import Hex, label
 from engine.core.names import sentence
-from engine.fifth_corps import air_preview, artillery, attacks, chances, odds, overstacking, sky
+from engine.fifth_corps import air_support, artillery, attacks, odds, overstacking, retreat, sky
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import KINDS, Combat, Kind, points
 from tui.desks import Preview
@@ -20,7 +20,7 @@ from tui.fifth_corps.workings import results_text, working_text
 from tui.hexmap import Mark
 from tui.menu import after
 from tui.order_desk import AsideDesk
-from tui.text import BAD, CHOSEN, HEADING, LIT, QUIET, Key, Page, button, fitted, line
+from tui.text import BAD, CHOSEN, HEADING, LIT, QUIET, Key, Page, button, fitted, line, wrapped
 
 _MOBILE, _JOIN = attacks.MOBILE, "join"
 _SHORTCUTS = {_MOBILE: "m", "chemicals": "c", "smoke": "s", "air": "i", "jam": "j"}
@@ -92,6 +92,9 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
             self.compared.prospects[self.kind],
             self.draft.applied(bares[self.kind])[1],
         )
+        results = sorted({loss for _, loss in self.prospect.working.losses if loss > 1})
+        reasons = [retreat.cornered(view, self.prospect.combat, loss) for loss in results]
+        self.cornered = reasons[-1] if reasons and all(reasons) else None
         self.slots = self.draft.slots(bares.values())
         if self.opened_from:
             stacks = [
@@ -132,9 +135,12 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
         else:
             raise HexfrontError(self.draft.why_not(self._bare(self.kind), slot))
 
+    def _guns(self) -> list[str]:
+        fires = (slot for slot in self.slots if slot.startswith("fire"))
+        return [slot for slot in fires if self.view.type(self.view.units[slot.split()[1]]).artillery]
+
     def _all_guns(self) -> None:
-        guns = [slot for slot in self.slots if slot.startswith("fire") and slot not in self.draft.wanted]
-        self.draft.want(slot for slot in guns if self.view.type(self.view.units[slot.split()[1]]).artillery)
+        self.draft.want([slot for slot in self._guns() if slot not in self.draft.wanted])
         self._work()
 
     def _clear(self) -> None:
@@ -171,7 +177,7 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
         combat = self.prospect.combat
         what = f"{self.kind}{' mobile' * combat.mobile} attack on {label(self.hex)}"
         if not self.attacking:
-            return f"The enemy makes a {what}. Choose your support, then Enter."
+            return f"The enemy makes a {what}. Add support, then Enter."
         return f"{what.capitalize()} by {' '.join(combat.attackers)}, for {points(self.prospect.cost)} OP."
 
     def keys(self) -> list[Key]:
@@ -188,7 +194,9 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
             Key("space", "add/drop", "Add the chosen line, change it or drop it", self._toggle),
             Key("n down tab", "next line", "Choose the next line", partial(self._step, 1)),
             Key("p up shift+tab", "", "Choose the line before", partial(self._step, -1)),
-            Key("a", "all guns", "Add every artillery unit that can fire", self._all_guns),
+            Key(
+                "a", "all guns" * bool(self._guns()), "Add every artillery unit that can fire", self._all_guns
+            ),
             *shortcuts,
             Key("x", "none", "Drop all the support", self._clear),
         ]
@@ -215,8 +223,12 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
             unit, times = view.units[id], order.removeprefix(slot).replace(" ", " x")
             close = " direct" * (artillery.direct(view, self.prospect.combat, unit) and not times)
             text = f"{id:<6}{view.type(unit).values:<8}{wear(view, unit)}{times}{close}"
-        elif left := {"air": sky.air_points, "jam": sky.ew_points}.get(slot):
-            text = f"{text.strip()} ({left(view, view.eye)} left)"
+        elif slot == "air":
+            text = f"{text.strip()} ({sky.air_points(view, view.eye)} left)"
+        elif slot == "jam":
+            text = (
+                f"jam: {air_support.jams_on(view, view.eye)} in 6 ({sky.ew_points(view, view.eye)} EW left)"
+            )
         on |= slot == _MOBILE and self.mobile
         chosen = slot == self.slots[self.at]
         tick = "x" if on else "-" if slot in self.draft.wanted else " "
@@ -231,22 +243,29 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
             style = LIT if kind == self.kind else QUIET * bool(each.refusal)
             lines.append(button(line(text + cost, style), f"row {kind}"))
         rows = [button(fitted(self._slot_row(slot), width), f"row {slot}") for slot in self.slots]
-        return Page(
-            [*lines, *(rows or [line("No support is in reach.", QUIET)])], len(lines) + self.at, len(lines)
-        )
+        rows = rows or [line("No support is in reach.", QUIET)]
+        if self.cornered:
+            rows += wrapped([line(str(self.cornered), QUIET)], width)
+        return Page([*lines, *rows], len(lines) + self.at, len(lines))
 
     def _outlook(self) -> Text:
-        view, prospect = self.view, self.prospect
+        prospect = self.prospect
         if prospect.refusal:
             return line(str(prospect.refusal), BAD)
         if dangers := self._dangers():
             return line(sentence("; ".join(dangers)), BAD)
-        fates = chances.chances(view, prospect.combat).defenders
-        told = [f"{id} is destroyed on {faces} in 6 if it stands" for id, faces in fates.items() if faces]
+        told = []
+        if fates := [f"{id} on {faces}" for id, faces in prospect.chances.defenders.items() if faces]:
+            proviso = f" if {'he stands' if self.attacking else 'you stand'}" * (not self.cornered)
+            told.append(f"kills {', '.join([f'{fates[0]} in 6', *fates[1:]])}{proviso}")
         if self.attacking and prospect.opposed.column < prospect.working.column:
-            ew = air_preview.jamming(view, prospect.combat) if prospect.combat.attack.jam else None
-            unless = f", unless jammed ({ew.chances} in 6)" if ew else ""
-            told.insert(0, f"his support could make it column {prospect.opposed.column}{unless}")
+            told.append(
+                f"column {prospect.opposed.column} if he supports{' unjammed' * prospect.combat.attack.jam}"
+            )
+        if self.cornered and not told:
+            return line(str(self.cornered))
+        if self.cornered and not told[1:]:
+            told.append(f"no retreat [{self.cornered.case}]")
         return line(sentence("; ".join(told) or "results are the attacker's FP, then the defender's"))
 
     def preview(self) -> Preview:

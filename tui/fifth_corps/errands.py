@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from engine.core.errors import HexfrontError
+from engine.core.errors import HexfrontError, Refusal
 from engine.core.hexes import Hex
 from engine.fifth_corps import adm, counterbattery
 from engine.fifth_corps.support import MULTIPLES
@@ -35,6 +35,18 @@ def shots(desk: ForceDesk, hex: Hex) -> list[str]:
         for chemicals in ("", counterbattery.CHEMICALS)
     )
     return [" ".join(words) for words in orders if not desk.decision.refusal(words)]
+
+
+def no_shot(desk: ForceDesk, hex: Hex) -> Refusal | None:
+    """Why the force's artillery may not fire on the enemy's in a hex."""
+    view = desk.view
+    refusals = (
+        desk.decision.refusal(["battery", gun.id, target.id])
+        for gun in desk.force()
+        for target in view.at(hex)
+        if gun.hex and target.side != gun.side and view.type(gun).artillery and view.type(target).artillery
+    )
+    return next(refusals, None)
 
 
 def _convert(desk: ForceDesk) -> None:

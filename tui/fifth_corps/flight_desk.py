@@ -23,6 +23,8 @@ class FlightDesk(AsideDesk[Question], OrderDesk):
         helicopters = [unit.id for unit in view.on_map(view.eye) if view.type(unit).helicopter]
         able = [each for each in helicopters if desk.decision.verbs["lift"].leads([each, id])]
         if not able:
+            # A helicopter that is itself ready gives the reason that lies with the passenger.
+            helicopters.sort(key=lambda each: bool(airmobile.helicopter_refusal(view, view.units[each])))
             hex = label(min(view.ground.links[view.units[id].hex]))
             refusal = desk.decision.refusal(["lift", helicopters[0], id, hex]) if helicopters else None
             raise IllegalOrder(refusal) if refusal else HexfrontError("You have no helicopter on the map.")

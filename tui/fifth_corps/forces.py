@@ -36,7 +36,7 @@ def friction(view: SideView, first: Side, width: int) -> Page:
         units, tally = [*view.of(side), *view.state.secrets[side].hidden], view.state.tallies[side]
         lines.append(_side_line(view, side))
         for formation in dict.fromkeys(view.member(unit).formation for unit in units):
-            lines.append(line(view.theatre.kit.counters.formations[formation].name[:width], HEADING))
+            lines += wrapped([line(view.theatre.kit.counters.formations[formation].name, HEADING)], width)
             lines += [
                 _unit_line(view, unit, width) for unit in units if view.member(unit).formation == formation
             ]
@@ -146,10 +146,11 @@ def plots(view: SideView, first: Side, width: int) -> Page:
 def turn_track(view: SideView, width: int) -> Page:
     theatre, state = view.theatre, view.state
     turns = range(1, theatre.scenario.turns + 1)
+    ending = "game" if state.turn == turns[-1] else "turn"
     lines = [
         track([f"{turn}{'n' * theatre.night(turn)}" for turn in turns], state.turn - 1),
         line(f"{'P.M., night (n)' if view.night else 'A.M.'}{', ground fog' * state.fog}"),
-        *[line("One more pass ends the turn.")] * (state.passes == 1 and not state.acted),
+        *[line(f"One more pass ends the {ending}.")] * (state.passes == 1 and not state.acted),
         line(),
     ]
     if DOCTRINAL_VICTORY in view.options:
@@ -158,7 +159,8 @@ def turn_track(view: SideView, width: int) -> Page:
         lines.append(line(f"Pact Victory Points: {victory.vp(victory.total(view))}", HEADING))
         for item in victory.score_sheet(view):
             score = victory.vp(item.halves)
-            text = f"{score:>4} {item.what}" if item.earned else f"{f'({score})':>4} {item.what}, not held"
+            what = item.what + {victory.DESTROYED: " destroyed", victory.LOST: " lost"}.get(item.group, "")
+            text = f"{score:>4} {what}" if item.earned else f"{f'({score})':>4} {item.what}, not held"
             lines.append(button(line(text, QUIET * (not item.earned)), f"hex {item.hex}" * bool(item.hex)))
     rungs = [
         line(f"{'>' if r.reached else ' '}{r.title}: {r.needs}", LIT * r.reached)

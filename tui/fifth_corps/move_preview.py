@@ -10,6 +10,7 @@ from engine.core.names import listed
 from engine.fifth_corps import attacks, victory
 from engine.fifth_corps.journeys import Journey, column_stops, supposing
 from engine.fifth_corps.movement import EXIT
+from engine.fifth_corps.options import DOCTRINAL_VICTORY
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import KINDS, Unit, points
 from tui.desks import Preview
@@ -29,6 +30,10 @@ def _best_attack(compared: Compared) -> Text:
     each = compared.prospects[compared.chosen]
     if each.refusal:
         return line(str(compared.prospects[KINDS[-1]].refusal), BAD)
+    if not each.working.enough:
+        return line(
+            f"It needs support: alone it is under {each.working.ratio}, the least allowed. [8.22]", BAD
+        )
     told = f"{compared.chosen.capitalize()}, with no support: column {each.working.column}"
     return line(f"{told}, {results_text(each.working.losses)} (FP: yours/theirs)")
 
@@ -44,13 +49,26 @@ def attack_preview(at: Situation, hex: Hex, origin: Hex) -> Preview:
     )
 
 
+def exit_lines(trip: Journey) -> list[str]:
+    """Where the force would leave the map, what it risks, and what that is worth."""
+    at, hex, outcome = trip.at, (trip.force.start, *trip.reach[EXIT].path)[-2], trip.forecast(EXIT)
+    leaving = [unit for unit in trip.units if unit.id not in outcome.doomed]
+    if DOCTRINAL_VICTORY in at.options:
+        worth = (
+            "It counts as the farthest advance" if at.line(leaving) else "Only a line unit's advance counts"
+        )
+    else:
+        bombed = (replace(unit, level=outcome.levels[unit.id] - 1) for unit in leaving)
+        worth = f"That scores {victory.vp(sum(victory.exit_worth(at, unit, hex) for unit in bombed))} VP"
+    return [f"By {label(hex)}, for {points(trip.reach[EXIT].cost)} OP", *outcome.warnings, worth]
+
+
 def move_preview(trip: Journey, stop: Hex, aim: Hex, column: Sequence[Unit] = ()) -> Preview:
     """`aim` is where the cursor is: the stop itself, an enemy beside it, or somewhere beyond."""
     at, route, outcome, units = trip.at, trip.reach[stop], trip.forecast(stop), trip.units
-    marks = {hex: Mark("path") for hex in route.path if hex != EXIT}
+    marks = {hex: Mark("path") for hex in route.path}
     closes = at.held_by(aim, 1 - units[0].side) and aim in at.ground.links.get(stop, ())
     where = f"{'close in at' if closes else 'to' if stop == aim else 'as far as'} {label(stop)}"
-    where = "off the map" if stop == EXIT else where
     warnings = [*outcome.warnings]
     if blocked := hampered(at, units, stop):
         warnings.insert(0, f"Then {listed(unit.id for unit in blocked)} cannot attack in this phase [8.32]")
@@ -59,10 +77,7 @@ def move_preview(trip: Journey, stop: Hex, aim: Hex, column: Sequence[Unit] = ()
         f"Enter: {where} for {points(route.cost)} OP, {points(outcome.left)} left. FP then: {levels}"
     )
     notes, lit = [line(". ".join(warnings), BAD)] * bool(warnings), None
-    if stop == EXIT:
-        worth = sum(victory.exit_worth(at, unit, (trip.force.start, *route.path)[-2]) for unit in units)
-        notes.append(line(f"That scores {victory.vp(worth)} VP."))
-    elif column:
+    if column:
         stops = column_stops(at, units[0].column, route)
         marks |= {hex: Mark("path", id[:4]) for id, hex in reversed(stops.items())}
         late = [unit.id for unit in column if unit.id not in stops]

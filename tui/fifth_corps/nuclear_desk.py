@@ -25,8 +25,9 @@ class NuclearDesk(OrderDesk):
         self.verb = "plot" if "plot" in decision.verbs else "nuke"
         self.stock = arsenal.stock(view, view.eye)
         self.usable = [key for key in self.stock if decision.verbs[self.verb].leads([key])]
-        self.ready = self.usable or [key for key, count in self.stock.items() if count > 0]
-        self.pick(self.weapon if self.weapon in self.ready else next(iter(self.ready), ""))
+        # Those that are barred come last, and say why when they are chosen.
+        self.ready = list(dict.fromkeys([*self.usable, *(key for key, n in self.stock.items() if n > 0)]))
+        self.pick(self.weapon if self.weapon in (self.usable or self.ready) else next(iter(self.ready), ""))
         if first:
             self.sitting.tab = "S"
             self._next_target()

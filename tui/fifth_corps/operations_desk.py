@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.core.decisions import DONE
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
-from engine.core.names import counted, listed
+from engine.core.names import counted, listed, sentence
+from engine.core.news import Disclosed
 from engine.fifth_corps import counterbattery
 from engine.fifth_corps.friction import flip_refusal
 from engine.fifth_corps.journeys import Journey
@@ -16,12 +17,12 @@ from engine.fifth_corps.operations import attack_cost, points_left
 from engine.fifth_corps.state import points
 from tui.desks import Preview
 from tui.destinations import Destination, remember
-from tui.dialogs import Item
+from tui.dialogs import Choice, Item
 from tui.fifth_corps import errands
 from tui.fifth_corps.combat_desk import CombatDesk
 from tui.fifth_corps.force_desk import ForceDesk
 from tui.fifth_corps.marching import March
-from tui.fifth_corps.move_preview import attack_preview, move_preview
+from tui.fifth_corps.move_preview import attack_preview, exit_lines, move_preview
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.menu import after
@@ -54,13 +55,14 @@ class OperationsDesk(ForceDesk):
             return _said(f"Enter: go to {other}", partial(self.select, other))
         if isinstance(trip, Refusal) and not any(row.pending for row in self.rows.values()):
             return _said("")
+        unfired = None if view.line(force) else errands.no_shot(self, cursor)
         if isinstance(trip, Refusal):
-            return _said(str(trip), style=BAD)
+            return _said(str(unfired or trip), style=BAD)
         if cursor == force[0].hex or cursor not in view.board.hexes:
             return _said(self._hint())
         if stop := cursor if joins else self._beside(trip) or trip.best_stop([cursor]):
             return self._move(trip, stop)
-        why = trip.force.through([*self.via, cursor])
+        why = unfired or trip.force.through([*self.via, cursor])
         return _said(str(why) if isinstance(why, Refusal) else "It can get no nearer.", style=BAD)
 
     def _move(self, trip: Journey, stop: Hex) -> Intent:
@@ -73,6 +75,8 @@ class OperationsDesk(ForceDesk):
         if column[1:] and enemies and len(trip.forecast(stop).warnings) == (stop in trip.force.zone):
             lost = f"{column[0].id} cannot attack once the rest follow: {cap('t')} sends it in alone."
             shown = shown._replace(lines=[shown.lines[0], line(lost, BAD)])
+        elif not self.view.line(trip.units) and (why := errands.no_shot(self, self.cursor)):
+            shown = shown._replace(lines=[shown.lines[0], line(f"No fire: {why}", BAD)])
         return Intent(shown, partial(self._go, trip, stop))
 
     def _in_striking_distance(self, trip: Journey, stop: Hex) -> list[Hex]:
@@ -134,7 +138,12 @@ class OperationsDesk(ForceDesk):
         def go() -> None:
             self.marked, self.current = set(), trip.units[0].id
             remember(self.sitting, dict.fromkeys(ids, far))
-            self.sitting.orders.give(trip.order(stop))
+            sitting, before = self.sitting, len(self.sitting.table.history)
+            sitting.orders.give(trip.order(stop))
+            # A static battalion that comes to light may be why the move stopped short (25.1).
+            told = (event for _, event in sitting.table.events(sitting.eye, before))
+            if found := [event.line() for event in told if isinstance(event, Disclosed)]:
+                sitting.say(" ".join(found))
 
         self.sitting.orders.risk(trip.forecast(stop).dangers, go)
 
@@ -167,14 +176,26 @@ class OperationsDesk(ForceDesk):
     def _exit(self) -> None:
         if not self.view.theatre.exits[self.decision.side]:
             raise IllegalOrder(Refusal("5.41", "The scenario gives you no way off the map."))
-        if not self.scattered() and EXIT in (trip := self.journey()).reach:
-            told = move_preview(trip, EXIT, EXIT).lines
-            title = " ".join(each.plain.removeprefix("Enter: ") + "." * (each is told[0]) for each in told)
-            self.choose(
-                f"{self.names()} goes {title}", {"Leave": partial(self._go, trip, EXIT), "Stay": lambda: None}
-            )
+        view = self.view
+        units = view.alive(self.chosen()) if self.marked else self.force()
+        bound = [unit for unit in units if view.type(unit).airborne or view.type(unit).airmobile]
+        if bound and (bound == units or not self.scattered()):
+            case = "13.36" if view.type(bound[0]).airmobile else "15.44"
+            raise IllegalOrder(Refusal(case, f"{bound[0].id} may never leave the map."))
+        if not self.scattered() and EXIT in (trip := self._way_out()).reach:
+            items = [Item("Leave", partial(self._go, trip, EXIT), "1"), Item("Stay", lambda: None, "2")]
+            notes = list(map(sentence, exit_lines(trip)))
+            self.sitting.shell.open(Choice(f"Off the map with {self.names()}?", items, notes))
         else:
-            self._march(Destination(NOWHERE), self.chosen() if self.marked else [u.id for u in self.force()])
+            self._march(Destination(NOWHERE), [unit.id for unit in units if unit not in bound])
+
+    def _way_out(self) -> Journey:
+        """By the exit under the cursor, since exits differ in worth (35.73, 36.72), or else the cheapest."""
+        trip, exits = self.journey(), self.view.theatre.exits[self.view.eye]
+        if EXIT in trip.reach and self.cursor in exits and self.cursor in trip.reach:
+            chosen = Journey(trip.force, trip.reach[self.cursor], trip.subject)
+            return chosen if EXIT in chosen.reach else trip
+        return trip
 
     def _forget(self) -> None:
         remember(self.sitting, dict.fromkeys(self.chosen()))
@@ -232,7 +253,9 @@ class OperationsDesk(ForceDesk):
 
     def prompt(self) -> str:
         view = self.view
-        ending = "pass" if not view.state.acted and self.decision.kind == "operate" else "go on"
+        ending = "go on" if view.state.acted else "pass"
+        if self.decision.kind == "airborne":  # 15.11
+            ending = "end the airborne moves"
         if not any(row.pending for row in self.rows.values()) and not self.marked:
             return f"No unit is waiting for an order. Press {cap('d')} to {ending}."
         if self.scattered():

@@ -18,6 +18,7 @@ from tui.fifth_corps import forces, hex_pane, tokens
 from tui.fifth_corps.charts import chart_page
 from tui.fifth_corps.combat_desk import CombatDesk
 from tui.fifth_corps.dangers import dangers_of
+from tui.fifth_corps.hindsight import retold
 from tui.fifth_corps.muster_desk import MusterDesk
 from tui.fifth_corps.nuclear_desk import NuclearDesk
 from tui.fifth_corps.operations_desk import OperationsDesk
@@ -29,6 +30,7 @@ from tui.hex_orders import Setting, hex_orders_key
 from tui.hexmap import Mark, Scene
 from tui.overlays import Marks, Overlays
 from tui.presenter import Pane, Presenter
+from tui.review import Review
 from tui.sitting import Sitting
 from tui.text import HEADING, Key, Page, line
 
@@ -79,7 +81,7 @@ class FifthCorpsPresenter(Presenter[SideView]):
         return tokens.COLOURS[side]
 
     def is_routine(self, event: Event) -> bool:
-        return isinstance(event, Worn) and event.case == "9.21" and event.level <= event.maximum
+        return isinstance(event, Worn) and event.case in ("9.21", "9.52") and event.level <= event.maximum
 
     def dangers(self, decision: Decision, words: Words) -> list[str]:
         return dangers_of(decision, words) if isinstance(decision, Question) else []
@@ -140,7 +142,9 @@ class FifthCorpsPresenter(Presenter[SideView]):
         return dict.fromkeys(exits, Mark("objective", "exit")) | objectives(view)
 
     def overlay(self, preview: Preview) -> Preview:
-        self._lit = preview.lit
+        self._lit, desk = preview.lit, self.sitting.desk
+        if isinstance(desk, Review) and (lines := retold(self.view, desk.moments[: desk.at + 1])):
+            preview = preview._replace(lines=lines)
         return self.overlays.under(preview, self.view)
 
 

@@ -1,6 +1,7 @@
 """Retreats, advances and other short decisions, as lists of answers with their consequences."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from engine.core.decisions import DONE
 from engine.core.errors import HexfrontError
@@ -33,12 +34,18 @@ def _advances(view: SideView) -> Iterator[tuple[str, list[Hex]]]:
             yield " ".join(["advance", *(unit.id for unit in force), *map(label, path)]), path
 
 
+def _retreats(view: SideView) -> Iterator[tuple[str, list[Hex]]]:
+    for path in retreat.retreat_paths(view, view.combat):
+        yield " ".join(["retreat", *map(label, path)]), list(path)
+
+
 class QuestionDesk(AnswersDesk[Question], OrderDesk):
     composed = {"advance": "Choose the units and the path yourself"}
     last_resorts = ("advance",)
 
     def take(self, decision: Question, first: bool) -> None:
-        self._ways = dict(_advances(decision.view)) if decision.kind == "advance" else {}
+        ways = {"advance": _advances, "retreat": _retreats}.get(decision.kind)
+        self._ways = dict(ways(decision.view)) if ways else {}
         super().take(decision, first)
 
     def _listed(self, path: list[Hex]) -> bool:
@@ -47,13 +54,16 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
 
     def _to_cursor(self) -> None:
         answers = [self.answer((order,)) for order, path in self._ways.items() if path[-1] == self.cursor]
+        what, case = ("a retreat", "8.83") if self.decision.kind == "retreat" else ("an advance", "8.94")
         if not answers:
-            raise HexfrontError("Put the cursor on a lit hex, where an advance can end.")
-        self.choose(f"Advance to {label(self.cursor)} [8.94]", {each.text: each.act for each in answers})
+            raise HexfrontError(f"Put the cursor on a lit hex, where {what} can end.")
+        title = f"{self.decision.kind.capitalize()} to {label(self.cursor)} [{case}]"
+        self.choose(title, {each.text: each.act for each in answers})
 
     def keys(self) -> list[Key]:
         enter, *rest = super().keys()
-        aim = Key("e", "to the cursor", "Advance to the lit hex under the cursor", self._to_cursor)
+        verb = self.decision.kind.capitalize()
+        aim = Key("e", "to the cursor", f"{verb} to the lit hex under the cursor", self._to_cursor)
         return [enter, *[aim] * bool(self._ways), *rest]
 
     def preview(self) -> Preview:
@@ -71,20 +81,24 @@ class QuestionDesk(AnswersDesk[Question], OrderDesk):
         return _PROMPTS.get(self.decision.kind) or super().prompt()
 
     def offers(self, verb: str) -> Iterable[str] | None:
-        view = self.view
         if verb == "retreat":
-            return (" ".join([verb, *map(label, path)]) for path in retreat.retreat_paths(view, view.combat))
+            return self._ways
         if verb in ("station", "recall"):
             return (f"{verb} {id}" for id in self.decision.choices([verb]))
         if verb == "advance":
             return (order for order, path in self._ways.items() if self._listed(path))
         return None
 
+    def _follow(self, answer: Answer) -> None:
+        """The cursor goes with the units: left behind, it would aim their next move back there."""
+        self.sitting.look_at(answer.hexes[-1])
+        answer.act()
+
     def answer(self, orders: tuple[str, ...]) -> Answer:
         """A path is shown by its end."""
         answer = super().answer(orders)
         if orders[0].startswith(("retreat", "advance")):
-            return answer._replace(hexes=answer.hexes[::-1])
+            return answer._replace(hexes=answer.hexes[::-1], act=partial(self._follow, answer))
         return (
             answer._replace(act=self.finish)
             if orders == (DONE,) and self.decision.kind != "advance"

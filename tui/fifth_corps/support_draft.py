@@ -8,6 +8,7 @@ from engine.core.decisions import DONE
 from engine.core.errors import Refusal
 from engine.fifth_corps import air_preview
 from engine.fifth_corps.battle import Battle
+from engine.fifth_corps.chances import braced
 from engine.fifth_corps.state import AIR, Combat
 from engine.fifth_corps.support import MULTIPLES, AttackSupport, DefenseSupport
 from engine.fifth_corps.view import SideView
@@ -67,8 +68,10 @@ class SupportDraft:
         """The legal ways to fill a slot. Of Air Points, only the fewest that reach each column."""
         rest = self.applied(bare, slot)[0]
         if slot == AIR:
-            orders = (offer.order for offer in air_preview.offers(self.view, rest, self.side))
-            return [order for order in orders if order.startswith(AIR)]
+            # An attacker may also pay to keep a column that the defender's support would take from him.
+            plans = [rest, *[braced(self.view, rest)] * (rest.side == self.side)]
+            orders = {each.order for plan in plans for each in air_preview.offers(self.view, plan, self.side)}
+            return sorted((order for order in orders if order.startswith(AIR)), key=lambda o: (len(o), o))
         return [order for order in self._orders(slot) if not self._add(deepcopy(rest), order)]
 
     def why_not(self, bare: Combat, slot: str) -> str:

@@ -13,11 +13,13 @@ def results_text(losses: Iterable[tuple[int, int]]) -> str:
 
 
 def terms_text(terms: Iterable[Term]) -> str:
-    return ", ".join(f"{term.what} {term.value}" for term in terms)
+    """A strength that is not the printed one cites the case that makes it so."""
+    return ", ".join(f"{term.what} {term.value}{f' [{term.case}]' * bool(term.case)}" for term in terms)
 
 
 def working_text(sums: Working) -> str:
+    """The column comes first, since a long line loses its end."""
     shifts = "".join(f", {term.what} {term.value:+d}" for term in sums.shifts)
     ratio = f"under {sums.ratio}" if not sums.enough else f"= {sums.ratio}"
     strengths = f"{odds.total(sums.attack)} to {odds.total(sums.defense)}"
-    return f"{strengths} {ratio} on {sums.row}{shifts}: column {sums.column}"
+    return f"Column {sums.column}: {strengths} {ratio}, {sums.row} row{shifts}"
