@@ -28,6 +28,7 @@ class Composer(Desk):
         super().__init__(sitting)
         self.decision, self.gloss, self.opened_from = decision, gloss, sitting.desk
         self._units = {row.id: row.hex for row in sitting.view.unit_rows() if row.hex}
+        self._came_from = sitting.cursor
         self._asked: list[list[str]] = []  # the words as they stood at each question so far
         self._ask(list(words))
 
@@ -108,6 +109,7 @@ class Composer(Desk):
 
     def _close(self) -> None:
         self.sitting.desk = self.opened_from
+        self.sitting.look_at(self._came_from)
 
     def prompt(self) -> str:
         forms = [form for form in self.decision.usage if self.words and form.split()[0] == self.words[0]]
@@ -142,7 +144,10 @@ class Composer(Desk):
         listed = [
             word
             for word in self.choices
-            if len(self.choices) < _LISTED or word not in self.places or word == current
+            if len(self.choices) < _LISTED
+            or word in self._units
+            or word not in self.places
+            or word == current
         ]
         forms = {form.split()[0]: form for form in self.decision.usage} if not self.words else {}
         lines = []

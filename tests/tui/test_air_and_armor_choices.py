@@ -111,6 +111,7 @@ def test_units_that_can_fire_from_where_they_stand_are_not_asked_to_move():
 def test_the_enemys_kills_fit_80_columns():
     terminal = sit("112a:9 2010", "1t1:4 2410", "112 hasty", size=NARROW, open=False).answer("Activate")
     assert "(on a guess). Theirs:" in preview(terminal.press("h"))
+    assert "+guns, " in preview(terminal)
     assert preview(terminal).endswith(" kills.")
 
 
@@ -279,6 +280,13 @@ def test_an_unacquired_strike_that_takes_no_step_does_not_say_kill():
     terminal = Terminal.at(field.game)
     assert terminal.kind == "own losses"
     assert terminal.sitting.desk.answers[0].text == "Lose no step"
+
+
+def test_giving_up_an_order_from_the_list_puts_the_cursor_back():
+    terminal = column().press("2512")
+    terminal.press("/").send("row move")
+    assert terminal.sitting.cursor != 2512
+    assert terminal.press("escape").sitting.cursor == 2512
 
 
 def test_the_combat_support_is_all_shown_in_80_columns():

@@ -60,9 +60,11 @@ def attack_text(view: SideView, posts: Mapping[str, Hex], target: Sequence[Hex])
     answers = {hex: _answer(view, [u for u in units if near[u.id] == hex], hex) for hex in near.values()}
     worst = max(answers, key=lambda hex: answers[hex][0])
     ours = hits_text(view, strength, objective_toll(view, side, target))
-    theirs = hits_text(view, *answers[worst]).removeprefix("strength ").split(", ")
+    effects = hits_text(view, *answers[worst]).split(", ")[1:]
+    theirs = [f"{answers[worst][0]}+guns", *effects]  # what he may call on is not known
     whole, brief = (f"Fire: {ours}. Theirs: {', '.join(parts)}." for parts in (theirs, theirs[::2]))
-    return whole if len(whole) <= LINE else brief  # their kills matter more than their hits
+    # Their kills matter more than their hits.
+    return next((text for text in (whole, brief) if len(text) <= LINE), brief.replace("on a guess", "guess"))
 
 
 def _answer(view: SideView, stack: list[Unit], hex: Hex) -> tuple[int, Toll]:
