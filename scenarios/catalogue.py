@@ -158,7 +158,10 @@ def _own_scenario(scenario: str) -> Path:
     path = Path(expanduser(scenario))
     if path.suffix.lower() == ".toml" or (scenario and lexists(path)):
         return path
-    raise unknown("scenario", scenario, _stock_scenarios())
+    stock = _stock_scenarios()
+    if meant := [id for id in stock if id.endswith(f"/{scenario.strip().lower()}")]:
+        raise DataError(f"no scenario {scenario[:60]!r}; did you mean {meant[0]!r}?")
+    raise unknown("scenario", scenario, stock)
 
 
 def _overrides(game: type[AnyGame], data: Path | None) -> dict[str, Path]:

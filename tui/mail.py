@@ -101,16 +101,19 @@ def _sit_at(shell: Shell, table: MailTable) -> None:
     shell.sit_at(table)
 
 
-def show_news(sitting: Sitting, table: MailTable) -> None:
+def _accepting(sitting: Sitting, table: MailTable) -> list[Item]:
     def accept() -> None:
         table.accept()
         sitting.orders.taken_back()
 
+    return [Item(f"Accept the {table.offer}", accept, "a")] if table.offer else []
+
+
+def show_news(sitting: Sitting, table: MailTable) -> None:
     if not (news := terms.news(table)):
         return
     title, items = f"With file {table.letter.head.number}", [Item("Play on", lambda: None, "p")]
-    if table.offer:
-        items.append(Item(f"Accept the {table.offer}", accept, "a"))
+    items += _accepting(sitting, table)
     if sum(map(len, news)) > 500:
         page = [line(text) for each in news for text in each.splitlines()]
         whole = Reader(title, lambda width: Page(wrapped(page, width)))
@@ -163,6 +166,7 @@ def sending(sitting: Sitting, table: MailTable) -> Choice:
                 Item(f"Offer: {table.own.offer or 'none'}", lambda: shell.open(_offers(table)), "d", True),
             ]
             * playing,
+            *_accepting(sitting, table),
         ]
 
     notes = ["You still have something to decide: if you send now, the game comes back to you for that."]

@@ -57,14 +57,15 @@ def test_a_turn_is_watched_played_and_sent_with_no_sight_of_the_other_side(revea
     mover.receive(newest(mover.folder))
 
 
-def test_an_offer_is_made_and_accepted_from_menus(plotting, tmp_path):
+@pytest.mark.parametrize("keys", ["a", "escape q e a"])
+def test_an_offer_is_made_and_accepted_from_menus(plotting, tmp_path, keys):
     mover, other = plotting
     with mover.at_home():
         Terminal(mover.table()).skip().press("escape q e d d w")
     with other.at_home():
         terminal = opened(newest(tmp_path)).skip()
         assert "offers a draw" in terminal.text
-        assert "agree to a draw" in terminal.press("a").text
+        assert "agree to a draw" in terminal.press(keys).text
         assert "ready to send" in terminal.text
 
 

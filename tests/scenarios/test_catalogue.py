@@ -34,7 +34,12 @@ def test_games_and_ids_are_found_in_any_case():
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("mechwar/21.6", "did you mean 'mechwar77/21.6'"), ("", "no scenario"), ("gone.toml", "does not exist")],
+    [
+        ("mechwar/21.6", "did you mean 'mechwar77/21.6'"),
+        ("21.6", "did you mean 'mechwar77/21.6'"),
+        ("", "no scenario"),
+        ("gone.toml", "does not exist"),
+    ],
 )
 def test_an_unknown_scenario_is_refused(name, message):
     with pytest.raises(DataError, match=message):

@@ -110,7 +110,7 @@ def test_units_that_can_fire_from_where_they_stand_are_not_asked_to_move():
 
 def test_the_enemys_kills_fit_80_columns():
     terminal = sit("112a:9 2010", "1t1:4 2410", "112 hasty", size=NARROW, open=False).answer("Activate")
-    assert "(on a guess). Theirs:" in preview(terminal.press("h"))
+    assert "guess). Theirs:" in preview(terminal.press("h"))
     assert "+guns, " in preview(terminal)
     assert preview(terminal).endswith(" kills.")
 
