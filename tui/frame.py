@@ -150,6 +150,8 @@ class Framer:
             if isinstance(sitting.desk, Review):
                 doing = "watching"
             seat = line(f" {sitting.sides[sitting.seat]} {doing} ", f"{style} {CHOSEN}")
+        if sitting.shell.unread:
+            seat = Text.assemble(line(f" {cap('T')}: chat ", HEADING), seat)
         while len(parts) > 2 and len(" · ".join(parts)) + 2 + seat.cell_len > width:
             del parts[0]
         return Text.assemble(

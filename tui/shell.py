@@ -24,6 +24,7 @@ from tui.text import Key
 
 class Shell:
     local = True  # the player is at this machine, and so may name its files
+    unread = False  # on a host, the opponent has said something since the chat was last open
 
     def __init__(
         self,

@@ -134,6 +134,17 @@ async def test_chat_stays_text_and_a_draw_takes_both(club):
     await ann.sees("Replays of finished games (1)", after="qm")
 
 
+async def test_a_remark_is_marked_unread_until_the_chat_is_opened(club):
+    ann, bob = await both_seated(club, "xterm")
+    ann.send("Tyour move\r")
+    await bob.sees("Ann: your move")
+    bob.send("z")
+    await bob.until(lambda: "your move" not in bob.text)
+    assert ("T: chat" in bob.text, "T: chat" in ann.text) == (True, False)
+    await bob.sees("Ann: your move", after="T")
+    await bob.until(lambda: "T: chat" not in bob.text)
+
+
 async def test_a_second_login_resumes_at_the_pending_decision_and_both_screens_keep_up(club):
     await club.open(screens=2)
     await club.game("idle")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -48,12 +49,12 @@ def _between_people(visit: Visit) -> Room | None:
 
 
 def keys(visit: Visit) -> list[Key]:
+    def talk(room: Room) -> None:
+        visit.unread = False
+        visit.open(Chat(room, visit.name))
+
     room = _between_people(visit)
-    return (
-        [Key("T", "talk", "Chat with your opponent", lambda: visit.open(Chat(room, visit.name)))]
-        if room
-        else []
-    )
+    return [Key("T", "talk", "Chat with your opponent", partial(talk, room))] if room else []
 
 
 def game_menu(visit: Visit, sitting: Sitting) -> Choice:

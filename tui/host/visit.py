@@ -57,6 +57,7 @@ class Visit(Shell):
 
     def stand_up(self) -> None:
         room, self.room, self.sitting, self.dialogs = self.room, None, None, []
+        self.unread = False
         if room:
             room.visits.remove(self)
             room.changed(self)
@@ -68,7 +69,7 @@ class Visit(Shell):
         self.disturb()
 
     def hear(self, remark: str) -> None:
-        self._heard = remark
+        self._heard, self.unread = remark, not isinstance(self.dialog, table_talk.Chat)
         self.disturb()
 
     def press(self, key: str) -> None:
