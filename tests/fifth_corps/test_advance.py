@@ -62,6 +62,15 @@ def test_an_advance_begins_in_the_defenders_hex_and_may_then_leave_the_path():
     assert field.unit("TB20").hex == 2120
 
 
+@pytest.mark.rule("5.26")
+def test_nato_does_not_advance_into_east_germany():
+    field = nato_phase("EN206:4 2020", "U232 2019, U312 2019", pact_territory="2021")
+    field.attack(NATO, "2020 prepared U232", die=1)
+    assert field.refused(NATO, "advance U232 2020 2021") == "5.26"
+    field.give(NATO, "advance U232 2020 2120")
+    assert field.unit("U232").hex == 2120
+
+
 @pytest.mark.rule("8.94", "8.93")
 def test_off_the_path_an_advance_stops_in_an_enemy_zone():
     field = beaten("R29 2021, TB20 2021", "U23:5 2020, U236 2119", 3)
@@ -102,6 +111,12 @@ def test_attackers_advance_to_different_hexes_within_the_stacking_limit():
     assert field.refused(PACT, "advance T1 2020") == "7.11"
     field.give(PACT, "advance T1 2020 2019")
     assert field.refused(PACT, "advance R29 2020") == "8.96"
+
+
+def test_units_in_different_hexes_advance_by_separate_orders():
+    field = position("R29 2021, TB20 2121", "D11:3 2020")
+    field.attack(PACT, "2020 prepared R29 TB20", die=6)
+    assert field.refused(PACT, "advance R29 TB20 2020") == "8.97"
 
 
 @pytest.mark.rule("8.97", "soviet-doctrine")

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from engine.fifth_corps import airheads
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps import positions
+from tests.fifth_corps.atomic import atomic, until
 from tests.fifth_corps.kits import stock
+from tests.fifth_corps.moves import line
 from tests.fifth_corps.skies import EMPTY_SKY, NATO_SKY, PACT_SKY, new_turn, position, skies, strengths
 
 REGIMENT = ("drop PA1 2020", "drop PA2 2022", "drop PA3 2121")
@@ -56,6 +58,12 @@ def test_no_drop_hex_is_city_or_rough_or_occupied_or_controlled_by_the_enemy():
     field.give(PACT, "drop PB1 2020")
     hexes = ("3020", "3022", "1010", "1011", "2040", "2020")
     assert {field.refused(PACT, f"drop PA1 {hex}") for hex in hexes} == {"15.2"}
+
+
+def test_only_a_unit_that_is_ready_is_dropped_and_only_on_the_map():
+    field = paras()
+    assert field.refused(PACT, "drop PA1 5050") == "15.2"
+    assert field.refused(PACT, "drop R29 2020") == field.refused(PACT, "drop PA2 2020") == "15.1"
 
 
 @pytest.mark.rule("15.31", "15.32")
@@ -194,8 +202,9 @@ def test_an_airborne_unit_may_not_leave_the_map():
     assert field.refused(PACT, "move PA1 exit") in ("5.41", "15.44")
 
 
-@pytest.mark.rule("15.45")
-def test_airborne_infantry_walks_on_roads_and_holds_an_enemy_no_better_than_a_company(monkeypatch):
+@pytest.fixture
+def german_paras(monkeypatch):
+    """G52 is airborne infantry, of which the stock counters have none."""
     kit = stock("rhein-main-raid")
     types = kit.counters.types | {
         "wg-jaeger": replace(kit.counters.types["wg-jaeger"], kind="airborne infantry")
@@ -203,10 +212,26 @@ def test_airborne_infantry_walks_on_roads_and_holds_an_enemy_no_better_than_a_co
     monkeypatch.setattr(
         positions, "stock", lambda name: replace(kit, counters=replace(kit.counters, types=types))
     )
-    field = position("R29 2021", "G52 2020", ground={"autobahns": {"A": "2020-2010"}})
+
+
+@pytest.mark.rule("15.45")
+@pytest.mark.usefixtures("german_paras")
+def test_airborne_infantry_walks_on_roads_and_holds_an_enemy_no_better_than_a_company():
+    field = position("R29 2021", "G52 2020", ground={"autobahns": {"A": line(2020, 2010)}})
     field.give(PACT, "move R29 2023", "done")  # with no die
     field.give(NATO, "move G52 2016")
     assert field.unit("G52").spent == 8
+
+
+@pytest.mark.rule("24.33")
+@pytest.mark.usefixtures("german_paras")
+def test_nato_drops_nobody_where_a_nuclear_weapon_has_just_fallen():
+    field = atomic(stocks=({"bomb-10": 1}, {}), later=((), [{"units": ["G52"], "drop": True}]))
+    field.give(PACT, "nuke bomb-10 1515")
+    until(field, NATO, "drop", 1)
+    assert field.refused(NATO, "drop G52 1515") == "15.2"
+    field.give(NATO, "drop G52 1516", "done", dice=[1])
+    assert field.unit("G52").hex == 1516
 
 
 def test_an_airfield_stays_an_airhead_until_the_enemy_controls_it():
@@ -246,6 +271,21 @@ def test_air_delivery_needs_pact_superiority():
     assert airlift(EMPTY_SKY).refused(PACT, "deliver R29 2020") == "15.52"
 
 
+@pytest.mark.rule("15.52")
+def test_a_unit_that_has_come_on_by_road_is_not_flown_in():
+    field = airlift()
+    field.give(PACT, "move R29 0148")
+    assert field.refused(PACT, "deliver R29 2020") == "15.52"
+
+
+@pytest.mark.rule("15.52")
+def test_nato_flies_no_reinforcement_in_to_the_pacts_airhead():
+    later = ((), [{"units": ["U23"], "enter": "west edge"}])
+    field = skies("PA1 2020", "U236 1010", PACT_SKY, ground=FIELDS, later=later)
+    field.give(PACT, "move PA1 2024", "done")
+    assert "Only the Pact" in field.game.refusal(NATO, "deliver U23 2020").reason
+
+
 @pytest.mark.rule("15.53")
 def test_an_air_delivered_unit_is_flipped_spends_nothing_and_leaves_the_march_order():
     field = airlift()
@@ -272,3 +312,30 @@ def test_airheads_supply_two_air_delivered_units_at_most_however_many_there_are(
         field.give(PACT, *field.game.decision(PACT).passive(Random(1)), f"deliver {id} {hex}")
         new_turn(field)
     assert [field.level(id) for id in (*arrivals, "PA1")] == [2, 2, 3, 1]
+
+
+@pytest.mark.rule("15.54")
+@pytest.mark.parametrize(
+    ("others", "supplied_until", "road"),
+    [(("R117", "R170"), 9, ""), (("RG39", "RG57"), 0, f"edge {line(1048, 1020)} 1120")],
+)
+def test_air_delivered_units_with_other_supply_leave_the_airheads_to_one_with_none(
+    others, supplied_until, road
+):
+    arrivals = {others[0]: 1020, others[1]: 1120, "RG20": 3020}
+    forces = [
+        {"units": [id], "enter": "east edge", "turn": n, "level": 1 if id == "RG20" else 4}
+        for n, id in enumerate(arrivals, 1)
+    ]
+    extra = {
+        "ground": {"terrain": {"airfield": "1020 1120 3020"}, "roads": {"b1": road} if road else {}},
+        "armies": ({"supplied_until": supplied_until}, {}),
+        "later": (forces, ()),
+    }
+    field = skies("PA1 1020, PA2 1120, PA3 3020", "U236 1010", air={"supremacy": 9, "fog": False}, **extra)
+    for id, hex in arrivals.items():
+        field.give(PACT, *field.game.decision(PACT).passive(Random(1)), f"deliver {id} {hex}")
+        if id == "RG20":
+            field.give(PACT, f"flip {' '.join(others)}")
+        new_turn(field)
+    assert field.level("RG20") == 0

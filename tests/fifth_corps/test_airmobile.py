@@ -7,6 +7,7 @@ import pytest
 from engine.fifth_corps import airmobile
 from engine.fifth_corps.air_events import Flown
 from engine.fifth_corps.scenario import NATO, PACT
+from tests.fifth_corps.moves import line
 from tests.fifth_corps.skies import NATO_SKY, PACT_SKY, new_turn, position, skies, strengths
 
 
@@ -38,6 +39,18 @@ def test_conversion_is_for_eligible_units_and_is_limited_by_the_counters():
     assert field.refused(PACT, "convert R67") == "13.1"
     field.give(PACT, "reconvert PA1", "convert R67")
     assert len(in_hex(field, 2032)) == 3
+
+
+@pytest.mark.rule("airmobile-conversion")
+def test_a_reinforcement_does_not_convert_before_it_enters():
+    field = position("R29 2040", "U232 1010", later=((), [{"units": ["U236"], "enter": "west edge"}]))
+    field.give(PACT, "done")
+    assert field.refused(NATO, "convert U236") == "13.1"
+
+
+@pytest.mark.parametrize("id", ["R29", "AM1"])
+def test_only_a_unit_that_has_been_converted_reconverts(id):
+    assert converted("PA1 2030, R29 2035").refused(PACT, f"reconvert {id}") == "13.1"
 
 
 @pytest.mark.rule("airmobile-conversion")
@@ -82,6 +95,16 @@ def test_an_enemy_that_enters_the_hex_destroys_the_equipment():
     field.give(NATO, "move U236 2030 2026", "done")
     field.give(PACT, "move AM1 2030")
     assert field.refused(PACT, "reconvert PA1") == "13.1"
+    assert "has been destroyed" in field.game.refusal(PACT, "reconvert PA1").reason
+
+
+@pytest.mark.rule("airmobile-conversion")
+def test_the_equipment_outlasts_an_enemy_that_passes_beside_its_hex():
+    field = converted(nato="U236 2026")
+    field.give(PACT, "move AM1 2034", "done")
+    field.give(NATO, "move U236 2029 2026", "done")
+    field.give(PACT, "move AM1 2030", "reconvert PA1")
+    assert field.unit("PA1").hex == 2030
 
 
 @pytest.mark.rule("airmobile-conversion")
@@ -113,6 +136,19 @@ def test_a_passenger_one_hex_inside_the_range_is_carried_that_hex():
     assert field.refused(PACT, "lift AH20 AM1 2014") == "13.0"
     field.give(PACT, "lift AH20 AM1 2015")
     assert field.unit("AM1").hex == 2015
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ("lift DG20 AM1 2016", "DG20 is not a helicopter unit"),
+        ("lift AH20 AM1 2016", "would take all the range of AH20"),
+        ("lift AH39 AM1 2515", "2515 is not in play"),
+    ],
+)
+def test_a_flight_needs_a_helicopter_with_range_to_spare_and_a_hex_in_play(order, reason):
+    field = converted("PA1 2015, DG20 2014, AH20 2035, AH39 2017")
+    assert reason in field.game.refusal(PACT, order).reason
 
 
 def test_a_helicopter_carries_one_converted_unit_in_each_phase():
@@ -201,6 +237,16 @@ def test_a_passenger_that_is_shot_down_never_lands():
     assert (field.game.state.tallies[PACT].lost, field.level("AH20")) == (["PA1"], 3)
 
 
+@pytest.mark.rule("air-defense-fire")
+@pytest.mark.parametrize(("level", "end", "found"), [(1, 2018, ["V2"]), (2, 2020, [])])
+def test_a_passenger_lands_at_its_maximum_but_finds_nothing_where_it_is_shot_down(level, end, found):
+    cities = {"terrain": {"city": "2120 2017"}}  # beside 2020, and beside 2018
+    field = converted(f"PA1:{level} 2024, AH20 2038", "U236 2021, V1 2120, V2 2017", ground=cities)
+    field.give(PACT, "lift AH20 AM1 2018")
+    assert field.events(Flown)[0].path[-1] == end
+    assert [id for id in ("V1", "V2") if id in field.game.view(PACT).units] == found
+
+
 def test_every_flight_is_a_connected_path_in_range_that_counts_its_own_fire():
     rng = Random(13)
     hexes = rng.sample([row * 100 + column for row in range(14, 27) for column in range(18, 27)], 6)
@@ -220,9 +266,23 @@ def test_a_landing_on_a_hidden_static_battalion_stops_a_hex_short():
     assert (field.unit("AM1").hex, field.unit("V1").hex) == (2021, 2020)
 
 
+def test_a_landing_that_has_no_hex_to_stop_short_in_leaves_the_passenger_where_it_was():
+    ground = {"terrain": {"city": "2020"}}
+    field = converted("PA1 2022, AH20 2040", "U23 2021, V1 2020", ground=ground)  # no range to go round
+    field.give(PACT, "lift AH20 AM1 2020", "halt")
+    assert (in_hex(field, 2022), field.level("AH20"), field.unit("V1").hex) == ({"AM1": 1}, 1, 2020)
+
+
+def test_nato_lands_on_its_own_static_battalion_and_it_stays_hidden():
+    field = position("R29 2040", "U236 2015, AH11 2010, V1 2020", ground={"terrain": {"city": "2020"}})
+    field.give(PACT, "done")
+    field.give(NATO, "convert U236", "lift AH11 UA1 2020")
+    assert [unit.id for unit in field.game.view(PACT).at(2020)] == ["UA1"]
+
+
 @pytest.mark.rule("13.31", "13.39")
 def test_substitutes_may_simply_walk_from_their_hex_and_pay_1_on_an_autobahn():
-    field = converted("PA1 2030", ground={"autobahns": {"A": "2030-2020"}})
+    field = converted("PA1 2030", ground={"autobahns": {"A": line(2030, 2020)}})
     field.give(PACT, "move AM1 2026")
     assert field.unit("AM1").spent == 8
 

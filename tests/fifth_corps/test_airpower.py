@@ -101,6 +101,17 @@ def test_one_air_point_releases_chemicals_and_adds_no_strength_but_none_lays_smo
     assert field.game.state.sky.points == 7
 
 
+@pytest.mark.rule("14.14")
+@pytest.mark.parametrize(
+    ("die", "armies", "orders", "case"),
+    [(PACT_SKY, ({}, {}), [], "11.43"), (NATO_SKY, GAS, [], "14.1"), (PACT_SKY, GAS, ["air 8"], "14.11")],
+)
+def test_chemicals_from_the_air_need_leave_to_use_them_and_an_air_point_to_spare(die, armies, orders, case):
+    field = skies("R29 2021, AH20 2030", "U232 2020", die, armies=armies)
+    field.give(PACT, "attack 2020 prepared R29", *orders)
+    assert field.refused(PACT, "chemicals air") == case
+
+
 def test_air_that_is_held_back_or_cancelled_costs_nothing():
     field = skies("R29 2021", "U236 2020", PACT_SKY, armies=GAS)
     field.give(PACT, "attack 2020 prepared R29", "air 4", "cancel")
@@ -162,6 +173,14 @@ def test_markers_of_1_to_4_cost_as_many_air_points_and_go_on_no_enemy_unit():
     assert [piece.marks for piece in redraw({}, field.events(eye=NATO))[1011]] == [("2",)]
     state = field.game.view(NATO).state
     assert (state.sky.interdiction, state.sky.points) == ({"1011": 2}, 6)
+
+
+@pytest.mark.rule("air-interdiction")
+def test_every_air_point_may_go_on_markers_in_hexes_that_are_in_play():
+    field = interdicting("R29 2030", "U236 1010", "interdict 1011 4")
+    assert field.refused(PACT, "interdict 3010 1") == "14.21"
+    field.give(PACT, "interdict 1012 4", "done")
+    assert (field.game.state.sky.interdiction, field.game.state.sky.points) == ({"1011": 4, "1012": 4}, 0)
 
 
 @pytest.mark.rule("air-interdiction")

@@ -57,6 +57,13 @@ def test_a_strike_on_units_hits_those_named_alone_and_uses_up_the_air_points():
     assert (field.level("U236"), field.level("U23"), field.game.state.sky.points) == (0, 5, 0)
 
 
+@pytest.mark.rule("35.51")
+def test_a_unit_that_has_yet_to_enter_is_no_target():
+    air = {"supremacy": 1, "fog": False, "strike": {"count": 1, "targets": "units"}}
+    later = ((), [{"units": ["G161"], "enter": "west edge", "call_up": True}])
+    assert skies("R29 2040", "U236 1010", air=air, later=later).refused(PACT, "strike G161") == "35.51"
+
+
 def test_the_air_points_are_kept_if_there_is_no_strike():
     field = raid("U236 2020", spends_air=True)
     field.give(PACT, "done")

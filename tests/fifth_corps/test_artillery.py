@@ -146,6 +146,22 @@ def test_a_gun_whose_move_takes_it_to_five_cannot_fire_for_the_next_unit():
     assert field.refused(PACT, "fire DG20") == "11.33"
 
 
+@pytest.mark.rule("11.33")
+def test_a_gun_at_four_still_fires_for_the_stack_that_it_is_moving_with():
+    field = position("R29 2022, RG20:4 2022", "U236 2020")
+    field.give(PACT, "move R29 RG20 2021")
+    assert terms(field.attack(PACT, "2020 prepared", "fire RG20", die=6).attack) == {"R29": 13, "RG20": 8}
+
+
+def test_fire_is_for_artillery_on_the_map_and_each_gun_fires_once_in_a_combat():
+    later = ((), [{"units": ["U25"], "enter": "west edge"}])
+    field = nato_phase("TB20 2020", "U232 2021, U23 2023", later=later)
+    field.give(NATO, "attack 2020 hasty U232")
+    assert {field.refused(NATO, f"fire {ids}") for ids in ("U232", "U25", "U23 U23")} == {"11.0"}
+    field.give(NATO, "fire U23")
+    assert field.refused(NATO, "fire U23") == "11.0"
+
+
 @pytest.mark.rule("11.61")
 def test_example_09_tripled_rockets_are_fifteen_for_three_points():
     field = position("R29 2021, RK20 2024", "U236 2020")
@@ -172,7 +188,9 @@ def test_rockets_are_not_multiplied_in_defense_or_in_mobile_combat():
     assert field.refused(PACT, "fire RK20 2") == "11.62"
 
 
-@pytest.mark.parametrize("order", ["fire", "fire 2", "fire RK20 2 2", "fire RK20 9", "fire U236", "smoke"])
+@pytest.mark.parametrize(
+    "order", ["fire", "fire 2", "fire 2 RK20", "fire RK20 2 2", "fire RK20 9", "fire U236", "smoke"]
+)
 def test_a_misspelt_order_to_fire_is_refused_as_notation(order):
     assert declared("2020 prepared R29", "R29 2021, RK20 2023", "U236 2020").refused(PACT, order) == ""
 

@@ -8,8 +8,9 @@ from engine.fifth_corps import artillery
 from engine.fifth_corps.attacks import prospect, prospects
 from engine.fifth_corps.events import Fought
 from engine.fifth_corps.scenario import NATO, PACT
-from tests.fifth_corps.fights import GASSING
+from tests.fifth_corps.fights import GASSING, terms
 from tests.fifth_corps.positions import position
+from tests.fifth_corps.skies import NATO_SKY, skies
 
 
 def test_the_three_kinds_stand_side_by_side_with_their_costs_and_risks():
@@ -30,6 +31,30 @@ def test_the_preview_warns_of_a_risk_that_only_the_defenders_support_brings():
     found = prospects(field.game.view(PACT), 2020, [2021])["prepared"]
     assert (found.working.column, found.opposed.column, found.chances.attackers["R29"]) == (4, 2, 0)
     assert found.dangers == ["R29 is destroyed on up to 1 in 6 if the defender adds support"]
+
+
+@pytest.mark.parametrize(
+    ("id", "risk"), [("G131", "5 in 6"), ("G134", "3 in 6, or 5 if the defender adds support")]
+)
+def test_the_preview_names_a_second_risk_only_if_the_defenders_support_raises_it(id, risk):
+    view = position("R29:4 2021", f"{id} 2020, G135 2018").game.view(PACT)
+    assert prospects(view, 2020, [2021])["prepared"].dangers == [f"R29 is destroyed on {risk}"]
+
+
+@pytest.mark.parametrize(("armies", "air", "shifts"), [(({}, {}), 12, []), (GASSING, 11, [-1])])
+def test_the_preview_sets_an_air_point_aside_for_chemicals_only_if_the_defender_has_them(armies, air, shifts):
+    view = skies("R29 2021", "G134 2020", NATO_SKY, armies=armies).game.view(PACT)
+    opposed = prospects(view, 2020, [2021])["prepared"].opposed
+    assert (terms(opposed.defense)["air"], [term.value for term in opposed.shifts]) == (air, shifts)
+
+
+@pytest.mark.rule("8.53")
+def test_a_gun_in_the_stack_that_only_releases_chemicals_runs_no_risk_from_the_result():
+    field = position("R29 2021, RG20:4 2021", "U236 2020", armies=GASSING)
+    field.give(PACT, "attack 2020 prepared R29", "chemicals RG20")
+    assert field.game.decision(PACT).forfeits() == []
+    field.give(PACT, "done", dice=[6])
+    assert (field.level("R29"), field.level("RG20")) == (1, 5)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -55,8 +80,9 @@ def test_the_chances_of_destruction_are_those_of_playing_out_every_face_of_the_d
     assert lost == expected
 
 
-def test_the_hexes_in_range_are_those_that_a_gun_can_reach_and_spent_guns_cover_none():
-    view = position("R29 3030", "U23 0203, U25:5 2020, AH11 2021").game.view(NATO)
+@pytest.mark.parametrize("hex", ["0203", "2903"])
+def test_the_hexes_in_range_are_those_in_play_that_a_gun_can_reach_and_spent_guns_cover_none(hex):
+    view = position("R29 3030", f"U23 {hex}, U25:5 2020, AH11 2021", in_play="rows 1-30").game.view(NATO)
     gun = view.units["U23"]
     reached = {hex for hex in view.board.hexes if not artillery.range_refusal(view, gun, hex)} - {gun.hex}
     assert set(artillery.in_range(view, gun)) == reached

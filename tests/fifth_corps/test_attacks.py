@@ -36,9 +36,22 @@ def test_an_attack_needs_an_enemy_in_an_adjacent_hex():
     assert field.refused(PACT, "attack 2021 hasty R29") == "8.1"
 
 
+def test_a_reinforcement_does_not_attack_before_it_enters():
+    field = nato_phase("TB20 0102", "U236 1010", later=((), [{"units": ["U232"], "enter": "west edge"}]))
+    assert field.refused(NATO, "attack 0102 hasty U232") == "8.1"
+
+
 @pytest.mark.parametrize(
     "order",
-    ["attack", "attack 2020", "attack 2020 bold R29", "attack 2020 hasty U236", "battery", "battery X"],
+    [
+        "attack",
+        "attack 2020",
+        "attack G134 hasty R29",
+        "attack 2020 bold R29",
+        "attack 2020 hasty U236",
+        "battery",
+        "battery X",
+    ],
 )
 def test_a_misspelt_order_is_refused_as_notation(order):
     assert position("R29 2021", "U236 2020").refused(PACT, order) == ""
@@ -178,6 +191,13 @@ def test_a_weak_multi_hex_attack_is_offered_the_guns_of_its_strongest_division()
     assert field.refused(PACT, "done") == "8.22"
     field.give(PACT, *field.game.decision(PACT).suggestion(Random(0)), "done", dice=[1])
     assert set(terms(field.events(Fought)[-1].attack)) == {"EN206", "EN27", "RG20", "RK20"}
+
+
+@pytest.mark.rule("8.22")
+def test_a_weak_nato_multi_hex_attack_may_count_on_the_guns_of_two_divisions():
+    nato = "A11 2021, B11 2121, U23 2023, U220 2024"
+    field = nato_phase("T1 2020", nato, ground=terrain(rough="2020", woods="2020"))
+    assert field.attack(NATO, "2020 prepared A11 B11", "fire U23 U220", die=6).ratio == "1-1"
 
 
 @pytest.mark.rule("8.34", "11.26")

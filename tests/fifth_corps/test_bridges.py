@@ -92,6 +92,13 @@ def test_only_bridges_in_west_germany_can_be_destroyed():
     assert field.game.state.blown == [NEAR, NEXT]
 
 
+@pytest.mark.parametrize(
+    ("hexside", "reason"), [(FAR, "is not in West Germany"), (FORD, "There is no bridge")]
+)
+def test_a_bridge_in_the_east_and_a_ford_are_refused_for_different_reasons(hexside, reason):
+    assert reason in river(pact_territory="3021").game.refusal(PACT, f"blow {hexside}").reason
+
+
 def test_an_order_that_names_no_bridge_is_refused():
     field = river()
     for order in ("blow", "blow again", "blow 2020", f"blow all {NEAR}", "blow /", "spare"):
@@ -142,6 +149,13 @@ def test_an_engineer_that_stays_for_a_whole_turn_repairs_every_bridge_beside_it(
     assert list(bridges.repairs(field.game.view(PACT))) == [NEAR, NEXT]
     field.next_turn()
     assert field.game.state.blown == [FAR]
+
+
+@pytest.mark.rule("16.23")
+def test_no_other_kind_of_unit_repairs_a_bridge():
+    field = blown_by_nato("R29 2020", NEAR)
+    field.next_turn()
+    assert field.game.state.blown == [NEAR]
 
 
 @pytest.mark.rule("16.23")

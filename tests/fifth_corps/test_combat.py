@@ -155,6 +155,12 @@ def test_there_is_no_surprise_with_a_gap_in_the_ring_or_for_the_pact():
     assert terms(field.attack(PACT, "2020 hasty R29", die=1).attack) == {"R29": 13}
 
 
+@pytest.mark.rule("8.44")
+def test_the_defenders_friends_do_not_close_a_gap_in_the_ring():
+    field = position("R29 2021", "G134 2020, G135 2019, G145 2120, G155 1920")
+    assert field.attack(PACT, "2020 hasty R29", die=6).shifts == []
+
+
 @pytest.mark.rule("8.56")
 def test_a_result_destroys_only_the_units_that_it_takes_past_their_maximum():
     field = position("R29 2021", "A11:2 2020, D11:1 2020")

@@ -46,6 +46,27 @@ def test_the_firer_has_not_moved_is_in_no_enemy_zone_and_is_in_range():
     assert field.refused(PACT, "battery LG8 U23") == "11.5"
 
 
+@pytest.mark.parametrize(
+    ("words", "case"),
+    [
+        ("U25 DG20", "11.56"),  # it has yet to enter
+        ("U23 U26", "11.5"),
+        ("U23 DG39", "11.5"),  # not in the game
+        ("U23 DG20 2", "11.61"),
+        ("U23 DG20 chemicals", "11.43"),
+    ],
+)
+def test_a_gun_on_the_map_fires_at_an_enemy_and_with_no_multiple_or_chemicals_that_it_lacks(words, case):
+    later = ((), [{"units": ["U25"], "enter": "west edge"}])
+    field = nato_phase("DG20 2024", "U23 2020, U26 2018", later=later)
+    assert field.refused(NATO, f"battery {words}") == case
+
+
+def test_a_gun_that_has_yet_to_enter_is_no_target():
+    field = position("DG20 0202", "U236 1010", later=((), [{"units": ["U25"], "enter": "west edge"}]))
+    assert field.refused(PACT, "battery DG20 U25") == "11.5"
+
+
 @pytest.mark.rule("11.54")
 def test_the_firer_may_go_on_to_fire_again_support_an_attack_and_move():
     field = position("DG20 2024, R29 2121", "U23 2020, U236 2221")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core.news import Announced
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.moves import natos_phase
 from tests.fifth_corps.positions import position
@@ -41,6 +42,13 @@ def test_example_18_an_unflipped_regiment_at_four_is_flipped_by_its_fifth_point(
     assert field.attack(NATO, "2021 prepared U132", die=1).losses[1] == 1
     assert field.attack(NATO, "3021 prepared U232", die=1).losses[1] == 1
     assert (state(field, "R29"), state(field, "T1")) == ((5, True), (4, False))
+
+
+@rule("9.44")
+def test_a_fifth_point_flips_no_gun():
+    field = position("DG20:4 2024, R29 2030", "U23 2020")
+    field.give(PACT, "battery DG20 U23", dice=[6])
+    assert state(field, "DG20") == (5, False)
 
 
 @rule("9.21")
@@ -106,6 +114,14 @@ def test_a_unit_out_of_supply_keeps_its_level_and_is_turned_back(level, flip):
     assert state(field, "U236") == (level, False)
 
 
+def test_the_units_reported_out_of_supply_are_neither_those_that_recover_nor_those_not_yet_mobilized():
+    reserve = {"units": ["U232"], "area": "0203", "level": 2, "restricted_until": 3}
+    field = position("R29 2030", "U236:2 3020, U336:2 0103", later=((), [reserve]))
+    field.next_turn()
+    reports = [event.text() for event in field.events(Announced) if event.case == "10.0"]
+    assert reports == ["Out of supply, and no better: U236"]
+
+
 @rule("9.52")
 def test_flipping_costs_a_point_and_lets_a_unit_move_in_later_phases():
     field = position("R29 2030, T1 2230", "U236 1010")
@@ -127,6 +143,18 @@ def test_flipping_all_spares_the_unit_under_way_and_those_that_it_would_exhaust(
     assert field.game.decision(PACT).forfeits() == []
     field.give(PACT, "flip R67")
     assert field.level("R67") == 5
+
+
+@rule("9.52")
+def test_a_reinforcement_is_not_flipped_before_it_enters():
+    field = natos_phase("R29 2030", "", later=((), [{"units": ["U236"], "enter": "west edge"}]))
+    assert field.refused(NATO, "flip U236") == field.refused(NATO, "flip all") == "9.52"
+
+
+def test_a_halt_takes_no_more_words():
+    field = position("R29 2030", "U236 1010")
+    field.give(PACT, "move R29 2029")
+    assert field.refused(PACT, "halt R29") == ""
 
 
 @rule("9.53")

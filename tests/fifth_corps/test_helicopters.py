@@ -50,6 +50,13 @@ def test_pact_helicopters_support_a_march_attack_from_a_stack_but_release_nothin
     assert strengths(field.events(Fought)[0].attack)["AH20"] == 1  # 8.71
 
 
+@pytest.mark.rule("11.61")
+def test_a_helicopters_strength_is_not_multiplied():
+    field = position("R29 2021, AH20 2030", "U236 2020")
+    field.give(PACT, "attack 2020 prepared R29")
+    assert field.refused(PACT, "fire AH20 2") == "11.61"
+
+
 @pytest.mark.rule("12.14")
 def test_a_divisional_helicopter_helps_only_its_own_nation_and_earns_no_shift():
     field = position("R29 2021", "G134 2020, U503 2010, AH11 2011")
@@ -147,6 +154,13 @@ def test_a_helicopter_off_the_map_stays_there_for_good_and_recovers():
     assert field.asked() == (PACT, "operate")
     assert field.refused(PACT, "move AH20 0148") == "36.22"
     assert (field.level("AH20"), field.game.state.tallies[PACT].missed) == (1, [])
+
+
+@pytest.mark.rule("36.22")
+def test_the_choice_is_not_offered_again_in_natos_initial_phase():
+    field = stationed("R29 2030", "U236 1010")
+    field.give(PACT, "done")
+    assert field.asked() == (NATO, "operate")
 
 
 @pytest.mark.rule("35.32")

@@ -181,6 +181,12 @@ def test_a_unit_leaves_by_a_road_and_pays_for_one_more_hex_of_it():
     assert field.game.state.tallies[PACT].exited[-1].hex == 2201
 
 
+@pytest.mark.parametrize(("id", "case"), [("R29", "5.1"), ("PA1", "5.41")])
+def test_far_from_the_edge_a_unit_is_told_whether_it_lacks_the_points_or_may_never_leave(id, case):
+    field = position(f"{id} 2030", "U236 1010", ground=WEST, armies=LEAVING)
+    assert field.refused(PACT, f"move {id} exit") == case
+
+
 @rule("5.43")
 def test_a_unit_that_has_left_is_out_of_play_but_not_destroyed():
     field = position("R29:2 2002, T1 2030", "U236 1010", ground=WEST, armies=LEAVING)

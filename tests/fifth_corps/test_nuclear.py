@@ -47,6 +47,12 @@ def test_a_firer_must_be_in_supply_and_able_to_fire(firer, case):
     assert atomic(firer).refused(PACT, "nuke missile-3 LG8 2010") == case
 
 
+@pytest.mark.rule("24.11")
+def test_a_gun_that_enters_this_turn_fires_no_weapon_before_it_does():
+    field = atomic(later=([{"units": ["LG8"], "enter": "east edge"}], ()))
+    assert field.refused(PACT, "nuke missile-50 LG8 2010") == "24.11"
+
+
 @pytest.mark.rule("24.12")
 def test_any_number_of_bombs_fall_anywhere_for_no_air_points():
     field = until(atomic(air={"supremacy": 1, "fog": False}, points=8), PACT, "nuclear fire", 1)
@@ -144,6 +150,14 @@ def test_nato_does_not_advance_into_the_hex_either():
     assert (field.level("EN27"), field.asked(), field.unit("U132").hex) == (None, (NATO, "operate"), 2011)
 
 
+@pytest.mark.rule("24.33")
+def test_nato_does_not_land_in_the_hex_either():
+    field = atomic(nato="U236 2010, AH11 2008")
+    field.give(PACT, "nuke bomb-10 2012")
+    until(field, NATO, "operate", 1).give(NATO, "convert U236")
+    assert field.refused(NATO, "lift AH11 UA1 2012") == "24.33"
+
+
 @pytest.mark.rule("24.34")
 @pytest.mark.parametrize(("hex", "halves"), [(2029, 1), (2130, 4)])
 @pytest.mark.parametrize(("turn", "times"), [(2, 2), (3, 1)])
@@ -185,6 +199,12 @@ def test_a_weapon_is_gone_once_the_chart_s_number_is_used():
     assert field.refused(PACT, "nuke bomb-100 0505") == field.refused(PACT, "nuke laser 0505") == "24.6"
 
 
+def test_the_refusal_of_a_spent_weapon_lists_those_that_are_left():
+    field = atomic(stocks=({"bomb-100": 1, "bomb-10": 1}, {}))
+    field.give(PACT, "nuke bomb-100 0505")
+    assert field.game.refusal(PACT, "nuke bomb-100 0505").reason.endswith("You have: bomb-10.")
+
+
 def test_a_standing_order_keeps_either_side_from_being_asked():
     field = atomic()
     field.give(NATO, "standing plots none")
@@ -216,6 +236,13 @@ def test_example_15_an_attack_on_americans_in_the_rear_is_halved():
 )  # fmt: skip
 def test_the_halving_is_for_americans_in_that_area_on_those_turns_only(nato, turn, ratio):
     assert sheltered(nato, turn) == ratio
+
+
+@pytest.mark.rule("36.55")
+def test_natos_own_weapon_is_not_halved_against_americans():
+    field = plotted("plot bomb-10 2012", shelter={"nation": "US", "area": "columns 1-26", "turns": [2]})
+    until(field, NATO, "operate", 1).give(NATO, "move U236 2012")
+    assert ratios(until(field, NATO, "nuclear plot", 2, dice=[6])) == ["4-1"]
 
 
 def figures(name, side):

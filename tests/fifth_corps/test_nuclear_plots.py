@@ -130,7 +130,7 @@ def test_the_pact_is_not_asked_when_it_can_deliver_nothing():
 @pytest.mark.rule("24.41")
 def test_nato_plots_on_no_city_and_nowhere_near_its_own_units():
     field = atomic("T1 2009", "U236 2010, V1 3020", stocks=({}, "chart"), ground=CITY)
-    for target in ("2028", "2010", "2011", "U236", "3021"):
+    for target in ("2028", "2010", "2011", "U236", "3021", "0000"):
         assert field.refused(NATO, f"plot bomb-3 {target}") == "24.41"
 
 
@@ -164,6 +164,7 @@ def test_a_plot_on_a_substitute_does_not_pass_to_the_next_troops_to_use_its_coun
     assert field.unit("AM1").hex == 2040
     field.game.restore(field.game.snapshot())
     assert outcomes(until(field, NATO, "nuclear plot", 3)) == ["cancelled"]
+    assert "The troops that AM1 stood for are gone" in field.events(Disclosed)[-1].text()
 
 
 @pytest.mark.rule("24.41")
@@ -263,7 +264,9 @@ def test_a_reinforcement_may_be_given_a_charge_if_it_enters_in_time_to_use_it():
     field.give(NATO, "arm G133")
     until(field, NATO, "operate", 2)
     assert field.game.refusal(NATO, "detonate G133").reason == "G133 has yet to enter."
-    field.give(NATO, "move G133 2001 2004", "detonate G133 2002")
+    field.give(NATO, "move G133 2001 2004")
+    field.game.restore(field.game.snapshot())
+    field.give(NATO, "detonate G133 2002")
     assert field.game.state.craters == [2002]
 
 
@@ -295,6 +298,14 @@ def test_a_charge_stays_with_a_battalion_that_turns_airmobile():
     assert field.game.state.craters == [2010]
 
 
+def test_a_charge_does_not_pass_to_another_battalion_that_turns_airmobile():
+    field = holding(nato="U236 2010, U336 2014")
+    field.give(NATO, "convert U336")
+    assert field.refused(NATO, "detonate UA1") == "24.72"
+    field.give(NATO, "detonate U236")
+    assert field.game.state.craters == [2010]
+
+
 @pytest.mark.rule("24.72")
 def test_a_charge_is_lost_with_its_substitute_though_the_counter_is_used_again():
     field = until(
@@ -309,6 +320,7 @@ def test_a_charge_is_lost_with_its_substitute_though_the_counter_is_used_again()
     assert field.refused(NATO, "detonate U336") == "24.72"
     field.give(NATO, "done")
     assert (field.game.view(NATO).secrets.charges, field.game.state.tallies[NATO].adms) == ([], 1)
+    assert field.events(Disclosed)[-1].text() == "UA1's atomic demolition is lost, unused"
 
 
 def test_nato_is_asked_for_its_initial_phase_whether_or_not_anybody_holds_a_charge():
@@ -337,6 +349,32 @@ def test_a_crater_cuts_a_road_for_supply():
     assert traces_supply(field.game, field.unit("U336"))
     field.give(NATO, "detonate U236")
     assert not traces_supply(field.game, field.unit("U336"))
+
+
+@pytest.mark.rule("24.73")
+@pytest.mark.parametrize(("hex", "supplied"), [(2015, True), (2016, False)])
+def test_the_way_to_the_road_pays_for_a_crater_at_twice_its_terrain(hex, supplied):
+    ground = {"terrain": {"broken": "2010", "rough": "2110 2111 1910 1911"}}
+    field = holding(nato=f"U236 2010, U336 {hex}", ground=ground)
+    field.give(NATO, "detonate U236")
+    assert traces_supply(field.game, field.unit("U336")) == supplied
+
+
+@pytest.mark.rule("24.73", "8.83")
+def test_a_retreat_no_longer_takes_the_road_through_a_crater():
+    field = holding("R29 2013, TB20 2013", "U236 2010, G134 2011")
+    field.give(NATO, "standing retreat ask", "detonate U236", "move U236 2003")
+    until(field, PACT, "operate", 3).give(PACT, "move R29 TB20 2012")
+    field.attack(PACT, "2011 prepared", die=1)
+    assert field.refused(NATO, "retreat 2010") == "8.83"
+    field.give(NATO, "retreat 2111")
+    assert field.unit("G134").hex == 2111
+
+
+def test_a_second_charge_is_not_wasted_on_a_crater():
+    field = until(plotted("arm U236", "arm U236", stocks=({}, {}), adm=2), NATO, "operate", 2)
+    field.give(NATO, "detonate U236")
+    assert field.refused(NATO, "detonate U236") == "24.73"
 
 
 @pytest.mark.rule("24.74")

@@ -96,6 +96,11 @@ def test_an_entry_hex_may_be_in_an_enemy_zone_but_not_in_enemy_hands():
     assert field.refused(NATO, "move A11 2501") == "5.22"
 
 
+@pytest.mark.parametrize("hex", ["0505", "0148"])
+def test_a_far_hex_is_refused_as_out_of_reach_whether_or_not_it_is_an_entry_hex(hex):
+    assert marching().refused(PACT, f"move R29 {hex}") == "5.1"
+
+
 @rule("17.21")
 def test_the_columns_of_a_division_enter_within_eight_hexes_counting_both():
     field = mustering()
@@ -126,6 +131,14 @@ def test_entry_hexes_are_assigned_before_anything_moves_and_for_good():
     field.refused(PACT, "assign 20g-b 2248")
 
 
+@rule("17.14")
+def test_a_column_whose_every_entry_hex_is_held_needs_none_and_never_enters():
+    later = [{"units": A, "enter": "0120"}]
+    field = position("R170 0540", "U236 0120", ground={"roads": {"b1": "edge 0120 0121"}}, later=(later, ()))
+    field.give(PACT, "done", "done")
+    assert field.game.state.tallies[PACT].missed == A
+
+
 @rule("17.23")
 def test_a_column_keeps_to_one_route_which_any_of_it_may_extend():
     field = marching()
@@ -148,6 +161,14 @@ def test_the_advance_that_doctrine_compels_becomes_part_of_the_route():
 
 
 @rule("17.23")
+def test_a_follower_does_not_advance_off_its_columns_route():
+    field = marching(nato="U23:5 1946")
+    field.give(PACT, "move R29 2044", "move RG20 2044", "move T1 2046")
+    field.attack(PACT, "1946 prepared", die=1)
+    assert (field.level("U23"), field.asked(), field.unit("T1").hex) == (None, (PACT, "operate"), 2046)
+
+
+@rule("17.23")
 def test_on_a_route_that_bends_back_nobody_stops_farther_out_than_the_leader():
     field = marching()
     field.give(PACT, "move R29 2044 1945 1946")
@@ -163,6 +184,14 @@ def test_of_two_columns_at_one_hex_the_first_comes_on_whole_and_the_second_pays_
     assert field.refused(PACT, "move R29 2047") == "17.23A"
     field.give(PACT, "column 20g-b 2040")
     assert cost(field, PACT, "R29 2048") == 2.5
+
+
+@rule("17.23A")
+def test_columns_of_different_divisions_may_take_turns_at_one_hex():
+    field = mustering("R117", "RG39")
+    field.give(PACT, "assign 20g-a 2048", "assign 20g-b 2248", "assign 39g-a 2048", "done")
+    field.give(PACT, "move R29 2040", "move R117 2042", "move RG20 2041")
+    assert hexes(field, ["R29", "R117", "RG20"]) == [2040, 2042, 2041]
 
 
 @rule("17.24")
@@ -188,6 +217,21 @@ def test_army_units_follow_a_column_in_any_order():
     assert field.refused(PACT, "move LG8 2048 1948") == "17.23"
 
 
+@rule("17.25")
+def test_an_army_unit_follows_only_a_divisional_column():
+    field = mustering("LG8", "HW34")
+    for name in (field.unit("HW34").column, "39g-a"):
+        assert field.refused(PACT, f"attach LG8 {name}") == "17.25"
+
+
+def test_an_army_unit_with_an_entry_hex_of_its_own_comes_on_by_itself():
+    later = [{"units": A, "enter": "east edge"}, {"units": ["LG8"], "enter": "2848"}]
+    field = position("R170 0540", "U236 1010", ground=EAST, later=(later, ()))
+    assert field.refused(PACT, "attach LG8 20g-a") == "17.25"
+    field.give(PACT, "assign 20g-a 2048", "assign LG8 2848", "done", "move LG8 2847")
+    assert field.unit("LG8").hex == 2847
+
+
 @rule("17.25A")
 def test_an_artillery_division_comes_on_in_any_order_behind_a_division_at_its_hex():
     field = mustering("HW34", "LG34")
@@ -205,6 +249,15 @@ def test_the_units_of_an_artillery_division_may_enter_far_apart():
     field.give(PACT, "assign 20g-a 2048", "assign 20g-b 2248", f"assign {name} 2848", "assign LG34 0148")
     field.give(PACT, "done", "move LG34 0147", "move HW34 2847")
     assert hexes(field, ["LG34", "HW34"]) == [147, 2847]
+
+
+@rule("17.25A")
+def test_the_units_of_an_artillery_division_do_not_wait_for_each_other_at_one_hex():
+    field = mustering("HW34", "LG34")
+    name = field.unit("HW34").column
+    field.give(PACT, "assign 20g-a 2048", "assign 20g-b 2248", f"assign {name} 2848", "assign LG34 2848")
+    field.give(PACT, "done", "move LG34 2847", "move HW34 2848")
+    assert hexes(field, ["LG34", "HW34"]) == [2847, 2848]
 
 
 @rule("17.26")

@@ -115,6 +115,12 @@ def test_a_friend_opens_an_enemy_zone_to_a_retreat_unless_its_hex_is_full():
     assert first_steps(field) == {2120}
 
 
+@pytest.mark.rule("8.83")
+def test_a_retreat_neither_skips_a_hex_nor_enters_a_full_one():
+    field = beaten("R29 2021", "G134 2020, G131 2019, G133 2019", 1)
+    assert (field.refused(NATO, "retreat 2018"), field.refused(NATO, "retreat 2019")) == ("8.89", "8.83")
+
+
 @pytest.mark.rule("8.84")
 def test_a_unit_with_no_way_out_takes_the_whole_result():
     field = beaten("R29 2021, T1 2019", "G134 2020", 1)

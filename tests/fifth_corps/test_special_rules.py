@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from engine.core.news import Announced
 from engine.fifth_corps.columns import open_entries
 from engine.fifth_corps.events import Term
 from engine.fifth_corps.odds import total, working
@@ -43,6 +44,22 @@ def test_the_suggested_strike_fills_what_is_left_and_an_unused_one_is_warned_of(
     assert field.game.decision(PACT).forfeits() == ["3 hexes of the strike unused"]
     field.give(PACT, *field.game.decision(PACT).suggestion(Random(1)))
     assert field.game.state.gassed == [3416, 3801, 3814, 3822]
+
+
+@pytest.mark.parametrize(("order", "reason"), [("gas", "The order is"), ("gas 4050", "4050 is not in play")])
+def test_a_bad_order_to_gas_is_refused_with_its_cause(order, reason):
+    assert reason in position("R29 2030", "U236 1010", gas_strike=GAS).game.refusal(PACT, order).reason
+
+
+@pytest.mark.rule("34.33")
+@pytest.mark.parametrize(("orders", "reports"), [(["gas 2020"], [1, 2, 2]), ([], [0, 0, 0])])
+def test_an_unused_hex_is_not_offered_again_and_gas_is_reported_only_as_it_thins_and_clears(orders, reports):
+    field = position("R29 2030", "U236 1010", gas_strike=GAS)
+    field.give(PACT, *orders, "done")
+    for count in reports:
+        field.next_turn()
+        assert field.asked() == (PACT, "operate")
+        assert sum(event.case == "34.33" for event in field.events(Announced)) == count
 
 
 @pytest.mark.rule("34.32", "34.33")
@@ -202,6 +219,16 @@ def test_the_suggestion_sends_a_division_north_if_none_is_going_there():
     assert all(column.entry > 2348 for column in field.game.state.columns if column.division == "20G")
 
 
+@pytest.mark.parametrize(("where", "told"), [("north of 2348", "north of 2348"), ("", "rows 24")])
+def test_the_refusal_says_where_a_division_must_enter(where, told):
+    army = {"approaches": [{"turn": 1, "area": "rows 24-39", "where": where}]}
+    later = ([{"units": ["20G"], "enter": "east edge"}], ())
+    ground = {"roads": {"north": "edge 2848 2847"}}
+    field = position("R170 0540", "U236 1010", ground=ground, armies=(army, {}), later=later)
+    field.give(PACT, "assign 20g-a 0148", "assign 20g-b 0148")
+    assert told in field.game.refusal(PACT, "done").reason
+
+
 # The full game
 
 
@@ -224,6 +251,29 @@ def test_americans_other_than_the_cavalry_neither_move_nor_fire_until_turn_4():
     assert field.refused(NATO, "fire U25") == field.refused(NATO, "fire U503") == "36.61"
     field.give(NATO, "cancel")
     field.until(NATO, turn=4).give(NATO, "move U236 2222", f"attack {BESIDE} prepared A11", "fire U25")
+
+
+def unmobilized(pact, nato, **keys):
+    """NATO's initial phase, with U236 in 2020 under the restrictions."""
+    reserve = {"units": ["U236"], "area": "2020", "restricted_until": 3}
+    field = position(pact, nato, later=((), [reserve]), **keys)
+    field.give(PACT, "done")
+    return field
+
+
+@pytest.mark.rule("36.61")
+def test_they_neither_convert_nor_attack_with_the_cavalry():
+    field = unmobilized("TB20 2021", "A11 2019")
+    assert field.refused(NATO, "convert U236") == "36.61"
+    field.give(NATO, "move A11 2020", "done")
+    field.give(PACT, "done")
+    assert field.refused(NATO, "attack 2021 prepared A11") == "36.61"
+
+
+def test_their_levels_are_not_averaged_with_the_cavalrys():
+    field = unmobilized("R29 2030", "A11:2 2019", options={"averaging": "on"})
+    field.give(NATO, "move A11 2020", "halt")
+    assert (field.level("A11"), field.level("U236"), field.unit("U236").flipped) == (3, 0, False)
 
 
 @pytest.mark.rule("36.61", "36.62")

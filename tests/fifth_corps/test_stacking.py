@@ -143,6 +143,26 @@ def test_levels_are_not_averaged_after_an_advance():
     assert levels(field, "R29 TB20") == [1, 3]
 
 
+def test_levels_are_not_averaged_after_an_attack_made_without_moving():
+    field = position("R29 2021, TB20:4 2021", "U236 2020", options=AVERAGED)
+    loss = field.attack(PACT, "2020 prepared R29", die=6).losses[0]
+    field.give(PACT, "halt")
+    assert levels(field, "R29 TB20") == [loss + 1, 4]
+
+
+def test_a_unit_that_is_dropped_is_not_averaged_with_the_stack_that_goes_on():
+    field = position("R29 2021, TB20:2 2021", "U236 1010", options=AVERAGED)
+    field.give(PACT, "move R29 TB20 2020", "move R29 2019", "halt")
+    assert levels(field, "R29 TB20") == [1, 3]
+
+
+@rule("7.32")
+def test_a_gun_that_joins_a_unit_leaves_it_as_it_was():
+    field = position("RG20:2 2021, R29 2020", "U236 1010", options=AVERAGED)
+    field.give(PACT, "move RG20 2020", "halt")
+    assert (levels(field, "RG20 R29"), field.unit("R29").flipped) == ([3, 0], False)
+
+
 @rule("7.34")
 def test_by_default_each_unit_keeps_its_level_and_a_result_may_destroy_only_some():
     field = second_phase("R29 2021, TB20:2 2020")
@@ -158,3 +178,10 @@ def test_levels_stay_apart_if_the_average_would_destroy_a_unit():
     field = position("R29:4 2021, TB20:4 2020", "U236 1010", options=AVERAGED)
     field.give(PACT, "move R29 2020", "halt")
     assert levels(field, "R29 TB20") == [5, 4]
+
+
+@rule("7.35")
+def test_an_average_may_bring_a_unit_to_its_maximum():
+    field = position("R29:4 2021, TB20:3 2020", "U236 1010", options=AVERAGED)
+    field.give(PACT, "move R29 2020", "halt")
+    assert levels(field, "R29 TB20") == [4, 4]

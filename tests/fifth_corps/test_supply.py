@@ -96,6 +96,17 @@ def test_a_blown_bridge_cuts_the_road():
     assert not recovers(field, "RG20")
 
 
+@rule("10.12")
+@pytest.mark.parametrize(("broken", "supplied"), [("2029", True), ("2029 2030", False)])
+def test_beside_an_engineer_a_blown_bridge_costs_the_far_banks_terrain_and_one_more(broken, supplied):
+    moat = " ".join(f"2028/{hex}" for hex in (2027, 2128, 2129, 2029, 1929, 1928))
+    hexsides = {"river": moat, "bridge": "2028/2029", "access": "2028/2029"}
+    ground = EAST | {"terrain": {"woods": "2029", "broken": broken}, "hexsides": hexsides}
+    field = position("RG20:2 2028, EN27 2029", "U236 1010", ground=ground)
+    field.give(PACT, "blow 2028/2029", dice=[1])
+    assert recovers(field, "RG20") == supplied
+
+
 @rule("10.15")
 @pytest.mark.parametrize(("airmobile", "earned"), [(False, False), (True, True)])
 def test_for_victory_alone_airmobile_units_cut_no_line(airmobile, earned):

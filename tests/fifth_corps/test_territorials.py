@@ -150,6 +150,13 @@ def test_its_zone_of_control_earns_no_shift_for_surrounding(west, shifts):
     assert [term.what for term in field.attack(NATO, "2021 prepared G134", die=1).shifts] == shifts
 
 
+@pytest.mark.rule("8.44")
+def test_its_zone_of_control_closes_the_ring_for_a_surprise_attack():
+    field = town("TB20 2021", "V1 2020, G134 2022")
+    field.give(PACT, "done")
+    assert total(field.attack(NATO, "2021 prepared G134", die=1).attack) == 2 * 4
+
+
 @pytest.mark.rule("25.24")
 @pytest.mark.parametrize(("level", "after"), [(0, 3), (1, 4), (2, None)])
 def test_example_25_a_static_battalion_never_retreats_and_a_fifth_point_destroys_it(level, after):

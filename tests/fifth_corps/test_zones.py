@@ -19,6 +19,11 @@ def test_entering_a_zone_is_free_but_ends_the_move():
     assert field.refused(PACT, "move R29 2022") == "5.22"
 
 
+@pytest.mark.parametrize(("start", "way", "case"), [(2021, "2035", "5.1"), (2023, "2021 2025", "5.22")])
+def test_a_zone_is_the_reason_for_a_refusal_only_if_the_unit_has_moved_into_it(start, way, case):
+    assert position(f"R29 {start}", "U236 2020").refused(PACT, f"move R29 {way}") == case
+
+
 @rule("5.22")
 def test_a_unit_moves_on_once_its_attack_has_lifted_the_zone():
     field = position("R29 2022", "A11:3 2020")
