@@ -185,7 +185,9 @@ class Board:
 
     def _read_roads(self) -> None:
         for kind, courses in self.data.courses().items():
-            for course in courses.values():
+            for name, course in courses.items():
+                if len(course.split()) == 1:
+                    raise DataError(f"{kind} {name[:40]!r}: list each of its hexes, parted by spaces.")
                 for a, b in pairwise(course.lower().split()):
                     if "edge" not in (a, b):
                         self._add(kind, read_hex(a), read_hex(b))

@@ -103,6 +103,7 @@ def test_a_map_with_its_own_name_and_grid_replaces_the_stock_one(write):
         ("map", 'terrain.wods = "0101"', "did you mean 'woods'?"),
         ("map", 'corrections.0101 = "forest"', "no terrain 'forest'"),
         ("map", 'corrections."0101/0505" = "stream"', "not adjacent"),
+        ("map", 'roads.Lane = "0101-0105"', "road 'Lane': list each of its hexes"),
         ("map", 'places.Werneck.hexes = "6001"', "6001 is not on the Werneck map"),
         ("map", "grid.rows = 20", "is not on the Werneck map"),
     ],
