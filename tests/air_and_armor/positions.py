@@ -24,6 +24,11 @@ class Field(BaseField):
         """0 once it is eliminated."""
         return self.game.units[id].steps if id in self.game.units else 0
 
+    def misread(self, side, order):
+        """Whether an order is answered with the way to word it."""
+        usage = self.game.decision(side).verbs[order.split()[0]].usage
+        return not self.refused(side, order) and usage in self.game.refusal(side, order).reason
+
     def plan(self, *plots, first=PACT):
         """Close the roster, given as "112 hasty", and give `first` the initiative."""
         self.give(PACT, *(f"plot {plot}" for plot in plots), "done", dice=[ODD if first == PACT else EVEN])

@@ -123,3 +123,11 @@ def test_a_pass_is_said_to_end_the_phase_once_the_enemy_has_nothing_left_to_acti
     decision = field.game.decision(NATO)
     assert "A pass now ends the Mission Phase" in decision.prompt
     assert len(decision.forfeits()) == 1
+
+
+@pytest.mark.rule("4.13")
+@pytest.mark.parametrize("second", ["2/3m", "nobody"])
+def test_one_formation_is_activated_at_a_time(second):
+    field = two_brigades()
+    field.plan(first=NATO)
+    assert field.refused(NATO, f"activate 1/3m {second}") == "4.13"

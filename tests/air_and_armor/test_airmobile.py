@@ -234,3 +234,48 @@ def test_every_word_offered_for_a_flight_leads_to_a_legal_order(seed):
             break
         words.append(word)
     assert decision.refusal(words) is None
+
+
+@pytest.mark.rule("30.15")
+def test_a_flight_ends_in_another_hex_of_the_map():
+    field = luftlande()
+    assert field.refused(NATO, "fly lli1 3011") == field.refused(NATO, "fly lli1 7110") == "30.15"
+
+
+@pytest.mark.rule("24.22")
+def test_no_step_is_given_up_while_one_counter_is_spare():
+    field = luftlande("march lli1 llat1", "llhq 3010, lli1:3 3011, llat1 3011, lli2 3020", "112a:4 6012")
+    field.give(NATO, "standing abort ask", "fly lli1 llat1 6010", dice=[8])
+    assert field.refused(NATO, "abort lli1 lose") == "24.22"
+
+
+@pytest.mark.rule("24.22")
+def test_a_unit_that_is_aborted_whole_turns_back_though_a_step_of_another_is_given_up():
+    nato = "llhq 3010, lli1:3 3011, llat1 3011, lli2 3020, lli3 3020"
+    field = luftlande("march lli1 llat1", nato, "112a:4 6012")
+    field.give(NATO, "standing abort ask", "fly lli1 llat1 6010", dice=[10])
+    field.give(NATO, "abort llat1 lli1 lose", dice=[1])
+    assert [(unit.hex, unit.steps) for unit in map(field.unit, ("lli1", "llat1"))] == [(6010, 2), (3011, 1)]
+
+
+@pytest.mark.rule("24.23")
+def test_a_unit_whose_last_step_is_shot_down_neither_lands_nor_turns_back():
+    field = luftlande(nato="llhq 3010, lli1 3011, llat1 3011, lli2 3020", pact="112a:4 6012")
+    field.give(NATO, "fly lli1 6010", dice=[10, 10])
+    assert (field.steps("lli1"), field.game.at(6010), field.asked()) == (0, [], (NATO, "move"))
+
+
+@pytest.mark.rule("30.11", "12.16")
+def test_spare_transport_brings_no_ground_unit_within_reach_of_an_attack():
+    field = advanced("112a 6009", "1m1:8 6010, 1t1 3020", support=LIFT)
+    field.give(NATO, "standing reaction ask")
+    mission(field, "39g", "assault 112a 6010", "112 assault").give(PACT, "done", dice=[1])
+    assert field.asked() == (PACT, "missions")
+
+
+@pytest.mark.parametrize(("verb", "points"), [("move", 1), ("fly", 0)])
+def test_a_flight_to_the_far_bank_is_no_crossing_of_the_river(verb, points):
+    awards = [{"side": "NATO", "of": "NATO", "count": "crossings"}]
+    field = luftlande(ground={"hexsides": {"river": "3011/3012"}}, victory={"awards": awards})
+    field.give(NATO, f"{verb} lli1 3012")
+    assert field.game.view(NATO).score().points[NATO] == points

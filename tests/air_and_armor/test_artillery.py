@@ -243,3 +243,35 @@ def test_in_defense_the_pact_has_one_divisional_unit_of_any_size():
 
     field.give(PACT, "done", dice=[WORST])
     assert volleys(field) == [("defensive", 2012, 3 + 12)]
+
+
+@pytest.mark.rule("13.11")
+def test_a_gun_next_to_the_objective_does_not_fire_indirectly_even_out_of_every_zone():
+    field = pact_calls("112a 2012, 39art1 2014, 39art2 2008, 39mn 2009", nato="1hq 2013")
+
+    assert field.refused(PACT, "support 39art1") == "13.11"
+
+
+def test_a_gun_that_has_yet_to_enter_gives_no_support():
+    later = ([{"formation": "39G", "only": {"rockets": 1}, "enter": "1010"}], ())
+    field = pact_calls("112a 2012, 39art1 2008, 39mn 2009", later=later, ground=country(roads="1010 1110"))
+
+    assert field.refused(PACT, "support 39bm") == "11.22"
+
+
+@pytest.mark.rule("13.23")
+def test_an_attack_leaves_a_fired_marker_on_artillery_alone():
+    field = pact_mission("112a 2010, 39art1 2010, 39mn 2010", TANKS, "hasty 112a 39art1 39mn")
+    field.give(PACT, "done")
+
+    assert [unit.id for unit in field.game.of(PACT) if unit.fired] == ["39art1"]
+
+
+@pytest.mark.rule("13.43", "13.61")
+def test_with_no_hq_named_the_one_that_can_coordinate_most_guns_is_taken():
+    """The forward HQ reaches more guns than the main one, but two of them are of another division."""
+    ours = "112a 2012, 39art1 2011, 39art2 2023, 39fwd 2004, 39mn 2020"
+    field = pact_calls(f"{ours}, 57art1 2002, 57art2 2002")
+    field.give(PACT, "support 39art1", "support 39art2", "done", dice=[WORST])
+
+    assert volleys(field) == [("offensive", 2013, 3 + 4 + 4)]

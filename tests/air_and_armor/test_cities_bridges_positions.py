@@ -140,3 +140,14 @@ def test_a_position_shelters_whoever_holds_it():
     field.give(NATO, "activate 1/3m", "hasty 1t2 2013", "move 1t2 2014", "done", dice=[LEVEL])
 
     assert field.steps("112a") == 2  # 12 hits, at 5 a step instead of 3
+
+
+@pytest.mark.rule("15.3")
+def test_the_log_has_a_unit_enter_a_city_before_it_has_the_city_change_hands():
+    field = position("112a 5020", "1t1 2011", ground=CITY)
+    field.game.state.pact_cities.append(2013)
+    field.activate("1/3m")
+    field.give(NATO, "march 1t1", "move 1t1 2012 2013 2014")
+
+    cases = [event.cites() for event in field.events(eye=NATO) if event.text()]
+    assert cases[-3:] == ["8.11", "15.3", "8.11"]

@@ -195,3 +195,9 @@ def test_the_off_map_point_goes_to_the_hex_where_it_saves_most():
     field = brigade_active(f"{units}, 3mn 4012, 12mn 4013, cahq 4014", off_map=1)
     field.give(NATO, "assault 1t2 35t2 1t1 35t1 cam1")
     assert spent(field) == {"off-map": 1, "3mn": 1, "12mn": 1}
+
+
+@pytest.mark.rule("5.34")
+@pytest.mark.parametrize("order", ["pay", "pay 2hq"])
+def test_an_order_to_pay_names_a_source_that_is_in_play(order):
+    assert brigade_active("1t1 4010, 1hq 4012").refused(NATO, order) == "5.34"

@@ -224,3 +224,21 @@ def test_on_the_second_day_it_puts_three():
     field.refused(NATO, "dig 3010 3012 3014 3016")
     field.give(NATO, "dig 3010 3012 3014")
     assert len(field.game.state.positions) == 3
+
+
+@pytest.mark.rule("28.11")
+def test_an_engineer_that_has_yet_to_enter_takes_no_action():
+    later = ((), [{"formation": "9/7", "enter": "7010"}])
+    field = sappers(later=later, ground={"roads": {"road": "6910 7010"}})
+    assert field.refused(NATO, "dig 9eng1") == "28.11"
+
+
+@pytest.mark.rule("28.44")
+@pytest.mark.parametrize(("giver", "taker"), [("3eng1", "3eng2"), ("3eng2", "3eng1")])
+def test_an_engineer_loses_its_immunity_by_merging_with_one_that_came_later(giver, taker):
+    field = sappers("3eng1 3010, 3eng2 3009, 1t1:8 3005", support=MINES)
+    field.give(NATO, "mine 3eng1")
+    mission(next_turn(field), "1/3m", "march 3eng2").give(NATO, "move 3eng2 3010", "done", dice=[5])
+    field.give(NATO, f"merge {giver} {taker}")
+    mission(next_turn(field), "1/3m", f"march {taker}")
+    assert field.refused(NATO, f"move {taker} 3012") == "29.21"

@@ -208,3 +208,20 @@ def test_the_losses_on_offer_are_all_the_sets_that_fit_and_leave_too_few_hits_fo
         legal = [s for s, n in left if n >= 0 and all(s[id] == steps[id] or each[id] > n for id in steps)]
         offered = [dict.fromkeys(steps, 0) | lost for lost in toll.options(hits)]
         assert sorted(tuple(s.values()) for s in offered) == sorted(tuple(s.values()) for s in legal)
+
+
+@pytest.mark.rule("11.24")
+def test_there_is_no_fire_to_hold_once_all_of_it_is_held():
+    field = pact_mission("112a 2012", "1t1 2013", "hasty 112a 2013", ours=["attack ask"], theirs=QUIET)
+    field.give(PACT, "done", "hold all")
+
+    assert field.refused(PACT, "hold all") == "11.24"
+
+
+@pytest.mark.rule("11.55")
+def test_the_firer_picks_only_steps_that_are_under_his_fire():
+    nato = "1t1 2013, 1m1 2013, 1m2 2016"
+    field = pact_mission("112a:4 2012", nato, "hasty 112a 2013", ours=["losses ask"], theirs=QUIET)
+    field.give(PACT, "done", dice=[LEVEL])  # 6 hits, which three steps of infantry would absorb
+
+    assert field.refused(PACT, "kill 1m1 1m1 1m1") == field.refused(PACT, "kill 1m2") == "11.55"

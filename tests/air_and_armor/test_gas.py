@@ -236,3 +236,26 @@ def test_helicopters_fire_into_gas_at_full_strength():
 
     (tanks, helicopters), gassed = strength(), strength(gas=[3011])
     assert gassed == [tanks / 2, helicopters]
+
+
+@pytest.mark.rule("27.16", "19.11")
+def test_no_gas_falls_off_the_map():
+    assert gassing().refused(PACT, "gas 7110 persistent") == "19.11"
+
+
+@pytest.mark.rule("27.31", "16.2")
+@pytest.mark.parametrize(("gas", "strength"), [(3009, 6), (3012, 3)])
+def test_fire_at_a_bridge_is_halved_only_by_gas_on_the_firer(gas, strength):
+    ground = {"hexsides": {"river": "3010/3011", "bridge": "3010/3011"}, "roads": {"a": "3010 3011"}}
+    field = mark(advanced("112a 1510", "1t1 3011", ground=ground), gas=[gas])
+    mission(field, "1/3m", "assault 1t1 3010/3011").give(NATO, "done", dice=[1])
+    assert last_fire(field).total == strength
+
+
+@pytest.mark.rule("27.43")
+def test_an_hq_that_cannot_decontaminate_is_told_which_ones_can():
+    field = mark(advanced("112a 1510", "3mn 3008, 3tac 3008, 1t1 3010"), contaminated=["1t1"])
+    field.give(NATO, "standing decontamination ask")
+    assert (
+        "Main HQ" in until(field, NATO, "decontaminate").game.refusal(NATO, "decontaminate 3tac 3010").reason
+    )

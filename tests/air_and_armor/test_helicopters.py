@@ -219,3 +219,28 @@ def test_a_standing_order_flies_the_defending_helicopter_clear_of_flak(policy, t
     field = attacking("112a:9 3011, 39mn 3020", "1t1:2 3010", f"helicopters {policy}")
     field.give(PACT, "done", dice=[1])
     assert fires(field, "defensive")[0].total == total
+
+
+@pytest.mark.rule("23.25", "23.26")
+def test_a_helicopter_is_placed_on_the_map_and_in_one_of_its_two_modes():
+    field = striking("112a 3020", "1t1 7010")
+    field.give(PACT, "strike 7010 mi-24")
+    assert field.refused(PACT, "helicopter mi-24 2 standoff 7110") == "23.27"
+    assert field.misread(PACT, "helicopter mi-24 2 bombing")
+
+
+@pytest.mark.rule("13.42", "23.41")
+def test_guns_are_refused_a_hex_that_only_a_helicopter_can_see_for_want_of_an_observer():
+    field = defensive("112a:4 3011, 112b:4 3013, 39mn 3015", "1t1:2 3010, 1hq 3006, 3art1:3 3005")
+    field.give(NATO, "helicopter ah-64 2 gunnery 3012", dice=[1])
+    assert field.refused(NATO, "fire 3art1 3013") == "13.42"
+
+
+@pytest.mark.rule("23.42")
+@pytest.mark.parametrize(("station", "totals"), [(3009, [4]), (3008, [4]), (3012, [])])
+def test_a_helicopters_zone_is_its_own_hex_and_the_six_around_it(station, totals):
+    walls = {"hexsides": {"river": "2909/3010 2910/3010 3010/3109 3010/3110"}}
+    field = offensive("1t1:4 3010", "retreat ask", ground=walls)
+    field.give(PACT, f"helicopter mi-24 2 standoff {station}", dice=[1, 1])
+    field.give(NATO, "retreat 3009", dice=[1] * len(totals))
+    assert [fire.total for fire in fires(field, "retreat")] == totals

@@ -112,3 +112,9 @@ def test_a_reaction_that_is_caught_short_stops_used_and_reinforces_nobody():
     mission(field, "39g", "assault 112a 3010", "112 assault").give(PACT, "done")
     field.give(NATO, "react 1t1 3011", dice=[5])
     assert (field.unit("1t1").hex, field.unit("1t1").used, field.unit("1m1").used) == (3011, True, False)
+
+
+@pytest.mark.rule("19.11")
+def test_no_hex_off_the_map_is_interdicted_though_it_is_in_range():
+    field = strikes(advanced("112a 1510", "1hq 6810, 3art1:2 6810"), "1/3m")
+    assert field.refused(NATO, "interdict 7110 3art1") == "19.11"

@@ -293,3 +293,57 @@ def test_example_26_each_combat_jamming_result_includes_those_before_it(die, sto
     assert [field.refused(NATO, order) for order in orders[guns:]] == ["22.36"] * (2 - guns)
     field.give(NATO, "done", dice=[1])
     assert fires(field, "defensive")[0].total == 12 + 9 * guns
+
+
+@pytest.mark.rule("22.24")
+def test_nato_jams_every_independent_in_a_hex_and_not_just_those_of_the_active_division():
+    field = jamming("112a 3020, 8how1 3220, 57art1 3220", "1t1 3010, 3mn 3008", "39g")
+    field.give(NATO, "jam 3mn 3220", "done", dice=[6])
+    assert [unit.id for unit in field.game.of(PACT) if unit.jammed] == ["57art1", "8how1"]
+
+
+@pytest.mark.rule("22.24")
+def test_of_the_units_stacked_with_a_jammed_regiment_only_independents_are_sheltered_by_their_hq():
+    field = jamming("112a 3020, sem1 3020, sehq 3020", "1t1 3010, 3mn 3008", "39g")
+    field.give(NATO, "jam 3mn 112", "done", dice=[6])
+    assert field.unit("112a").jammed == field.unit("sem1").jammed == 1
+
+
+@pytest.mark.rule("22.22")
+def test_a_used_regiment_is_no_target_though_it_is_stacked_with_unused_units_of_another_formation():
+    field = supported("112a 3020, sem1 3020, 117a 3220", "1t1 3010, 3mn 3008", ew=["3mn"])
+    field.unit("112a").used = True
+    field.give(NATO, "standing jamming ask")
+    field.activate("39g")
+    assert field.refused(NATO, "jam 3mn 112") == "22.22"
+
+
+@pytest.mark.rule("22.43")
+def test_combat_jamming_of_an_empty_city_is_modified_for_the_city_and_nothing_else():
+    field = combat(nato="1t1:2 3008", terrain={"city": "3010"})
+    field.give(PACT, "done", "jam 39mn", dice=[7])
+    assert field.events(Jammed)[0].modifiers == {"city": -2}
+
+
+@pytest.mark.rule("22.31")
+def test_an_attack_on_a_bridge_is_not_jammed():
+    ground = {"hexsides": {"river": "3010/3011", "bridge": "3010/3011"}, "roads": {"a": "3010 3011"}}
+    field = combat(nato="1t1 5010", objective="3010/3011", ground=ground)
+    field.give(PACT, "done")
+    assert field.asked() == (PACT, "helicopter")
+
+
+@pytest.mark.rule("22.31", "6.42")
+def test_there_is_nothing_to_jam_once_the_group_has_moved_into_the_hex_of_a_dummy():
+    field = combat("112a 3012, 112b 3012, 39mn 3015", "1t1 5010, 1t2:0 3010")
+    field.give(NATO, "standing helicopters none")
+    field.give(PACT, "move 112a 3011", "move 112b 3010", "done")
+    assert field.asked() == (PACT, "missions")
+
+
+@pytest.mark.rule("22.36")
+def test_combat_jamming_does_not_silence_the_attackers_own_guns():
+    field = combat("112a:9 3011, 39mn 3015, 39art1 3016")
+    field.give(PACT, "done", "jam 39mn", dice=[9])
+    field.give(PACT, "support 39art1", "done")
+    assert field.unit("39art1").fired

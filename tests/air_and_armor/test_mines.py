@@ -218,3 +218,11 @@ def test_a_game_may_be_saved_between_the_dice_of_a_mine_attack():
         field.game.restore(field.game.snapshot())
         field.game.roll(die)
     assert field.steps("1t1") == 1
+
+
+@pytest.mark.rule("29.13")
+def test_a_dummy_minefield_goes_once_though_two_stacks_advance_into_it():
+    field = mark(advanced("112a 3011", "1t1:3 3010, 1t2:3 3012"), dummies=[3011])
+    mission(field, "1/3m", "assault 1t1 1t2 3011").give(NATO, "done", dice=[5])
+    field.give(NATO, "advance 1t1 1t2")
+    assert (field.game.state.mines, [unit.steps for unit in field.game.at(3011)]) == ([], [3, 3])

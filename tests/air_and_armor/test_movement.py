@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from engine.air_and_armor.events import Moved
 from engine.air_and_armor.movement import Going, Itinerary, route
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.terrain import ground_of
@@ -281,3 +282,54 @@ def test_every_destination_on_offer_can_be_ordered_at_the_cost_shown(seed):
         assert game.refusal(PACT, f"move 112a {hex}") is None
         if game.grid.distance(2010, hex) > 1:  # a neighbour is entered directly, though a road be cheaper
             assert route(game, Itinerary(stack, [hex]), task).spent == cost
+
+
+@pytest.mark.parametrize("words", ["there", "2011 with"])
+def test_a_move_that_is_wrongly_worded_is_answered_with_its_usage(words):
+    assert pact_mission("112a 2010", FAR, "march 112a").misread(PACT, f"move 112a {words}")
+
+
+@pytest.mark.rule("19.33")
+def test_nobody_leaves_the_map_where_the_scenario_has_no_exit():
+    assert pact_mission("112a 2034", FAR, "march 112a").refused(PACT, "move 112a exit") == "19.33"
+
+
+@pytest.mark.rule("8.11", "8.71")
+def test_a_neighbour_is_entered_directly_if_that_can_be_paid_for_and_otherwise_by_a_cheaper_way_round():
+    ground = country({"heavy woods": "2011"}, roads="2010 2110 2011")
+    fresh = pact_mission("112a 2010", FAR, "march 112a", ground=ground)
+    assert fresh.refused(PACT, "move 112a 2011 2015") == "8.11"
+
+    tired = pact_mission("112a 2006", FAR, "march 112a", ground=ground)
+    tired.give(PACT, "move 112a 2010 2011")
+    assert (tired.unit("112a").hex, spent(tired, "112a")) == (2011, 4 + 0.5 + 0.5)
+
+
+@pytest.mark.rule("8.11")
+def test_a_neighbour_that_costs_too_much_is_refused_with_its_cost():
+    field = pact_mission("112a 2010", FAR, "assault 112a", ground=country({"heavy woods": "2012"}))
+
+    assert field.game.refusal(PACT, "move 112a 2011 2012").reason == "2012 costs 3 MP, and 2 would be left."
+
+
+@pytest.mark.rule("8.14")
+def test_units_of_different_formations_that_begin_in_one_hex_move_on_as_one_stack():
+    field = nato_mission("112a 5020", "1t1 2010, 3art1 2010", "march 1t1 3art1")
+    field.give(NATO, "move 1t1 2011 with 3art1", "move 1t1 2012 with 3art1")
+
+    assert hexes(field, "1t1", "3art1") == [2012, 2012]
+
+
+@pytest.mark.rule("8.14", "9.12")
+def test_a_stack_may_make_for_a_hex_that_has_room_only_for_what_it_does_not_drop():
+    field = pact_mission("112a:5 2010, 112b:4 2010, 117a:5 2013", FAR, "march 112a")
+    field.give(PACT, "move 112a 2012 2013 with 112b drop 112b 2012")
+
+    assert hexes(field, "112a", "112b") == [2013, 2012]
+
+
+def test_a_move_far_from_the_enemy_is_one_line_of_the_log_and_can_be_taken_back():
+    field = pact_mission("112a 2010", FAR, "hasty 112a")
+
+    assert field.game.give(PACT, "move 112a 2011 2012 2013")
+    assert [move.path for move in field.events(Moved)] == [[2010, 2011, 2012, 2013]]

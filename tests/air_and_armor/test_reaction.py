@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.air_and_armor.reaction import could_react
 from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.fighting import LEVEL, WORST, country, hexes, nato_mission, pact_mission, volleys
 from tests.air_and_armor.marked_positions import spent
@@ -215,3 +216,25 @@ def test_a_reaction_may_not_overstack_the_objective():
     assert field.refused(NATO, "react 1t1") == "9.1"
     field.give(NATO, "done", dice=[LEVEL])
     assert not field.unit("1m1").used
+
+
+@pytest.mark.rule("12.51")
+def test_a_regiment_with_no_plot_does_not_react():
+    assert counterattacked("112a 2013, 112b 2015").refused(PACT, "react 112b") == "12.51"
+
+
+@pytest.mark.rule("12.42")
+def test_an_attack_on_one_empty_city_does_not_open_a_garrisoned_one_to_other_brigades():
+    field = attacked("1t1 2015, 35m1 2017", ground=country({"city": "2013 2017"}))
+    view = field.game.view(NATO)
+
+    assert [[unit.id for unit in could_react(view, NATO, hex)] for hex in (2013, 2017)] == [["1t1"], []]
+
+
+@pytest.mark.parametrize(("ground", "ends"), [(CITY, [2013, 2015]), (None, [2014, 2015])])
+def test_the_standing_order_for_cities_sends_the_nearest_stack_alone_and_only_into_a_city(ground, ends):
+    orders = {"ours": ["attack hold"], "theirs": ["reaction city", "defense hold"], "ground": ground}
+    field = pact_mission("112a 2012", "1m1 2013, 1m2 2014, 1m3 2015", "assault 112a 2013", **orders)
+    field.give(PACT, "done")
+
+    assert hexes(field, "1m2", "1m3") == ends

@@ -169,3 +169,53 @@ def test_the_first_hex_costs_what_it_always_does(task, cost):
     field.give(PACT, "move 57t1 4001")
 
     assert spent(field, "57t1") == cost
+
+
+@pytest.mark.rule("19.24")
+def test_an_hq_in_the_corner_of_the_map_spends_nothing_on_reinforcements():
+    field = expecting(nato=[force("1/3M", {"armor": 2})], on_map=("112a 5010", "3mn 1001"), command=(0, 0))
+    field.activate("1/3m")
+
+    assert field.refused(NATO, "hasty 1t1") == "5.33"
+
+
+@pytest.mark.rule("19.28")
+def test_the_opponent_is_not_asked_when_one_entry_is_the_nearest():
+    assert coming_on("1m1 4802", "4801", "march", "standing entry ask").asked() == (PACT, "move")
+
+
+@pytest.mark.parametrize(("hex", "reversible"), [(4801, True), (4001, False)])
+def test_a_mission_cannot_be_taken_back_once_the_opponent_has_chosen_its_entry(hex, reversible):
+    field = expecting([force("57G", {"57T": 9}, str(hex))], on_map=("112a 2010", f"1m1 {hex}"))
+    field.activate("57g", "57t march")
+
+    assert field.game.give(PACT, "march 57t1") == reversible
+
+
+@pytest.mark.rule("6.21")
+def test_forces_that_wait_at_different_entries_do_not_merge():
+    field = expecting(nato=[force("1/3M", {"armor": 2}), force("1/3M", {"armor": 3}, "4801")])
+    field.activate("1/3m")
+
+    assert field.refused(NATO, "merge 1t1 1t2") == "6.21"
+
+
+@pytest.mark.rule("6.22")
+def test_a_counter_freed_in_the_reserve_phase_is_left_for_a_split_since_no_reinforcement_enters_then():
+    field = expecting(nato=[force("3/3M", {"armor": 2})], on_map=("112a 2010", "3t1 6020, 3t2 6020"))
+    field.skip_to("Reserve", NATO)
+    field.give(NATO, "merge 3t2 3t1", "split 3t1 1")
+
+    assert hexes(field, "3t1", "3t2") == [6020, 6020]
+
+
+@pytest.mark.rule("6.24")
+def test_a_counter_lost_to_the_enemy_is_left_for_a_split_until_its_side_next_activates():
+    nato = "3m1:3 6020, 3m2 6020, 3m3 6020, 3m4 2011"
+    field = expecting(nato=[force("3/3M", {"infantry": 2})], on_map=("112a:9 2010", nato))
+    field.give(NATO, "standing defense hold")
+    field.activate("39g", "112 hasty")
+    field.give(PACT, "hasty 112a 2011", "done", "done", "done", dice=[5])
+    field.give(NATO, "transfer 3m1 3m2 1", "split 3m1 1")
+
+    assert field.unit("3m4").hex == 6020

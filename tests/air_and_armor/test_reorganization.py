@@ -218,3 +218,48 @@ def test_any_run_of_reorganizations_keeps_every_step_in_its_hex(seed):
         assert Counter(game.state.command_spent) <= Counter({"3mn": 2, "off-map": 9})
         assert all(unit.veiled and not unit.steps for unit in game.view(1 - side).of(side))
     assert given >= {"split", "merge", "transfer", "dummy"}
+
+
+@pytest.mark.parametrize("order", ["split 112a some", "dummy 112a twice"])
+def test_a_reorganization_that_is_wrongly_worded_is_answered_with_its_usage(order):
+    assert position("112a:4 2010", "1t1 4010").misread(PACT, order)
+
+
+@pytest.mark.parametrize("taker", ["nobody", "112b", "1t1"])
+def test_steps_go_only_to_another_counter_of_their_own_side(taker):
+    refusal = nato_to_act("1t1:2 4010").game.refusal(NATO, f"transfer 1t1 {taker} 1")
+    assert refusal.reason == f"You have no other counter {taker!r}."
+
+
+@pytest.mark.rule("6.24")
+def test_a_split_goes_only_to_a_counter_that_is_out_of_play():
+    assert position("112a:4 2010, 112b 2010", "1t1 4010").refused(PACT, "split 112a 1 112b") == "6.24"
+
+
+@pytest.mark.rule("6.41")
+def test_a_dummy_needs_a_spare_counter_even_when_no_other_unit_is_left_in_play():
+    field = position("112a:7 2010, 112b 3010, 112c 3012", "1hq 2011")
+    field.activate("39g", "112 hasty")
+    field.give(PACT, "hasty 112a 2011", "done", dice=[5])
+    assert field.refused(PACT, "dummy 112a") == "6.41"
+
+
+@pytest.mark.rule("6.26")
+def test_a_dummy_has_no_steps_to_give_to_another_brigade():
+    assert nato_to_act("1t1 4012, 1t2:0 4010, 2t1 4010").refused(NATO, "merge 1t2 2t1") == "6.23"
+
+
+@pytest.mark.rule("6.26", "18.3")
+@pytest.mark.parametrize("points", [1, 2])
+def test_at_night_a_change_of_brigade_is_offered_only_while_two_points_are_left(points):
+    field = nato_to_act("1t1:2 4010, 2m1 4020", command=(0, points), first_turn=7)
+    assert ("2t1" in field.game.decision(NATO).choices(["transfer", "1t1"])) == (points == 2)
+    assert ("transfer" in field.game.decision(NATO).choices([])) == (points == 2)
+
+
+@pytest.mark.rule("8.15")
+@pytest.mark.parametrize(("giver", "taker"), [("1t1", "1t2"), ("1t2", "1t1")])
+def test_a_moving_unit_that_merges_still_ends_its_move_when_another_sets_out(giver, taker):
+    field = nato_to_act("1t1 4010, 1t2 4011, 1t3 4020")
+    field.give(NATO, "march 1t1 1t2 1t3", "move 1t1 4011", f"merge {giver} {taker}", "move 1t3 4021")
+    assert field.refused(NATO, f"move {taker} 4012") == "8.15"

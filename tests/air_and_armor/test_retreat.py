@@ -159,3 +159,29 @@ def test_an_advance_crosses_a_river_only_by_a_bridge():
 
     field.give(PACT, "advance 112a")
     assert field.unit("112a").hex == 2013
+
+
+@pytest.mark.rule("11.66")
+def test_an_hq_that_is_not_superior_to_the_stack_does_not_draw_its_retreat():
+    found = ranks(hit("112a 2012", "1t1 2013, 2hq 2008"))
+
+    assert [found[hex] for hex in (1913, 2014, 2113)] == [8, 8, 8]
+
+
+@pytest.mark.rule("11.72", "6.42")
+def test_outside_a_city_an_advance_into_an_empty_objective_needs_no_hit():
+    field = pact_mission("112a 2011", "1t1 5010, 1t2:0 2013", "hasty 112a 2013")
+    field.give(PACT, "move 112a 2012", "done", dice=[WORST])
+    field.give(PACT, "advance 112a")
+
+    assert field.unit("112a").hex == 2013
+
+
+@pytest.mark.rule("11.72")
+@pytest.mark.parametrize(("giver", "taker"), [("112a", "112b"), ("112b", "112a")])
+def test_steps_that_held_their_fire_cannot_advance_by_merging_with_some_that_fired(giver, taker):
+    pact = "112a:2 2012, 112b:2 2012, 112c:2 2014"
+    field = pact_mission(pact, "1m1 2013", "hasty 112a 2013", theirs=["defense hold"], ours=["attack ask"])
+    field.give(PACT, "done", "hold 112b", "done", f"merge {giver} {taker}", dice=[LEVEL])
+
+    assert field.refused(PACT, f"advance {taker}") == "11.72"

@@ -9,6 +9,7 @@ from engine.air_and_armor.options import STANDARD_RULES
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.core.players import RandomPlayer
 from tests.air_and_armor.kits import CASES, STANDARD_VERSIONS
+from tests.air_and_armor.positions import position
 from tests.air_and_armor.stock_games import Stock
 
 VERSIONS = [(case,) for case in CASES] + [(case, STANDARD_RULES) for case in STANDARD_VERSIONS]
@@ -323,3 +324,16 @@ def test_the_suggestion_finishes_any_deployment_however_it_was_begun(case):
         game.suggest(side)
         assert not game.game.refusal(side, "done")
         game.do(side, "done")
+
+
+def test_forces_that_must_each_have_an_area_to_themselves_compete_only_within_their_side():
+    def force(formation, unit):
+        areas = ["within 2 of 4010", "within 2 of 5010"]
+        return {"formation": formation, "only": {unit: 4}, "areas": areas, "alone": True, "stage": "last"}
+
+    later = ([force("57G", "170")], [force("2/3M", "armor")])
+    setup = [{"side": side, "do": "deploy", "name": "last"} for side in ("NATO", "Pact")]
+    field = position("112a 2010", "1t1 6010", later=later, setup=setup)
+    field.give(NATO, "place 2t1 4008", "done")
+    field.give(PACT, "place 170a 4012")
+    assert field.unit("170a").hex == 4012

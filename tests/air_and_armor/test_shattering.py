@@ -99,3 +99,12 @@ def test_shattered_units_do_not_move_at_night():
     assert field.refused(NATO, "march 1t1") == "14.24"
     field.skip_to("Reserve", first=NATO)
     assert field.refused(NATO, "reserve 1t1") == "14.21"
+
+
+@pytest.mark.rule("14.12")
+def test_a_formation_that_stays_shattered_is_announced_once():
+    field = after_a_turn("112a 2010", "1t1:8 4010")
+    field.skip_to("Planning")
+    assert [event.text() for event in field.events(eye=NATO) if "shattered" in event.text()] == [
+        "Pact regiment 112 is shattered"
+    ]

@@ -148,3 +148,38 @@ def test_a_dtb_on_top_masks_a_regiment_of_another_division():
     field = driven_onto("60a:2", "57dtb1:2 2009")
     assert [unit.id for unit in field.game.at(2009)] == ["57dtb1", "60a"]
     assert masked(field, 2009, PACT) == {"60a"}
+
+
+@pytest.mark.rule("9.21", "9.24")
+@pytest.mark.parametrize("id", ["20dtb1", "20art1"])
+def test_a_dtb_or_an_independent_is_masked_under_another_division(id):
+    assert masked(driven_onto(id, "174a:2 2009"), 2009, PACT) == {id}
+
+
+@pytest.mark.rule("9.21")
+def test_an_army_unit_may_join_two_divisions_that_were_forced_together():
+    field = driven_onto("60a:2", "174a:2 2009, 8how1 2109")
+    field.give(NATO, "done")
+    field.give(PACT, "activate 57g", "march 8how1", "move 8how1 2009")
+    assert field.unit("8how1").hex == 2009
+
+
+@pytest.mark.rule("9.2", "9.23", "11.72")
+def test_a_unit_with_steps_past_the_tenth_advances_only_without_them():
+    field = driven_onto("112b:3", "112a:6 2009, 39dtb1:3 2009")
+    field.give(NATO, "standing defense hold")
+    field.skip_to("Planning")
+    field.activate("1/3m", "112 hasty")
+    field.give(NATO, "hasty 1m1", "move 1m1 2010", "done", "done")
+    field.give(PACT, "activate 39g", "hasty 112a 2010", "done", dice=[5])
+    assert field.refused(PACT, "advance 112b") == "9.2"
+    field.give(PACT, "split 112b 2", "advance 112b")
+    assert (field.unit("112b").hex, field.steps("112b")) == (2010, 1)
+
+
+@pytest.mark.rule("9.24")
+def test_merging_a_lower_unit_into_the_top_one_does_not_change_who_is_masked():
+    field = position("112a 2010", "35m1 4011, 1t1 4011, 35m2 4011")
+    field.plan(first=NATO)
+    field.give(NATO, "merge 35m2 35m1")
+    assert masked(field, 4011, NATO) == {"1t1"}

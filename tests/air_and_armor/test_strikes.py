@@ -7,6 +7,7 @@ import pytest
 from engine.air_and_armor import acquisition, support, targeting
 from engine.air_and_armor.events import Acquisition, AirCalled, ShotAt, Sighted
 from engine.air_and_armor.scenario import NATO, PACT
+from tests.air_and_armor.positions import position
 from tests.air_and_armor.supported import NIGHT, fires, log, striking, supported
 
 GUNS = "112a:3 3014, 39mn 3018, 39art1:3 3016, 39art2:3 3017, 39bm:2 3019"
@@ -368,3 +369,48 @@ def test_the_outlook_for_a_strike_on_the_barracks_gives_terrain_only_to_the_aler
 
     woods = {"light woods": "3010"}
     assert steps({}, []) == steps(woods, []) > steps(woods, ["1/3M"])
+
+
+@pytest.mark.parametrize("words", ["there air", "3010 extra air", "3010 air air"])
+def test_a_strike_that_is_wrongly_worded_is_answered_with_its_usage(words):
+    assert striking(GUNS, "1t1:4 3010").misread(PACT, f"strike {words}")
+
+
+@pytest.mark.rule("25.14")
+def test_a_gun_that_has_yet_to_enter_makes_no_strike():
+    field = position(
+        GUNS,
+        "1t1:4 3010",
+        rules="advanced",
+        later=([{"formation": "8GA", "only": {"mortars": 1}, "enter": "1010"}], ()),
+        ground={"roads": {"road": "1010 1110"}},
+    )
+    field.activate("39g")
+    assert field.refused(PACT, "strike 3010 8mor") == "25.14"
+
+
+@pytest.mark.rule("25.34", "25.36")
+def test_an_air_unit_is_placed_on_the_map_and_at_one_of_the_two_altitudes():
+    field = striking("112a 3020", "1t1 7010")
+    field.give(PACT, "strike 7010 air", dice=[4])
+    assert field.refused(PACT, "aircraft standoff high 7110") == "25.36"
+    assert field.misread(PACT, "aircraft bombing medium")
+
+
+@pytest.mark.rule("25.63")
+@pytest.mark.parametrize(("policy", "case"), [("never", None), ("always", "5.33")])
+def test_an_hq_that_survives_a_strike_spends_no_point_if_it_was_disrupted(policy, case):
+    field = striking(GUNS, "1hq 3010, 1t1 3005", ours={"command": 0}, terrain={"town": "3010"})
+    field.give(NATO, f"standing disruption {policy}")
+    field.give(PACT, "strike 3010 39art1", "done", "done", dice=[MISSED, 2])  # 1 hit
+    field.give(NATO, "activate 1/3m", "done")
+    refusal = field.game.refusal(NATO, "hasty 1t1")
+    assert (field.steps("1hq"), refusal and refusal.case) == (1, case)
+
+
+@pytest.mark.rule("31.66")
+def test_before_play_the_woods_save_a_step_of_the_cavalry():
+    field = barracks()
+    field.give(NATO, "standing disruption never")
+    field.give(PACT, "strike 4010 air", dice=[4, 7])
+    assert (fires(field, "strike")[0].hits, field.steps("cav1")) == (9, 4 - 9 // (3 + 1))

@@ -137,3 +137,29 @@ def test_the_standing_is_an_estimate_where_steps_are_hidden_and_gives_none_away(
     assert "as far as you know" in games[0].standing(NATO)[0]
     assert games[0].standing(NATO)[1].startswith("Pact: about ")
     assert "about" not in " ".join(games[0].standing(PACT))
+
+
+def regiments_south(pact, **more):
+    awards = [{"side": "Pact", "of": "Pact", "count": "regiments in", "area": "rows 41-70"}]
+    return position(pact, "1hq 3030", victory={"awards": awards}, **more)
+
+
+@pytest.mark.rule("31.67")
+def test_a_regiment_with_steps_yet_to_arrive_is_in_no_area():
+    later = ([{"formation": "39G", "only": {"112": 3}, "enter": "1010", "turn": 4}], ())
+    field = regiments_south("112a:4 5010, 117a:4 5012", later=later, ground=ROAD)
+    assert [field.game.view(eye).score().points[PACT] for eye in (PACT, NATO)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("pact", "points"),
+    [
+        ("112a:4 5010", "1 victory point"),
+        ("112a:4 2010", "0 victory points"),
+        ("112a:4 5010, 112b 2010", "about 0 victory points"),
+    ],
+)
+def test_the_enemy_is_unsure_of_a_regiment_only_if_what_holds_it_back_may_be_a_dummy(pact, points):
+    field = regiments_south(pact)
+    assert field.game.view(NATO).standing_lines()[1] == f"Pact: {points}."
+    assert "about" not in field.game.view(PACT).standing_lines()[1]
