@@ -324,6 +324,8 @@ class Lift(Aside):
     def carry_out(self, game: Play, rest: Words) -> None:
         game.tell(Disclosed(f"{rest[0]} is lifted: it was a dummy", "6.42", game.units[rest[0]].hex))
         lift(game, game.units[rest[0]])
+        if game.state.phase == "Mission":
+            muster(game, self.side)  # reinforcements may have been waiting for that counter (19.25)
 
 
 ANY_TIME: tuple[type[Order], ...] = (Split, Merge, Transfer, Dummy, Lift, Top, Pay)

@@ -219,3 +219,12 @@ def test_a_counter_lost_to_the_enemy_is_left_for_a_split_until_its_side_next_act
     field.give(NATO, "transfer 3m1 3m2 1", "split 3m1 1")
 
     assert field.unit("3m4").hex == 6020
+
+
+@pytest.mark.rule("19.25", "6.42")
+def test_reinforcements_take_the_counter_of_a_dummy_as_soon_as_it_is_lifted():
+    field = expecting(nato=[force("3/3M", {"armor": 2})], on_map=("112a 2010", "3t1 6020, 3t2:0 6020"))
+    field.activate("3/3m")
+    field.give(NATO, "lift 3t2", "march 3t2", "move 3t2 4001")
+
+    assert (field.steps("3t2"), field.unit("3t2").hex) == (2, 4001)
