@@ -183,8 +183,9 @@ class RollFire(RollFor, tag="fire roll"):
         return Request(purpose, FIRE_CASES[self.mode], D10)
 
     def rolled(self, game: Play, die: int) -> None:
-        aims = [aim for aim in game.state.secrets[self.side].aims if aim.steps and aim.hex == self.target[0]]
-        parts = shares(game, game.state.secrets[self.side].aims, self.target)
+        # A dummy gun is among them, or the order of its stack would give it away (6.42, 9.24).
+        aims = [aim for aim in game.state.secrets[self.side].aims if aim.hex == self.target[0]]
+        parts = shares(game, aims, self.target)
         total = firepower.total(parts)
         hits = firepower.hits(game, total, die)
         for aim in aims:

@@ -275,3 +275,13 @@ def test_with_no_hq_named_the_one_that_can_coordinate_most_guns_is_taken():
     field.give(PACT, "support 39art1", "support 39art2", "done", dice=[WORST])
 
     assert volleys(field) == [("offensive", 2013, 3 + 4 + 4)]
+
+
+@pytest.mark.rule("6.42")
+def test_a_dummy_gun_that_is_declared_with_a_real_one_looks_the_same_to_the_enemy_afterwards():
+    def seen(first, second):
+        field = nato_calls(f"1m1 2012, 1hq 2008, 3art1:{first} 2007, 3art2:{second} 2008")
+        field.give(NATO, "support 3art1 3art2", "done", dice=[WORST])
+        return field.game.view(PACT).dump()
+
+    assert seen(2, 0) == seen(1, 1)
