@@ -137,7 +137,10 @@ class Going:
     def step(self, hex: Hex, to: Hex, spent: int) -> int | Refusal:
         """What one step costs."""
         if spent and self.halts(hex):
-            return Refusal("29.21" if hex in self.mines else "8.22", f"The move must end in {spot(hex)}.")
+            if hex == EXIT:
+                return Refusal("19.33", "A unit that leaves the map does not come back.")
+            case = "12.22" if hex == self.goal else "29.21" if hex in self.mines else "8.22"
+            return Refusal(case, f"The move must end in {label(hex)}.")
         if self.one_hex and spent >= self.allowance:
             return self.one_hex
         way = self.ways(hex).get(to)

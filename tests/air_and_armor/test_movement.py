@@ -333,3 +333,10 @@ def test_a_move_far_from_the_enemy_is_one_line_of_the_log_and_can_be_taken_back(
 
     assert field.game.give(PACT, "move 112a 2011 2012 2013")
     assert [move.path for move in field.events(Moved)] == [[2010, 2011, 2012, 2013]]
+
+
+@pytest.mark.rule("19.33")
+def test_no_move_goes_on_after_leaving_the_map():
+    field = pact_mission("112a 2034", FAR, "march 112a", armies=({"exit": "west edge"}, {}))
+
+    assert field.refused(PACT, "move 112a exit 2034") == "19.33"

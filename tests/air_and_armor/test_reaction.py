@@ -238,3 +238,9 @@ def test_the_standing_order_for_cities_sends_the_nearest_stack_alone_and_only_in
     field.give(PACT, "done")
 
     assert hexes(field, "1m2", "1m3") == ends
+
+
+@pytest.mark.rule("12.22")
+@pytest.mark.parametrize("ground", [None, CITY])
+def test_a_reaction_does_not_pass_through_the_objective(ground):
+    assert attacked("1m1 2013, 1m2 2014", ground=ground).refused(NATO, "react 1m2 2013 2113") == "12.22"
