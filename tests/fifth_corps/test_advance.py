@@ -71,12 +71,31 @@ def test_nato_does_not_advance_into_east_germany():
     assert field.unit("U232").hex == 2120
 
 
+@pytest.mark.rule("7.12")
+def test_an_advance_does_not_end_with_a_unit_of_another_nationality():
+    field = nato_phase("EN206:4 2020", "U232 2019, U312 2019, G134 2120, U236 1920")
+    field.attack(NATO, "2020 prepared U232", die=1)
+    assert field.refused(NATO, "advance U232 2020 2120") == "7.12"
+    field.give(NATO, "advance U232 2020 1920")
+    assert field.unit("U232").hex == 1920
+
+
 @pytest.mark.rule("8.94", "8.93")
 def test_off_the_path_an_advance_stops_in_an_enemy_zone():
     field = beaten("R29 2021, TB20 2021", "U23:5 2020, U236 2119", 3)
     assert field.refused(PACT, "advance R29 2020 2019 2018") == "8.94"
     field.give(PACT, "advance R29 2020 1920 1919")
     assert field.unit("R29").hex == 1919
+
+
+@pytest.mark.rule("8.93", "8.94")
+def test_an_advance_that_has_left_the_path_stops_in_an_enemy_zone_even_back_on_it():
+    field = beaten("R29 2021, TB20 2021", "D11 2020, U236 2218", 1)
+    field.give(NATO, "retreat 2019 2119 2118 2117")
+    field.give(PACT, "advance R29 2020 2019 2119 2118")
+    assert field.refused(PACT, "advance TB20 2020 2120 2119 2118") == "8.94"
+    field.give(PACT, "advance TB20 2020 2120 2119")
+    assert field.unit("TB20").hex == 2119
 
 
 @pytest.mark.rule("8.94")

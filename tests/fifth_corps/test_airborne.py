@@ -234,6 +234,17 @@ def test_nato_drops_nobody_where_a_nuclear_weapon_has_just_fallen():
     assert field.unit("G52").hex == 1516
 
 
+@pytest.mark.rule("5.26")
+@pytest.mark.usefixtures("german_paras")
+def test_nato_drops_nobody_in_east_germany():
+    later = ((), [{"units": ["G52"], "drop": True}])
+    field = skies("R29 2040", "U236 1010", NATO_SKY, later=later, pact_territory="1515")
+    until(field, NATO, "drop", 1)
+    assert field.refused(NATO, "drop G52 1515") == "15.2"
+    field.give(NATO, "drop G52 1516", "done", dice=[1])
+    assert field.unit("G52").hex == 1516
+
+
 def test_an_airfield_stays_an_airhead_until_the_enemy_controls_it():
     field = position("T1 2020", "U232 2015", ground=FIELDS)
     field.give(PACT, "move T1 2024", "done")

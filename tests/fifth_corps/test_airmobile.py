@@ -78,6 +78,13 @@ def test_a_regiment_reforms_only_with_three_substitutes_in_its_hex_at_the_highes
 
 
 @pytest.mark.rule("airmobile-conversion")
+def test_a_substitute_whose_walk_home_takes_it_to_its_maximum_still_reconverts():
+    field = converted("PA1:3 2030")
+    field.give(PACT, "move AM1 2029 2030", "reconvert PA1")
+    assert in_hex(field, 2030) == {"PA1": 4}
+
+
+@pytest.mark.rule("airmobile-conversion")
 @pytest.mark.parametrize(("other", "alike"), [("R242", True), ("R29", False)])
 def test_a_substitute_may_stand_in_for_one_of_a_regiment_of_the_same_strength(other, alike):
     field = position(f"R67 2030, {other} 2031", "U236 1010")
@@ -160,6 +167,30 @@ def test_a_helicopter_carries_one_converted_unit_in_each_phase():
     field.give(NATO, "done")
     field.give(PACT, "lift AH20 AM2 2025")
     assert field.level("AH20") == 2
+
+
+@pytest.mark.rule("helicopter-fps")
+@pytest.mark.parametrize(
+    ("level", "moves", "flies"), [(4, 0, True), (5, 0, False), (3, 1, True), (4, 1, False)]
+)
+def test_a_helicopter_carries_nobody_at_5_or_if_its_own_move_takes_it_there(level, moves, flies):
+    field = converted(f"PA1 2030, AH20:{level} 2035")
+    field.give(PACT, *["move AH20 2034"] * moves)
+    if flies:
+        field.give(PACT, "lift AH20 AM1 2025")
+        assert (field.unit("AM1").hex, field.level("AH20")) == (2025, 5)
+    else:
+        assert field.refused(PACT, "lift AH20 AM1 2025") == "11.33"
+
+
+@pytest.mark.rule("5.26")
+def test_nato_flies_nobody_into_east_germany():
+    field = position("R29 2040", "U236 2015, AH11 2010", pact_territory="2020")
+    field.give(PACT, "done")
+    field.give(NATO, "convert U236")
+    assert field.refused(NATO, "lift AH11 UA1 2020") == "5.26"
+    field.give(NATO, "lift AH11 UA1 2019")
+    assert field.unit("UA1").hex == 2019
 
 
 @pytest.mark.parametrize(("die", "flies"), [(PACT_SKY, True), (NATO_SKY, False)])

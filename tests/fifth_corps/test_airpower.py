@@ -183,6 +183,10 @@ def test_every_air_point_may_go_on_markers_in_hexes_that_are_in_play():
     assert (field.game.state.sky.interdiction, field.game.state.sky.points) == ({"1011": 4, "1012": 4}, 0)
 
 
+def test_a_marker_whose_size_is_no_number_is_refused_as_notation():
+    assert interdicting("R29 2030", "U236 1010").refused(PACT, "interdict 1011 two") == ""
+
+
 @pytest.mark.rule("air-interdiction")
 def test_the_first_enemy_stack_to_enter_takes_the_marker_and_is_warned_of_it():
     field = interdicting("R29 2030", "U236 1010, U232 1010, U336 1009", "interdict 1011 2", "done", "done")

@@ -40,6 +40,11 @@ def test_groups_do_not_overlap_and_are_limited_in_number():
     assert field.level("U236") == 1
 
 
+@pytest.mark.parametrize("word", ["3010", "U236"])
+def test_a_group_is_named_by_a_hex_that_is_in_play(word):
+    assert raid("U236 1010").refused(PACT, f"strike {word}") == "14.B"
+
+
 @pytest.mark.rule("pre-emptive-airstrike")
 def test_the_strike_comes_on_turn_1_only_and_its_points_are_removed_as_usual():
     field = raid("U236 0203")

@@ -4,7 +4,7 @@ import pytest
 
 from engine.fifth_corps.events import Fought
 from engine.fifth_corps.scenario import NATO, PACT
-from tests.fifth_corps.fights import declared, defending, levels, nato_phase, terms, terrain
+from tests.fifth_corps.fights import GASSING, declared, defending, levels, nato_phase, terms, terrain
 from tests.fifth_corps.positions import position
 
 
@@ -36,6 +36,18 @@ def test_direct_fire_is_not_doubled_for_nato_or_in_defense_where_it_is_compulsor
 )
 def test_artillery_alone_or_spent_defends_with_one_or_two_if_self_propelled(nato, strengths):
     assert terms(position("TB20 2021", nato).attack(PACT, "2020 march TB20", die=6).defense) == strengths
+
+
+@pytest.mark.rule("11.13")
+def test_the_working_cites_the_reduced_defense_for_a_spent_gun_and_not_for_its_escort():
+    fought = position("TB20 2021", "G131 2020, GA5:5 2020").attack(PACT, "2020 march TB20", die=6)
+    assert {term.what: term.case for term in fought.defense} == {"G131": "", "GA5": "11.13"}
+
+
+@pytest.mark.rule("11.13")
+def test_a_gun_that_is_attacked_alone_neither_fires_nor_releases_chemicals():
+    field = defending("2020 hasty R29", "R29 2021", "U23 2020, U25 2017", armies=GASSING)
+    assert field.refused(NATO, "fire U23") == field.refused(NATO, "chemicals U23") == "11.13"
 
 
 @pytest.mark.rule("9.22")
@@ -201,6 +213,12 @@ def test_a_gun_that_is_held_back_again_does_not_fire():
         "R29": 13
     }
     assert field.level("RK20") == 0
+
+
+def test_only_a_gun_that_has_been_committed_can_be_held_back():
+    field = declared("2020 prepared R29", "R29 2021, RK20 2023, DG20 2024", "U236 2020")
+    field.give(PACT, "fire RK20")
+    assert field.refused(PACT, "hold DG20") == "11.0"
 
 
 GUNS = "R29 2021", "G134 2020, GA5 2017, U25 2016, G135 2018, HW11:4 2118"

@@ -48,6 +48,25 @@ def test_the_preview_sets_an_air_point_aside_for_chemicals_only_if_the_defender_
     assert (terms(opposed.defense)["air"], [term.value for term in opposed.shifts]) == (air, shifts)
 
 
+def test_the_preview_expects_no_chemicals_from_a_defender_with_neither_guns_nor_air_points():
+    view = position("R29 2021", "G134 2020", armies=GASSING).game.view(PACT)
+    found = prospects(view, 2020, [2021])["prepared"]
+    assert found.opposed == found.working
+
+
+@pytest.mark.parametrize(("level", "defense"), [(3, {"G134": 3, "G135": 3}), (4, {"G134": 3})])
+def test_the_preview_expects_fire_as_well_as_chemicals_only_from_a_gun_that_can_bear_both(level, defense):
+    view = position("R29 2021", f"G134 2020, G135:{level} 2018", armies=GASSING).game.view(PACT)
+    opposed = prospects(view, 2020, [2021])["prepared"].opposed
+    assert (terms(opposed.defense), [term.value for term in opposed.shifts]) == (defense, [-1])
+
+
+@pytest.mark.parametrize("pact", ["RG20 2021", "R29:5 2021"])
+def test_the_preview_says_that_a_hex_has_no_line_unit_fit_to_attack(pact):
+    view = position(pact, "G134 2020").game.view(PACT)
+    assert prospects(view, 2020, [2021])["prepared"].refusal.case == "8.21"
+
+
 @pytest.mark.rule("8.53")
 def test_a_gun_in_the_stack_that_only_releases_chemicals_runs_no_risk_from_the_result():
     field = position("R29 2021, RG20:4 2021", "U236 2020", armies=GASSING)

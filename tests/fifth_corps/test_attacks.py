@@ -84,6 +84,12 @@ def test_artillery_and_helicopters_never_attack_by_themselves(id):
     assert position(f"{id} 2021", "D11 2020").refused(PACT, f"attack 2020 prepared {id}") == "8.21"
 
 
+@pytest.mark.rule("8.21")
+def test_a_gun_with_no_line_unit_in_its_hex_is_not_named_among_the_attackers():
+    field = position("R29 2021, RG20 2121", "D11 2020")
+    assert field.refused(PACT, "attack 2020 prepared R29 RG20") == "8.21"
+
+
 @pytest.mark.rule("8.22")
 def test_example_02_one_to_three_is_the_least_against_broken_ground_whatever_the_shifts():
     field = position(
@@ -170,6 +176,12 @@ def test_a_nato_multi_hex_attack_is_by_one_nationality():
 
 
 @pytest.mark.rule("8.33")
+def test_two_nato_divisions_of_one_nationality_join_in_a_multi_hex_attack():
+    field = nato_phase("TB20 2020", "U232 2021, U210 2121")
+    assert terms(field.attack(NATO, "2020 prepared U232 U210", die=1).attack) == {"U232": 5, "U210": 2}
+
+
+@pytest.mark.rule("8.33")
 def test_the_direct_fire_of_a_multi_hex_attack_keeps_to_one_division():
     field = declared("2020 prepared R29 T1", "R29 2021, RG39 2021, T1 2121", "U236 2020")
     assert field.refused(PACT, "fire RG39") == "8.33"
@@ -198,6 +210,13 @@ def test_a_weak_nato_multi_hex_attack_may_count_on_the_guns_of_two_divisions():
     nato = "A11 2021, B11 2121, U23 2023, U220 2024"
     field = nato_phase("T1 2020", nato, ground=terrain(rough="2020", woods="2020"))
     assert field.attack(NATO, "2020 prepared A11 B11", "fire U23 U220", die=6).ratio == "1-1"
+
+
+@pytest.mark.rule("8.22")
+def test_a_weak_pact_attack_from_one_hex_may_count_on_the_guns_of_two_divisions():
+    pact = "EN206 2021, RG20 2023, RG39 2024"
+    field = position(pact, "U236 2020", ground=terrain(rough="2020", woods="2020"))
+    assert field.attack(PACT, "2020 prepared EN206", "fire RG20 RG39", die=6).ratio == "1-1"
 
 
 @pytest.mark.rule("8.34", "11.26")

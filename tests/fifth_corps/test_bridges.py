@@ -105,6 +105,12 @@ def test_an_order_that_names_no_bridge_is_refused():
         assert field.refused(PACT, order) == ""
 
 
+def test_an_order_to_blow_all_is_refused_once_every_bridge_has_been_tried():
+    field = river()
+    field.give(PACT, "blow all", dice=[6, 6, 6])
+    assert field.refused(PACT, "blow all") == "16.1"
+
+
 def test_bridges_marked_again_are_tried_each_turn_until_they_fall_or_are_spared():
     field = river()
     field.give(PACT, "done")
@@ -149,6 +155,11 @@ def test_an_engineer_that_stays_for_a_whole_turn_repairs_every_bridge_beside_it(
     assert list(bridges.repairs(field.game.view(PACT))) == [NEAR, NEXT]
     field.next_turn()
     assert field.game.state.blown == [FAR]
+
+
+def test_an_engineer_that_has_yet_to_enter_is_repairing_nothing():
+    field = river(later=([{"units": ["EN27"], "enter": "east edge"}], ()))
+    assert (field.unit("EN27").hex, bridges.repairs(field.game.view(PACT))) == (0, {})
 
 
 @pytest.mark.rule("16.23")

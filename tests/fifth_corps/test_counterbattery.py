@@ -116,11 +116,25 @@ def test_regimental_and_airborne_artillery_are_the_only_guns_that_may_not_fire_c
     assert nato_phase(*layout).game.decision(NATO).choices(["battery"]) == ["U23", "G135"]
 
 
+@pytest.mark.parametrize(
+    ("id", "what"), [("RG20", "of a kind"), ("R29", "artillery on the map"), ("DG39", "artillery on the map")]
+)
+def test_the_refusal_tells_a_gun_of_the_wrong_kind_from_what_is_no_gun_on_the_map(id, what):
+    later = ([{"units": ["DG39"], "enter": "east edge"}], ())
+    field = position("RG20 2023, R29 2024", "U23 2020", later=later)
+    field.give(PACT, "assign 39g-a 0148", "done")
+    assert field.game.refusal(PACT, f"battery {id} U23").reason.startswith(f"{id} is not {what}")
+
+
 @pytest.mark.rule("11.62", "11.61")
 def test_rockets_multiply_in_counterbattery_fire():
     field = position("RK20 2024", "U23 2020")
     assert (fired(field, "RK20 U23 4", 6).ratio, field.level("RK20")) == ("10-1", 4)
     assert field.refused(PACT, "battery RK20 U23 2") == "11.33"
+
+
+def test_a_second_multiple_is_refused_as_notation():
+    assert position("RK20 2024", "U23 2020").refused(PACT, "battery RK20 U23 2 3") == ""
 
 
 def test_a_standing_order_for_one_gun_does_not_move_the_gun_beside_it():

@@ -34,6 +34,14 @@ def test_a_lone_helicopter_takes_its_whole_result_and_no_point_for_firing():
     assert (field.unit("G3").hex, field.level("G3")) == (2020, 3)
 
 
+@pytest.mark.rule("12.12")
+def test_a_helicopter_under_attack_does_not_support_its_own_hex_even_in_a_city():
+    field = position("R29 2021", "G134 2020, G3 2020, AH11 2010", ground={"terrain": {"city": "2020"}})
+    field.give(NATO, "standing helicopters ask")
+    field.give(PACT, "attack 2020 prepared R29", "done")
+    assert field.refused(NATO, "fire G3") == "12.12"
+
+
 @pytest.mark.rule("12.13")
 def test_a_helicopter_in_an_enemy_zone_gives_no_support_even_against_that_enemy():
     field = position("R29 2021, AH20 2019", "U236 2020")
@@ -161,6 +169,14 @@ def test_the_choice_is_not_offered_again_in_natos_initial_phase():
     field = stationed("R29 2030", "U236 1010")
     field.give(PACT, "done")
     assert field.asked() == (NATO, "operate")
+
+
+@pytest.mark.rule("36.22")
+def test_the_choice_is_not_offered_again_in_the_pacts_later_phases():
+    field = stationed("R29 2030", "U236 1010")
+    field.give(PACT, "flip R29", "done")
+    field.give(NATO, "done")
+    assert field.asked() == (PACT, "operate")
 
 
 @pytest.mark.rule("35.32")

@@ -8,6 +8,7 @@ from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.atomic import atomic, plotted, until
 from tests.fifth_corps.kits import stock, theatre
 from tests.fifth_corps.positions import position
+from tests.odds.calculating import reckon
 
 
 def ratios(field):
@@ -205,6 +206,12 @@ def test_the_refusal_of_a_spent_weapon_lists_those_that_are_left():
     assert field.game.refusal(PACT, "nuke bomb-100 0505").reason.endswith("You have: bomb-10.")
 
 
+def test_the_refusal_says_so_when_no_weapon_is_left():
+    field = atomic(stocks=({}, {"bomb-3": 1}))
+    field.give(NATO, "plot bomb-3 0505")
+    assert field.game.refusal(NATO, "plot bomb-3 0505").reason.endswith("You have: none.")
+
+
 def test_a_standing_order_keeps_either_side_from_being_asked():
     field = atomic()
     field.give(NATO, "standing plots none")
@@ -243,6 +250,11 @@ def test_natos_own_weapon_is_not_halved_against_americans():
     field = plotted("plot bomb-10 2012", shelter={"nation": "US", "area": "columns 1-26", "turns": [2]})
     until(field, NATO, "operate", 1).give(NATO, "move U236 2012")
     assert ratios(until(field, NATO, "nuclear plot", 2, dice=[6])) == ["4-1"]
+
+
+def test_a_weapon_that_is_halved_to_nothing_is_reckoned_on_the_lowest_column():
+    found = reckon("fifth-corps", "nuclear", weapon="NATO cannon-0.2", sheltered=True)
+    assert "on a hard unit: 1-3" in found.lines[1].text
 
 
 def figures(name, side):

@@ -281,6 +281,10 @@ def test_the_holder_sets_it_off_in_one_hex_of_its_move(hex):
     assert field.refused(NATO, "detonate U236 2009") == "24.72"
 
 
+def test_an_order_to_detonate_in_something_that_is_no_hex_is_refused_as_notation():
+    assert holding().refused(NATO, "detonate U236 here") == ""
+
+
 @pytest.mark.rule("24.72")
 def test_a_charge_that_is_not_used_in_the_initial_phase_is_lost():
     field = holding()

@@ -111,6 +111,10 @@ def test_the_columns_of_a_division_enter_within_eight_hexes_counting_both():
     assert field.refused(PACT, "done") == "17.22"
 
 
+def test_only_a_column_that_enters_this_turn_is_assigned_a_hex():
+    assert mustering().refused(PACT, "assign 39g-a 2048") == "17.21"
+
+
 @rule("17.21")
 def test_every_unit_of_a_column_comes_by_its_hex_and_in_its_order():
     field = marching()
@@ -147,6 +151,12 @@ def test_a_column_keeps_to_one_route_which_any_of_it_may_extend():
     field.give(PACT, "move RG20 2047", "move T1 1945")
     assert field.events(Moved)[-1].path[:3] == [2048, 2047, 2046]
     assert field.refused(PACT, "move DG20 2048 2047 2147") == "17.23"
+
+
+def test_a_follower_is_told_when_its_columns_route_puts_a_hex_out_of_reach():
+    field = marching()
+    field.give(PACT, "move R29 2030")
+    assert field.refused(PACT, "move RG20 1542") == "17.23"
 
 
 @rule("17.23")
@@ -203,6 +213,13 @@ def test_columns_cross_but_do_not_stack_with_each_other():
     assert field.refused(PACT, "move TB20 1947 2046") == "17.24"
     field.give(PACT, "move TB20 1947 2046 2045")
     assert field.unit("TB20").hex == 2045
+
+
+@rule("17.24")
+def test_a_unit_that_is_in_no_column_may_stack_with_one_that_is():
+    field = position("TB23 2044", "U236 1010", ground=EAST, later=([{"units": A, "enter": "east edge"}], ()))
+    field.give(PACT, "assign 20g-a 2048", "done", "move R29 2046", "move TB23 2046")
+    assert hexes(field, ["R29", "TB23"]) == [2046, 2046]
 
 
 @rule("17.25")

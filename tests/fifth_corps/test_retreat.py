@@ -5,7 +5,7 @@ R29 attacks G134 at 4-1, and D11 or a lone gun at 6-1; with TB20 beside it, it a
 
 import pytest
 
-from engine.fifth_corps.retreat import choices
+from engine.fifth_corps.retreat import choices, cornered
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.fights import beaten, levels, nato_phase, terrain
 from tests.fifth_corps.positions import position
@@ -142,6 +142,14 @@ def test_a_retreat_ends_with_another_nationality_only_as_a_last_resort():
 
 
 @pytest.mark.rule("8.85")
+def test_a_retreat_passes_through_another_nationality_as_freely_as_through_its_own():
+    field = beaten(STRONG, "G134 2020, U236 2120, G131 1920", 1, ground={"hexsides": {"river": "2020/2019"}})
+    assert (first_steps(field), {path[0] for path in ways(field)[2]}) == ({1920}, {1920, 2120})
+    field.give(NATO, "retreat 2120 2119")
+    assert field.unit("G134").hex == 2119
+
+
+@pytest.mark.rule("8.85")
 def test_two_nationalities_in_a_hex_defend_together_with_no_support_and_do_not_attack():
     field = beaten("R29 2021, T1 2019", "G134 2020, U236 2120, U25 2217", 2)
     field.give(NATO, "retreat 2120", "standing guns all")
@@ -179,6 +187,28 @@ def test_each_hex_of_a_retreat_is_farther_from_the_start():
     field = beaten(STRONG, "G134 2020", 1)
     assert field.refused(NATO, "retreat 2019 2120") == "8.89"
     assert {field.game.grid.distance(2020, path[-1]) for path in ways(field)[2]} == {2}
+
+
+@pytest.mark.parametrize(
+    ("others", "nato", "loss", "case"),
+    [
+        ("", "G134 2020", 2, None),
+        (", T1 2019", "G134 2020", 1, None),  # too small for a retreat in any case
+        (", T1 2019", "G134 2020", 2, "8.84"),
+        (", T1 2019", "G161 2020", 3, "8.84"),  # it has taken enough to go one hex
+        ("", "V1 2020", 2, "25.2"),
+        ("", "G134 2020, G3 2020", 2, "12.12"),
+        ("", "G134:4 2020", 2, "8.82"),
+        ("", "G161:3 2020", 3, "8.87"),  # a hard unit would live by going two hexes
+    ],
+)
+def test_the_preview_says_why_the_defender_could_not_retreat_from_a_result(others, nato, loss, case):
+    ground = terrain(city="2020") if "V1" in nato else None
+    field = position(f"R29 2022{others}", nato, ground=ground)
+    field.give(PACT, "move R29 2021", "attack 2020 prepared")
+    view = field.game.view(PACT)
+    refusal = cornered(view, view.combat, loss)
+    assert (refusal and refusal.case) == case
 
 
 def test_a_retreat_that_a_hidden_battalion_cuts_short_is_paid_for_in_points():

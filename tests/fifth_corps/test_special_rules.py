@@ -46,7 +46,10 @@ def test_the_suggested_strike_fills_what_is_left_and_an_unused_one_is_warned_of(
     assert field.game.state.gassed == [3416, 3801, 3814, 3822]
 
 
-@pytest.mark.parametrize(("order", "reason"), [("gas", "The order is"), ("gas 4050", "4050 is not in play")])
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [("gas", "The order is"), ("gas 2020 here", "The order is"), ("gas 4050", "4050 is not in play")],
+)
 def test_a_bad_order_to_gas_is_refused_with_its_cause(order, reason):
     assert reason in position("R29 2030", "U236 1010", gas_strike=GAS).game.refusal(PACT, order).reason
 

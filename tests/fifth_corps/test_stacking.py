@@ -41,6 +41,13 @@ def test_of_two_regiments_in_a_hex_one_is_lost(others):
     assert field.asked() == (NATO, "operate")
 
 
+@pytest.mark.parametrize("order", ["lose", "lose T1 R29"])
+def test_the_loss_for_overstacking_is_named_one_unit_at_a_time(order):
+    field = position("R29 2020, T1 2021", "U236 1010")
+    field.give(PACT, "move T1 2020", "done")
+    assert field.refused(PACT, order) == "7.0"
+
+
 @rule("7.12")
 def test_nato_loses_a_third_unit_in_a_hex():
     field = natos_phase("R29 0540", "U236 2020, U132 2020, U23 2021")

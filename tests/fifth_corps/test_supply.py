@@ -97,6 +97,16 @@ def test_a_blown_bridge_cuts_the_road():
 
 
 @rule("10.12")
+@pytest.mark.parametrize(("blown", "engineer"), [(False, 3030), (True, 2040), (True, 2041)])
+def test_the_road_carries_supply_over_a_bridge_that_stands_or_has_an_engineer_beside_it(blown, engineer):
+    ground = EAST | {"hexsides": dict.fromkeys(("river", "bridge"), "2040/2041")}
+    field = position(f"RG20:2 2028, EN27 {engineer}", "U236 1010", ground=ground)
+    if blown:
+        field.give(PACT, "blow 2040/2041", dice=[1])
+    assert recovers(field, "RG20")
+
+
+@rule("10.12")
 @pytest.mark.parametrize(("broken", "supplied"), [("2029", True), ("2029 2030", False)])
 def test_beside_an_engineer_a_blown_bridge_costs_the_far_banks_terrain_and_one_more(broken, supplied):
     moat = " ".join(f"2028/{hex}" for hex in (2027, 2128, 2129, 2029, 1929, 1928))

@@ -25,6 +25,13 @@ def test_a_zone_is_the_reason_for_a_refusal_only_if_the_unit_has_moved_into_it(s
 
 
 @rule("5.22")
+def test_a_unit_that_has_stopped_in_a_zone_is_refused_a_far_hex_for_that_reason():
+    field = position("R29 2023", "U236 2020")
+    field.give(PACT, "move R29 2021")
+    assert field.refused(PACT, "move R29 2025") == "5.22"
+
+
+@rule("5.22")
 def test_a_unit_moves_on_once_its_attack_has_lifted_the_zone():
     field = position("R29 2022", "A11:3 2020")
     field.give(PACT, "move R29 2021")
