@@ -85,6 +85,13 @@ def position(
     return field
 
 
+def unplaced(army, **extra):
+    """A game at the start of its set-up, on the stock map. `army` is the first side's table."""
+    enemy = {"name": "Soviet", "forces": [{"units": "T62", "enter": "north edge"}]}
+    table = {"title": "Test", "turns": 20, "sides": [{"name": "U.S.", **army}, enemy], "victory": {}, **extra}
+    return Field(replace(stock(), scenario=msgspec.convert(table, Scenario)))
+
+
 def _army(layout):
     words = [item[0] for item in layout]
     types = [name for word in words if word not in ("dummy", "mine", "position") for name in word.split("+")]

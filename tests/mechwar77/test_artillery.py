@@ -16,7 +16,7 @@ from tests.mechwar77.fire import (
     supported,
     victims,
 )
-from tests.mechwar77.positions import SOVIET, US, Field, position, stock
+from tests.mechwar77.positions import SOVIET, US, Field, position, stock, unplaced
 
 
 def backed(*artillery, target="T62 1015", options=None, terrain=None, **keys):
@@ -196,3 +196,16 @@ def test_example_31_three_strikes_of_five_are_each_tight_and_need_a_spotter():
     field.turn([f"C{n} IF 1015" for n in (1, 2, 3)], later=[2, 1] * 3)
     assert [(attack.hex, attack.working.strength) for attack in attacks(field)] == [(1015, 5)] * 3
     assert batteries(field) == ["C1", "C2", "C3"]
+
+
+@pytest.mark.parametrize(
+    ("army", "first"),
+    [
+        ({"artillery": [7], "preplanned": 1}, "plan"),
+        ({"artillery": [7], "preplanned": 1, "artillery_from": 2}, "deploy"),
+        ({"air": [5], "preplanned": 1}, "deploy"),
+    ],
+    ids=["one planned turn", "no artillery until the plan is over", "no artillery at all"],
+)
+def test_a_fire_plan_is_asked_for_only_if_artillery_can_fire_in_a_planned_turn(army, first):
+    assert unplaced({"forces": [{"units": "M60", "area": "anywhere"}], **army}).asked() == (US, first)

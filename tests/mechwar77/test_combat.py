@@ -4,7 +4,7 @@ import pytest
 
 from engine.mechwar77.combat import chances
 from engine.mechwar77.events import Harmed, Panicked, RecoveryRolled
-from tests.mechwar77.fire import MISS, attacks, may_plot, victims, voided, working
+from tests.mechwar77.fire import MISS, attacks, may_plot, soviet_moves, victims, voided, working
 from tests.mechwar77.positions import SOVIET, US, position
 
 FAILS = 6  # a die that removes no disruption
@@ -241,3 +241,13 @@ def test_no_kind_of_fire_reaches_beyond_the_printed_range():
     assert may_plot(field, US, "301 DF 1013")
     assert may_plot(field, US, "201 IF 1119")
     assert {field.refused(US, f"plot {p}") for p in ("301 DF 1014", "301 OF 1014", "201 IF 1120")} == {"6.92"}
+
+
+@pytest.mark.rule("6.82")
+def test_a_hex_has_one_wreck_marker_however_many_vehicles_die_there():
+    field = position("M60 1010", "T62 1011, T62 1012")
+    field.plot(["301 DF 1011"], ["312 MV"], dice=[1])
+    soviet_moves(field, "move 312 1011")
+    field.end_movement()
+    field.plot(["301 DF 1011"], dice=[1])
+    assert [piece.kind for piece in field.game.view(US).picture()[1011]] == ["wreck"]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.eyes import SPECTATOR
 from engine.mechwar77.scenario import Scenario
-from tests.mechwar77.positions import Field, stock
+from tests.mechwar77.positions import US, Field, stock, unplaced
 from tests.mechwar77.scenarios.stock_game import StockGame
 
 
@@ -122,3 +122,47 @@ def test_with_limited_intelligence_every_counter_sets_up_face_down(option, face_
 
     seen = play.seen(1, 0).values()
     assert (len(seen), sum(id.startswith("?") for id in seen)) == (25, face_down)
+
+
+@pytest.mark.rule("20.41")
+def test_a_dummy_needs_a_hex_of_its_own_in_a_small_area_since_it_cannot_ride():
+    force = {"units": "M113, M60", "area": "1010-1011", "dummies": 1, "dummies_as": ["Inf"]}
+    assert len(unplaced({"forces": [force]}).game.decision(US).choices(["place", "301"])) == 10
+
+
+@pytest.mark.rule("20.41")
+def test_a_chosen_town_that_is_too_small_spills_into_the_next_hexes():
+    field = unplaced({"forces": [{"units": "30 M60", "towns": ["Werneck"]}]})
+    field.give(US, "town Werneck")
+    field.plot()
+    assert (
+        len(field.game.decision(US).choices(["place", "301"])) >= 30 > len(field.game.board.places["Werneck"])
+    )
+
+
+def test_a_force_too_large_for_the_whole_map_is_offered_all_of_it():
+    field = unplaced({"forces": [{"units": "3 M60", "area": "0101"}]}, out_of_play="columns 2-58, rows 3-34")
+    assert list(field.game.decision(US).choices(["place", "301"])) == ["0101", "0102"]
+
+
+def test_only_a_counter_that_stands_on_the_map_can_be_lifted():
+    play = setting_up("21.6", 0)
+    play.give(0, "load 101 601", "place 601 4505")
+
+    assert play.refused(0, "lift 311") == play.refused(0, "lift 101") == "20.41"
+
+
+@pytest.mark.rule("11.5")
+def test_only_a_dummy_imitates_another_type():
+    field = unplaced({"forces": [{"units": "M60, M113", "area": "anywhere", "dummies": 1}]})
+
+    assert field.refused(US, "imitate 601 M60") == "11.5"
+    field.give(US, "imitate D1 M113")
+
+
+def test_a_force_that_must_start_mounted_may_walk_only_once_its_carriers_are_full():
+    field = unplaced({"forces": [{"units": "M113, 2 Inf", "area": "anywhere", "mounted": "must"}]})
+    field.give(US, "place 601 1010", "place 101 1011", "place 102 1012")
+
+    assert field.game.refusal(US, "done").reason == "Inf 101 must be mounted."
+    field.give(US, "load 101 601", "done")

@@ -129,3 +129,26 @@ def test_a_unit_is_out_of_play_until_it_enters_and_then_meets_lanes_and_mines():
         ("OF", 0),
         ("mines", 0),
     ]
+
+
+@pytest.mark.rule("9.11")
+def test_a_carrier_cannot_dismount_before_it_has_entered():
+    field = arriving("M113, Inf")
+    field.give(US, "load 101 601", "done")
+    assert field.refused(US, "dismount 601 1001") == "9.11"
+
+
+@pytest.mark.rule("20.67")
+def test_reinforcements_ride_only_with_their_own_force():
+    forces = [{"units": "M113, Inf", "enter": f"{edge} edge"} for edge in ("north", "west")]
+    field = position("", FAR, armies=first_side(forces=forces))
+    field.plot()
+    assert field.refused(US, "load 101 602") == "20.41"
+    field.give(US, "load 101 601", "load 102 602")
+
+
+@pytest.mark.rule("12.21")
+def test_a_side_with_no_unit_on_the_map_still_places_its_positions():
+    army = {"forces": [{"units": "Inf", "enter": "north edge"}], "positions": {"count": 1, "area": "1001"}}
+    field = position("position 1001", FAR, armies=(army, {}))
+    assert [each.hex for each in field.game.state.positions] == [1001]

@@ -186,3 +186,24 @@ def test_disruption_halts_a_helicopter_and_its_loss_leaves_no_wreck():
     field.plot([], ["201 DF 1010"], dice=[1])
     assert {unit.status for unit in field.game.units[US].values()} == {"destroyed"}
     assert not field.game.state.wrecks
+
+
+@pytest.mark.rule("6.35")
+def test_fire_may_be_plotted_at_a_hex_where_only_the_helicopter_can_be_attacked():
+    field = position("Inf 1012", "T62 1014, UH 1014")
+    field.plot(["101 DF 1014 R"], dice=[1])
+    assert victims(field) == ["711"]
+
+
+@pytest.mark.rule("6.22", "6.31")
+def test_a_mortar_that_sees_only_the_helicopter_over_a_wood_shells_the_whole_hex():
+    field = position("M106 1010", "Inf 1015, UH 1015", terrain={"woods": "1015"})
+    field.plot(["211 DF 1015"], dice=[1, 1])
+    assert victims(field) == ["101", "711"]
+
+
+@pytest.mark.rule("6.25")
+def test_a_missile_plotted_at_a_counter_that_rises_as_a_helicopter_is_void_for_that_reason():
+    field = position("AH1g 1010, M60 2929", "Brdm 1015, T62 1215", armies=({"counters": "stay down"}, {}))
+    field.plot(["701 DF 1215"], ["411 DF 1010"], dice=[1, MISS])
+    assert voided(field, SOVIET) == ["6.25"]

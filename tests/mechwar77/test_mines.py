@@ -131,3 +131,9 @@ def test_mines_attack_a_tank_that_leaves_the_map_from_their_hex_but_not_a_helico
     field = underway(f"{kind} 1030, M60 0101, mine 1030", movers=id, armies=army)
     field.give(US, f"move {id} off", dice=dice)
     assert (field.unit(US, id).status, len(field.events(Attacked))) == ("exited", len(dice))
+
+
+@pytest.mark.rule("17.13")
+def test_a_known_minefield_cuts_short_only_the_paths_that_enter_it():
+    costs = reach(underway("M60 1010, mine 1012"), "301")
+    assert (costs[1007], costs[1012], costs[1013]) == (3, 2, 4)

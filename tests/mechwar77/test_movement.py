@@ -316,3 +316,26 @@ def test_a_hidden_enemy_is_not_allowed_for_but_halts_a_unit_that_keeps_its_point
 )
 def test_a_garbled_order_is_refused_and_changes_nothing(order):
     assert underway("M60 1010").refused(US, order)
+
+
+@pytest.mark.rule("10.4")
+def test_the_reach_shown_charges_for_entering_a_wrecks_hex():
+    field = position("M60 1010", FAR, roads=ROAD)
+    field.game.state.wrecks.append(1011)
+    plot_moves(field)
+    assert (reach(field, "301")[1009], reach(field, "301")[1011]) == (0.5, 1)
+
+
+@pytest.mark.rule("10.4", "20.5")
+@pytest.mark.parametrize(("wrecks", "cost"), [([], 0.5), ([1001], 1)])
+def test_a_wreck_spoils_the_road_off_the_map(wrecks, cost):
+    field = position("M60 1001", FAR, roads={"Road": "edge 1001 1002"}, armies=exits())
+    field.game.state.wrecks += wrecks
+    plot_moves(field)
+    field.give(US, "move 301 off")
+    assert spent(field, "301") == cost
+
+
+@pytest.mark.rule("10.14", "7.21")
+def test_a_river_through_a_town_is_still_impassable():
+    assert step_costs(terrain={"town": "1010-1011"}, hexsides={"river": "1010/1011"}) == ["7.21"] * 3

@@ -234,3 +234,9 @@ def test_a_lane_along_the_exit_hexside_is_kept_if_the_counterattack_destroys_the
     assert field.unit(US, "511").status == "destroyed"
     field.give(US, "move 301 1014")
     assert [mode for mode, *_ in rolls(field)] == ["overrun", "counterattack"]
+
+
+@pytest.mark.rule("11.5")
+def test_a_dummy_tank_cannot_overrun():
+    field = underway("dummy 1010, M60 2020", "Inf 1011", armies=first_side(counters="stay down"))
+    assert field.refused(US, "overrun D1 1011 1012") == "13.0"

@@ -7,6 +7,7 @@ import pytest
 from engine.core.errors import IllegalOrder
 from engine.core.eyes import SPECTATOR
 from engine.mechwar77.events import Attacked, ChitsDrawn, Panicked, PlotVoided
+from engine.mechwar77.panic import draws_chits
 from tests.mechwar77.fire import heard
 from tests.mechwar77.marches import FAR, first_side, hexes, log, plot_moves, spent, underway
 from tests.mechwar77.positions import SOVIET, US, position
@@ -303,3 +304,10 @@ def test_a_hidden_unit_that_panics_shows_itself_only_if_it_gets_out_of_its_hex()
 
     assert heard(bolted("611", [SOUTH, 2]), SOVIET) == heard(bolted("", []), SOVIET)
     assert bolted("611", [SOUTH, 3]).game.view(SOVIET).picture()[1011][0].kind == "Btr60"
+
+
+def test_later_shots_do_not_put_the_chits_back_to_waiting_for_the_first():
+    field = position("M60 1010", "T62 1013", armies=nervous(from_start=False))
+    field.turn([], ["311 DF 1010"], dice=[1])
+    field.plot([], ["311 DF 1010"], dice=[5, 1])
+    assert draws_chits(field.game.view(US), US)

@@ -133,3 +133,31 @@ def test_the_targets_offered_are_exactly_the_ones_accepted(seed):
                         assert not any(
                             may_plot(field, side, f"{id} {task} {hex} {w}") for w in (END, "G", "R")
                         )
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ("plot 301", "The orders now are: plot UNIT MV"),
+        ("unplot 301", "301 has no plot."),
+        ("plot A IF 1013", "You have no unit A in play."),
+        ("plot A2 IF 1013", "Your off-board fire this turn is: A1."),
+    ],
+)
+def test_a_slip_on_the_sheet_is_refused_with_what_is_wrong(order, reason):
+    field = position("M60 1010", "T62 1013", armies=supported(7))
+    assert field.game.refusal(US, order).reason.startswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("unit", "setting"),
+    [
+        ("Brdm", {"visibility": [1]}),
+        ("T62", {"visibility": [0]}),
+        ("T62", {"out_of_play": "0102 0201", "visibility": [1]}),
+    ],
+    ids=["fog within its minimum range", "fog that hides even a neighbour", "no hex in play within sight"],
+)
+def test_opportunity_fire_is_not_offered_to_a_unit_that_could_lay_no_lane(unit, setting):
+    field = position("M60 2020", f"{unit} 0101", **setting)
+    assert field.game.decision(SOVIET).choices(["plot", field.game.at(101)[0].id]) == ["MV"]

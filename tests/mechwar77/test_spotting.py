@@ -201,3 +201,29 @@ def test_a_unit_that_fired_from_cover_stays_a_target_after_its_counter_turns_dow
     assert shown(field, 1015) == ["?"]
     field.plot(["701 DF 1015"], dice=[1, MISS])
     assert victims(field)[-1] == "311"
+
+
+@pytest.mark.rule("11.14")
+@pytest.mark.parametrize(("fog", "spotted"), [(2, False), (3, True)])
+def test_passing_within_three_hexes_spots_nothing_that_fog_hides(fog, spotted):
+    field = position("M60 1011", "T62 1015", terrain=WOOD, visibility=[fog])
+    field.plot(["301 MV"])
+    field.give(US, "move 301 1012 1011")
+    field.end_movement()
+    assert may_plot(field, US, "301 DF 1015") == spotted
+
+
+@pytest.mark.rule("11.5")
+def test_a_passenger_that_fires_turns_its_carrier_up_too():
+    field = position(
+        "Inf 1011", "Bmp+Inf 1015", terrain=WOOD, armies=FACE_DOWN, options={"mounted-fire": "on"}
+    )
+    field.plot([], ["101 DF 1011"], dice=[1])
+    assert shown(field, 1015) == ["Bmp", "Inf"]
+
+
+@pytest.mark.rule("6.85")
+def test_a_loose_pattern_is_refused_at_a_face_down_counter_that_can_only_be_a_tank():
+    field = position("M106 1010", "T62 1015", armies=({}, {"counters": "stay down"}))
+    assert field.refused(US, "plot 211 DF 1015 L") == "6.85"
+    assert may_plot(field, US, "211 DF 1015 T")

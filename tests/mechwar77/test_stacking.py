@@ -208,3 +208,46 @@ def test_climbing_out_of_a_secret_position_shows_the_enemy_nothing(counters):
     field.give(US, "outside 101")
     assert [(field.game.view(eye).dump(), log(field, eye)) for eye in (SOVIET, SPECTATOR)] == before
     assert "climbs out" in log(field, US)
+
+
+@pytest.mark.rule("8.1", "12.3")
+@pytest.mark.parametrize("other", ["100a", "T62"])
+def test_an_anti_tank_gun_shares_a_position_with_infantry_only(other):
+    assert len(position("M60 3030", "Inf 1010, 100a 1010, position 1010").game.at(1010)) == 2
+    with pytest.raises(IllegalOrder, match=r"\[8\.0\]"):
+        position("M60 3030", f"{other} 1010, 100a 1010, position 1010")
+
+
+@pytest.mark.rule("7.21")
+def test_a_side_with_a_limit_on_a_place_is_still_kept_out_of_enemy_hexes():
+    field = underway("M60 1010", "T62 1011", armies=first_side(limits=[{"area": "2020", "most": 1}]))
+    assert field.refused(US, "move 301 1011 1012") == "7.21"
+
+
+@pytest.mark.rule("12.4")
+def test_only_a_unit_that_is_inside_can_climb_out():
+    assert underway("Inf 1010 outside, position 1010").refused(US, "outside 101") == "12.4"
+
+
+def test_the_enemy_is_told_of_a_unit_that_climbs_out_of_a_position_in_plain_view():
+    field = underway("Inf 1010, position 1010")
+    field.give(US, "outside 101")
+    assert "Inf 101 climbs out" in log(field, SOVIET)
+
+
+@pytest.mark.rule("12.22", "22.2")
+def test_a_secret_position_may_wait_empty_only_until_it_has_been_manned():
+    armies = first_side(positions={"count": 2, "secret": True})
+    field = position("Inf 1010 outside, position 1010, position 2010", FAR, armies=armies)
+    field.turn()
+    plot_moves(field)
+    field.give(US, "move 101 1011")
+    field.end_movement()
+    assert [each.hex for each in field.game.state.positions] == [2010]
+
+
+def test_each_sides_positions_are_secret_or_not_by_its_own_instructions():
+    armies = first_side(positions={"count": 1, "secret": True})
+    field = position("Inf 1010, position 1010", "Inf 2020, position 2020", armies=armies)
+    assert [each.hex for each in field.game.view(SOVIET).state.positions] == [2020]
+    assert [each.hex for each in field.game.view(US).state.positions] == [1010, 2020]

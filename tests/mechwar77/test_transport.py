@@ -268,3 +268,37 @@ def test_a_helicopter_cannot_land_in_woods_or_a_town(cover):
 def test_a_helicopter_cannot_set_infantry_down_on_another_unit():
     assert underway("UH1d+Inf 1010", "T62 1010").refused(US, "dismount 711 1011") == "7.21"
     assert underway("UH1d+Inf 1010, M60 1010").refused(US, "dismount 711 1011") == "8.0"
+
+
+@pytest.mark.rule("9.0")
+def test_an_empty_carrier_has_nobody_to_dismount():
+    assert underway("M113 1010").refused(US, "dismount 601 1011") == "9.0"
+
+
+@pytest.mark.rule("11.5")
+def test_a_dummy_cannot_ride():
+    forces = [{"units": "M113", "area": "anywhere", "dummies": 1, "dummies_as": ["Inf"]}]
+    field = underway("M113 1010, dummy 1011", armies=first_side(forces=forces), visibility=[2])
+    assert field.refused(US, "mount 601 D1") == "11.5"
+
+
+def test_a_rider_pinned_by_rifle_fire_cannot_dismount():
+    field = underway("M60+Inf 1010", "Eng 1013", options=RIDERS, enemy=["121 DF 1010"], dice=[1])
+    assert state_of(field, "301", "101") == [(1010, False, 0), (1010, True, 0)]
+    assert field.refused(US, "dismount 301 1009") == "6.82"
+
+
+def test_a_rider_that_panics_on_a_steady_tank_cannot_dismount():
+    field = position("M60+Inf 1010", "Eng 1013", options=RIDERS)
+    field.turn([], ["121 DF 1010"], dice=[2])
+    plot_moves(field)
+    assert field.refused(US, "dismount 301 1009") == "14.11"
+    field.give(US, "move 301 1009")
+
+
+@pytest.mark.rule("7.4")
+@pytest.mark.parametrize(("movers", "modifier"), [("", -2), ("301", 0)])
+def test_a_rider_loses_its_cover_when_its_tank_is_plotted_to_move(movers, modifier):
+    setting = {"options": RIDERS, "terrain": {"woods": "1010"}}
+    field = underway("M60+Inf 1010", "Eng 1013", movers=movers, enemy=["121 DF 1010"], dice=[1], **setting)
+    assert [event.working.modifier for event in field.events(Attacked)] == [modifier]

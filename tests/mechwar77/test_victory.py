@@ -113,3 +113,23 @@ def test_a_finished_game_shows_which_goals_were_met_and_which_failed():
 
     assert [line.split(": ")[1] for line in play.standing(0)[:2]] == ["failed.", "done."]
     assert not any(line.startswith("If the game") for line in play.standing(0))
+
+
+REMAINING = [{"side": "Soviet", "units": "enemy remaining"}]
+
+
+@pytest.mark.parametrize(("to", "points"), [("hold", 0), ("enter", 39)])
+def test_only_a_unit_that_holds_a_goal_is_left_out_of_the_units_remaining(to, points):
+    victory = {"scores": REMAINING, "goals": [{"side": "U.S.", "to": to, "area": "1010"}]}
+    field = position("M60 1010", "T62 3030", turns=1, victory=victory)
+    field.turn()
+
+    assert field.game.state.verdict.summary.endswith(f"U.S. 0, Soviet {points}.")
+
+
+def test_a_unit_that_never_got_on_to_the_map_does_not_count_as_remaining():
+    army = {"army": "Soviet", "forces": [{"units": "100a", "enter": "north edge"}]}
+    field = position("", "T62 3030", armies=(army, {}), turns=1, victory={"scores": REMAINING})
+    field.turn()
+
+    assert field.game.state.verdict.summary == "Draw: the points are U.S. 0, Soviet 0."

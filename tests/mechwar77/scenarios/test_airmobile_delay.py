@@ -137,3 +137,17 @@ def test_with_all_three_towns_points_decide_and_a_withdrawn_unit_scores_for_nobo
     play.turn({US: ["move 701 off"] * withdrawn})
 
     assert play.finish() == verdict
+
+
+def test_a_soviet_reinforcement_takes_no_plot_on_turn_1():
+    play = begun()
+    play.to(SOVIET, "plot")
+
+    assert play.refused(SOVIET, "plot 311 MV") == "20.64"
+
+
+def test_the_soviet_sets_up_in_his_town_only_once(play):
+    play.to(US, "move")
+    play.give(US, "done")
+
+    assert play.asked() == (SOVIET, "move")

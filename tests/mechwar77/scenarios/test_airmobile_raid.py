@@ -1,6 +1,7 @@
 import pytest
 
 from engine.mechwar77.events import ChitsDrawn, Revealed
+from tests.mechwar77.positions import position
 from tests.mechwar77.scenarios.stock_game import StockGame
 
 pytestmark = pytest.mark.rule("21.7")
@@ -158,3 +159,46 @@ def test_the_raid_fails_at_once_when_no_transport_helicopter_is_left(play):
     play.lose(US, *(f"71{n}" for n in range(1, 7)))
 
     assert (play.finish().startswith("Soviet victory"), play.state.turn) == (True, 2)
+
+
+def hq_destroyed(raiders, defenders="T62 3030", **setting):
+    """Turn 2 of a small raid, in which a tank in 1009 has destroyed the HQ in 1010."""
+    field = position(f"M60 1009, {raiders}", f"HQ 1010, {defenders}", **setting)
+    field.turn(["301 DF 1010"], dice=[1])
+    return field
+
+
+def test_infantry_that_is_stopped_short_of_the_hq_does_not_capture_it():
+    field = hq_destroyed("Inf 1012", "T62 3030, mine 1011")
+    field.plot(["101 MV"])
+    field.give(US, "move 101 1011", dice=[1])
+
+    assert not field.game.state.prize.captured
+
+
+def test_a_dummy_does_not_capture_the_hq():
+    forces = [{"units": "M60", "area": "anywhere", "dummies": 1, "dummies_as": ["Inf"]}]
+    field = hq_destroyed("dummy 1011", armies=({"forces": forces, "counters": "stay down"}, {}))
+    field.plot(["D1 MV"])
+    field.give(US, "move D1 1010")
+
+    assert (field.unit(US, "D1").hex, field.game.state.prize.captured) == (1010, False)
+
+
+def test_a_pinned_passenger_may_not_be_shifted_out_of_its_carrier():
+    field = hq_destroyed("M113+Inf 1011", "Scp 1013")
+    field.plot(["601 MV"], ["501 OF 1010"])
+    field.give(US, "move 601 1010", dice=[3])
+
+    assert field.unit(US, "101").pinned
+    assert field.refused(US, "shift 101 1011") == "21.7"
+
+
+def test_the_defenders_may_not_shift_their_own_infantry_off_the_hq():
+    field = hq_destroyed("M114 1013", "Inf 1011")
+    field.plot(["511 OF 1010"], ["101 MV"])
+    field.give(US, "done")
+    field.give(SOVIET, "move 101 1010", dice=[3])
+
+    assert field.unit(SOVIET, "101").pinned
+    assert field.refused(SOVIET, "shift 101 1011") == "21.7"
