@@ -52,9 +52,10 @@ class Placing:
             u for u in self.units.values() if (at.force(u).area or town) == text and not self.optional(u)
         ]
         loadable = [at.type(u) for u in units if not u.dummy and at.force(u).mounted != "never"]
-        pairs = min(
-            sum(kind.carrier and kind.vehicle for kind in loadable), sum(kind.rides for kind in loadable)
-        )
+        helicopters = sum(kind.carrier and kind.helicopter for kind in loadable)
+        flown = min(helicopters, sum(kind.infantry for kind in loadable))  # 18.13
+        seats = flown + sum(kind.carrier and kind.vehicle for kind in loadable)
+        pairs = min(seats, sum(kind.rides for kind in loadable))
         taken = {enemy.hex for enemy in at.on_map(1 - self.side)}
         while len(area - taken) < len(units) - pairs and len(area) < len(at.board.hexes):
             wider = area.union(*map(at.board.neighbours, area))

@@ -166,3 +166,12 @@ def test_a_force_that_must_start_mounted_may_walk_only_once_its_carriers_are_ful
 
     assert field.game.refusal(US, "done").reason == "Inf 101 must be mounted."
     field.give(US, "load 101 601", "done")
+
+
+@pytest.mark.rule("20.41", "18.13")
+@pytest.mark.parametrize(("load", "hexes"), [("Inf", 2), ("100a", 10)])
+def test_a_small_area_counts_on_a_helicopter_to_carry_infantry_but_not_a_gun(load, hexes):
+    field = unplaced({"army": "Soviet", "forces": [{"units": f"T62, UH, {load}", "area": "1010-1011"}]})
+
+    assert len(field.game.decision(US).choices(["place", "311"])) == hexes
+    field.give(US, *field.game.decision(US).suggestion(Random(1)), "done")
