@@ -180,9 +180,9 @@ class Placing:
             case = "20.63" if self.arriving else self.case
             return Refusal(case, f"These are still to be placed: {' '.join(missing)}.")
         for unit in self.units.values():
-            if at.type(unit).rides and not (unit.carrier or unit.dummy) and at.force(unit).mounted == "must":
-                if any(not self.load_refusal(unit, carrier) for carrier in self.units.values()):
-                    return Refusal(at.theatre.scenario.case, f"{at.name_of(unit)} must be mounted.")
-            elif unit.hex and not unit.carrier and (refusal := stack_refusal(at, unit, unit.hex)):
+            must_ride = at.force(unit).mounted == "must"
+            if must_ride and any(not self.load_refusal(unit, carrier) for carrier in self.units.values()):
+                return Refusal(at.theatre.scenario.case, f"{at.name_of(unit)} must be mounted.")
+            if unit.hex and not unit.carrier and (refusal := stack_refusal(at, unit, unit.hex)):
                 return refusal
         return None

@@ -175,3 +175,13 @@ def test_a_small_area_counts_on_a_helicopter_to_carry_infantry_but_not_a_gun(loa
 
     assert len(field.game.decision(US).choices(["place", "311"])) == hexes
     field.give(US, *field.game.decision(US).suggestion(Random(1)), "done")
+
+
+@pytest.mark.rule("8.1")
+@pytest.mark.parametrize("mounted", ["may", "must"])
+def test_a_set_up_cannot_be_closed_on_a_stack_whose_position_was_taken_back(mounted):
+    force = {"units": "Inf, 100a", "area": "anywhere", "mounted": mounted}
+    field = unplaced({"army": "Soviet", "forces": [force], "positions": {"count": 1}})
+    field.give(US, "position 1010", "place 101 1010", "place 011 1010", "remove 1010")
+
+    assert field.refused(US, "done") == "8.0"
