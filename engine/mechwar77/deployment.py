@@ -64,11 +64,9 @@ class Layout(Placing, Decision):
             case "unload", []:
                 return None if unit.carrier else Refusal("9.0", f"{name} is not mounted.")
             case "lift", []:
-                return (
-                    None
-                    if self.spot(unit) and not unit.carrier
-                    else Refusal(self.case, f"{name} is not placed.")
-                )
+                if unit.carrier:
+                    return Refusal(self.case, f"{name} is mounted: unload it, or lift its carrier.")
+                return None if self.spot(unit) else Refusal(self.case, f"{name} is not placed.")
             case "imitate", [kind]:
                 if not unit.dummy or kind not in self.likenesses(unit):
                     return Refusal("11.5", "Only a dummy imitates, and only a type that the scenario allows.")

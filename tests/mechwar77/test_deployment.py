@@ -150,6 +150,7 @@ def test_only_a_counter_that_stands_on_the_map_can_be_lifted():
     play.give(0, "load 101 601", "place 601 4505")
 
     assert play.refused(0, "lift 311") == play.refused(0, "lift 101") == "20.41"
+    assert "is mounted" in play.game.refusal(0, "lift 101").reason
 
 
 @pytest.mark.rule("11.5")
