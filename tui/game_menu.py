@@ -9,8 +9,9 @@ from engine.core.game import RESIGN
 from engine.core.hexes import label
 from engine.core.standing import STANDING, Interrupt
 from tui.dialogs import Choice, Item, Question
-from tui.menu import look_items, typed_path
+from tui.menu import look_items
 from tui.replay.offers import menu_items
+from tui.typed_paths import typed_path
 
 if TYPE_CHECKING:
     from tui.sitting import Sitting

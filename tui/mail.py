@@ -19,9 +19,10 @@ from tui.desks import Desk, Preview
 from tui.dialogs import Choice, Item, Question, Reader
 from tui.game_menu import standing_orders
 from tui.keymap import cap
-from tui.menu import NewGame, PathQuestion, after, briefing_lines, resume, scenario_list, summary_text
+from tui.menu import NewGame, after, briefing_lines, resume, scenario_list, summary_text
 from tui.sitting import Sitting
 from tui.text import HEADING, Key, Page, line, wrapped
+from tui.typed_paths import PathQuestion
 
 if TYPE_CHECKING:
     from tui.shell import Shell

@@ -12,6 +12,7 @@ from engine.core.players import VETERAN
 from saves.seats import HUMAN
 from tui.dialogs import Choice, Hint, Item, Question
 from tui.text import Key
+from tui.typed_paths import typed_path
 
 if TYPE_CHECKING:
     from saves.chronicle import Episode
@@ -36,7 +37,6 @@ def replay(sitting: Sitting) -> None:
 
 def report(sitting: Sitting, eye: Eye) -> None:
     from saves.chronicle import eye_text
-    from tui.menu import typed_path
     from tui.report.files import suggested_name, write_report
 
     def write(path: Path, force: bool) -> None:
