@@ -131,3 +131,12 @@ def test_one_formation_is_activated_at_a_time(second):
     field = two_brigades()
     field.plan(first=NATO)
     assert field.refused(NATO, f"activate 1/3m {second}") == "4.13"
+
+
+@pytest.mark.rule("4.15")
+def test_a_player_is_warned_when_his_pass_would_be_the_second_in_a_row():
+    field = two_brigades()
+    field.plan()
+    assert "ends the Mission Phase" not in field.game.decision(PACT).prompt
+    field.give(PACT, "pass")
+    assert "ends the Mission Phase" in field.game.decision(NATO).prompt

@@ -6,6 +6,7 @@ import pytest
 
 from engine.air_and_armor import airmobile, support
 from engine.air_and_armor.events import Fired
+from engine.air_and_armor.reaction import could_react
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.core.decisions import END
 from tests.air_and_armor.marked_positions import advanced, log, mark, mission, next_turn, until
@@ -279,3 +280,68 @@ def test_a_flight_to_the_far_bank_is_no_crossing_of_the_river(verb, points):
     field = luftlande(ground={"hexsides": {"river": "3011/3012"}}, victory={"awards": awards})
     field.give(NATO, f"{verb} lli1 3012")
     assert field.game.view(NATO).score().points[NATO] == points
+
+
+@pytest.mark.rule("24.22")
+def test_a_unit_aborts_no_more_steps_than_it_has_and_needs_no_spare_counter_to_turn_back_whole():
+    nato = "llhq 3010, lli1:2 3011, llat1 3011, lli2 3020, lli3 3020"
+    field = luftlande("march lli1 llat1", nato, "112a:4 6012")
+    field.give(NATO, "standing abort ask", "fly lli1 llat1 6010", dice=[10])
+    assert field.refused(NATO, "abort llat1 llat1") == field.refused(NATO, "abort lli1 lli1 lose") == "24.22"
+    field.give(NATO, "abort lli1 lli1", dice=[1])
+    assert where(field, "lli1", "llat1") == [3011, 6010]
+
+
+@pytest.mark.rule("30.15")
+def test_a_unit_flies_in_from_off_the_map_to_its_hq_once_that_is_on_the_map():
+    later = ((), [{"formation": "26LL", "only": {"infantry": 2}, "by_air": True}])
+    field = luftlande("march lli1", "llhq 3010", later=later)
+    assert field.refused(NATO, "fly lli1 6010") == "30.15"
+    field.give(NATO, "fly lli1 3011")
+    assert where(field, "lli1") == [3011]
+
+
+@pytest.mark.rule("30.15")
+def test_the_air_assault_brigade_does_not_fly_from_the_hq_of_a_division():
+    field = advanced("sei1 3010, 39mn 3010, sehq 4010", "1t1 6010", support=LIFT)
+    mission(field, "segf", "march sei1", "segf march")
+    assert field.refused(PACT, "fly sei1 5020") == "30.15"
+    field.give(PACT, "fly sei1 4011")
+
+
+@pytest.mark.rule("30.12")
+def test_units_of_different_hexes_do_not_fly_as_one_stack():
+    assert luftlande().refused(NATO, "fly lli1 lli2 3009") == "30.12"
+
+
+@pytest.mark.rule("30.16")
+def test_a_flight_may_end_in_a_city_of_its_own_side():
+    field = luftlande(ground={"terrain": {"city": "6020"}})
+    field.give(NATO, "fly lli1 6020")
+    assert where(field, "lli1") == [6020]
+
+
+@pytest.mark.rule("9.1")
+def test_no_more_than_ten_steps_land_in_an_empty_hex():
+    field = advanced("112a 1510", "llhq 3010, lli1:6 3011, llat1:5 3009", support=({}, {"transport": 11}))
+    mission(field, "26ll", "march lli1 llat1")
+    assert field.refused(NATO, "fly lli1 5010 llat1 5010") == "9.1"
+
+
+@pytest.mark.rule("30.11", "30.13")
+@pytest.mark.parametrize(("transport", "able"), [(4, ["lli1"]), (0, [])])
+def test_a_unit_too_large_for_the_objective_might_still_react_by_air_but_not_without_transport(
+    transport, able
+):
+    field = advanced(
+        "112a 6009", "llhq 6020, lli1:3 6021, lli2:8 6010", support=({}, {"transport": transport})
+    )
+    assert [u.id for u in could_react(field.game.view(NATO), NATO, 6010) if u.id != "llhq"] == able
+
+
+@pytest.mark.rule("30.15")
+@pytest.mark.parametrize(("hq", "flies"), [("57mn", True), ("sehq", False)])
+def test_the_207th_flies_from_the_hq_of_any_division_but_not_from_that_of_the_brigade(hq, flies):
+    field = advanced(f"112a 1510, 207a 3010, {hq} 3010", "1t1 6010", support=LIFT)
+    mission(field, "39g 207", "march 207a", "207 march")
+    assert (field.game.refusal(PACT, "fly 207a 5020") is None) == flies

@@ -175,3 +175,9 @@ def test_airmobile_reserves_react_for_any_friendly_unit(id, plot, ends_in):
     to_missions(field, NATO, "activate 1/3m")
     field.give(NATO, "hasty 1m1 2010", "move 1m1 2011", "done")
     assert field.unit(id).hex == ends_in
+
+
+def test_the_207th_is_named_once_in_an_activation():
+    field = advanced(f"{BATTALION}, 112a 2010")
+    field.plan()
+    assert field.misread(PACT, "activate 39g 207 207")

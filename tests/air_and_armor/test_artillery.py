@@ -285,3 +285,23 @@ def test_a_dummy_gun_that_is_declared_with_a_real_one_looks_the_same_to_the_enem
         return field.game.view(PACT).dump()
 
     assert seen(2, 0) == seen(1, 1)
+
+
+@pytest.mark.rule("13.61")
+def test_an_assault_has_no_call_on_the_guns_of_another_division():
+    field = pact_calls("112a 2012, 39art1 2008, 57art1 2007, 39mn 2009", "assault")
+    assert field.refused(PACT, "support 57art1") == "13.43"
+
+
+@pytest.mark.rule("13.51")
+def test_an_attack_has_no_call_on_the_guns_of_another_nationality():
+    field = nato_calls("1m1 2012, 1hq 2009, 3art1 2008, 35art 2007")
+    assert field.refused(NATO, "support 35art") == "13.43"
+
+
+@pytest.mark.rule("13.23")
+def test_a_gun_that_has_only_marched_may_still_fire():
+    field = nato_mission("112a:9 2013", "1m1 2012, 1hq 2009, 3art1 2007", "march 3art1", theirs=QUIET)
+    field.give(NATO, "move 3art1 2008", "done", "hasty 1m1 2013", "done")
+    field.give(NATO, "support 3art1", "done", dice=[WORST])
+    assert volleys(field) == [("offensive", 2013, 3 + 3)]

@@ -201,3 +201,17 @@ def test_the_off_map_point_goes_to_the_hex_where_it_saves_most():
 @pytest.mark.parametrize("order", ["pay", "pay 2hq"])
 def test_an_order_to_pay_names_a_source_that_is_in_play(order):
     assert brigade_active("1t1 4010, 1hq 4012").refused(NATO, order) == "5.34"
+
+
+@pytest.mark.rule("5.22")
+def test_the_pact_names_no_source_for_its_points():
+    field = position("112a:9 1010", "1t1 4010")
+    field.activate("39g")
+    assert field.refused(PACT, "pay auto") == "5.22"
+
+
+@pytest.mark.rule("5.42")
+def test_only_an_hq_that_was_lost_returns():
+    field = lose_hq(NATO, "1t1:8 4010, 2hq 4012")
+    next_return(field)
+    assert field.refused(NATO, "return 2hq 4012") == "5.42"

@@ -242,3 +242,11 @@ def test_an_engineer_loses_its_immunity_by_merging_with_one_that_came_later(give
     field.give(NATO, f"merge {giver} {taker}")
     mission(next_turn(field), "1/3m", f"march {taker}")
     assert field.refused(NATO, f"move {taker} 3012") == "29.21"
+
+
+@pytest.mark.rule("28.3")
+@pytest.mark.parametrize(("die", "outcome"), [(2, "stands"), (3, "is destroyed")])
+def test_the_log_says_whether_a_demolition_worked(die, outcome):
+    field = sappers(ground=BRIDGED)
+    field.give(NATO, "demolish 3eng1 3011", dice=[die])
+    assert any(f"the bridge 3010/3011 {outcome}" in line for line in log(field, PACT))

@@ -225,3 +225,21 @@ def test_the_firer_picks_only_steps_that_are_under_his_fire():
     field.give(PACT, "done", dice=[LEVEL])  # 6 hits, which three steps of infantry would absorb
 
     assert field.refused(PACT, "kill 1m1 1m1 1m1") == field.refused(PACT, "kill 1m2") == "11.55"
+
+
+@pytest.mark.rule("11.24")
+def test_only_units_that_are_to_fire_are_held_and_all_of_them_may_be_named():
+    field = pact_mission(
+        "112a 2012, 117a 2014", "1t1 2013", "hasty 112a 2013", ours=["attack ask"], theirs=QUIET
+    )
+    field.give(PACT, "done")
+    assert field.refused(PACT, "hold 117a") == "11.24"
+    field.give(PACT, "hold 112a", "done")
+    assert not volleys(field)
+
+
+@pytest.mark.rule("11.55")
+def test_the_firer_may_pick_steps_that_absorb_every_hit():
+    field = shot_at("1t1 2013, 1m1:7 2013")
+    field.give(PACT, "kill 1t1 1m1 1m1 1m1 1m1")  # 5 + 4 x 2
+    assert (field.steps("1t1"), field.steps("1m1")) == (0, 3)

@@ -259,3 +259,14 @@ def test_an_hq_that_cannot_decontaminate_is_told_which_ones_can():
     assert (
         "Main HQ" in until(field, NATO, "decontaminate").game.refusal(NATO, "decontaminate 3tac 3010").reason
     )
+
+
+@pytest.mark.rule("27.34", "27.42")
+def test_a_path_that_is_named_by_waypoints_costs_double_once_it_has_been_in_persistent_gas():
+    field = mark(
+        advanced("112a 1510", "1t1 3010", support=(GAS, {}), options={"gas": "on"}), persistent_gas=[3013]
+    )
+    mission(field, "1/3m", "march 1t1")
+    assert field.refused(NATO, "move 1t1 3012 3011 3010") == "8.11"
+    field.give(NATO, "move 1t1 3012 3011")
+    assert spent(field, "1t1") == 1 + 2 + 2

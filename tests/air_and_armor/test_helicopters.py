@@ -244,3 +244,16 @@ def test_a_helicopters_zone_is_its_own_hex_and_the_six_around_it(station, totals
     field.give(PACT, f"helicopter mi-24 2 standoff {station}", dice=[1, 1])
     field.give(NATO, "retreat 3009", dice=[1] * len(totals))
     assert [fire.total for fire in fires(field, "retreat")] == totals
+
+
+@pytest.mark.rule("23.27")
+def test_a_hex_that_only_a_helicopter_could_fire_on_is_offered_only_within_its_range():
+    field = defensive("112a 3013, 112b:8 3016, 39mn 3020")
+    field.give(NATO, "helicopter ah-64 5 gunnery 3013", dice=[1])
+    assert field.refused(NATO, "fire ah-64 3016") == "11.82"
+
+
+@pytest.mark.rule("23.22")
+def test_no_helicopter_defends_a_bridge():
+    ground = {"hexsides": {"river": "3010/3011", "bridge": "3010/3011"}, "roads": {"a": "3010 3011"}}
+    assert defensive(objective="3010/3011", ground=ground).asked() == (NATO, "defend")

@@ -118,3 +118,20 @@ def test_a_reaction_that_is_caught_short_stops_used_and_reinforces_nobody():
 def test_no_hex_off_the_map_is_interdicted_though_it_is_in_range():
     field = strikes(advanced("112a 1510", "1hq 6810, 3art1:2 6810"), "1/3m")
     assert field.refused(NATO, "interdict 7110 3art1") == "19.11"
+
+
+@pytest.mark.rule("26.3")
+def test_a_stack_pays_the_value_of_the_hex_that_it_leaves():
+    field = marching({3020: 4, 3011: 1})
+    field.give(NATO, "move 1t1 3011 3012", dice=[5])
+    assert spent(field, "1t1") == 2 + 1
+
+
+def test_the_log_has_a_unit_arrive_before_it_has_the_marker_lifted():
+    field = marching({3011: 5}, by=NATO)
+    field.give(NATO, "move 1t1 3011 3012")
+    assert [event.cites() for event in field.events(eye=NATO) if event.text()][-3:] == [
+        "8.11",
+        "26.5",
+        "8.11",
+    ]

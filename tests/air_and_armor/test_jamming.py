@@ -347,3 +347,16 @@ def test_combat_jamming_does_not_silence_the_attackers_own_guns():
     field.give(PACT, "done", "jam 39mn", dice=[9])
     field.give(PACT, "support 39art1", "done")
     assert field.unit("39art1").fired
+
+
+@pytest.mark.rule("22.24")
+def test_nato_does_not_jam_the_independents_of_a_division_that_is_not_active():
+    field = jamming("112a:3 3020, 57art1 3030", "1t1 3010, 3mn 3006", "39g")
+    assert field.refused(NATO, "jam 3mn 3030") == "22.24"
+
+
+@pytest.mark.rule("22.34")
+def test_a_unit_that_is_not_in_the_mission_gives_its_hq_no_right_to_jam():
+    field = combat("112a:9 3011, 117a 2910, 39mn 3015, 39fwd 1910")
+    field.give(PACT, "done")
+    assert field.refused(PACT, "jam 39fwd") == "22.34"

@@ -151,3 +151,10 @@ def test_a_stack_draws_one_fire_between_its_units():
     field.give(PACT, "move 112a 2112 with 112b", dice=[LEVEL])
 
     assert field.steps("112a") + field.steps("112b") == 3
+
+
+@pytest.mark.parametrize("words", ["there", "2012 1 2012"])
+def test_defensive_fire_names_one_hex_or_two_different_ones(words):
+    field = pact_mission("112a 2012", "1t1:3 2013", "hasty 112a 2013", theirs=["defense ask"])
+    field.give(PACT, "done")
+    assert field.misread(NATO, f"fire 1t1 {words}")

@@ -226,3 +226,11 @@ def test_a_dummy_minefield_goes_once_though_two_stacks_advance_into_it():
     mission(field, "1/3m", "assault 1t1 1t2 3011").give(NATO, "done", dice=[5])
     field.give(NATO, "advance 1t1 1t2")
     assert (field.game.state.mines, [unit.steps for unit in field.game.at(3011)]) == ([], [3, 3])
+
+
+@pytest.mark.rule("6.42")
+def test_a_dummy_that_enters_a_minefield_next_to_the_enemy_is_removed_with_no_mine_attack():
+    field = mission(mark(advanced("112a 3012", "1t1 3005, 1t2:0 3010"), mines=[3011]), "1/3m", "hasty 1t2")
+    field.give(NATO, "move 1t2 3011")
+    assert "1t2" not in field.game.units
+    assert not any("Mine attack" in line for line in log(field))

@@ -340,3 +340,28 @@ def test_no_move_goes_on_after_leaving_the_map():
     field = pact_mission("112a 2034", FAR, "march 112a", armies=({"exit": "west edge"}, {}))
 
     assert field.refused(PACT, "move 112a exit 2034") == "19.33"
+
+
+@pytest.mark.rule("8.14")
+def test_a_unit_is_picked_up_or_dropped_in_any_hex_on_the_way_though_only_the_end_is_named():
+    field = pact_mission("112a 2010, 112b 2011", FAR, "march 112a", ground=country(roads=ROAD))
+    field.give(PACT, "move 112a 2012 with 112b")
+    assert hexes(field, "112a", "112b") == [2012, 2012]
+
+    field = pact_mission("112a 2010, 112b 2010", FAR, "march 112a", ground=country(roads=ROAD))
+    field.give(PACT, "move 112a 2012 with 112b drop 112b 2011")
+    assert hexes(field, "112a", "112b") == [2012, 2011]
+
+
+@pytest.mark.rule("7.2")
+def test_the_preview_of_a_move_of_several_hexes_has_the_fire_that_it_will_draw():
+    field = pact_mission("112a:9 2010", "1t1 2111", "assault 112a")
+    view = field.game.view(PACT)
+    assert route(view, Itinerary([view.units["112a"]], [2013]), "assault").fire == [2011, 2012]
+
+
+@pytest.mark.rule("8.11", "8.16")
+def test_a_far_hex_is_refused_for_want_of_points_unless_it_could_never_be_entered():
+    field = pact_mission("112a 2010", FAR, "march 112a")
+    assert "no way to 2020 for 5 MP" in field.game.refusal(PACT, "move 112a 2011 2020").reason
+    assert field.refused(PACT, "move 112a 5020") == "8.16"

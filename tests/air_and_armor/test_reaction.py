@@ -6,6 +6,7 @@ from engine.air_and_armor.reaction import could_react
 from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.fighting import LEVEL, WORST, country, hexes, nato_mission, pact_mission, volleys
 from tests.air_and_armor.marked_positions import spent
+from tests.air_and_armor.positions import position
 
 ASKED = ["reaction ask", "defense hold"]
 CITY = country({"city": "2013"})
@@ -244,3 +245,31 @@ def test_the_standing_order_for_cities_sends_the_nearest_stack_alone_and_only_in
 @pytest.mark.parametrize("ground", [None, CITY])
 def test_a_reaction_does_not_pass_through_the_objective(ground):
     assert attacked("1m1 2013, 1m2 2014", ground=ground).refused(NATO, "react 1m2 2013 2113") == "12.22"
+
+
+@pytest.mark.rule("12.16")
+def test_a_unit_that_is_in_the_objective_does_not_react():
+    assert attacked("1m1 2013, 1m2 2014").refused(NATO, "react 1m1") == "12.16"
+
+
+@pytest.mark.rule("12.42")
+def test_nato_does_not_react_into_an_empty_hex_that_is_no_city():
+    field = pact_mission("112a 2011", "1m1 2014, 1m2:0 2013", "assault 112a 2013", theirs=ASKED)
+    field.give(PACT, "move 112a 2012")
+    assert could_react(field.game.view(NATO), NATO, 2013) == []
+
+
+@pytest.mark.rule("30.33")
+def test_an_airmobile_reserve_reacts_only_where_there_is_a_friend_to_help():
+    view = position("112a 2010, 207a 2011", "1t1 5010", rules="advanced").game.view(PACT)
+    assert [[unit.id for unit in could_react(view, PACT, hex)] for hex in (2010, 2012)] == [["207a"], []]
+
+
+def test_the_standing_order_weighs_a_reaction_by_its_fire_from_the_objective_and_not_from_where_it_waits():
+    orders = {"ours": ["attack hold"], "theirs": ["reaction pays", "defense hold"]}
+    field = pact_mission(
+        "112a:9 2012", "1m1 2013, 1t1:4 2014", "assault 112a 2013", ground=country({"town": "2014"}), **orders
+    )
+    field.give(PACT, "done")
+
+    assert hexes(field, "1t1") == [2013]

@@ -228,3 +228,29 @@ def test_reinforcements_take_the_counter_of_a_dummy_as_soon_as_it_is_lifted():
     field.give(NATO, "lift 3t2", "march 3t2", "move 3t2 4001")
 
     assert (field.steps("3t2"), field.unit("3t2").hex) == (2, 4001)
+
+
+@pytest.mark.rule("19.24")
+def test_an_hq_that_has_yet_to_enter_spends_nothing_on_a_unit_in_the_corner_of_the_map():
+    field = expecting(nato=[force("3M", {"MN": 1})], on_map=("112a 5010", "1t1 1001"), command=(0, 0))
+    field.activate("1/3m")
+
+    assert field.refused(NATO, "hasty 1t1") == "5.33"
+
+
+@pytest.mark.rule("19.27")
+def test_a_force_does_not_come_on_by_the_entry_of_another_that_it_moves_with():
+    field = expecting(nato=[force("1/3M", {"armor": 2}), force("1/3M", {"infantry": 3}, "4801")])
+    field.activate("1/3m")
+    field.give(NATO, "march 1t1 1m2")
+
+    assert field.refused(NATO, "move 1t1 4001 with 1m2") == "8.14"
+
+
+@pytest.mark.rule("19.28")
+def test_a_city_that_nato_controls_blocks_a_pact_entry():
+    field = expecting([force("57G", {"57T": 9}, "4801")], ground=GROUND | {"terrain": {"city": "4801"}})
+    field.activate("57g", "57t march")
+    field.give(PACT, "march 57t1", "move 57t1 4401")
+
+    assert field.unit("57t1").hex == 4401

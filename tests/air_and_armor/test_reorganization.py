@@ -263,3 +263,25 @@ def test_a_moving_unit_that_merges_still_ends_its_move_when_another_sets_out(giv
     field = nato_to_act("1t1 4010, 1t2 4011, 1t3 4020")
     field.give(NATO, "march 1t1 1t2 1t3", "move 1t1 4011", f"merge {giver} {taker}", "move 1t3 4021")
     assert field.refused(NATO, f"move {taker} 4012") == "8.15"
+
+
+@pytest.mark.rule("6.16")
+def test_an_hq_gives_its_step_to_no_other_counter():
+    assert nato_to_act("1hq 4010, 1t1 4010").refused(NATO, "transfer 1hq 1t1 1") == "6.16"
+
+
+@pytest.mark.rule("6.42")
+def test_a_dummy_that_takes_in_another_is_still_a_dummy():
+    field = nato_to_act("1t1 4010, 1t2:0 4012, 1t3:0 4012")
+    field.give(NATO, "merge 1t3 1t2")
+    assert [unit.id for unit in field.game.of(NATO) if unit.dummy] == ["1t2"]
+
+
+@pytest.mark.rule("6.42")
+def test_no_dummy_is_made_next_to_the_enemy():
+    assert nato_to_act("1t1:2 2011").refused(NATO, "dummy 1t1") == "6.42"
+
+
+def test_the_spare_counters_offered_for_a_transfer_are_those_of_other_designations():
+    offered = set(nato_to_act("1t1:2 4010, 2t1 4020").game.decision(NATO).choices(["transfer", "1t1"]))
+    assert offered == {"2t2", "2t3", "2t4"}

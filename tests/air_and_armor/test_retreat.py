@@ -185,3 +185,37 @@ def test_steps_that_held_their_fire_cannot_advance_by_merging_with_some_that_fir
     field.give(PACT, "done", "hold 112b", "done", f"merge {giver} {taker}", dice=[LEVEL])
 
     assert field.refused(PACT, f"advance {taker}") == "11.72"
+
+
+@pytest.mark.rule("11.72")
+def test_neither_retreat_fire_nor_indirect_fire_earns_an_advance():
+    pact = "112a 2012, 117a 2015, 39art1 2008, 39mn 2009"
+    field = pact_mission(
+        pact,
+        "1t1:8 2013",
+        "hasty 112a 2013",
+        theirs=ASKED,
+        ground=country(rivers={"river": "2013/1912 2013/2112 2013/1913 2013/2113"}),
+    )
+    field.give(PACT, "done", "support 39art1", "done", dice=[LEVEL])
+    field.give(NATO, "retreat 2014", dice=[WORST])
+    assert volleys(field, "retreat")
+    assert field.refused(PACT, "advance 117a") == field.refused(PACT, "advance 39art1") == "11.72"
+    field.give(PACT, "advance 112a")
+
+
+@pytest.mark.rule("11.92")
+def test_an_hq_that_has_yet_to_enter_sets_no_direction_for_a_retreat():
+    later = ((), [{"formation": "1/3M", "only": {"HQ": 1}, "enter": "1010"}])
+    field = hit("112a 2012", "1t1:8 2013", later=later, ground=country(roads="1010 1110"))
+    assert [ranks(field)[hex] for hex in (1913, 2014, 2113)] == [8, 8, 8]
+
+
+@pytest.mark.rule("11.63")
+def test_the_pact_does_not_retreat_into_a_city_that_nato_controls():
+    field = nato_mission(
+        "112a:9 2013", "1m1 2012", "hasty 1m1 2013", theirs=ASKED, ground=country({"city": "2014"})
+    )
+    field.give(NATO, "done", dice=[LEVEL])
+    assert field.refused(PACT, "retreat 2014")
+    assert set(field.game.decision(PACT).choices(["retreat"])) == {"1913", "2113"}

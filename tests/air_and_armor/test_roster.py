@@ -129,3 +129,7 @@ def test_the_roster_takes_just_the_plots_that_the_points_can_pay_for(seed):
         for each, points in paid(field).items():
             assert len(points) == cost(tasks[each])
             assert set(points) <= set(sources(each))
+
+
+def test_a_plot_names_one_of_the_missions():
+    assert position("112a 2010", "1t1 4010").misread(PACT, "plot 112 charge")

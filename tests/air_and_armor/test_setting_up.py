@@ -337,3 +337,41 @@ def test_forces_that_must_each_have_an_area_to_themselves_compete_only_within_th
     field.give(NATO, "place 2t1 4008", "done")
     field.give(PACT, "place 170a 4012")
     assert field.unit("170a").hex == 4012
+
+
+def test_there_is_nothing_to_recall_until_a_counter_is_placed():
+    assert deploying("20.1", NATO).refused(NATO, "recall all") == "19.12"
+
+
+@pytest.mark.rule("6.15")
+def test_steps_pass_freely_between_the_counters_of_one_force_before_play():
+    game = deploying("20.1", NATO)
+    game.give(NATO, "split 35m1 1", "transfer 35m1 35m2 1")
+    assert (game.steps("35m1"), game.steps("35m2")) == (2, 2)
+
+
+def pact_deploys_last(nato=()):
+    later = ([{"formation": "57G", "only": {"170": 1}, "area": "within 2 of 6010", "stage": "last"}], nato)
+    return position(
+        "112a 2010", "1t1 6010", later=later, setup=[{"side": "Pact", "do": "deploy", "name": "last"}]
+    )
+
+
+@pytest.mark.rule("8.16")
+def test_nobody_sets_up_on_the_enemy():
+    assert pact_deploys_last().refused(PACT, "place 170a 6010") == "8.16"
+
+
+@pytest.mark.parametrize(("turn", "kept"), [(1, True), (2, False)])
+def test_a_hex_is_kept_clear_of_the_enemy_only_for_a_force_that_appears_there_on_the_first_turn(turn, kept):
+    field = pact_deploys_last([{"formation": "4CMBG", "only": {"armor": 1}, "appear": "6012", "turn": turn}])
+    assert bool(field.game.refusal(PACT, "place 170a 6012")) == kept
+
+
+@pytest.mark.rule("29.11")
+def test_minefields_go_anywhere_if_the_scenario_names_no_area():
+    field = position(
+        "112a 2010", "1t1 6010", rules="advanced", setup=[{"side": "NATO", "do": "mines", "count": 1}]
+    )
+    field.give(NATO, "mine 1001")
+    assert [each.hex for each in field.game.state.mines] == [1001]

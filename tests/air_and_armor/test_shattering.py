@@ -108,3 +108,10 @@ def test_a_formation_that_stays_shattered_is_announced_once():
     assert [event.text() for event in field.events(eye=NATO) if "shattered" in event.text()] == [
         "Pact regiment 112 is shattered"
     ]
+
+
+@pytest.mark.rule("14.14")
+def test_a_brigade_stays_shattered_until_it_is_given_steps():
+    field = after_a_turn("112a:9 2010", "1t1:6 4010")
+    field.skip_to("Planning")
+    assert field.game.state.shattered == ["1/3m"]

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.air_and_armor.events import Fired
+from engine.air_and_armor.retreat import priorities
 from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.positions import position
 
@@ -183,3 +184,19 @@ def test_merging_a_lower_unit_into_the_top_one_does_not_change_who_is_masked():
     field.plan(first=NATO)
     field.give(NATO, "merge 35m2 35m1")
     assert masked(field, 4011, NATO) == {"1t1"}
+
+
+@pytest.mark.rule("11.92")
+def test_an_empty_hex_is_no_worse_a_retreat_for_a_stack_that_is_over_the_limit():
+    field = driven_onto("112a:6", "112b:6 2009")
+    assert priorities(field.game.view(PACT), 2009)[1909] == 8
+
+
+@pytest.mark.rule("9.1", "6.41")
+def test_a_dummy_may_join_a_stack_that_is_over_the_limit():
+    field = driven_onto("112a:6", "112b:6 2009, 39art1 1809, 39art2:0 1809")
+    field.give(NATO, "done")
+    field.give(PACT, "activate 39g", "march 39art1 39art2")
+    assert field.refused(PACT, "move 39art1 2009") == "9.1"
+    field.give(PACT, "move 39art2 2009")
+    assert field.unit("39art2").hex == 2009

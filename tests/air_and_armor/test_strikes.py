@@ -371,7 +371,7 @@ def test_the_outlook_for_a_strike_on_the_barracks_gives_terrain_only_to_the_aler
     assert steps({}, []) == steps(woods, []) > steps(woods, ["1/3M"])
 
 
-@pytest.mark.parametrize("words", ["there air", "3010 extra air", "3010 air air"])
+@pytest.mark.parametrize("words", ["there air", "3010 extra air", "3010 air air", "3010 extra"])
 def test_a_strike_that_is_wrongly_worded_is_answered_with_its_usage(words):
     assert striking(GUNS, "1t1:4 3010").misread(PACT, f"strike {words}")
 
@@ -414,3 +414,16 @@ def test_before_play_the_woods_save_a_step_of_the_cavalry():
     field.give(NATO, "standing disruption never")
     field.give(PACT, "strike 4010 air", dice=[4, 7])
     assert (fires(field, "strike")[0].hits, field.steps("cav1")) == (9, 4 - 9 // (3 + 1))
+
+
+@pytest.mark.rule("25.41")
+def test_any_hq_of_its_own_nationality_and_no_other_spots_for_the_cavalry_squadron():
+    field = striking("112a:3 3011", "cav1 5020, 3mn 3005, 3art1 3004, 35hq 3010", "2/11c")
+    field.give(NATO, "strike 3011 3art1", dice=[SEEN, 1])
+    assert [each.spotter for each in field.events(Acquisition)] == ["3mn"]
+
+
+def test_an_air_unit_takes_one_of_the_two_modes():
+    field = striking("112a 3020", "1t1 3010")
+    field.give(PACT, "strike 3010 air", dice=[4])
+    assert field.misread(PACT, "aircraft diving low")

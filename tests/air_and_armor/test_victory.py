@@ -163,3 +163,8 @@ def test_the_enemy_is_unsure_of_a_regiment_only_if_what_holds_it_back_may_be_a_d
     field = regiments_south(pact)
     assert field.game.view(NATO).standing_lines()[1] == f"Pact: {points}."
     assert "about" not in field.game.view(PACT).standing_lines()[1]
+
+
+@pytest.mark.rule("31.67")
+def test_a_dummy_left_behind_does_not_hold_its_regiment_back():
+    assert regiments_south("112a:4 5010, 112b:0 2010").game.view(PACT).score().points[PACT] == 1
