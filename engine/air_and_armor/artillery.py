@@ -63,7 +63,8 @@ def _may_direct(at: Situation, hq: Unit, gun: Unit) -> bool:
     offensive = mission.side == hq.side
     assault = offensive and mission.task == "assault"
     if hq.side == PACT:
-        return _serves(at, hq, gun) or (under.army_level and assault and over.formation == at.state.acting)
+        # 13.62: only an HQ of the active formation, or of one joined to it (31.46), has `watchers`.
+        return _serves(at, hq, gun) or (under.army_level and assault)
     borrowed = offensive and at.theatre.armies[NATO].borrowed_artillery.get(over.nation) == under.nation
     return (over.nation == under.nation or borrowed) and (over.brigade_hq or assault)  # 13.51, 13.53
 

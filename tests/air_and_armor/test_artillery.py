@@ -4,6 +4,7 @@ import pytest
 
 from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.fighting import BEST, WORST, country, nato_mission, pact_mission, volleys
+from tests.air_and_armor.marked_positions import advanced, mission
 
 QUIET = ["defense hold"]
 TANKS = "1t1:8 2013"
@@ -305,3 +306,13 @@ def test_a_gun_that_has_only_marched_may_still_fire():
     field.give(NATO, "move 3art1 2008", "done", "hasty 1m1 2013", "done")
     field.give(NATO, "support 3art1", "done", dice=[WORST])
     assert volleys(field) == [("offensive", 2013, 3 + 3)]
+
+
+@pytest.mark.rule("13.62", "31.4")
+@pytest.mark.parametrize(("shared", "directs"), [(["SEGF", "39G"], True), ([], False)])
+def test_the_hq_of_a_formation_joined_to_the_active_one_may_direct_the_army_guns(shared, directs):
+    pact = "112a 2012, 39art1 2008, 39mn 2009, 8how1 2007, sehq 2010"
+    field = advanced(pact, TANKS, armies=({"shared_artillery": shared}, {}))
+    mission(field, "39g", "assault 112a 2013", "112 assault").give(PACT, "done")
+    assert field.asked() == (PACT, "support")
+    assert (field.game.refusal(PACT, "support 8how1 sehq") is None) == directs
