@@ -177,3 +177,11 @@ def test_a_side_that_wants_to_be_asked_is_asked_whatever_it_plotted():
         return heard(field, SOVIET)
 
     assert asked("211 CB") == asked()
+
+
+@pytest.mark.rule("6.71")
+def test_a_firing_mortar_is_named_to_its_owner_and_to_the_enemy_only_once_it_is_located():
+    field = located_last_turn()
+    field.turn([], ["211 IF 1012"], later=BARRAGE)
+    for eye, named in ((SOVIET, [True, True]), (US, [False, True])):
+        assert ["120m" in event.firer for event in field.events(FireLanded, eye)] == named

@@ -6,9 +6,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from engine.core.errors import IllegalOrder
 from engine.core.eyes import SPECTATOR
 from engine.mechwar77.scenario import Scenario
-from tests.mechwar77.positions import US, Field, stock, unplaced
+from tests.mechwar77.positions import US, Field, position, stock, unplaced
 from tests.mechwar77.scenarios.stock_game import StockGame
 
 
@@ -186,3 +187,41 @@ def test_a_set_up_cannot_be_closed_on_a_stack_whose_position_was_taken_back(moun
     field.give(US, "position 1010", "place 101 1010", "place 011 1010", "remove 1010")
 
     assert field.refused(US, "done") == "8.0"
+
+
+@pytest.mark.rule("20.41")
+@pytest.mark.parametrize(
+    ("force", "hexes"),
+    [
+        ({"units": "M60, M113, Inf"}, 2),
+        ({"units": "M60, M113, Inf", "mounted": "never"}, 10),
+        ({"units": "2 M60", "dummies": 1, "dummies_optional": True}, 2),
+    ],
+    ids=["one may ride", "none may ride", "a dummy that may be left out"],
+)
+def test_a_small_area_spills_only_for_counters_that_must_have_a_hex(force, hexes):
+    field = unplaced({"forces": [{"area": "1010-1011", **force}]})
+    assert len(field.game.decision(US).choices(["place", "301"])) == hexes
+
+
+@pytest.mark.rule("7.21")
+def test_only_a_unit_on_foot_sets_up_in_a_swamp():
+    assert position("Inf 1010", "T62 3030", terrain={"swamp": "1010"}).unit(US, "101").hex == 1010
+    with pytest.raises(IllegalOrder, match=r"\[7\.21\]"):
+        position("M60 1010", "T62 3030", terrain={"swamp": "1010"})
+
+
+@pytest.mark.rule("20.41")
+def test_a_unit_sets_up_on_another_forces_carrier_only_within_its_own_area():
+    field = unplaced({"forces": [{"units": "M113", "area": "1010-1011"}, {"units": "Inf", "area": "1011"}]})
+    field.give(US, "place 601 1010")
+
+    assert field.refused(US, "load 101 601") == "20.41"
+    field.give(US, "place 601 1011", "load 101 601", "done")
+
+
+def test_a_hex_is_mined_only_once():
+    field = unplaced({"forces": [{"units": "M60", "area": "anywhere"}], "mines": [{"count": 2}]})
+    field.give(US, "mine 1010")
+
+    assert field.game.refusal(US, "mine 1010").reason == "1010 is mined already."

@@ -152,3 +152,15 @@ def test_a_side_with_no_unit_on_the_map_still_places_its_positions():
     army = {"forces": [{"units": "Inf", "enter": "north edge"}], "positions": {"count": 1, "area": "1001"}}
     field = position("position 1001", FAR, armies=(army, {}))
     assert [each.hex for each in field.game.state.positions] == [1001]
+
+
+def test_a_unit_that_enters_at_a_corner_does_not_open_a_second_edge_to_its_force():
+    field = arriving("3 M60", force={"enter": "north edge, west edge", "one_edge": True})
+    field.give(US, "move 301 1001", "move 302 0101")
+    assert field.refused(US, "move 303 0110") == "20.42"
+    field.give(US, "move 303 1201")
+
+
+@pytest.mark.rule("13.24")
+def test_a_unit_cannot_overrun_from_off_the_map():
+    assert arriving("M60", "Inf 1001").refused(US, "overrun 301 1001 1002") == "13.24"

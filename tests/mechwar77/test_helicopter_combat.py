@@ -207,3 +207,45 @@ def test_a_missile_plotted_at_a_counter_that_rises_as_a_helicopter_is_void_for_t
     field = position("AH1g 1010, M60 2929", "Brdm 1015, T62 1215", armies=({"counters": "stay down"}, {}))
     field.plot(["701 DF 1215"], ["411 DF 1010"], dice=[1, MISS])
     assert voided(field, SOVIET) == ["6.25"]
+
+
+@pytest.mark.rule("18.32")
+def test_a_helicopter_that_only_lays_a_lane_does_not_rise_to_direct_fire():
+    field = position("AH1g 1010", "Z23 1016, T62 1018", terrain=SCREEN)
+    field.plot(["701 OF 1018"], ["201 DF 1010"])
+    assert voided(field, SOVIET) == ["18.32"]
+
+
+@pytest.mark.rule("18.32", "14.31")
+def test_a_helicopter_that_panics_does_not_rise():
+    armies = ({"panic": {"levels": [10], "from_start": True}}, {})
+    field = position("AH1g 1010", "Z23 1016, T62 1018", terrain=SCREEN, armies=armies)
+    field.plot(["701 DF 1018"], ["201 DF 1010"], dice=[0])
+    assert voided(field, SOVIET) == ["18.32"]
+
+
+@pytest.mark.rule("18.34")
+@pytest.mark.parametrize(
+    ("die", "hex", "ending"), [(1, 1014, "Pin, which a helicopter ignores"), (6, 1013, "D2")]
+)
+def test_only_disruption_ends_a_helicopters_flight_through_a_lane(die, hex, ending):
+    field = position("M60 1010", "UH 1113")
+    field.plot(["301 OF 1013"], ["711 MV"])
+    soviet_moves(field, "move 711 1013 1014", dice=[die])
+    assert field.unit(SOVIET, "711").hex == hex
+    assert attacks(field)[0].text().endswith(ending)
+
+
+@pytest.mark.rule("11.5")
+def test_the_report_of_a_pin_does_not_tell_that_a_face_down_counter_is_a_helicopter():
+    armies = ({"artillery": [7]}, {"counters": "stay down"})
+    field = position("M114 1012", "UH 1015, T62 3030", armies=armies)
+    field.turn(["A1 IF 1015"], later=[ON_TARGET, 1])
+    assert [attacks(field, eye)[0].text().endswith("ignores") for eye in (US, SOVIET)] == [False, True]
+
+
+@pytest.mark.rule("18.22")
+@pytest.mark.parametrize(("fog", "fires"), [(4, False), (5, True)])
+def test_a_helicopter_rises_above_woods_but_not_above_fog(fog, fires):
+    field = position("AH1g 1010", "T62 1015", terrain=SCREEN, visibility=[fog])
+    assert may_plot(field, US, "701 DF 1015") == fires

@@ -183,3 +183,11 @@ def test_a_distant_wood_is_offered_as_a_target_once_an_enemy_in_it_is_spotted():
     field.turn([], ["311 DF 1009"], dice=[1])
     assert offered() == {"0615", "1015"}
     assert may_plot(field, US, "211 IF 1015")
+
+
+@pytest.mark.rule("6.82")
+def test_a_mortar_destroyed_by_direct_fire_does_not_fire_later_in_the_turn():
+    field = position("M106 1010, M60 2929", "T62 1011")
+    field.turn(["211 IF 1011"], ["311 DF 1010"], dice=[1])
+    assert field.unit(US, "211").status == "destroyed"
+    assert not field.events(FireLanded)

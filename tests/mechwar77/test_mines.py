@@ -137,3 +137,10 @@ def test_mines_attack_a_tank_that_leaves_the_map_from_their_hex_but_not_a_helico
 def test_a_known_minefield_cuts_short_only_the_paths_that_enter_it():
     costs = reach(underway("M60 1010, mine 1012"), "301")
     assert (costs[1007], costs[1012], costs[1013]) == (3, 2, 4)
+
+
+@pytest.mark.rule("7.12")
+def test_a_unit_that_starts_in_a_minefield_has_its_whole_reach_and_must_still_move():
+    field = underway("M60 1010, mine 1010")
+    assert reach(field, "301")[1016] == 6
+    assert field.refused(US, "done") == "7.12"

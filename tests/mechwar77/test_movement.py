@@ -339,3 +339,9 @@ def test_a_wreck_spoils_the_road_off_the_map(wrecks, cost):
 @pytest.mark.rule("10.14", "7.21")
 def test_a_river_through_a_town_is_still_impassable():
     assert step_costs(terrain={"town": "1010-1011"}, hexsides={"river": "1010/1011"}) == ["7.21"] * 3
+
+
+def test_a_loaded_carrier_is_one_unit_against_a_limit_on_exits_in_a_turn():
+    field = underway("M113+Inf 1001, M60 1201, M60 1401", armies=exits(per_turn=2))
+    field.give(US, "move 601 off", "move 301 off")
+    assert field.game.refusal(US, "move 302 off").reason == "Only 2 may exit in a turn."

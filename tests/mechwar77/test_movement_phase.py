@@ -253,7 +253,10 @@ def test_a_move_that_can_be_undone_goes_the_same_way_whatever_the_enemys_secrets
     assert checked >= 20
 
 
-@pytest.mark.parametrize("order", ["advance 999 1011", "overrun 301 south 1012"])
+@pytest.mark.parametrize(
+    "order",
+    ["advance 999 1011", "overrun 301 south 1012", "overrun 301 1011 south", "overrun 301 1011 1012 101 101"],
+)
 def test_a_garbled_order_is_answered_with_the_orders_that_there_are(order):
     refusal = underway("M60 1010", "Inf 1011").game.refusal(US, order)
     assert refusal.reason.startswith("The orders now are: move UNIT")

@@ -209,3 +209,25 @@ def test_an_order_to_be_asked_about_one_hex_stops_the_move_nowhere_else():
     field = lane("T62 1215", standing=["trigger ask 1015"], options=HOLD)
     field.give(SOVIET, "move 311 1115 1015")
     assert (field.game.waiting_for(), field.unit(SOVIET, "311").hex) == ([US], 1015)
+
+
+@pytest.mark.rule("6.55", "6.57")
+def test_a_unit_that_is_not_stopped_in_the_hex_that_it_left_completes_its_step():
+    field = lane("T62 1310", "301 OF 1410", standing=["lane left"])
+    field.give(SOVIET, "move 311 1311", dice=[2])
+    assert (attacks(field)[0].result, field.unit(SOVIET, "311").hex) == ("(P)", 1311)
+
+
+def test_a_rider_pinned_in_the_hex_that_its_tank_left_rides_on_and_later_walks_as_usual():
+    field = position("Inf 1010, mine 1412", "T62+Inf 1310", options={"tank-riders": "on"})
+    field.give(US, "standing lane left")
+    field.plot(["101 OF 1410 R"], ["311 MV"])
+    soviet_moves(field, "move 311 1311 1312", dice=[1])
+    assert (field.unit(SOVIET, "101").hex, field.unit(SOVIET, "101").pinned) == (1312, True)
+    field.end_movement()
+    field.plot([], ["311 MV"])
+    soviet_moves(field, "dismount 311 1313")
+    field.end_movement()
+    field.plot([], ["101 MV"])
+    soviet_moves(field, "move 101 1412", dice=[1])
+    assert field.unit(SOVIET, "101").hex == 1412

@@ -240,3 +240,30 @@ def test_a_lane_along_the_exit_hexside_is_kept_if_the_counterattack_destroys_the
 def test_a_dummy_tank_cannot_overrun():
     field = underway("dummy 1010, M60 2020", "Inf 1011", armies=first_side(counters="stay down"))
     assert field.refused(US, "overrun D1 1011 1012") == "13.0"
+
+
+@pytest.mark.rule("13.24")
+def test_an_overrun_starts_next_to_its_target():
+    assert underway("M60 1009", "Inf 1011").refused(US, THROUGH) == "13.24"
+
+
+@pytest.mark.rule("13.24", "18.12")
+def test_helicopters_overhead_leave_the_hexes_of_an_overrun_vacant():
+    field = underway("M60 1010, UH1d 1010", "Inf 1011, UH 1012", movers="301")
+    field.give(US, THROUGH, dice=[1, 1])
+    assert field.unit(US, "301").hex == 1012
+
+
+@pytest.mark.rule("13.4", "20.5")
+def test_a_unit_that_has_overrun_leaves_the_map_without_the_road_rate():
+    armies = first_side(exits=[{"area": "north edge"}])
+    field = underway("M60 1003", "Inf 1002", roads={"Road": "edge 1001 1002"}, armies=armies)
+    field.give(US, "overrun 301 1002 1001", "move 301 off", dice=[1, 1])
+    assert spent(field, "301") == 1 + 1 + 1 + 1
+
+
+@pytest.mark.rule("13.0")
+def test_a_face_down_counter_that_proves_to_be_a_vehicle_is_not_overrun():
+    field = underway("M60 1010", "T62 1011, Inf 3030", armies=({}, {"counters": "stay down"}))
+    field.give(US, THROUGH)
+    assert (field.unit(US, "301").hex, rolls(field)) == (1010, [])

@@ -311,3 +311,19 @@ def test_later_shots_do_not_put_the_chits_back_to_waiting_for_the_first():
     field.turn([], ["311 DF 1010"], dice=[1])
     field.plot([], ["311 DF 1010"], dice=[5, 1])
     assert draws_chits(field.game.view(US), US)
+
+
+@pytest.mark.rule("14.15")
+def test_a_panicked_helicopter_stops_short_of_an_enemy_on_the_ground():
+    field = panicking("AH1g 1010", "T62 1011")
+    field.give(US, "scatter 701", dice=[4, 6])
+    assert field.unit(US, "701").hex == 1010
+
+
+@pytest.mark.rule("8.31")
+def test_a_unit_may_not_stop_with_a_friend_that_has_panicked():
+    assert panicking("M60 1010, M60 1011").refused(US, "move 302 1010") == "8.0"
+
+
+def test_climbing_out_in_a_panic_takes_no_die_and_can_be_undone():
+    assert panicking("Inf 1010, position 1010, M60 2021").game.give(US, "scatter 101")

@@ -227,3 +227,37 @@ def test_a_loose_pattern_is_refused_at_a_face_down_counter_that_can_only_be_a_ta
     field = position("M106 1010", "T62 1015", armies=({}, {"counters": "stay down"}))
     assert field.refused(US, "plot 211 DF 1015 L") == "6.85"
     assert may_plot(field, US, "211 DF 1015 T")
+
+
+@pytest.mark.rule("11.14")
+def test_a_passenger_that_fires_from_cover_exposes_its_carrier():
+    field = position("Inf 1011, M60 1009", "Bmp+Inf 1015", terrain=WOOD, options={"mounted-fire": "on"})
+    assert not may_plot(field, US, "301 DF 1015")
+    field.turn([], ["101 DF 1011"], dice=[1])
+    assert may_plot(field, US, "301 DF 1015")
+
+
+def test_a_counter_that_stays_down_is_not_turned_up_by_being_spotted_in_cover():
+    field = position("M60 1013", "T62 1015", terrain=WOOD, armies=({}, {"counters": "stay down"}))
+    assert may_plot(field, US, "301 DF 1015")
+    assert not field.events(Revealed)
+
+
+@pytest.mark.rule("11.11")
+def test_fog_is_blamed_for_a_blocked_line_only_beyond_the_limit_of_sight():
+    for fog, reason in ((5, "Fog limits sight to 5"), (6, "The line to 1016 is blocked by woods")):
+        field = position("M60 1010", "T62 1016", terrain=WOOD, visibility=[fog])
+        assert field.game.refusal(US, "plot 301 DF 1016").reason.startswith(reason)
+
+
+@pytest.mark.rule("6.81")
+def test_a_shot_at_a_counter_that_turns_up_too_strong_is_void_for_that_reason():
+    field = position("M60 1010, Inf 2929", "T62 1019", armies=({"counters": "stay down"}, {}))
+    field.plot(["301 DF 1019"], ["311 DF 1010"], dice=[1])
+    assert voided(field, SOVIET) == ["6.81"]
+
+
+def test_the_sum_is_shown_against_a_face_down_counter_that_can_be_of_one_type_only():
+    field = position("M60 1010", "T62 1013", armies=({}, {"counters": "stay down"}))
+    field.plot(["301 DF 1013"], dice=[1])
+    assert attacks(field, US)[0].working.column == 16 - 14

@@ -1,12 +1,14 @@
 """Stacking (8.0) and Improved Positions (12.0)."""
 
+from random import Random
+
 import pytest
 
 from engine.core.errors import IllegalOrder
 from engine.core.eyes import SPECTATOR
 from engine.mechwar77.events import Attacked, PositionChanged
 from tests.mechwar77.marches import FAR, first_side, log, plot_moves, reach, underway
-from tests.mechwar77.positions import SOVIET, US, position
+from tests.mechwar77.positions import SOVIET, US, position, unplaced
 
 SOVIET_COUNTERS = first_side(army="Soviet")
 
@@ -251,3 +253,54 @@ def test_each_sides_positions_are_secret_or_not_by_its_own_instructions():
     field = position("Inf 1010, position 1010", "Inf 2020, position 2020", armies=armies)
     assert [each.hex for each in field.game.view(SOVIET).state.positions] == [2020]
     assert [each.hex for each in field.game.view(US).state.positions] == [1010, 2020]
+
+
+@pytest.mark.rule("8.31")
+@pytest.mark.parametrize(
+    ("friend", "enemy", "dice"),
+    [("Inf 1010, position 1010", [], []), ("100a 1010", [], []), ("T55 1010", ["311 DF 1010"], [3])],
+    ids=["inside a position", "a gun", "disrupted"],
+)
+def test_a_unit_may_not_stop_with_a_friend_that_is_plotted_to_move_but_cannot_leave(friend, enemy, dice):
+    field = underway(f"T62 1009, {friend}", "T62 1013", armies=SOVIET_COUNTERS, enemy=enemy, dice=dice)
+    assert field.refused(US, "move 311 1010") == "8.0"
+
+
+@pytest.mark.rule("12.4")
+def test_a_unit_that_is_inside_cannot_go_in_again_to_meet_its_duty_to_move():
+    assert underway("Inf 1010, position 1010").refused(US, "inside 101") == "12.4"
+
+
+@pytest.mark.rule("7.12", "12.4")
+def test_a_gun_that_is_plotted_to_move_must_climb_out_of_its_position():
+    field = underway("100a 1010, position 1010", armies=SOVIET_COUNTERS)
+    assert field.refused(US, "done") == "7.12"
+    field.give(US, "outside 011", "done")
+
+
+@pytest.mark.parametrize(
+    ("start", "secret", "order"),
+    [(1010, False, "outside 101"), (1009, True, "move 101 1010")],
+    ids=["out of a known position", "on to a secret one"],
+)
+def test_a_face_down_counter_is_seen_to_have_moved(start, secret, order):
+    armies = first_side(counters="stay down", positions={"count": 1, "secret": secret})
+    field = underway(f"Inf {start}, position 1010", armies=armies)
+    field.give(US, order)
+    assert field.game.view(SOVIET).at(1010)[0].stage == "moved"
+
+
+def test_a_secret_position_that_was_found_stays_known_when_its_side_sets_up_in_its_town():
+    soviet = {
+        "name": "Soviet",
+        "forces": [{"units": "Inf", "area": "2020"}, {"units": "T62", "towns": ["Werneck"]}],
+        "positions": {"count": 1, "secret": True, "area": "0202"},
+    }
+    field = unplaced({}, sides=[{"name": "U.S.", "forces": [{"units": "M60", "area": "0201"}]}, soviet])
+    field.give(SOVIET, "town Werneck")
+    field.give(US, "place 301 0201", "done")
+    field.give(SOVIET, "position 0202", "place 101 2020", "done")
+    field.plot(["301 MV"])
+    field.give(US, "move 301 0202 0201", "done")
+    field.give(SOVIET, *field.game.decision(SOVIET).suggestion(Random(1)), "done")
+    assert [each.hex for each in field.game.view(US).state.positions] == [202]

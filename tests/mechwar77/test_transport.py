@@ -302,3 +302,60 @@ def test_a_rider_loses_its_cover_when_its_tank_is_plotted_to_move(movers, modifi
     setting = {"options": RIDERS, "terrain": {"woods": "1010"}}
     field = underway("M60+Inf 1010", "Eng 1013", movers=movers, enemy=["121 DF 1010"], dice=[1], **setting)
     assert [event.working.modifier for event in field.events(Attacked)] == [modifier]
+
+
+@pytest.mark.rule("9.13", "17.0")
+def test_mines_that_do_not_stop_the_carrier_do_not_spoil_its_mounting():
+    field = underway("M113 1010, Inf 1011, mine 1011")
+    field.give(US, "mount 601 101", dice=[5])
+    assert field.unit(US, "101").carrier == "601"
+
+
+@pytest.mark.rule("9.22")
+def test_a_carriers_delayed_panic_covers_the_passenger_that_it_mounts():
+    field = underway("M113 1010, Inf 1009", "Rcp 1013", enemy=["511 DF 1010"], dice=[3])
+    field.give(US, "mount 601 101")
+    assert [field.unit(US, id).delayed_panic for id in ("601", "101")] == [True, True]
+
+
+@pytest.mark.rule("18.34")
+def test_a_helicopter_takes_no_delayed_panic_from_the_passenger_that_it_mounts():
+    field = underway("UH1d 1009, Inf 1010", "Scp 1013", enemy=["501 DF 1010"], dice=[5])
+    assert field.unit(US, "101").delayed_panic
+    field.give(US, "mount 711 101")
+    assert [field.unit(US, id).delayed_panic for id in ("711", "101")] == [False, False]
+
+
+@pytest.mark.rule("9.6")
+def test_dismounting_needs_a_movement_plot():
+    field = underway("M113+Inf 1010, M60 2020", movers="301")
+    assert field.refused(US, "dismount 601 1011") == "5.3"
+
+
+@pytest.mark.rule("9.6")
+def test_a_passenger_that_may_fire_still_takes_no_movement_plot_of_its_own():
+    field = position("M113+Inf 1010", FAR, options={"mounted-fire": "on"})
+    assert field.refused(US, "plot 101 MV") == "9.6"
+
+
+@pytest.mark.rule("11.5")
+def test_a_dummy_cannot_carry():
+    forces = [{"units": "Inf", "area": "anywhere", "dummies": 1, "dummies_as": ["M113"]}]
+    field = underway("dummy 1010, Inf 1011", armies=first_side(forces=forces), visibility=[2])
+    assert field.refused(US, "mount D1 101") == "11.5"
+
+
+def test_a_close_assault_on_a_tank_strikes_its_rider_too():
+    field = position("T55+Inf 1010", "Inf 1011", options=RIDERS, armies=SOVIET_COUNTERS)
+    field.plot([], ["101 CA 1010"], dice=[1, 1])
+    assert [event.working.procedure for event in field.events(Attacked)] == ["R vs Hard", "R vs Soft"]
+
+
+@pytest.mark.rule("6.84")
+def test_a_rider_is_lost_when_its_tanks_disruption_brings_its_own_to_d4():
+    field = position("M60+Inf 1010", "Eng 1013, mine 1011", options=RIDERS)
+    field.turn([], ["121 DF 1010"], dice=[6], later=[6])
+    assert state_of(field, "301", "101") == [(1010, False, 0), (1010, False, 3)]
+    plot_moves(field)
+    field.give(US, "move 301 1011", dice=[6])
+    assert (field.unit(US, "301").disruption, field.unit(US, "101").status) == (1, "destroyed")

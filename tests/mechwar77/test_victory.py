@@ -133,3 +133,16 @@ def test_a_unit_that_never_got_on_to_the_map_does_not_count_as_remaining():
     field.turn()
 
     assert field.game.state.verdict.summary == "Draw: the points are U.S. 0, Soviet 0."
+
+
+@pytest.mark.parametrize("overland_only", [False, True])
+def test_a_helicopter_wins_a_race_off_the_map_unless_it_must_be_run_overland(overland_only):
+    victory = {"races": [{"side": "U.S.", "by": 5, "overland_only": overland_only}]}
+    armies = ({"exits": [{"area": "north edge"}]}, {})
+    field = position("UH1d 1001, M60 2020", "T62 3030", armies=armies, victory=victory)
+    field.plot(["711 MV"])
+    field.give(US, "move 711 off")
+    field.end_movement()
+
+    verdict = field.game.state.verdict
+    assert (verdict and verdict.winner) == (None if overland_only else US)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from engine.core.errors import IllegalOrder
 from engine.mechwar77.events import AmmunitionChecked
 from tests.mechwar77.fire import MISS, ON_TARGET, attacks, may_plot, victims, working
 from tests.mechwar77.positions import SOVIET, US, position
+from tests.odds.calculating import reckon
 
 
 @pytest.mark.rule("6.21")
@@ -162,3 +164,28 @@ def test_rifles_attack_a_tank_rider_and_leave_the_tank_alone():
     field.plot(["101 DF 1013 R"], dice=[6])
     assert victims(field) == ["101"]
     assert [field.unit(SOVIET, id).disruption for id in ("101", "311")] == [1, 0]
+
+
+def calculated(**fields):
+    """The calculator's chances for direct fire, by weapon."""
+    return reckon("mechwar77", "direct", **fields).spreads[0].columns
+
+
+@pytest.mark.rule("6.92")
+def test_the_calculator_allows_a_shot_at_the_printed_range_and_no_further():
+    assert calculated(firer="M150", target="T62", range=15)
+    with pytest.raises(IllegalOrder, match=r"\[6\.92\]"):
+        calculated(firer="M150", target="T62", range=16)
+
+
+@pytest.mark.rule("10.22")
+def test_the_calculator_gives_no_cover_from_a_crest_against_h_fire():
+    shot = {"firer": "M106", "target": "Soviet Inf", "range": 5}
+    assert calculated(**shot, hexside="crest") == calculated(**shot)
+
+
+@pytest.mark.rule("6.86")
+def test_the_calculator_lets_a_vehicles_r_fire_attack_soft_targets_only():
+    assert calculated(firer="12 R 6 / [8] 6", target="Soviet Inf", range=2)
+    with pytest.raises(IllegalOrder, match=r"\[6\.86\]"):
+        calculated(firer="12 R 6 / [8] 6", target="T62", range=2)

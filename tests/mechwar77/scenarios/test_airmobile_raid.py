@@ -1,12 +1,14 @@
 import pytest
 
 from engine.mechwar77.events import ChitsDrawn, Revealed
+from tests.mechwar77.marches import log
 from tests.mechwar77.positions import position
 from tests.mechwar77.scenarios.stock_game import StockGame
 
 pytestmark = pytest.mark.rule("21.7")
 US, SOVIET = 0, 1
 AMBUSH = {"101": 3012, "102": 5012, "201": 4008, "202": 4109, "611": 3120, "612": 2920, "211": 2405}
+EXITS = {"exits": [{"area": "north edge"}]}
 NORTH = " ".join(f"35{row:02d}" for row in range(13, 0, -1))
 
 
@@ -202,3 +204,122 @@ def test_the_defenders_may_not_shift_their_own_infantry_off_the_hq():
 
     assert field.unit(SOVIET, "101").pinned
     assert field.refused(SOVIET, "shift 101 1011") == "21.7"
+
+
+def taken(raiders="UH1d 1110", defenders="T62 3030", **setting):
+    """Turn 3, with platoon 101 standing on the HQ that it has captured."""
+    field = hq_destroyed(f"Inf 1011, {raiders}", defenders, **setting)
+    field.plot(["101 MV"])
+    field.give(US, "move 101 1010")
+    field.end_movement()
+    return field
+
+
+def moved(field, first=(), second=()):
+    """A turn of these moves, each plotted for the units that it names."""
+    plots = [
+        [f"{id} MV" for order in orders for id in order.split()[1:] if len(id) == 3 and id.isdigit()]
+        for orders in (first, second)
+    ]
+    field.plot(*plots)
+    for side, orders in enumerate((first, second)):
+        if orders:
+            field.give(side, *orders, "done")
+        elif field.game.state.phase == "Movement":
+            field.give(side, "done")
+    return field
+
+
+def flown_away(raiders="M113 3001", defenders="T62 3030", **setting):
+    """Turn 5, with the HQ aboard helicopter 711 in 1111."""
+    field = taken(f"UH1d 1110, {raiders}", defenders, **setting)
+    return moved(moved(field, ["mount 711 101"]), ["move 711 1111"])
+
+
+def test_the_hq_is_captured_only_once():
+    field = moved(taken("Inf 1110"), ["move 101 1011", "move 102 1010"])
+
+    assert log(field, US).count("captures") == 1
+
+
+def test_the_defenders_neither_capture_their_own_hq_nor_are_kept_from_dismounting_on_it():
+    field = moved(hq_destroyed("M113 3001", "Inf 1011, Bmp+Inf 1110"), [], ["move 101 1010"])
+    assert not field.game.state.prize.captured
+
+    moved(field, [], ["move 101 1011", "move 601 1010"])
+    moved(field, [], ["dismount 601 1110"])
+    assert (field.unit(SOVIET, "102").hex, field.unit(SOVIET, "102").carrier) == (1010, "")
+
+
+def test_the_defenders_cannot_fly_the_captured_hq_away():
+    field = moved(taken("M113 3001", "Inf 1110, UH 1111"), ["move 101 1011"], ["move 101 1010"])
+    moved(field, [], ["mount 711 101"])
+
+    assert not field.game.state.prize.bearer
+
+
+def test_the_hq_stays_aboard_when_another_platoon_is_picked_up_where_it_lay():
+    field = moved(flown_away("Inf 0910, UH1d 0911"), ["move 102 1010"])
+    moved(field, ["mount 712 102"])
+
+    assert field.game.state.prize.bearer == "101"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(["move 601 off"], []), (["move 602 off"], []), ([], ["move 601 off"])],
+    ids=["an empty carrier", "another platoon", "an enemy platoon of the same number"],
+)
+def test_the_hq_leaves_the_map_only_with_the_platoon_that_bears_it(first, second):
+    field = flown_away("M113 3001, M113+Inf 2901", "Bmp+Inf 2001", armies=(EXITS, EXITS))
+
+    assert not moved(field, first, second).game.state.prize.carried_off
+
+
+def test_an_empty_helicopter_does_not_carry_off_an_hq_that_lies_on_the_ground():
+    field = moved(taken("UH1d 1001", armies=(EXITS, {})), ["move 711 off"])
+
+    assert not field.game.state.prize.carried_off
+
+
+def test_infantry_may_dismount_away_from_the_hq_and_where_it_lay_once_it_is_aboard():
+    field = moved(hq_destroyed("M113+Inf 2020"), ["dismount 601 2021"])
+    assert not field.unit(US, "101").carrier
+
+    field = moved(moved(flown_away("M113+Inf 0910"), ["move 601 1010"]), ["dismount 601 0910"])
+    assert (field.unit(US, "102").hex, field.unit(US, "102").carrier) == (1010, "")
+
+
+def test_pinned_infantry_is_shifted_one_hex_and_not_on_to_a_friend():
+    field = taken("M113 3001", "Scp 1013")
+    field.plot(["601 MV"], ["501 DF 1010"], dice=[3])
+
+    assert field.refused(US, "shift 101 1012") == "21.7"
+    assert field.refused(US, "shift 101 1009") == "8.0"
+    field.give(US, "shift 101 1011")
+    assert field.unit(US, "101").hex == 1011
+
+
+def test_steady_infantry_that_is_plotted_to_move_may_not_be_shifted():
+    field = taken()
+    field.plot(["101 MV"])
+
+    assert field.refused(US, "shift 101 1011") == "21.7"
+
+
+def test_a_pinned_vehicle_may_not_be_shifted_off_the_hq():
+    field = moved(hq_destroyed("M113 1011", "Rcp 1013"), ["move 601 1010"])
+    field.plot(["301 MV"], ["511 DF 1010"], dice=[1])
+
+    assert field.unit(US, "601").pinned
+    assert field.refused(US, "shift 601 1011") == "21.7"
+
+
+def test_pinned_infantry_may_not_be_shifted_unless_the_hq_lies_under_it():
+    beside = hq_destroyed("Inf 1011", "Scp 1013")
+    too_late = moved(flown_away("Inf 0910", "Scp 1013"), ["move 102 1010"])
+    for field, id, hex in ((beside, "101", 1011), (too_late, "102", 1010)):
+        field.plot(["301 MV"], [f"501 DF {hex}"], dice=[3])
+
+        assert field.unit(US, id).pinned
+        assert field.refused(US, f"shift {id} 0911") == "21.7"
