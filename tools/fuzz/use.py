@@ -73,7 +73,10 @@ def use(case: Case, table: Table) -> None:
     if table.path and rng.random() < 0.3:
         command(case, "show", table.path, "--side", rng.choice(table.game.sides))
     if rng.random() < 0.5:
-        hammer(case, Screen.at(case, table).through_the_panes(), 10)
+        hammer(case, screen := Screen.at(case, table).through_the_panes(), 10)
+        sitting = screen.shell.sitting
+        if sitting and table.path and sitting.table.path == table.path:
+            table = sitting.table  # the keys may have left the game and opened its save afresh
     play(case, table)
     look(table.game)
     if rng.random() < 0.4:
