@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.text import Text
 
@@ -27,14 +27,6 @@ class Moment(NamedTuple):
     picture: Picture  # the map once it has happened
 
 
-@runtime_checkable
-class Piecemeal(Protocol):
-    """An event that may be told in parts, as a move is when it pauses in every hex."""
-
-    def joined(self, later: Event, picture: Picture) -> Event | None:
-        """The two as one, if `later` only carries this on. `picture` is the map between them."""
-
-
 def moments(table: Table, eye: Eye, since: int) -> list[Moment]:
     """Empty unless something happened on the map."""
     events = [event for _, event in table.events(eye, since)]
@@ -52,7 +44,7 @@ def moments(table: Table, eye: Eye, since: int) -> list[Moment]:
             heading = event.text()
         elif event.text():
             last = found[-1].event if found and found[-1].heading == heading else None
-            if isinstance(last, Piecemeal) and (whole := last.joined(event, picture)):
+            if last and (whole := last.joined(event, picture)):
                 found[-1] = Moment(heading, whole, picture)
             else:
                 found.append(Moment(heading, event, picture))

@@ -62,6 +62,11 @@ def may_fire(at: Situation, unit: Unit) -> bool:
     return not at.type(unit).hq and free_steps(at, unit) > 0
 
 
+def firing_hexes(at: Situation, target: Sequence[Hex]) -> Sequence[Hex]:
+    """From where a hex, or a bridge, can be fired at (11.22, 16.2)."""
+    return at.board.neighbours(target[0]) if len(target) == 1 else target
+
+
 def firers(at: Situation, side: Side, mode: Mode, target: Sequence[Hex]) -> list[Unit]:
     """The units that may fire directly at a hex, or at a bridge (11.8, 16.2)."""
     if mode in ("infiltration", "retreat"):

@@ -280,8 +280,7 @@ class Movement(Asking, tag="move"):
 
     def forfeits(self, view: SideView) -> list[str]:
         """A unit that can fire at the objective from where it stands forfeits nothing."""
-        target = view.mission.objective
-        posts = view.board.neighbours(target[0]) if len(target) == 1 else target
+        posts = firepower.firing_hexes(view, view.mission.objective)
         return [f"{u.id} has not moved" for u in view.group() if not u.stage and u.hex not in posts]
 
     def done(self, game: Play, side: Side) -> None:

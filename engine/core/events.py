@@ -40,6 +40,10 @@ class Event(Struct, tag_field="event", omit_defaults=True, forbid_unknown_fields
         """The hexes to point at, the most telling one last."""
         return ()
 
+    def joined(self, later: "Event", picture: Picture) -> "Event | None":
+        """The two as one, if `later` only carries this on. `picture` is the map between them."""
+        return None
+
     def line(self) -> str:
         return f"{self.text()} [{self.cites()}]" if self.cites() else self.text()
 

@@ -13,7 +13,7 @@ from engine.mechwar77.deployment import Layout
 from engine.mechwar77.options import LIMITED_INTELLIGENCE
 from engine.mechwar77.scenario import Force
 from engine.mechwar77.situation import Situation
-from engine.mechwar77.spotting import CLOSE, line_of_sight
+from engine.mechwar77.spotting import close_to, line_of_sight
 from engine.mechwar77.state import State, Unit
 from engine.mechwar77.terrain import Ground
 
@@ -132,7 +132,7 @@ class _Draft:
         if hex not in self._in_view:
             at, posts = self.at, self._enemy_posts
             if hex in at.theatre.ground.concealing:  # 11.14
-                posts = posts.intersection(at.grid.within(hex, CLOSE))
+                posts = posts & close_to(at.grid, hex)
             self._in_view[hex] = any(line_of_sight(at, hex, post) for post in posts)
         return self._in_view[hex]
 

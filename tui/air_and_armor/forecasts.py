@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from engine.air_and_armor import firepower
-from engine.air_and_armor.firepower import Toll, direct_share
+from engine.air_and_armor.firepower import Toll, direct_share, firing_hexes
 from engine.air_and_armor.movement import Route
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import best_order, others_in, outsiders, unmasked
@@ -32,11 +32,6 @@ def objective_toll(view: SideView, side: int, target: Sequence[Hex]) -> Toll | N
     return Toll(view, enemies, target[0], True) if enemies else None
 
 
-def firing_hexes(view: SideView, target: Sequence[Hex]) -> Sequence[Hex]:
-    """From where a hex, or a bridge, can be fired at (11.22, 16.2)."""
-    return view.board.neighbours(target[0]) if len(target) == 1 else target
-
-
 def fire_from(at: Situation, posts: Mapping[str, Hex], hex: Hex, target: Sequence[Hex]) -> float:
     """What a group with these posts could fire out of one hex, less the steps that would be masked (9.2)."""
     staying = [unit for unit in at.at(hex) if posts.get(unit.id, hex) == hex]
@@ -53,13 +48,10 @@ def attack_text(view: SideView, posts: Mapping[str, Hex], target: Sequence[Hex])
     if not near:
         return "Nobody is in place to fire."
     units = [view.units[id] for id in near]
-    side, strength = (
-        units[0].side,
-        int(sum(fire_from(view, posts, hex, target) for hex in set(near.values()))),
-    )
+    strength = int(sum(fire_from(view, posts, hex, target) for hex in set(near.values())))
     answers = {hex: _answer(view, [u for u in units if near[u.id] == hex], hex) for hex in near.values()}
     worst = max(answers, key=lambda hex: answers[hex][0])
-    ours = hits_text(view, strength, objective_toll(view, side, target))
+    ours = hits_text(view, strength, objective_toll(view, units[0].side, target))
     effects = hits_text(view, *answers[worst]).split(", ")[1:]
     theirs = [f"{answers[worst][0]}+guns", *effects]  # what he may call on is not known
     whole, brief = (f"Fire: {ours}. Theirs: {', '.join(parts)}." for parts in (theirs, theirs[::2]))

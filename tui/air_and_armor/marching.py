@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.air_and_armor import firepower
+from engine.air_and_armor.firepower import firing_hexes
 from engine.air_and_armor.journeys import FAR, Journey
 from engine.air_and_armor.movement import EXIT
 from engine.air_and_armor.play import Question
@@ -10,7 +11,7 @@ from engine.air_and_armor.stacking import outsiders
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.hexes import Hex
-from tui.air_and_armor.forecasts import fire_from, firing_hexes
+from tui.air_and_armor.forecasts import fire_from
 from tui.destinations import Destination
 from tui.sitting import Sitting
 
@@ -81,5 +82,5 @@ def firing_post(journey: Journey, target: list[Hex], posts: Mapping[str, Hex]) -
         cover = firepower.defense(at, journey.stack[0], hex, offensive=False)
         return gain > 0, -fires, gain, cover, -journey.stops[hex]
 
-    near = at.board.neighbours(target[0]) if len(target) == 1 else target
+    near = firing_hexes(at, target)
     return max((hex for hex in near if hex in journey.stops), key=merit, default=None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.air_and_armor import missions
+from engine.air_and_armor.firepower import firing_hexes
 from engine.air_and_armor.journeys import Journey
 from engine.air_and_armor.missions import Group, group_of
 from engine.air_and_armor.play import Question
@@ -15,7 +16,7 @@ from engine.core.decisions import DONE
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from tui.air_and_armor.bridges_desk import BridgesDesk
-from tui.air_and_armor.forecasts import attack_text, firing_hexes
+from tui.air_and_armor.forecasts import attack_text
 from tui.air_and_armor.marching import firing_post, marching_orders
 from tui.air_and_armor.move_desk import MoveDesk
 from tui.air_and_armor.order_desk import UnitOrderDesk, figures
@@ -191,9 +192,7 @@ class MissionsDesk(UnitOrderDesk):
         view, task = self.view, "march" if "march" in self.decision.verbs else "reserve"
         ids = self.chosen() if self.marked else [id for id, row in self.rows.items() if row.pending]
         ids = [id for id in ids if task in self.tasks[id] and (not onward or self._is_short(view.units[id]))]
-        ids = [
-            id for id in ids if view.units[id].hex or entries(view, view.units[id])
-        ]  # the rest must fly in
+        ids = [id for id in ids if view.units[id].hex or entries(view, view.units[id])]  # the rest fly in
         if not ids:
             raise HexfrontError(f"No unit{' that has a destination' * onward} is free to move.")
         if self.decision.side == NATO and (refusal := self.decision.refusal([task, *ids])):

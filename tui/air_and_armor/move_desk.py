@@ -6,6 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from engine.air_and_armor.airmobile import transport_refusal
+from engine.air_and_armor.firepower import firing_hexes
 from engine.air_and_armor.journeys import Journey, move_order
 from engine.air_and_armor.movement import EXIT, Itinerary, Route, route
 from engine.air_and_armor.play import Question
@@ -14,7 +15,7 @@ from engine.air_and_armor.terrain import points
 from engine.air_and_armor.travel import DROP
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
-from tui.air_and_armor.forecasts import LINE, attack_text, firing_hexes, risks_text
+from tui.air_and_armor.forecasts import LINE, attack_text, risks_text
 from tui.air_and_armor.marching import closing_orders, marching_orders, stack_of
 from tui.air_and_armor.order_desk import UnitOrderDesk, figures
 from tui.desks import Preview
