@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.core.eyes import only
 from engine.core.hexes import NOWHERE, Hex
 from engine.core.steps import SideField
@@ -137,7 +139,8 @@ class Advance(Do, tag="advance"):
             if unit.dummy and unit in found:
                 forget_triggers(game, 1 - self.side)
                 break
-            lanes.after_step(unit, left)
+            # One that has just been spotted is face up, rider and all, by the time that a lane fires.
+            lanes.after_step(replace(unit, veil="") if unit.veil and unit in found else unit, left)
             fire = lane_steps(game, 1 - self.side, (left, to))
             if fire or is_mined(game, unit, left) or is_mined(game, unit, to) or is_eventful(game, unit):
                 steps = [

@@ -90,7 +90,12 @@ def shots_at(
 
 
 def exposed_parts(at: Situation, unit: Unit) -> list[Unit]:
-    """9.21: fire ignores a passenger, unless it rides on a tank."""
+    """9.21: fire ignores a passenger, unless it rides on a tank.
+
+    A face-down tank's rider shares its one die, as any passenger does: a second would give the rider away.
+    """
+    if unit.veil == "face down":
+        return [unit]
     return [each for each in at.with_passenger(unit) if each is unit or at.is_rider(each)]
 
 
@@ -102,11 +107,10 @@ def barrage(at: Situation, strength: int, pattern: str, hex: Hex, masked: bool =
     """H fire attacks everyone in its zone, friend or enemy, at full strength (6.22).
 
     `masked` keeps a face-down counter that cannot be harmed, since passing it over would tell its type.
-    A face-down tank's rider shares its one die, as any passenger does: a second would give the rider away.
     """
     weapon, shots = Weapon(strength, "H", NOWHERE), []
     for unit in (unit for each in impact_zone(at, hex, pattern) for unit in at.at(each)):
-        for victim in [unit] if unit.veil == "face down" else exposed_parts(at, unit):
+        for victim in exposed_parts(at, unit):
             if at.type(victim) is UNKNOWN:
                 shots.append(Shot(victim, None))
             elif isinstance(working := work_out(at, None, weapon, pattern, victim), Working):

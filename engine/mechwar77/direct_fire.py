@@ -1,19 +1,21 @@
 """The Direct Fire Phase (6.3), close assault (6.6) included."""
 
 from engine.core.decisions import Decision, Menu, Words
+from engine.core.dice import Request
 from engine.core.errors import Refusal
-from engine.core.eyes import Side, only
+from engine.core.eyes import NOBODY, Side, only
 from engine.core.hexes import Hex, label
 from engine.core.steps import SideField
 from engine.mechwar77 import combat, spotting
 from engine.mechwar77.concealment import expose, reveal_position
 from engine.mechwar77.events import Mode, PlotVoided
+from engine.mechwar77.knowledge import behind, look_alike
 from engine.mechwar77.options import TARGET
-from engine.mechwar77.play import AskFor, Do, Play
+from engine.mechwar77.play import AskFor, Do, Play, RollFor
 from engine.mechwar77.results import aimed_fire
 from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import Plot, Unit
-from engine.mechwar77.view import SideView
+from engine.mechwar77.view import SideView, marks
 
 
 def silence(at: Situation, unit: Unit) -> Refusal | None:
@@ -99,10 +101,42 @@ def _fire(play: Play, firer: Unit, plot: Plot) -> list[Do] | Refusal:
         assert isinstance(why, Refusal)
         return _why_void(play, enemies, why)
     expose(play, firer)
-    named = [id for id in legal if not play.units[1 - firer.side][id].veil]
-    if len(named) > 1:
-        return [ChooseTarget([firer.side], firer.id, mode, plot.weapon, plot.hex, named)]
-    return aimed_fire(play, mode, firer, plot.weapon, legal[(named or list(legal))[0]])
+    targets = [id for id in legal if not play.units[1 - firer.side][id].veil]
+    if len(enemies) > 1 and any(enemy.veil for enemy in enemies):
+        targets += _backs_to_pick(play.window(firer.side), firer.id, mode, plot)
+    if len(targets) > 1:
+        return [ChooseTarget([firer.side], firer.id, mode, plot.weapon, plot.hex, targets)]
+    return _fire_at(play, firer, mode, plot.weapon, (targets or list(legal))[0])
+
+
+def _backs_to_pick(view: SideView, firer: str, mode: Mode, plot: Plot) -> list[str]:
+    """The face-down counters that could be attacked for all that the firer knows, less any look-alike."""
+    backs = [unit for unit in view.at(plot.hex) if unit.id.startswith("?")]
+    return [
+        back.id
+        for place, back in enumerate(backs)
+        if not any(look_alike(back, other) for other in backs[:place])
+        and isinstance(combat.shots_at(view, view.own[firer], plot.weapon, mode, back, risen=True), list)
+    ]
+
+
+def _fire_at(play: Play, firer: Unit, mode: Mode, weapon: str, id: str) -> list[Do]:
+    """`id` may be the handle of a face-down counter."""
+    enemy = 1 - firer.side
+    if id in play.units[enemy]:
+        return _shoot(play, firer, mode, weapon, play.units[enemy][id])
+    units = behind(play, play.window(firer.side).units[enemy][id])
+    if len(units) > 1:
+        return [DrawTarget(firer.side, firer.id, mode, weapon, [unit.id for unit in units])]
+    return _shoot(play, firer, mode, weapon, units[0])
+
+
+def _shoot(play: Play, firer: Unit, mode: Mode, weapon: str, target: Unit) -> list[Do]:
+    """A face-down counter that cannot be harmed still draws its die, as under H fire (6.22)."""
+    shots = combat.shots_at(play, firer, weapon, mode, target, _rises(play, target))
+    return aimed_fire(
+        play, mode, firer, weapon, shots if isinstance(shots, list) else [combat.Shot(target, None)]
+    )
 
 
 def _why_void(play: Play, enemies: list[Unit], why: Refusal) -> Refusal:
@@ -122,20 +156,27 @@ class ChooseTarget(AskFor, tag="choose target"):
     mode: Mode
     weapon: str
     hex: Hex
-    targets: list[str]
+    targets: list[str]  # as the firer knows them
 
-    def shots(self, at: Situation, side: Side, id: str) -> list[combat.Shot]:
-        firer, target = at.units[side][self.firer], at.units[1 - side][id]
-        shots = combat.shots_at(at, firer, self.weapon, self.mode, target, risen=True)
+    def shots(self, view: SideView, id: str) -> list[combat.Shot]:
+        firer, target = view.own[self.firer], view.units[1 - view.eye][id]
+        shots = combat.shots_at(view, firer, self.weapon, self.mode, target, risen=True)
         return shots if isinstance(shots, list) else []
 
     def decision(self, view: SideView) -> Decision:
         side, charts = view.eye, view.theatre.charts
-        shots = [shots[0] for id in self.targets if (shots := self.shots(view, side, id))]
-        shots.sort(key=lambda s: (-combat.worth(charts, s)[0], -view.type(s.target).value))
+        shots = [shots[0] for id in self.targets if (shots := self.shots(view, id))]
+        shots.sort(
+            key=lambda s: (
+                -combat.worth(charts, s)[0],
+                not s.working,
+                -view.type(s.target).value,
+                s.target.inside,
+            )
+        )
         answers = {
             f"target {(view.carrier(shot.target) or shot.target).id}": (
-                f"{view.name_of(shot.target)}: {combat.odds_text(charts, shot.working)}"
+                f"{_described(view, shot.target)}: {combat.odds_text(charts, shot.working)}"
             )
             for shot in shots
         }
@@ -147,5 +188,31 @@ class ChooseTarget(AskFor, tag="choose target"):
 
     def apply(self, game: Play, side: Side, words: Words) -> None:
         self.close(side)
-        firer = game.units[side][self.firer]
-        game.push(*aimed_fire(game, self.mode, firer, self.weapon, self.shots(game, side, words[1])))
+        game.push(*_fire_at(game, game.units[side][self.firer], self.mode, self.weapon, words[1]))
+
+
+def _described(view: SideView, target: Unit) -> str:
+    """A face-down counter is known by what lies on it, and by the results that it has drawn this phase."""
+    if not target.veil:
+        return view.name_of(target)
+    shown = [mark for mark in marks(target) if mark != target.veil]
+    shown += ["has fired"] * target.exposed + [f"hit for {hit}" for hit in target.hits]
+    return f"Face-down counter {target.id}" + f" ({', '.join(shown)})" * bool(shown)
+
+
+class DrawTarget(RollFor, tag="draw target"):
+    """6.35: of counters that look alike, one is hit by lot. A fixed order or an open die would tell which."""
+
+    side: SideField
+    firer: str
+    mode: Mode
+    weapon: str
+    targets: list[str]
+
+    def request(self, game: Play) -> Request:
+        faces = tuple(range(1, len(self.targets) + 1))
+        return Request("Which face-down counter is hit", "6.35", faces, NOBODY)
+
+    def rolled(self, game: Play, die: int) -> None:
+        target = game.units[1 - self.side][self.targets[die - 1]]
+        game.push(*_shoot(game, game.units[self.side][self.firer], self.mode, self.weapon, target))

@@ -168,3 +168,15 @@ def _with_handles(backs: list[Unit]) -> list[Unit]:
         for place, back in enumerate(stack):
             back.id = f"?{label(hex)}" + (f".{place + 1}" if place else "")
     return backs
+
+
+def look_alike(back: Unit, other: Unit) -> bool:
+    return replace(back, id=other.id) == other
+
+
+def behind(truth: Situation, back: Unit) -> list[Unit]:
+    """The units that a face-down counter in their enemy's view could be: one, unless some look alike."""
+    position = truth.position(back.hex, back.side)
+    covert = position is not None and position.secret
+    there = (unit for unit in truth.at(back.hex) if unit.side == back.side and unit.veil == "face down")
+    return [unit for unit in there if look_alike(back, _back(truth, unit, True, covert))]

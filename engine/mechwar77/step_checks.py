@@ -8,7 +8,7 @@ from engine.core.eyes import SIDES, Side
 from engine.core.steps import Ask, Roll, Step
 from engine.mechwar77 import combat, counterbattery, opportunity, panic, results, sequence, setting_up
 from engine.mechwar77.artillery import PlanFire
-from engine.mechwar77.direct_fire import ChooseTarget
+from engine.mechwar77.direct_fire import ChooseTarget, DrawTarget
 from engine.mechwar77.displacement import Displace, refuges
 from engine.mechwar77.indirect_fire import Locate, Scatter
 from engine.mechwar77.movement import price_of
@@ -17,6 +17,7 @@ from engine.mechwar77.overrun import LeaveOverrun
 from engine.mechwar77.play import Play
 from engine.mechwar77.plotting import Plotting
 from engine.mechwar77.procedure import on_table
+from engine.mechwar77.situation import Situation
 from engine.mechwar77.state import PATTERNS, Unit
 from engine.mechwar77.terrain import IMPASSABLE
 
@@ -88,8 +89,12 @@ def _can_run(play: Play, step: Step[Any]) -> bool:
             return aimed and _armed(play, play.units[side].get(firer), weapon)
         case ChooseTarget([side], firer, mode, weapon, _, targets):
             armed = mode in ("DF", "CA") and _armed(play, play.units[side].get(firer), weapon)
-            there = armed and all(_on_map(play, 1 - side, id) for id in targets)
-            return there and any(step.shots(play, side, id) for id in targets)
+            view = play.window(side)
+            there = armed and all(_on_map(view, 1 - side, id) for id in targets)
+            return there and any(step.shots(view, id) for id in targets)
+        case DrawTarget(side, firer, mode, weapon, targets):
+            armed = mode in ("DF", "CA") and _armed(play, play.units[side].get(firer), weapon)
+            return armed and len(targets) > 1 and all(_on_map(play, 1 - side, id) for id in targets)
         case results.Attack(side=side, target=id, working=working):
             return id in play.units[side] and (
                 not working or working == on_table(play.theatre.charts, working)
@@ -105,8 +110,8 @@ def _can_run(play: Play, step: Step[Any]) -> bool:
     return True
 
 
-def _on_map(play: Play, side: Side, id: str) -> bool:
-    return id in play.units[side] and bool(play.units[side][id].hex)
+def _on_map(at: Situation, side: Side, id: str) -> bool:
+    return id in at.units[side] and bool(at.units[side][id].hex)
 
 
 def _mover(play: Play, side: Side) -> Unit | None:

@@ -1,10 +1,14 @@
 """Direct fire (6.3) and close assault (6.6)."""
 
+from random import Random
+
 import pytest
 
 from engine.core.events import PhaseBegun
+from engine.core.eyes import NOBODY, SPECTATOR
 from engine.mechwar77.events import Attacked
-from tests.mechwar77.fire import attacks, heard, may_plot, victims, working
+from tests.contract.promises import a_guess_changes_nothing, reloaded
+from tests.mechwar77.fire import FACE_DOWN, MISS, attacks, heard, may_plot, victims, working
 from tests.mechwar77.positions import SOVIET, US, position
 
 STACK = "Inf 1013, 100a 1013, position 1013"
@@ -69,6 +73,75 @@ def test_nobody_is_asked_when_only_one_unit_in_the_hex_can_be_attacked():
     field.give(US, "standing target ask")
     field.plot(["601 DF 1013"], dice=[1])
     assert victims(field) == ["011"]
+
+
+def over_the_trees(stack, firers="AH1g 1009", **setting):
+    """A helicopter can fire at counters that nobody has spotted, and so are still face down (18.22)."""
+    field = position(firers, stack, terrain={"woods": "1011"}, armies=FACE_DOWN, **setting)
+    field.give(US, "standing target ask")
+    return field
+
+
+@pytest.mark.rule("6.35")
+@pytest.mark.parametrize(("inside", "victim"), [(True, "011"), (False, "101")])
+def test_the_firer_picks_between_face_down_counters_by_what_shows_on_them(inside, victim):
+    field = over_the_trees("Inf 1013 outside, 100a 1013, position 1013")
+    field.plot(["701 DF 1013"])
+    answers = field.game.decision(US).answers
+    assert sorted(answers) == ["target ?1013", "target ?1013.2"]
+    assert field.refused(US, "target 101") == field.refused(US, "target 011") == "6.35"
+    order = next(order for order, text in answers.items() if ("(inside)" in text) == inside)
+    for eye in (US, SOVIET, SPECTATOR):
+        a_guess_changes_nothing(reloaded(field.game), eye, Random(1))
+    field.give(US, order, dice=[1, MISS])
+    assert victims(field) == [victim]
+
+
+@pytest.mark.rule("6.35")
+@pytest.mark.parametrize(("order", "victim"), [("target 101", "101"), ("target ?1013", "011")])
+def test_a_face_down_counter_may_be_picked_beside_a_face_up_unit(order, victim):
+    field = position("M60 1010", STACK, armies=({}, {"counters": "stay down"}))
+    field.give(US, "standing target ask")
+    field.unit(SOVIET, "101").veil = ""
+    field.plot(["301 DF 1013"])
+    assert list(field.game.decision(US).orders()) == ["target 101", "target ?1013"]
+    field.give(US, order, dice=[1])
+    assert victims(field) == [victim]
+
+
+@pytest.mark.rule("6.35", "11.5")
+def test_of_two_counters_that_look_alike_an_unseen_lot_picks_one():
+    def after(lot):
+        field = over_the_trees("T62 1013, UH 1013")
+        field.give(US, "plot 701 DF 1013", "done")
+        field.game.give(SOVIET, "done")
+        assert reloaded(field.game).request().audience == NOBODY
+        field.game.roll(lot)
+        field.game.roll(1)
+        return victims(field)
+
+    assert (after(1), after(2)) == (["311"], ["711"])
+
+
+@pytest.mark.rule("6.35", "11.5")
+def test_a_picked_counter_that_cannot_be_harmed_draws_its_die_and_keeps_its_secret():
+    field = position("Inf 1012", "T62 1014, UH 1014", armies=({}, {"counters": "stay down"}))
+    field.give(US, "standing target ask")
+    field.unit(SOVIET, "711").veil = ""
+    field.plot(["101 DF 1014 R"])
+    field.give(US, "target ?1014", dice=[6])
+    (attack,) = attacks(field, US)
+    assert attack.text() == "U.S. Inf 101 fires at a face-down Soviet counter in 1014: die 6 -> no effect"
+
+
+@pytest.mark.rule("11.5")
+def test_a_shot_at_a_face_down_tank_does_not_show_whether_it_has_a_rider():
+    def told(layout):
+        field = over_the_trees(layout, options={"tank-riders": "on"})
+        field.plot(["701 DF 1013"], dice=[1, MISS])
+        return attacks(field, US)
+
+    assert told("T62+Inf 1013") == told("T62 1013, Inf 2929")
 
 
 @pytest.mark.rule("6.47", "6.21")

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.mechwar77.events import AmmunitionChecked
-from tests.mechwar77.fire import MISS, attacks, heard, may_plot, soviet_moves, victims
+from tests.mechwar77.fire import FACE_DOWN, MISS, attacks, heard, may_plot, soviet_moves, victims
 from tests.mechwar77.positions import SOVIET, US, position
 
 HOLD = {"hold-fire": "on"}
@@ -231,3 +231,12 @@ def test_a_rider_pinned_in_the_hex_that_its_tank_left_rides_on_and_later_walks_a
     field.plot([], ["101 MV"])
     soviet_moves(field, "move 101 1412", dice=[1])
     assert field.unit(SOVIET, "101").hex == 1412
+
+
+def test_rifles_catch_the_rider_of_a_face_down_tank_in_the_hex_where_it_is_spotted():
+    field = position(
+        "Inf 1010", "T62+Inf 1214", terrain={"woods": "1214"}, armies=FACE_DOWN, options={"tank-riders": "on"}
+    )
+    field.plot(["101 OF 1114 R"], ["311 MV"])
+    soviet_moves(field, "move 311 1114", dice=[1])
+    assert victims(field) == ["101"]

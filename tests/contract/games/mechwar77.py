@@ -33,7 +33,8 @@ DIRECT_TESTS = {
         "example_04_one_of_two_units_in_a_hex_is_attacked_and_the_firer_picks_it": [
             "decision: choose target",
             "order: target, target",
-        ]
+        ],
+        "of_two_counters_that_look_alike_an_unseen_lot_picks_one": ["die: draw target"],
     },
     "mechwar77.test_mines": {
         "a_minefield_is_secret_until_it_attacks_and_is_then_marked_for_good": ["event: attack, mines"]
