@@ -19,9 +19,7 @@ DETOUR = 24  # the half points that it is worth to go round a known enemy or min
 
 @lru_cache(maxsize=8)
 def ways_into(ground: Ground, mobility: Mobility) -> Steps:
-    return backwards(
-        ground.board.hexes, lambda hex: ((to, p.usual) for to, p in ground.prices(mobility, hex).items())
-    )
+    return backwards(ground.board.hexes, lambda hex: ground.usual(mobility, hex).items())
 
 
 class Journey:

@@ -1,6 +1,6 @@
 """Where a unit can move (7.0), on what its side knows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label
@@ -76,18 +76,28 @@ class Routes:
         self.at, self.unit = at, unit
         kind = at.type(unit)
         self.allowance, self._mobility = kind.allowance, kind.mobility
-        self._contested = contested(at, unit.side)
+        self._contested, self._wrecks = contested(at, unit.side), frozenset(at.state.wrecks)
+        self._passable: dict[Hex, bool] = {}
 
-    def steps(self, hex: Hex, entered: bool = True) -> Iterator[tuple[Hex, int]]:
+    def steps(self, hex: Hex, entered: bool = True) -> Iterable[tuple[Hex, int]]:
         """The hexes one step on, with their costs. `entered`: it came into `hex` during this order."""
-        at, unit = self.at, self.unit
+        at, unit, wrecks = self.at, self.unit, self._wrecks
         if entered and at.state.mines and is_mined(at, unit, hex):
-            return  # 17.13
-        prices, wrecks = at.theatre.ground.prices(self._mobility, hex) if hex else {}, at.state.wrecks
-        plain = hex and not unit.overran and hex not in wrecks  # then the map's own price is the price
-        for to in prices if hex else entry.entry_hexes(at, unit):
-            if not (to in self._contested and way_refusal(at, unit, to)):
-                yield to, (prices[to] if plain and to not in wrecks else price_of(at, unit, hex, to)).usual
+            return ()  # 17.13
+        if not hex:
+            costs = {to: price_of(at, unit, hex, to).usual for to in entry.entry_hexes(at, unit)}
+        else:
+            costs = at.theatre.ground.usual(self._mobility, hex)
+            if unit.overran or hex in wrecks or not wrecks.isdisjoint(costs):
+                costs = {to: price_of(at, unit, hex, to).usual for to in costs}
+        if self._contested.isdisjoint(costs):
+            return costs.items()
+        return [step for step in costs.items() if step[0] not in self._contested or self._can_pass(step[0])]
+
+    def _can_pass(self, hex: Hex) -> bool:
+        if hex not in self._passable:
+            self._passable[hex] = not way_refusal(self.at, self.unit, hex)
+        return self._passable[hex]
 
     def stop_refusal(self, hex: Hex) -> Refusal | None:
         return stack_refusal(self.at, self.unit, hex, for_now=True)

@@ -39,6 +39,7 @@ class Ground:
         self.concealing = frozenset(hex for hex, kinds in board.terrain.items() if kinds & CONCEALING)
         self._slopes = board.listed.get("slope", set())
         self._prices: dict[tuple[Mobility, Hex], dict[Hex, Price]] = {}
+        self._usual: dict[tuple[Mobility, Hex], dict[Hex, int]] = {}
         self._hex_costs: dict[tuple[Mobility, frozenset[str]], int] = {}
         self._impassable: dict[Mobility, frozenset[Hex]] = {}
 
@@ -67,6 +68,13 @@ class Ground:
             priced = ((to, self._price(mobility, hex, to)) for to in self.board.neighbours(hex))
             prices = self._prices[mobility, hex] = {to: p for to, p in priced if p.usual < IMPASSABLE}
         return prices
+
+    def usual(self, mobility: Mobility, hex: Hex) -> dict[Hex, int]:
+        """`prices`, for a unit that may use the roads."""
+        costs = self._usual.get((mobility, hex))
+        if costs is None:
+            costs = self._usual[mobility, hex] = {to: p.usual for to, p in self.prices(mobility, hex).items()}
+        return costs
 
     def _price(self, mobility: Mobility, start: Hex, to: Hex) -> Price:
         if mobility == "air":

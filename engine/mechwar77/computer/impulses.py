@@ -1,6 +1,8 @@
 """What the `random` player feels like doing: advance, shoot and close in, with no thought for the odds."""
 
 from collections.abc import Iterator
+from functools import partial
+from heapq import nsmallest
 from random import Random
 
 from engine.core.decisions import DONE, Decision
@@ -39,7 +41,7 @@ def _plots(sheet: PlotSheet, rng: Random) -> Iterator[str]:
 
 def _tasks(sheet: PlotSheet, unit: Unit, rng: Random) -> Iterator[str]:
     view, kind = sheet.view, sheet.view.type(unit)
-    enemies = _enemies_by_distance(view, unit)[:NEAREST]
+    enemies = _nearest_enemies(view, unit, NEAREST)
     in_range = [hex for hex in enemies if view.grid.distance(unit.hex, hex) <= kind.longest_range]
     loaded = bool(unit.passenger) and rng.random() < 0.7
     if in_range and not (sheet.task_refusal(unit.id, "DF") or loaded):
@@ -72,7 +74,7 @@ def _moves(moves: Moves, rng: Random) -> Iterator[str]:
     for unit in moves.free:
         if unit.stage:
             continue
-        enemies = _enemies_by_distance(view, unit)
+        enemies = _nearest_enemies(view, unit, 1)
         near = bool(enemies) and view.grid.distance(unit.hex, enemies[0]) <= CLOSE
         for verb in ("overrun", "dismount" if near else "mount"):
             if rng.random() < 0.7:
@@ -110,6 +112,6 @@ def _middle(view: SideView) -> Hex:
     return (view.grid.columns + 1) // 2 * 100 + (view.grid.rows + 1) // 2
 
 
-def _enemies_by_distance(view: SideView, unit: Unit) -> list[Hex]:
-    hexes = {enemy.hex for enemy in view.on_map(1 - view.eye)}
-    return sorted(hexes, key=lambda hex: (view.grid.distance(unit.hex, hex), hex))
+def _nearest_enemies(view: SideView, unit: Unit, count: int) -> list[Hex]:
+    hexes = sorted({enemy.hex for enemy in view.on_map(1 - view.eye)})
+    return nsmallest(count, hexes, key=partial(view.grid.distance, unit.hex))
