@@ -96,6 +96,8 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
+        if "\nmime-version:" in f"\n{text[:100_000]}".lower():
+            raise DataError("is an email. End its name with .eml, or save its attachment.") from None
         # Name the character where it is one that an editor hides, or passes off as another.
         char = error.doc[error.pos : error.pos + 1]
         odd = "" if char.isascii() else f" ({unicodedata.name(char, 'unknown character').lower()})"

@@ -6,8 +6,9 @@ Nothing below `tui.app` and `tui.widgets` knows of Textual, so a key is wholly d
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.core.errors import HexfrontError
+from engine.core.errors import DataError, HexfrontError
 from engine.core.names import capitalized
+from saves.errors import SaveError
 from saves.table import Table
 from tui import keymap
 from tui.dialogs import Choice, Dialog, Item
@@ -157,7 +158,8 @@ class Shell:
         try:
             act()
         except HexfrontError as error:
-            fault = capitalized(str(error))
+            # A file's fault starts with its name, which must keep its case.
+            fault = str(error) if isinstance(error, SaveError | DataError) else capitalized(str(error))
         if any(dialog.closed for dialog in self.dialogs) and self.sitting:
             self.sitting.version += 1
         self.dialogs = [dialog for dialog in self.dialogs if not dialog.closed]

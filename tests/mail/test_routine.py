@@ -54,6 +54,7 @@ def test_a_turn_goes_as_an_email_draft_whose_note_stays_text(pals, tmp_path):
     assert (message["X-Unsent"], message["Bcc"]) == ("1", None)
     assert "file 3" in message["Subject"]
     assert "[bold]Hi[2J" in second.receive(tmp_path / "turn.eml")
+    assert "End its name with .eml" in second.refuses((tmp_path / "again.EML").rename(tmp_path / "turn.txt"))
     (tmp_path / "empty.eml").write_text("Subject: forgot\n\nthe attachment")
     assert "no file of a game by mail attached" in second.refuses(tmp_path / "empty.eml")
 

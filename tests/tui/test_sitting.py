@@ -34,11 +34,12 @@ def test_continue_resumes_the_last_game_at_the_same_decision():
     assert "All is placed" in again.text
 
 
-def test_a_save_that_cannot_be_opened_is_explained_in_the_menu(tmp_path):
+def test_a_save_that_cannot_be_opened_is_explained_in_the_menu(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "cut.toml").write_text("format = 1\n")
-    terminal = Terminal().press("l f").type(f"'{tmp_path / 'cut.toml'}'").press("enter")
+    terminal = Terminal().press("l f").type("'cut.toml'").press("enter")
     assert terminal.sitting is None
-    assert "cut.toml" in terminal.shell.dialog.complaint
+    assert terminal.shell.dialog.complaint.startswith("cut.toml ")
 
 
 def test_save_as_moves_the_autosave_and_never_overwrites(tmp_path):
