@@ -5,13 +5,14 @@ comes to blows too late to thin the ranks. The other two games have fixed counte
 and largest scenarios are compared.
 """
 
+import statistics
 import tempfile
 import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from time import process_time
-from timeit import repeat
+from timeit import Timer
 
 from benchmarks import SCENARIOS
 from engine.core.events import redraw
@@ -34,6 +35,7 @@ levels = [{ ratio = 0, winner = "Soviet" }, { ratio = 1, winner = "U.S." }]
 """
 TANKS = (("Soviet", "T62", "38-50"), ("U.S.", "M60", "12-24"))
 INFANTRY = (("Soviet", "Inf", "54-58"), ("U.S.", "Inf", "1-5"))
+ROUNDS = 9
 Sides = Sequence[tuple[str, str, str]]
 
 
@@ -65,35 +67,45 @@ def megabytes(job: Callable[[], object]) -> float:
 
 
 def seconds(job: Callable[[], object]) -> float:
-    """Of CPU time, the best of three."""
-    return min(repeat(job, "gc.enable()", process_time, number=1, repeat=3))
+    """Of CPU time. A short job is repeated for a fifth of a second."""
+    runs, spent = Timer(job, "gc.enable()", process_time).autorange()
+    return spent / runs
 
 
-def figures(folder: Path, sides: Sides, units: int, turns: int) -> dict[str, float]:
-    scenario, save = meeting(folder, sides, units, turns), folder / "game.toml"
+def measures(folder: Path, sides: Sides, units: int, turns: int) -> dict[str, Callable[[], float]]:
+    scenario, save = meeting(folder, sides, units, turns), folder / f"game-{units}-{turns}.toml"
     table = play(scenario)  # this also fills the caches of the map
-    table.save_as(save, force=True)
+    table.save_as(save)
     return {
-        "orders and dice": len(table.history),
-        "giving them, s": seconds(table.verify),
-        "choosing them at random too, s": seconds(partial(play, scenario)),
-        "one more autosave, ms": seconds(table.encoded) * 1000,
-        "opening, s": seconds(partial(Table.open, save)),
-        "memory once open, MB": megabytes(partial(Table.open, save)),
-        "file, kB": save.stat().st_size / 1000,
+        "orders and dice": partial(len, table.history),
+        "giving them, s": partial(seconds, table.verify),
+        "choosing them at random too, s": partial(seconds, partial(play, scenario)),
+        "one more autosave, s": partial(seconds, table.encoded),
+        "opening, s": partial(seconds, partial(Table.open, save)),
+        "memory once open, MB": partial(megabytes, partial(Table.open, save)),
+        "file, kB": lambda: save.stat().st_size / 1000,
     }
+
+
+def growth(small: Callable[[], float], large: Callable[[], float]) -> str:
+    """By turns, so that a busy machine slows both alike."""
+    pairs = [(small(), large()) for _ in range(ROUNDS)]
+    low, middle, high = statistics.quantiles(b / a for a, b in pairs)
+    return f"{statistics.median(a for a, _ in pairs):.3g} | {middle:.1f}x ({low:.1f} to {high:.1f})"
 
 
 def main() -> None:
     collect_seldom()
     Table.personal = False
+    print("| Measure | 30 tanks | 300 tanks | 5 turns | 50 turns |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         sizes = ((TANKS, 30, 5), (TANKS, 300, 5), (INFANTRY, 30, 5), (INFANTRY, 30, 50))
-        few, many, short, long = (figures(Path(scratch), *size) for size in sizes)
-    print("| Measure | 30 tanks | 300 tanks | 5 turns | 50 turns |\n|---|---|---|---|---|")
-    for name in few:
-        cells = (f"{a[name]:.3g} | {b[name] / a[name]:.1f}x" for a, b in ((few, many), (short, long)))
-        print(f"| {name} | {' | '.join(cells)} |")
+        few, many, short, long = (measures(Path(scratch), *size) for size in sizes)
+        for name in few:
+            print(
+                f"| {name} | {growth(few[name], many[name])} | {growth(short[name], long[name])} |",
+                flush=True,
+            )
     print("\n| Scenario | Counters | An order or die, ms |\n|---|---|---|")
     for scenario in SCENARIOS:
         table = play(scenario)
