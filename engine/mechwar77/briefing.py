@@ -71,7 +71,8 @@ def force_line(force: Force, turns: tuple[int, ...] = ()) -> str:
     mounted = {"may": "", "must": " mounted", "never": " unmounted"}[force.mounted]
     if force.enter:
         when = f"Each of turns {listed(map(str, turns))}" if len(turns) > 1 else f"Turn {force.turn}"
-        how = f"{when}, enter{mounted}{' in column' * force.column} {force_area(force)}"
+        formed = " as lined up beforehand" if force.turn == 1 else " in column"  # 20.42, 20.61
+        how = f"{when}, enter{mounted}{formed * force.column} {force_area(force)}"
         how += " (all by the same one)" * force.one_edge
     else:
         how = f"Set up{mounted} {force_area(force)}"

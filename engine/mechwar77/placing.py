@@ -122,10 +122,22 @@ class Placing:
                 verb = "enter" if force.enter else "set up"
                 return Refusal(self.case, f"{at.name_of(each)} must {verb} {where}.")
         if self.arriving:
-            return None
+            return self._edge_refusal(unit, hex) if at.force(unit).one_edge else None
         if hex in at.theatre.ground.impassable(at.type(unit).mobility):
             return Refusal("7.21", f"{at.name_of(unit)} cannot stand in the terrain of {label(hex)}.")
         return stack_refusal(at, unit, hex)
+
+    def _edge_refusal(self, unit: Unit, hex: Hex) -> Refusal | None:
+        """21.7: the whole force lines up along one edge."""
+        at, edges_of = self.at, self.at.board.edges_of
+        edges = set(edges_of(hex))
+        for id, entry in at.state.secrets[self.side].columns:
+            if id != unit.id and at.force(other := at.units[self.side][id]).one_edge:
+                edges.intersection_update(edges_of(entry))
+                if not edges:
+                    reason = f"All must enter by one edge, and {at.name_of(other)} is at {label(entry)}."
+                    return Refusal(at.theatre.scenario.case, reason)
+        return None
 
     def places(self, unit: Unit) -> Mask:
         """Where `place_refusal` allows it. Within its area, only a few hexes need asking about."""
@@ -133,6 +145,8 @@ class Placing:
         if unit.carrier:
             return 0
         doubtful = at.theatre.ground.impassable(at.type(unit).mobility).union(contested(at, self.side))
+        if at.force(unit).one_edge:
+            doubtful |= area
         if passenger := at.passenger(unit):
             doubtful |= area - self.area(passenger)
         return masks.of_area(area) & ~masks.of(

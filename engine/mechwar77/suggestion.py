@@ -100,11 +100,13 @@ class _Draft:
                 self.rng.shuffle(names)  # or the best hexes would mark out the real units
                 if listed:
                     self.rng.shuffle(hexes)
-            for name in names:
+            for place, name in enumerate(names):
                 unit = next((u for u in waiting if (DUMMY if u.dummy else u.type) == name), None)
                 if unit:
                     waiting.remove(unit)
-                    if not (self._place(unit, self._screened(force, hexes)) or unit.dummy):
+                    if force.column:
+                        self._place(unit, hexes[place % len(hexes) :] if hexes else ())
+                    elif not (self._place(unit, self._screened(force, hexes)) or unit.dummy):
                         self._place(unit, hexes)
 
     def _place_the_rest(self, force: Force, units: list[Unit]) -> None:

@@ -85,13 +85,36 @@ def test_a_garbled_order_is_refused_and_changes_nothing(order):
 
 
 @pytest.mark.rule("20.42")
-def test_a_force_that_starts_off_the_map_chooses_who_rides_and_enters_in_the_first_movement_phase():
+def test_a_force_that_starts_off_the_map_lines_up_and_then_enters_in_the_first_movement_phase():
     play = setting_up("21.4", 0)
     assert (play.state.turn, play.state.phase) == (1, "Movement")
-    assert play.refused(0, "place 301 0110") == "20.66"
-    play.give(0, "load 101 602", "done", "move 602 0110", "move 102 0111")
+    assert play.refused(0, "done") == "20.63"
+    play.give(0, "load 101 602", "place 602 0110", "place 102 0111", "place 301 0110")
+    play.to(0, "move")
+    assert play.refused(0, "move 602 0112") == "20.42"
+    assert play.refused(0, "move 301 0110") == "20.63"
+    play.give(0, "move 602 0110", "move 102 0111")
 
     assert [play.unit(0, id).hex for id in ("602", "101", "102")] == [110, 110, 111]
+
+
+@pytest.mark.rule("20.66")
+def test_a_later_reinforcement_picks_its_entry_hex_as_it_moves():
+    play = StockGame("21.2")
+    play.until(3)
+    play.to(0, "deploy")
+    assert play.refused(0, "place 711 0110") == "20.66"
+    play.give(0, "load 101 711", "done", "move 711 0110")
+
+    assert play.unit(0, "101").hex == 110
+
+
+def test_a_suggested_post_spreads_its_units_over_its_entry_hexes():
+    play = setting_up("21.4", 0)
+    play.to(0, "move")
+    columns = dict(play.state.secrets[0].columns)
+
+    assert [columns[id] for id in ("301", "302", "303", "304")] == [116, 115, 116, 117]
 
 
 @pytest.mark.rule("20.42")

@@ -224,8 +224,8 @@ def test_a_side_with_only_idle_batteries_is_told_that_it_has_nothing_to_plot():
 def test_raiders_are_not_sent_in_on_foot_without_a_warning():
     terminal = Terminal.of("mechwar77/21.7", players=("human", "idle")).skip()
     assert "6 could still mount" in terminal.text
-    assert "6 units could ride in, but will not" in terminal.press("d").text
-    assert terminal.press("b a d").skip().kind == "move"
+    assert "6 units could ride in, but will not" in terminal.press("* enter d").text
+    assert terminal.press("b X a d").skip().kind == "move"
     assert sum(bool(unit.passenger) for unit in terminal.game.units[US].values()) == 6
 
 

@@ -59,9 +59,10 @@ class DeployDesk(PlacingDesk[Layout]):
             (layout.positions_left(), "position"),
         )
         listed = ", ".join(counted(count, what) for count, what in left if count)
-        return f"{layout.prompt} " + (
-            f"To place: {listed}." if listed else f"All is placed: {cap('d')} when ready."
-        )
+        rest = f"To place: {listed}." if listed else f"All is placed: {cap('d')} when ready."
+        if layout.arriving and (afoot := len(layout.afoot())):
+            return f"Form up to enter. {rest} {afoot} could still mount."
+        return f"{layout.prompt} {rest}"
 
     def more_keys(self) -> list[Key]:
         layout, give, hex = self.decision, self.sitting.orders.give, label(self.cursor)

@@ -54,11 +54,18 @@ def test_only_units_in_the_open_appear_after_the_first_us_move():
 
 def test_all_us_units_enter_by_the_edge_that_the_first_one_used():
     play = raid()
-    play.to(US, "move")
-    assert {"2001", "2034", "0120", "5820"} <= set(play.game.decision(US).choices(["move", "701"]))
-    play.give(US, "move 701 2034")
+    play.to(US, "deploy")
+    assert {"2001", "2034", "0120", "5820"} <= set(play.game.decision(US).choices(["place", "701"]))
+    play.give(US, "place 701 2034")
 
-    assert {hex[2:] for hex in play.game.decision(US).choices(["move", "702"])} == {"34"}
+    assert {hex[2:] for hex in play.game.decision(US).choices(["place", "702"])} == {"34"}
+    assert play.refused(US, "place 702 2001") == "21.7"
+    play.give(US, "place 701 0101", "place 702 0120")  # a corner is on two edges
+    assert play.refused(US, "place 703 2001") == "21.7"
+    play.to(US, "move")
+    assert play.game.decision(US).choices(["move", "702"]) == ["0120"]
+    play.turn()
+    assert {unit.hex // 100 for unit in play.game.on_map(US)} <= {1, 2}
 
 
 def test_a_unit_in_cover_is_found_from_the_next_hex_but_not_from_two_away(play):
