@@ -75,11 +75,16 @@ def surprise(at: Situation, combat: Combat) -> bool:
     return not all(at.type(unit).airborne or at.type(unit).airmobile for unit in at.at(combat.hex))
 
 
+def shares_surprise(at: Situation, combat: Combat, unit: Unit) -> bool:
+    """8.44: a gun must be next to the defender, whichever way it fires."""
+    return not at.type(unit).artillery or unit.hex in at.ground.links[combat.hex]
+
+
 def attack_terms(at: Situation, combat: Combat) -> list[Term]:
-    doubled, terms = surprise(at, combat), []
+    surprised, terms = surprise(at, combat), []
     for unit in at.alive([*combat.attackers, *combat.attack.fires]):
         multiple, close = combat.attack.fires.get(unit.id, 1), artillery.direct(at, combat, unit)
-        pact = unit.side == PACT
+        pact, doubled = unit.side == PACT, surprised and shares_surprise(at, combat, unit)
         terms.append(sums.attack_term(unit.id, at.type(unit), pact, combat.mobile, multiple, close, doubled))
     return terms + sums.air_terms(combat.attack.air)
 

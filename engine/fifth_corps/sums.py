@@ -57,12 +57,13 @@ def stormed(row: str, engineer: bool) -> str:
 def attack_term(
     name: str, kind: UnitType, pact: bool, mobile: bool, multiple: int, direct: bool, surprise: bool
 ) -> Term:
+    """`surprise`: 8.44 doubles this unit."""
     strength, case = kind.mobile if mobile else kind.attack, ""
     if multiple > 1:
         strength, case = strength * multiple, "11.61"
     elif direct and pact and not kind.rocket:
         strength, case = strength * 2, "11.14"
-    if surprise and (direct or not kind.artillery):
+    if surprise:
         strength, case = strength * 2, "8.44"
     return Term(name, strength, case)
 

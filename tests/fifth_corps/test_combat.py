@@ -138,6 +138,13 @@ def test_surprise_doubles_adjacent_nato_attackers_on_top_of_the_shifts_but_not_i
     assert terms(fought.shifts) == {"surrounded": 1, "extra hex": 1}
 
 
+@pytest.mark.rule("8.44", "11.22")
+def test_surprise_doubles_a_gun_that_fires_indirectly_from_beside_the_defender():
+    field = nato_phase("R29 2020", "U232 2021, U312 2019, U23 2120, U25 2018")
+    fought = field.attack(NATO, "2020 prepared U232 U312", "fire U23 U25", die=6)
+    assert terms(fought.attack) == {"U232": 10, "U312": 10, "U23": 6, "U25": 4}
+
+
 @pytest.mark.rule("8.44")
 def test_surprise_doubles_mobile_strength_and_works_against_a_city():
     field = nato_phase("TB20 2020", "G131 2021, G134 2019")

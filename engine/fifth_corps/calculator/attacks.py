@@ -122,7 +122,8 @@ def _attacker(piece: Piece, pact: bool, mobile: bool, surprise: bool) -> Term:
     bar(piece.multiple > 1 and not piece.type.rocket, "11.61", f"{piece.name} is not rocket artillery.")
     bar(piece.multiple > 1 and mobile, "11.62", "Rockets are not multiplied in mobile combat.")
     direct = piece.type.artillery and "direct" in piece.tags
-    return sums.attack_term(piece.name, piece.type, pact, mobile, piece.multiple, direct, surprise)
+    doubled = surprise and (direct or not piece.type.artillery)
+    return sums.attack_term(piece.name, piece.type, pact, mobile, piece.multiple, direct, doubled)
 
 
 def _defense(given: Answers) -> list[Term]:

@@ -56,12 +56,13 @@ def _air_price(at: Situation, side: Side) -> float:
 
 def _shells(at: Situation, combat: Combat, side: Side, gasser: str) -> list[Shell]:
     """The best bargains first."""
-    found, doubled = [], side == combat.side and odds.surprise(at, combat)
+    found, surprise = [], side == combat.side and odds.surprise(at, combat)
     guns = artillery.groupings(at, combat) if side == combat.side else [artillery.available(at, combat, side)]
     for unit in max(guns, key=len):
         kind, spare = at.type(unit), _spare(at, combat, unit) - (unit.id == gasser)
         if side == combat.side:
             close = artillery.direct(at, combat, unit)
+            doubled = surprise and odds.shares_surprise(at, combat, unit)
             strength = sums.attack_term("", kind, not side, combat.mobile, 1, close, doubled).value
         else:
             strength = kind.mobile if combat.mobile else kind.defense
