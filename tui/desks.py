@@ -13,7 +13,7 @@ from rich.text import Text
 from engine.core.decisions import DONE, Decision
 from engine.core.dice import Request
 from engine.core.errors import IllegalOrder
-from engine.core.events import Picture
+from engine.core.events import Event, Picture
 from engine.core.hexes import Hex
 from engine.core.names import capitalized
 from tui.dialogs import Choice, Item
@@ -78,6 +78,10 @@ class Desk:
     def spent(self) -> Collection[Hex]:
         """The hexes whose counters have had their orders."""
         return ()
+
+    def shows(self, event: Event) -> bool:
+        """Whether the player learns this at the desk itself, so that no playback need tell them."""
+        return False
 
     def pick(self, row: str) -> None:
         """A row of the sheet was clicked."""

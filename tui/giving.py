@@ -25,14 +25,15 @@ class Orders:
     def acting(self) -> Iterator[None]:
         """The player needs no review of what they did themselves, unless it drew a die or an answer."""
         sitting, history = self.sitting, self.table.history
-        before, asked, state = len(history), self._asked(), self.table.game.state
+        before, asked, state, desk = len(history), self._asked(), self.table.game.state, sitting.desk
         try:
             yield
         finally:
             if len(history) != before:
-                told = [event for _, event in self.table.events(sitting.eye, before) if event.text()]
+                events = self.table.events(sitting.eye, before)
+                told = [event for _, event in events if event.text() and not desk.shows(event)]
                 plain = asked == self._asked() or len(told) < 2 or all(map(self._is_routine, told))
-                if plain and all(entry.die is None for entry in history[before:]):
+                if not told or (plain and all(entry.die is None for entry in history[before:])):
                     sitting.bookmarks.catch_up(sitting.eye)
             # Orders that were given and taken back again leave the desk with a view of a discarded state.
             if len(history) != before or self.table.game.state is not state:

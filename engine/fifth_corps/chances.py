@@ -4,6 +4,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from engine.core.dice import D6
+from engine.core.names import listed
 from engine.fifth_corps import artillery, odds, sky
 from engine.fifth_corps.situation import Situation
 from engine.fifth_corps.state import AIR, Combat, Unit
@@ -67,17 +68,20 @@ def braced(at: Situation, combat: Combat) -> Combat:
 
 
 def dangers(at: Situation, combat: Combat) -> list[str]:
-    """A warning for each of the attacker's units that the attack could destroy (5.24)."""
+    """Warnings of the attacker's units that the attack could destroy (5.24), one for each risk."""
     column, lowest = odds.working(at, combat).column, odds.working(at, braced(at, combat)).column
     opposed = [_chances(at, combat, each).attackers for each in range(lowest, column)]
-    found = []
+    alike: dict[tuple[int, int], list[str]] = {}
     for id, faces in _chances(at, combat, column).attackers.items():
-        worst = max((risks[id] for risks in opposed), default=0)
+        alike.setdefault((faces, max([faces, *(risks[id] for risks in opposed)])), []).append(id)
+    found = []
+    for (faces, worst), ids in alike.items():
+        fate = f"{listed(ids)} {'are' if ids[1:] else 'is'} destroyed"
         if faces == len(D6):
-            found.append(f"{id} will be destroyed")
+            found.append(f"{listed(ids)} will be destroyed")
         elif faces:
             more = f", or {worst} if the defender adds support" * (worst > faces)
-            found.append(f"{id} is destroyed on {faces} in 6{more}")
+            found.append(f"{fate} on {faces} in 6{more}")
         elif worst:
-            found.append(f"{id} is destroyed on up to {worst} in 6 if the defender adds support")
+            found.append(f"{fate} on up to {worst} in 6 if the defender adds support")
     return found

@@ -3,7 +3,9 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from engine.core.errors import Refusal
 from engine.core.events import Event
 from engine.core.hexes import Hex, label
 from engine.core.news import Announced, Disclosed
@@ -18,8 +20,9 @@ class Term(Struct, frozen=True, array_like=True):
     case: str = ""
 
 
-def _sum(terms: list[Term]) -> str:
-    return f"{sum(term.value for term in terms)} ({', '.join(f'{t.what} {t.value}' for t in terms)})"
+def _sum(terms: list[Term], itemized: bool) -> str:
+    parts = f" ({', '.join(f'{term.what} {term.value}' for term in terms)})"
+    return f"{sum(term.value for term in terms)}{parts * itemized}"
 
 
 class Moved(Event, tag="moved"):
@@ -76,7 +79,7 @@ class ExitTried(Event, tag="exit tried"):
         return (self.hex,)
 
 
-class Worn(Event, tag="friction"):
+class Worn(Event, tag="friction", eq=False):
     """A unit gains Friction Points. A level above its maximum is its end."""
 
     unit: str
@@ -86,10 +89,25 @@ class Worn(Event, tag="friction"):
     maximum: int
     why: str
     case: str
+    cornered: Refusal | None = None  # why no retreat was open, told with the first of the defenders
+
+    def __eq__(self, other: object) -> bool:
+        """The reason is optional in a save, so a history that leaves it out still re-runs."""
+        if not isinstance(other, Worn):
+            return NotImplemented
+        compared = None if self.cornered and other.cornered else -1
+        return astuple(self)[:compared] == astuple(other)[:compared]
 
     def text(self) -> str:
         end = ", destroyed" * (self.level > self.maximum)
         return f"{self.unit} gains {self.gain} FP {self.why}: {self.level} of {self.maximum}{end}"
+
+    def statement(self) -> str:
+        """The line without the reason."""
+        return super().line()
+
+    def line(self) -> str:
+        return f"{self.statement()}. {self.cornered}" if self.cornered else self.statement()
 
     def cites(self) -> str:
         return self.case
@@ -113,9 +131,15 @@ class Fought(Event, tag="fought"):
     case: str
 
     def text(self) -> str:
+        return f"{self.title()}: {self.odds()}; {self.outcome()}"
+
+    def title(self) -> str:
+        return f"{self.what} on {label(self.hex)}"
+
+    def odds(self, itemized: bool = True) -> str:
         shifts = "".join(f", {term.what} {term.value:+d}" for term in self.shifts)
-        odds = f"{_sum(self.attack)} to {_sum(self.defense)} = {self.ratio} on the {self.row} row{shifts}"
-        return f"{self.what} on {label(self.hex)}: {odds}; {self.outcome()}"
+        strengths = " to ".join(_sum(terms, itemized) for terms in (self.attack, self.defense))
+        return f"{strengths} = {self.ratio} on the {self.row} row{shifts}"
 
     def outcome(self) -> str:
         counted = ", which counts as {}/{}".format(*self.losses) * (self.losses != self.result)

@@ -51,7 +51,8 @@ def forecast(at: Situation, units: Sequence[Unit], route: Route) -> Forecast:
         )
     chances = zones.exit_chances(at, units) if route.path else 6
     if chances < 6:
-        warnings.append(f"It breaks away on {chances} in 6, and gains the Friction Point either way [6.21]")
+        price = ", and gains the Friction Point either way" * (not warnings)  # a long line loses its end
+        warnings.append(f"It breaks away on {chances} in 6{price} [6.21]")
     if end in at.zone(1 - units[0].side):
         warnings.append("It stops in an enemy ZOC [5.22]")
     stack = joined(at, units, end)

@@ -23,11 +23,13 @@ from engine.fifth_corps.supply import in_supply
 HIGHEST_MARKER = 4  # 9.41
 
 
-def gain(game: Play, units: Iterable[Unit], count: int, why: str, case: str) -> None:
+def gain(
+    game: Play, units: Iterable[Unit], count: int, why: str, case: str, cornered: Refusal | None = None
+) -> None:
     """8.56: a unit that passes its maximum is destroyed."""
     for unit in list(units) if count else ():
         maximum = game.type(unit).maximum
-        game.tell(Worn(unit.id, unit.hex, count, unit.level + count, maximum, why, case))
+        game.tell(Worn(unit.id, unit.hex, count, unit.level + count, maximum, why, case, cornered))
         if count > game.room(unit):
             destroy(game, unit)
         else:
@@ -35,11 +37,14 @@ def gain(game: Play, units: Iterable[Unit], count: int, why: str, case: str) -> 
             unit.flipped |= unit.level > HIGHEST_MARKER and game.type(unit).regiment  # 9.44
 
 
-def suffer(game: Play, units: Iterable[Unit], result: int, why: str, case: str) -> None:
+def suffer(
+    game: Play, units: Iterable[Unit], result: int, why: str, case: str, cornered: Refusal | None = None
+) -> None:
     """`gain`, for a result from the Combat Results Table."""
     for unit in list(units):
         count = game.toll(unit, result)
-        gain(game, [unit], count, why + ", doubled as it is Polish" * (count > result), case)
+        gain(game, [unit], count, why + ", doubled as it is Polish" * (count > result), case, cornered)
+        cornered = None
 
 
 def destroy(game: Play, unit: Unit) -> None:

@@ -125,12 +125,12 @@ def choices(at: Situation, combat: Combat) -> dict[int, Choice]:
     return found
 
 
-def take_result(game: Play, path: Path) -> None:
+def take_result(game: Play, path: Path, no_choice: Refusal | None = None) -> None:
     combat = game.combat
     stack = defenders(game, combat)
     ids, left = [unit.id for unit in stack], unfulfilled(game, stack, combat.defender_loss)
     combat.defender_loss -= len(path)
-    suffer(game, stack, combat.defender_loss, "in the defense", "8.51")
+    suffer(game, stack, combat.defender_loss, "in the defense", "8.51", no_choice)
     stack = game.alive(ids)
     if not stack:
         combat.vacated, combat.pursuit = [combat.hex], left  # 8.92
@@ -149,10 +149,11 @@ def take_result(game: Play, path: Path) -> None:
 
 class DefenderResult(Do, tag="defender's result"):
     def run(self, game: Play) -> None:
-        if retreat_paths(game, game.combat):
-            game.push(Retreat([1 - game.combat.side]))
+        combat = game.combat
+        if retreat_paths(game, combat):
+            game.push(Retreat([1 - combat.side]))
         else:
-            take_result(game, ())
+            take_result(game, (), cornered(game, combat, combat.defender_loss))
 
 
 class Stand(Bare):
@@ -204,7 +205,7 @@ class Retreat(Asking, tag="retreat"):
 
     def prompt(self, view: SideView) -> str:
         result = f"{view.combat.defender_loss} FP on {label(view.combat.hex)}"
-        return f"{result}. Stand and take them all, or retreat a hex for each that you shed."
+        return f"{result}. Stand and take them all, or shed one for each hex retreated."
 
     def stops(self, view: SideView) -> bool:
         return _policy(view) == ASK

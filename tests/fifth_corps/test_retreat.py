@@ -4,7 +4,10 @@ R29 attacks G134 at 4-1, and D11 or a lone gun at 6-1; with TB20 beside it, it a
 """
 
 import pytest
+from msgspec.structs import replace
 
+from engine.core.errors import Refusal
+from engine.fifth_corps.events import Worn
 from engine.fifth_corps.retreat import choices, cornered
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.fights import beaten, levels, nato_phase, terrain
@@ -254,3 +257,18 @@ def test_a_standing_order_for_a_unit_beats_the_general_one_and_ties_go_away_from
     field.give(NATO, "standing retreat always G134")
     field.attack(PACT, "2020 prepared R29", die=1)
     assert field.unit("G134").hex == 2120
+
+
+@pytest.mark.rule("12.12")
+def test_the_log_says_once_why_a_stack_could_not_retreat():
+    field = beaten(STRONG, "D11 2020, AH11 2020", 1)
+    first, second = (event for event in field.events(Worn) if event.case == "8.51")
+    assert first.line().endswith("[8.51]. A stack with a helicopter unit never retreats. [12.12]")
+    assert second.line().endswith("[8.51]")
+
+
+def test_a_history_may_leave_out_why_there_was_no_retreat_but_not_give_another_reason():
+    told = beaten(STRONG, "AH11 2020", 1).events(Worn)[0]
+    assert [replace(told, cornered=None)] == [told]
+    assert replace(told, cornered=Refusal("8.84", "No way.")) != told
+    assert replace(told, cornered=None, gain=1) != told

@@ -173,8 +173,18 @@ def test_bridges_are_tried_many_at_once_and_again_each_turn():
     assert terminal.game.state.blown == ["2020/2021"]
     assert "Bridges tried each turn: 2021/2022, 3020/3021" in terminal.skip().press("P").text
     assert terminal.frame.scene.bridge(2020, 2021) == "blown"
-    terminal.press("b x").done().done()
+    terminal.press("x escape").done().done()
     assert "Demolition of the bridge 3020/3021" in terminal.text
+
+
+def test_the_list_of_bridges_stays_open_and_tells_each_outcome():
+    terminal = Terminal.at(position("R29 2020", "U236 1010", ground=RIVER).game).press("2025 b enter")
+    assert "The bridge 2020/2021 is down: die" in terminal.text
+    terminal.press("enter enter")
+    assert orders(terminal)[-3:] == ["blow 2020/2021", "blow 2021/2022", "blow 3020/3021"]
+    assert "Move or attack with R29" in terminal.press("escape").text
+    assert terminal.sitting.cursor == 2025
+    assert "Destroy bridges" not in terminal.press("f").text
 
 
 def test_the_overlays_show_zones_supply_and_range():

@@ -7,6 +7,7 @@ from tests.fifth_corps.atomic import atomic
 from tests.fifth_corps.positions import position
 from tests.fifth_corps.skies import NATO_SKY, PACT_SKY, new_turn, skies
 from tests.tui.fifth_corps import orders, sit, where
+from tests.tui.terminal import Terminal
 from tui.review import Review
 
 MEANS = ({"chemicals": [2], "ew": [2]}, {})
@@ -164,6 +165,7 @@ def test_a_defender_that_cannot_retreat_is_told_why_before_the_die_and_after(nat
     assert reason in terminal.text
     assert "FP in the defense" in foot(terminal.press("enter 1 space"))
     assert reason in foot(terminal)
+    assert reason in terminal.skip().press("L L").text
 
 
 def test_a_defender_that_chose_to_stand_is_not_said_to_have_had_no_choice():
@@ -217,3 +219,65 @@ def test_the_panes_name_a_formation_in_full_and_say_what_a_unit_scored_for():
     terminal = sit(position("R29 2020", "A11:3 2021", victory=victory)).press("F")
     assert "20th Guards Motorized Rifle Division" in terminal.text
     assert "1 A11 destroyed" in terminal.press("S t enter enter 3").skip().press("V").text
+
+
+# Menus and long lists
+
+
+def test_the_counterbattery_menu_gives_each_shot_in_words_with_its_price_and_odds():
+    terminal = sit(position("RK20:1 2020", "HW11:3 2023", armies=MEANS)).press("t enter")
+    assert "RK20 (1/5 FP) fires on HW11 (3/5 FP)" in terminal.text
+    assert "1 Normal, costs 1 FP: 2-1, hits on 4 in 6 for 1-2 FP" in terminal.text
+    assert "6 Triple + chemicals, costs 4 FP: 7-1, hits on 6 in 6 for 2-5 FP, kills on 5" in terminal.text
+    assert "battery RK20" not in terminal.text
+    assert "battery RK20 HW11 3 chemicals" in orders(terminal.press("6"))
+
+
+def test_dropped_artillery_is_told_the_rule_that_bars_its_counterbattery_fire():
+    later = ([{"units": ["PA1", "PA2", "PA3", "PG103"], "drop": True}], ())
+    terminal = sit(skies("R29 2040", "HW11 2024", PACT_SKY, later=later)).press("2020 * enter d")
+    for die in "1111":
+        terminal.skip().press(die)
+    assert "[11.56]" in foot(terminal.skip().press(f"{where(terminal, 'PG103')} s 2024"))
+
+
+def test_the_prompt_for_a_retreat_keeps_its_case():
+    field = position("R29 2020, RG20 2020", "U236 2021", armies=MEANS)
+    terminal = sit(field, "standing retreat ask").press("t enter a c enter 1").skip()
+    assert "for each hex retreated. [8.8]" in foot(terminal)
+
+
+def test_a_move_with_several_warnings_keeps_them_all():
+    told = foot(sit(position("R29:4 2020", "U236 2021")).press("2018"))
+    assert "FP then: R29 5/5" in told
+    assert "can do no more. It breaks away on 3 in 6 [6.21]" in told
+
+
+def test_an_attack_from_all_sides_keeps_its_cost_its_risks_and_its_shifts():
+    ring = (2019, 2120, 2121, 2021, 1921, 1920)
+    troops = [f"{letter}11:2 {ring[at // 2]}" for at, letter in enumerate("ABCDEFGHIKLM")]
+    field = position("R29 2020", ", ".join(troops))
+    field.give(PACT, "done")
+    terminal = sit(field).press("t enter" + " space n" * 5)
+    assert "Prepared attack on 2020 by 12 units, for 6 OP." in foot(terminal)
+    assert "are destroyed on" in foot(terminal)
+    assert "..." not in foot(terminal)
+    assert "on the flat row, surrounded +1, extra hex +5" in foot(terminal.press("enter y 6"))
+
+
+def test_a_long_march_order_is_listed_whole():
+    terminal = Terminal.of("fifth-corps/rhein-main-raid").skip().press("a d a")
+    side = " ".join(" ".join(each.plain.removeprefix("│") for each in terminal.frame.side).split())
+    assert all(" ".join(column.units) in side for column in terminal.game.state.columns[:3])
+
+
+def test_a_playback_says_where_the_rest_of_a_long_list_is():
+    troops = ", ".join(f"{letter}11:1 {1010 + at}" for at, letter in enumerate("ABCDEFGHIKLM"))
+    road = "edge " + " ".join(str(1001 + at) for at in range(22))
+    terminal = sit(position("R29 2020", troops, ground={"roads": {"more": road}}))
+    terminal.table.give(PACT, "done")
+    terminal.table.give(NATO, "done")
+    terminal.table.give(PACT, "move R29 2021")
+    terminal.sitting.advance()
+    terminal.press("tab tab")
+    assert "... The Events pane (S) has all of it." in foot(terminal)

@@ -14,6 +14,7 @@ from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import KINDS, Combat, Kind, points
 from tui.desks import Preview
 from tui.fifth_corps.charts import Compared
+from tui.fifth_corps.foot import naming, run_together
 from tui.fifth_corps.order_desk import OrderDesk, wear
 from tui.fifth_corps.support_draft import SupportDraft
 from tui.fifth_corps.workings import results_text, working_text
@@ -178,7 +179,7 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
         what = f"{self.kind}{' mobile' * combat.mobile} attack on {label(self.hex)}"
         if not self.attacking:
             return f"The enemy makes a {what}. Add support, then Enter."
-        return f"{what.capitalize()} by {' '.join(combat.attackers)}, for {points(self.prospect.cost)} OP."
+        return naming(f"{what.capitalize()} by ", combat.attackers, f", for {points(self.prospect.cost)} OP.")
 
     def keys(self) -> list[Key]:
         shortcuts = [
@@ -276,7 +277,8 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
             self.hex: Mark("target")
         }
         marks.pop(0, None)
-        return Preview([line(working_text(self.prospect.working)), self._outlook()], marks, lit=self.compared)
+        lines = run_together(line(working_text(self.prospect.working)), self._outlook())
+        return Preview(lines, marks, lit=self.compared)
 
     def selected(self) -> set[Hex]:
         return {self.hex, *(unit.hex for unit in self.view.alive(self.prospect.combat.attackers))}

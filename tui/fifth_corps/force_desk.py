@@ -8,6 +8,7 @@ from engine.fifth_corps.movement import EXIT, can_move
 from engine.fifth_corps.operations import attack_cost, operating_refusal, points_left
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import Unit, points
+from tui.fifth_corps.bridges_desk import BridgesDesk
 from tui.fifth_corps.marching import column_with, stack_of, still_bound
 from tui.fifth_corps.order_desk import OrderDesk, figures
 from tui.hexmap import Mark
@@ -18,6 +19,7 @@ from tui.unit_desk import Row
 class ForceDesk(OrderDesk, PathDesk[Question]):
     sheet_title = "Units"
     heading = "id    FP   hex  OP"
+    _bridges: BridgesDesk | None = None
 
     def take(self, decision: Question, first: bool) -> None:
         self.bound = still_bound(self.sitting, decision.view)
@@ -28,6 +30,11 @@ class ForceDesk(OrderDesk, PathDesk[Question]):
         super().take(decision, first)
         if not first:
             self._follow(waiting)
+        if self._bridges and not self._bridges.closed:
+            self._bridges.resume(decision)
+
+    def list_bridges(self) -> None:
+        self._bridges = BridgesDesk.open(self)
 
     def _waiting(self) -> set[str]:
         return {id for id, row in self.rows.items() if row.pending}

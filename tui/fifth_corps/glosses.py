@@ -6,7 +6,7 @@ from engine.core.hexes import parse_hex
 from engine.fifth_corps import chances, counterbattery, odds, retreat, sky
 from engine.fifth_corps.forecasts import forecast
 from engine.fifth_corps.play import Asking, Question
-from engine.fifth_corps.state import points
+from engine.fifth_corps.state import Combat, points
 from engine.fifth_corps.travel import Move
 from engine.fifth_corps.view import SideView
 
@@ -45,6 +45,23 @@ def _bombs(view: SideView, words: Words) -> str:
     return f"; interdiction adds {count} FP on the way" * bool(count)
 
 
+def battery(decision: Question, rest: Words) -> Combat:
+    """Of a legal order."""
+    assert isinstance(decision.step, Asking)
+    combat = counterbattery.Battery(decision.view, decision.side, decision.step).read(rest)
+    assert not isinstance(combat, Refusal)
+    return combat
+
+
+def battery_odds(view: SideView, combat: Combat) -> str:
+    sums, fatal = odds.working(view, combat), chances.chances(view, combat).cleared
+    hits = [loss for _, loss in sums.losses if loss]
+    if not hits:
+        return f"{sums.ratio}, cannot hit"
+    harm = "-".join(map(str, sorted({min(hits), max(hits)})))
+    return f"{sums.ratio}, hits on {len(hits)} in 6 for {harm} FP" + f", kills on {fatal}" * bool(fatal)
+
+
 def gloss(decision: Question, words: Words) -> str:
     view, step = decision.view, decision.step
     assert isinstance(step, Asking)
@@ -60,14 +77,9 @@ def gloss(decision: Question, words: Words) -> str:
         case ["advance", *rest]:
             return _bombs(view, rest).removeprefix("; ")
         case ["battery", *rest]:
-            combat = counterbattery.Battery(view, view.eye, step).read(rest)
-            assert not isinstance(combat, Refusal)
-            sums, fatal = odds.working(view, combat), chances.chances(view, combat).cleared
-            results = " ".join(str(loss) for _, loss in sums.losses)
-            return (
-                f"{sums.ratio}, column {sums.column}, FP by die {results}"
-                + f"; fatal on {fatal} in 6" * bool(fatal)
-            )
+            combat = battery(decision, rest)
+            results = " ".join(str(loss) for _, loss in odds.working(view, combat).losses)
+            return f"{battery_odds(view, combat)}. FP by die: {results}"
         case ["move", *rest]:
             plan = Move(view, view.eye, step).plan(rest)
             assert not isinstance(plan, Refusal)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.core.errors import HexfrontError
+from engine.core.events import Event
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.fifth_corps import columns, reinforcements
 from engine.fifth_corps.play import Question
@@ -11,7 +12,7 @@ from tui.fifth_corps.order_desk import OrderDesk
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.menu import after
-from tui.text import BAD, Key, line
+from tui.text import BAD, Key, Page, line, wrapped
 from tui.unit_desk import Row, UnitDesk
 
 
@@ -19,7 +20,9 @@ class MusterDesk(OrderDesk, UnitDesk[Question]):
     sheet_title = "Columns"
     heading = "id     by   march order"
     id_width = 7
-    echoes = True
+
+    def shows(self, event: Event) -> bool:
+        return event.cites() == "17.22"
 
     def list_rows(self) -> list[Row]:
         view = self.view
@@ -79,7 +82,8 @@ class MusterDesk(OrderDesk, UnitDesk[Question]):
         if not ways:
             raise HexfrontError(self._why_not())
         if len(ways) == 1 < len(ways[0]):
-            self.choose("Behind which column?", {order: partial(self._give, [order]) for order in ways[0]})
+            hosts = {f"Column {order.split()[-1]}": partial(self._give, [order]) for order in ways[0]}
+            self.choose("Behind which column?", hosts)
         else:
             self._give([orders[0] for orders in ways])
 
@@ -109,6 +113,15 @@ class MusterDesk(OrderDesk, UnitDesk[Question]):
             Key("a", "suggest", "Assign all that is left as suggested", self.suggest),
             *super().keys(),
         ]
+
+    def sheet(self, width: int) -> Page:
+        """A march order that is too long for its row runs on under it."""
+        page = super().sheet(width + max((len(row.text) for row in self.rows.values()), default=0))
+        for text in page.lines:
+            text.rstrip()
+        rows = [wrapped([text], width, 4) for text in page.lines]
+        focus = page.focus and sum(map(len, rows[: page.focus]))
+        return Page([part for row in rows for part in row], focus, page.pinned)
 
     def preview(self) -> Preview:
         if not self.current:

@@ -8,6 +8,7 @@ from engine.fifth_corps import adm, arsenal, plot_sheet
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import Shot
 from tui.desks import Preview
+from tui.fifth_corps.foot import run_together
 from tui.fifth_corps.order_desk import OrderDesk, enemy_entries
 from tui.hexmap import Mark
 from tui.keymap import cap
@@ -169,11 +170,11 @@ class NuclearDesk(OrderDesk):
         )
         means = f"from {words[2]}" if words[3:] else "by air"
         aimed = f"Enter: {arsenal.weapon_of(view, view.eye, self.weapon).name} {means} on {words[-1]}"
-        if refusal:
-            return Preview([line(aimed), line(f"Cancelled unless it moves: {refusal.reason}", BAD)], marks)
         shot = Shot(self.weapon, "".join(words[2:-1]), self.cursor, turn=view.state.turn + 1)
-        if self.verb == "plot" and (doubt := plot_sheet.doubt(view, view.eye, shot)):
-            return Preview([line(aimed), line(doubt, BAD)], marks)
-        return Preview(
-            [line(aimed), line(f"FP by die. {told}" if told else "No unit is to be seen there.")], marks
-        )
+        if refusal:
+            note = line(f"Cancelled unless it moves: {refusal.reason}", BAD)
+        elif self.verb == "plot" and (doubt := plot_sheet.doubt(view, view.eye, shot)):
+            note = line(doubt, BAD)
+        else:
+            note = line(f"FP by die. {told}" if told else "No unit is to be seen there.")
+        return Preview(run_together(line(aimed), note), marks)

@@ -20,6 +20,7 @@ from tui.destinations import Destination, remember
 from tui.dialogs import Choice, Item
 from tui.fifth_corps import errands
 from tui.fifth_corps.combat_desk import CombatDesk
+from tui.fifth_corps.foot import naming, run_together
 from tui.fifth_corps.force_desk import ForceDesk
 from tui.fifth_corps.marching import March
 from tui.fifth_corps.move_preview import attack_preview, exit_lines, move_preview
@@ -27,6 +28,8 @@ from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.menu import after
 from tui.text import BAD, Key, line
+
+_NAMED = 12  # units: more do not fit in a message
 
 
 class Intent(NamedTuple):
@@ -104,7 +107,7 @@ class OperationsDesk(ForceDesk):
             )
         if orders := errands.shots(self, cursor):
             text = f"Enter: counterbattery fire. {self.gloss(orders[0].split())}"
-            return _said(text, partial(errands.offer, self, "Counterbattery fire [11.5]", orders))
+            return _said(text, partial(errands.offer_shots, self, orders))
         return None
 
     def _beside(self, trip: Journey) -> Hex | None:
@@ -167,9 +170,8 @@ class OperationsDesk(ForceDesk):
         if before == len(self.sitting.table.history):
             self.take(self.decision, False)  # for the destinations on the sheet
         if march.held:
-            self.sitting.say(
-                f"Left to you, for a roll, interdiction or a maximum FP level: {listed(march.held)}."
-            )
+            held = listed(march.held) if len(march.held) <= _NAMED else counted(len(march.held), "unit")
+            self.sitting.say(f"Left to you, for a roll, interdiction or a maximum FP level: {held}.")
         elif before == len(self.sitting.table.history):
             self.sitting.say("None of them can get any nearer.")
 
@@ -262,8 +264,8 @@ class OperationsDesk(ForceDesk):
             return f"{counted(len(self.marked), 'unit')} marked: move them{', or flip them' * view.initial}."
         force = self.force()
         if column := self.column():
-            return (
-                f"Bring on {self.names()} ({' '.join(unit.id for unit in column)}): where is its head to go?"
+            return naming(
+                f"Bring on {self.names()} (", [unit.id for unit in column], "): where is its head to go?"
             )
         if not self.rows[force[0].id].able or force[0].stunned:
             return f"{self.names()} cannot operate now. Press {cap('n')} for the next unit."
@@ -322,6 +324,7 @@ class OperationsDesk(ForceDesk):
 
     def preview(self) -> Preview:
         shown = self._intent().preview
+        shown = shown._replace(lines=run_together(*shown.lines))
         if not self.current or self.scattered():
             return shown
         reach = self.trip()[1]

@@ -8,7 +8,6 @@ from engine.fifth_corps.state import Unit
 from engine.fifth_corps.view import SideView
 from tui.fifth_corps.glosses import gloss
 from tui.order_desk import ComposingDesk
-from tui.review import Review
 from tui.sitting import Sitting
 
 
@@ -37,7 +36,6 @@ def now(sitting: Sitting) -> Question:
 
 class OrderDesk(ComposingDesk[Question]):
     id_width = 6
-    echoes = False  # closing it only announces what the player has just chosen, which needs no review
 
     @property
     def view(self) -> SideView:
@@ -45,12 +43,6 @@ class OrderDesk(ComposingDesk[Question]):
 
     def gloss(self, words: Words) -> str:
         return gloss(self.decision, words)
-
-    def finish(self) -> None:
-        sitting, before = self.sitting, len(self.sitting.table.history)
-        super().finish()
-        if self.echoes and isinstance(sitting.desk, Review) and len(sitting.table.history) == before + 1:
-            sitting.desk.then()
 
     def insist(self, *words: str) -> None:
         """Raises unless this is a legal order."""

@@ -143,7 +143,7 @@ class FifthCorpsPresenter(Presenter[SideView]):
 
     def overlay(self, preview: Preview) -> Preview:
         self._lit, desk = preview.lit, self.sitting.desk
-        if isinstance(desk, Review) and (lines := retold(self.view, desk.moments[: desk.at + 1])):
+        if isinstance(desk, Review) and (lines := retold(desk.moment.event)):
             preview = preview._replace(lines=lines)
         return self.overlays.under(preview, self.view)
 

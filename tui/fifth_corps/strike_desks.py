@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from engine.core.errors import HexfrontError
+from engine.core.events import Event
 from engine.core.hexes import Hex, label
 from engine.core.names import counted
 from engine.core.wording import hexes
@@ -94,7 +95,9 @@ class _Picking(OrderDesk, ABC):
 
 class GasDesk(_Picking):
     verb, undoes = "gas", "ungas"
-    echoes = True
+
+    def shows(self, event: Event) -> bool:
+        return event.cites() == "34.32"
 
     def prompt(self) -> str:
         return (
@@ -136,7 +139,9 @@ class AirstrikeDesk(_Picking):
 
 class InterdictionDesk(_Picking):
     verb, undoes = "interdict", "spare"
-    echoes = True
+
+    def shows(self, event: Event) -> bool:
+        return event.cites() == "14.2"
 
     def prompt(self) -> str:
         left = counted(self.view.state.sky.points, "Air Point")

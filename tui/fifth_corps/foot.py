@@ -1,0 +1,25 @@
+"""Making the most of the prompt and the two rows under it, at 80 columns."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.core.names import counted
+from tui.text import wrapped
+
+ROW = 80
+BOTH_ROWS = 140  # characters: more may not fit once it is broken between words
+
+
+def run_together(*lines: Text) -> list[Text]:
+    """Two lines as one, if the longer would be cut and the shorter has room for its end."""
+    if len(lines) != 2 or all(text.cell_len <= ROW for text in lines):
+        return list(lines)
+    whole = Text(" " if lines[0].plain.endswith(".") else ". ").join(lines)
+    return [whole] if len(wrapped([whole], ROW, 2)) <= 2 else list(lines)
+
+
+def naming(before: str, ids: Sequence[str], after: str) -> str:
+    """A prompt with these units in it, or with their number if it would lose its end."""
+    prompt = f"{before}{' '.join(ids)}{after}"
+    return prompt if len(prompt) <= ROW else f"{before}{counted(len(ids), 'unit')}{after}"
