@@ -39,7 +39,7 @@ def offer_shots(desk: ForceDesk, orders: Sequence[str]) -> None:
         items.append(
             Item(text, partial(desk.sitting.orders.give, order), str(number) * (number < 10), group=pair)
         )
-    notes = ["A hit silences it for this phase. Kills are counted as if it stands. [11.55]"]
+    notes = ["A hit silences it for this phase. Kills assume that it stands. [11.55]"]
     desk.sitting.shell.open(Choice("Counterbattery fire [11.5]", items, notes))
 
 

@@ -8,7 +8,10 @@ from engine.core.names import counted
 from tui.text import wrapped
 
 ROW = 80
-BOTH_ROWS = 140  # characters: more may not fit once it is broken between words
+
+
+def fits(text: Text) -> bool:
+    return len(wrapped([text], ROW, 2)) <= 2
 
 
 def run_together(*lines: Text) -> list[Text]:
@@ -16,7 +19,7 @@ def run_together(*lines: Text) -> list[Text]:
     if len(lines) != 2 or all(text.cell_len <= ROW for text in lines):
         return list(lines)
     whole = Text(" " if lines[0].plain.endswith(".") else ". ").join(lines)
-    return [whole] if len(wrapped([whole], ROW, 2)) <= 2 else list(lines)
+    return [whole] if fits(whole) else list(lines)
 
 
 def naming(before: str, ids: Sequence[str], after: str) -> str:

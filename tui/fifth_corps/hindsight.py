@@ -4,7 +4,7 @@ from rich.text import Text
 
 from engine.core.events import Event
 from engine.fifth_corps.events import Fought, Worn
-from tui.fifth_corps.foot import BOTH_ROWS, run_together
+from tui.fifth_corps.foot import fits, run_together
 from tui.keymap import cap
 from tui.text import BAD, HEADING, QUIET, line
 
@@ -13,7 +13,7 @@ def retold(event: Event) -> list[Text]:
     """Empty if the event's own line will do."""
     if isinstance(event, Worn) and event.cornered:
         return [line(event.statement(), HEADING), line(str(event.cornered), BAD)]
-    if len(event.line()) <= BOTH_ROWS:
+    if fits(line(event.line())):
         return []
     if isinstance(event, Fought):
         result = line(f"{event.title()}: {event.outcome()} [{event.case}]", HEADING)

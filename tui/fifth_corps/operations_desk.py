@@ -106,8 +106,8 @@ class OperationsDesk(ForceDesk):
                 shown, partial(CombatDesk.declare, self, cursor, (force[0].hex,)) if shown.lit else None
             )
         if orders := errands.shots(self, cursor):
-            text = f"Enter: counterbattery fire. {self.gloss(orders[0].split())}"
-            return _said(text, partial(errands.offer_shots, self, orders))
+            told = [line("Enter: counterbattery fire."), line(self.gloss(orders[0].split()))]
+            return Intent(Preview(told), partial(errands.offer_shots, self, orders))
         return None
 
     def _beside(self, trip: Journey) -> Hex | None:
