@@ -316,3 +316,11 @@ def test_the_hq_of_a_formation_joined_to_the_active_one_may_direct_the_army_guns
     mission(field, "39g", "assault 112a 2013", "112 assault").give(PACT, "done")
     assert field.asked() == (PACT, "support")
     assert (field.game.refusal(PACT, "support 8how1 sehq") is None) == directs
+
+
+@pytest.mark.rule("13.62")
+def test_another_divisions_hq_does_not_direct_the_army_guns_through_its_own_idle_units():
+    pact = "112a 2012, 39art1 2008, 39mn 2009, 8how1 2007, 170a 2014, 57mn 2010"
+    field = mission(advanced(pact, TANKS), "39g", "assault 112a 2013", "112 assault")
+    field.give(PACT, "done")
+    assert field.refused(PACT, "support 8how1 57mn") == "13.43"

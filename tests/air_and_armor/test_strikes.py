@@ -75,6 +75,20 @@ def test_pact_guns_are_the_divisions_or_the_armys_and_fire_indirectly_once():
     assert field.refused(PACT, "strike 3010 8how1") == "13.21"
 
 
+@pytest.mark.rule("25.14")
+def test_the_two_hqs_of_a_pact_division_do_not_pool_their_guns_in_one_strike():
+    field = striking("112a 3418, 39fwd 3001, 39art1 3008, 39mn 3033, 39art2 3028", "1t1:4 3018")
+    assert [gun.id for gun in targeting.strike_guns(field.game, PACT, 3018)] == ["39art1", "39art2"]
+    assert field.refused(PACT, "strike 3018 39art1 39art2") == "25.14"
+
+
+@pytest.mark.rule("25.14", "31.4")
+def test_formations_that_are_joined_for_coordination_do_not_share_a_strike():
+    armies = ({"shared_artillery": ["SEGF", "39G"]}, {})
+    field = striking("112a 3418, 39mn 6001, 39art1 3010, sehq 3011, sebm 3014", "1t1:4 3018", armies=armies)
+    assert field.refused(PACT, "strike 3018 sebm") == field.refused(PACT, "strike 3018 39art1") == "25.14"
+
+
 @pytest.mark.rule("25.2", "25.35", "25.38")
 def test_a_strike_runs_in_order_and_with_a_helicopter_the_aircraft_bomb_low():
     field = striking("112a:9 3014", "1hq 3005, 1t1 3010", "1/3m")
