@@ -109,10 +109,24 @@ def test_units_that_can_fire_from_where_they_stand_are_not_asked_to_move():
 
 
 def test_the_enemys_kills_fit_80_columns():
-    terminal = sit("112a:9 2010", "1t1:4 2410", "112 hasty", size=NARROW, open=False).answer("Activate")
+    nato = "1t1:4 2410, 3art1:3 2810, 1hq 2811"
+    terminal = sit("112a:9 2010", nato, "112 hasty", size=NARROW, open=False).answer("Activate")
     assert "guess). Theirs:" in preview(terminal.press("h"))
-    assert "+guns, " in preview(terminal)
+    assert " with guns, " in preview(terminal)
     assert preview(terminal).endswith(" kills.")
+
+
+def test_the_forecast_speaks_of_guns_only_when_some_could_fire():
+    terminal = sit("112a:9 2310", "1m1:2 2410, 3art1:3 2810", "112 hasty", size=NARROW).answer("Activate")
+    assert preview(terminal.press("h")).endswith("2.0 kills. Theirs: 6, 0-6 hits, 0.7 kills.")
+
+
+def test_the_heaviest_return_fire_fits_80_columns():
+    nato = "1t1:9 2410, 3art1:9 2810, 72art1:6 2811, 3mlrs 2812, 1hq 2813"
+    field = striking("112a:9 2010", nato, "39g", "112 hasty")
+    terminal = Terminal.at(field.game, open=False).done().press("h 2410")
+    assert "guess). Theirs: 12-" in terminal.frame.foot[3].plain
+    assert terminal.frame.foot[3].plain.endswith("with guns+helos, 1.7-9.0 kills.")
 
 
 def test_the_risks_of_a_path_to_the_objective_fit_80_columns():
@@ -191,6 +205,31 @@ def test_a_shattered_regiment_is_not_asked_for_a_mission_at_night():
     terminal.send("row 112")
     assert "Shattered units may not march at night." in preview(terminal)
     assert terminal.press("n m d").kind != "plan"
+
+
+def test_a_large_groups_objective_and_price_fit_80_columns():
+    guns = "3art1 2610, 3art2 2610, 3art3 2610, 3mlrs 2610, 3mn 2610, 3tac 2610, 72art1 2610, 72art2 2610"
+    terminal = sit("112a:5 2010", f"1m1:2 2210, {guns}", first=NATO, size=NARROW).answer("Activate 1/3m")
+    assert "Enter: hasty attack by 9 units on 2010, for 2 CP: 1m1 " in preview(terminal.press("i h"))
+
+
+def test_a_divisions_plots_fit_80_columns():
+    regiments = "112", "117", "120", "39t", "39dtb"
+    pact = "112a 2010, 117a 2011, 120a 2012, 39t1 2013, 39dtb1 2014"
+    terminal = sit(pact, "1m1 6010", *(f"{each} hasty" for each in regiments), command=(5, 3), size=NARROW)
+    assert "112 117 120 39t 39dtb hasty attack" in preview(terminal)
+
+
+def test_a_long_set_up_area_and_its_refusal_fit_80_columns():
+    terminal = Terminal.of("air-and-armor/31.2", open=True).skip()
+    assert "from 7008 to 6011. Enter: place at" in preview(terminal)
+    assert preview(terminal.press("6803")).endswith("[19.12]")
+
+
+def test_no_heading_of_the_roster_or_the_charts_is_cut_at_80_columns():
+    terminal = sit("112a:5 2010", "1m1 6010", size=NARROW)
+    assert "Rifle Division" in " ".join(line.plain.strip("│ ") for line in terminal.press("W").frame.side)
+    assert "inf/other [8.8]" in terminal.press("C ]").text
 
 
 # Reorganizing
@@ -287,6 +326,22 @@ def test_giving_up_an_order_from_the_list_puts_the_cursor_back():
     terminal.press("/").send("row move")
     assert terminal.sitting.cursor != 2512
     assert terminal.press("escape").sitting.cursor == 2512
+
+
+def test_the_forms_of_the_orders_are_whole_in_80_columns():
+    assert "move UNIT HEX... [exit] [with UNIT...] [drop UNIT HEX]" in column().press("/").text
+    terminal = battery().press("/")
+    forms = "strike HEX GUN... [HELICOPTER] strike HEX air [extra] [HELICOPTER] strike HEX HELICOPTER"
+    assert forms in terminal.text
+    assert forms in terminal.press("enter").text
+
+
+def test_the_latest_words_of_a_long_order_stay_on_its_line():
+    terminal = Terminal.of("air-and-armor/31.3", open=True).skip()
+    until(terminal, lambda: terminal.kind == "demolish", lambda: terminal.press("a").done())
+    bridges = [word for word in terminal.sitting.decision.choices(["blow"]) if "/" in word][:9]
+    terminal.sitting.desk.compose("blow", *bridges)
+    assert terminal.press("n").frame.foot[1].plain.strip().endswith(f"{bridges[-1]} _")
 
 
 def test_the_combat_support_is_all_shown_in_80_columns():

@@ -123,7 +123,7 @@ def _terrain(charts: Charts, lit: Collection[str], names: int) -> list[Text]:
         ]
 
     return [
-        *table("Terrain: defense inf/other [8.8]", ["", "MP", "off.", "else"], rows(going)),
+        *table("MP and defense inf/other [8.8]", ["", "MP", "off.", "else"], rows(going)),
         *table("Terrain: zones and fire [8.8]", ["", "Z", "inf", "oth", "air", "hel"], rows(firing)),
     ]
 

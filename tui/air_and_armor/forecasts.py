@@ -1,30 +1,49 @@
 """What a fire should do, on what the side knows."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.air_and_armor import firepower
+from engine.air_and_armor import firepower, return_fire
 from engine.air_and_armor.firepower import Toll, direct_share, firing_hexes
 from engine.air_and_armor.movement import Route
+from engine.air_and_armor.return_fire import ReturnFire
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import best_order, others_in, outsiders, unmasked
-from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.hexes import Hex, label
 
 LINE = 80  # the narrowest screen
 
 
-def hits_text(view: SideView, strength: int, toll: Toll | None = None) -> str:
-    if not strength:
-        return "no fire"
+class Forecast(NamedTuple):
+    """One fire, in the parts from which a longer or a shorter line is made."""
+
+    strength: int
+    hits: str = ""
+    kills: str = ""
+    guessed: bool = False  # the target's steps are not known
+
+    def text(self, hits: bool = True, guess: str = "on a guess", word: str = "strength ") -> str:
+        """The hits are left out only in favour of the kills."""
+        if not self.strength:
+            return "no fire"
+        parts = f"{word}{self.strength}", self.hits * (hits or not self.kills), self.kills
+        return ", ".join(filter(None, parts)) + f" ({guess})" * self.guessed
+
+
+def forecast(view: SideView, strength: int, toll: Toll | None = None) -> Forecast:
     spread = firepower.hit_spread(view, strength)
-    text = f"strength {strength}, {min(spread)}-{max(spread)} hits"
+    hits = f"{min(spread)}-{max(spread)} hits"
     if not (toll and toll.steps):
-        return text
+        return Forecast(strength, hits)
     guessed = any(unit.veiled for unit in toll.units.values())
-    return f"{text}, {toll.expected(strength):.1f} kills{' (on a guess)' * guessed}"
+    return Forecast(strength, hits, f"{toll.expected(strength):.1f} kills", guessed)
+
+
+def hits_text(view: SideView, strength: int, toll: Toll | None = None) -> str:
+    return forecast(view, strength, toll).text()
 
 
 def objective_toll(view: SideView, side: int, target: Sequence[Hex]) -> Toll | None:
@@ -43,26 +62,36 @@ def fire_from(at: Situation, posts: Mapping[str, Hex], hex: Hex, target: Sequenc
 
 
 def attack_text(view: SideView, posts: Mapping[str, Hex], target: Sequence[Hex]) -> str:
-    """The direct fire of units in `posts`, and the worst that the enemy beside them can send back."""
-    near = {id: hex for id, hex in posts.items() if hex in firing_hexes(view, target)}
-    if not near:
+    """The direct fire of units in `posts`, and the worst that the enemy can send back: all that fits."""
+    hexes = set(posts.values()).intersection(firing_hexes(view, target))
+    if not hexes:
         return "Nobody is in place to fire."
-    units = [view.units[id] for id in near]
-    strength = int(sum(fire_from(view, posts, hex, target) for hex in set(near.values())))
-    answers = {hex: _answer(view, [u for u in units if near[u.id] == hex], hex) for hex in near.values()}
-    worst = max(answers, key=lambda hex: answers[hex][0])
-    ours = hits_text(view, strength, objective_toll(view, units[0].side, target))
-    effects = hits_text(view, *answers[worst]).split(", ")[1:]
-    theirs = [f"{answers[worst][0]}+guns", *effects]  # what he may call on is not known
-    whole, brief = (f"Fire: {ours}. Theirs: {', '.join(parts)}." for parts in (theirs, theirs[::2]))
-    # Their kills matter more than their hits.
-    return next((text for text in (whole, brief) if len(text) <= LINE), brief.replace("on a guess", "guess"))
+    side = view.units[next(iter(posts))].side
+    strength = int(sum(fire_from(view, posts, hex, target) for hex in hexes))
+    ours = forecast(view, strength, objective_toll(view, side, target))
+    theirs = _return_texts(view, return_fire.worst(view, posts, target, hexes))
+    wordings = (
+        ours.text(),
+        ours.text(guess="guess"),
+        ours.text(hits=False, guess="guess"),
+        ours.text(hits=False, guess="guess", word=""),
+    )
+    texts = [f"Fire: {own}. Theirs: {other}." for own in wordings for other in theirs]
+    return next((text for text in texts if len(text) <= LINE), texts[-1])
 
 
-def _answer(view: SideView, stack: list[Unit], hex: Hex) -> tuple[int, Toll]:
-    enemies = firepower.firers(view, 1 - stack[0].side, "defensive", [hex])
-    strength = firepower.total(direct_share(view, unit, view.strength(unit), [hex]) for unit in enemies)
-    return strength, Toll(view, stack, hex, False)
+def _return_texts(view: SideView, fire: ReturnFire) -> tuple[str, str]:
+    """The longer wording, and the shorter."""
+    if fire.most == fire.least:
+        direct = forecast(view, fire.least, fire.toll)
+        return direct.text(word=""), direct.text(hits=False, word="")
+    means = "+".join(["guns"] * bool(fire.guns) + ["helos"] * bool(fire.helicopter))
+    least, most = (f"{fire.toll.expected(strength):.1f}" for strength in (fire.least, fire.most))
+    kills = f"{least}-{most} kills" if least != most else f"{most} kills"
+    return (
+        f"{fire.least}, up to {fire.most} with {means}, {kills}",
+        f"{fire.least}-{fire.most} with {means}, {kills}",
+    )
 
 
 def risks_text(view: SideView, route: Route) -> str:

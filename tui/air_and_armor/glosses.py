@@ -35,7 +35,7 @@ from engine.air_and_armor.terrain import points
 from engine.core.decisions import Words, word
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
-from tui.air_and_armor.forecasts import hits_text, objective_toll
+from tui.air_and_armor.forecasts import hits_text, objective_toll, risks_text
 
 
 def gloss(decision: Question, words: Words) -> str:
@@ -50,7 +50,10 @@ def _activate(decision: Question, rest: Words) -> str:
         unit for unit in view.of(decision.side) if view.type(unit).formation == rest[0] and not unit.used
     ]
     major, plots = view.theatre.majors[rest[0]], view.state.secrets[PACT].plots
-    plotted = ", ".join(f"{each} {NAMES[plots[each].task]}" for each in major.regiments if each in plots)
+    tasks: dict[str, list[str]] = {}
+    for regiment in filter(plots.__contains__, major.regiments):
+        tasks.setdefault(NAMES[plots[regiment].task], []).append(regiment)
+    plotted = ", ".join(" ".join([*regiments, task]) for task, regiments in tasks.items())
     return (
         f"{major.name}, {counted(sum(unit.steps for unit in ready), 'step')} unused"
         + f"; {plotted}" * bool(plotted)
@@ -63,10 +66,12 @@ def _react(decision: Question, rest: Words) -> str:
     if not isinstance(plan, reaction.Response):
         return ""
     steps = counted(sum(unit.steps for unit in plan.units), "step")
+    risks = risks_text(decision.view, plan.route)
     return (
         f"{steps}, {points(plan.route.spent)} MP"
         + f", {len(plan.paid)} CP" * bool(plan.paid)
         + "; then no retreat"
+        + f". {risks}" * bool(risks)
     )
 
 

@@ -15,8 +15,9 @@ from engine.air_and_armor.state import ATTACKS, NAMES, TASKS, Task, Unit
 from engine.core.decisions import DONE
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
+from engine.core.names import counted
 from tui.air_and_armor.bridges_desk import BridgesDesk
-from tui.air_and_armor.forecasts import attack_text
+from tui.air_and_armor.forecasts import LINE, attack_text
 from tui.air_and_armor.marching import firing_post, marching_orders
 from tui.air_and_armor.move_desk import MoveDesk
 from tui.air_and_armor.order_desk import UnitOrderDesk, figures
@@ -28,6 +29,17 @@ from tui.keymap import cap
 from tui.menu import after
 from tui.text import BAD, Key, line
 from tui.unit_desk import Row
+
+
+def _declaration(task: Task, group: Group, terms: str) -> str:
+    """A long list of units goes last, so that a narrow screen cuts that and not the terms."""
+    ids = " ".join(unit.id for unit in group.units)
+    text = f"Enter: {NAMES[task]} by {ids}{terms}."
+    return (
+        text
+        if len(text) <= LINE
+        else f"Enter: {NAMES[task]} by {counted(len(group.units), 'unit')}{terms}: {ids}."
+    )
 
 
 class MissionsDesk(UnitOrderDesk):
@@ -301,20 +313,22 @@ class MissionsDesk(UnitOrderDesk):
         )
         marks |= {unit.hex: Mark("path") for unit in group.units if unit.hex}
         aimed = bool(self.aiming and self._objective())
-        text = f"Enter: {NAMES[task]} by {' '.join(journeys)}" + f" on {label(self.cursor)}" * aimed
-        text += f", for {len(group.paid)} CP" * bool(group.paid)
-        text += f"; {' '.join(unit.id for unit in group.left_out)} too far, and used" * bool(group.left_out)
+        terms = f" on {label(self.cursor)}" * aimed + f", for {len(group.paid)} CP" * bool(group.paid)
+        terms += f"; {' '.join(unit.id for unit in group.left_out)} too far, and used" * bool(group.left_out)
         if not aimed:
             left = [line(f"CP left: {points_text(view, side, group.units)}")] * (side == NATO)
-            return Preview([line(self._aim_wanted() if self.aiming else f"{text}."), *left], marks)
+            text = self._aim_wanted() if self.aiming else _declaration(task, group, terms)
+            return Preview([line(text), *left], marks)
         target = [self.cursor]
         posts = {unit.id: unit.hex for unit in group.units}
         for id, journey in journeys.items():
             posts[id] = self._post(journey, target, posts)
         helpers = could_react(view, 1 - side, self.cursor)
         marks |= {unit.hex: Mark("react") for unit in helpers} | {self.cursor: Mark("target")}
-        react = f"; {len(helpers)} could react" * bool(helpers)
-        return Preview([line(f"{text}{react}."), line(attack_text(view, posts, target))], marks)
+        terms += f"; {len(helpers)} could react" * bool(helpers)
+        return Preview(
+            [line(_declaration(task, group, terms)), line(attack_text(view, posts, target))], marks
+        )
 
     def _post(self, journey: Journey, target: list[Hex], posts: dict[str, Hex]) -> Hex:
         """Where closing in would put it."""

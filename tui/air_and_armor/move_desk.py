@@ -7,36 +7,38 @@ from rich.text import Text
 
 from engine.air_and_armor.airmobile import transport_refusal
 from engine.air_and_armor.firepower import firing_hexes
-from engine.air_and_armor.journeys import Journey, move_order
-from engine.air_and_armor.movement import EXIT, Itinerary, Route, route
+from engine.air_and_armor.journeys import move_order
+from engine.air_and_armor.movement import EXIT, Route
 from engine.air_and_armor.play import Question
-from engine.air_and_armor.state import NAMES, Unit
+from engine.air_and_armor.state import NAMES, Activity, Unit
 from engine.air_and_armor.terrain import points
 from engine.air_and_armor.travel import DROP
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from tui.air_and_armor.forecasts import LINE, attack_text, risks_text
 from tui.air_and_armor.marching import closing_orders, marching_orders, stack_of
-from tui.air_and_armor.order_desk import UnitOrderDesk, figures
+from tui.air_and_armor.order_desk import figures
+from tui.air_and_armor.stack_desk import StackDesk
 from tui.desks import Preview
 from tui.destinations import Destination, destinations, remember
 from tui.hexmap import Mark
 from tui.keymap import cap
-from tui.path_desk import PathDesk
 from tui.text import BAD, Key, line
 from tui.unit_desk import Row
 
 
-class MoveDesk(PathDesk[Question], UnitOrderDesk):
+class MoveDesk(StackDesk):
     sheet_title = "Moves"
     ends = "this group's move"
     heading = "id     steps  hex  move"
-    _origin = NOWHERE  # where the settled path starts
+    passengers = "of the group that is within reach and has not moved"
+
+    @property
+    def activity(self) -> Activity:
+        return self.view.mission.task
 
     def take(self, decision: Question, first: bool) -> None:
         self.bound = destinations(self.sitting)
-        self._drafts: dict[object, tuple[Journey, dict[Hex, Mark]]] = {}
-        self._picked: list[Unit] = []  # to be picked up along the settled path (8.14)
         stood = None if first else self.rows.get(self.current)
         super().take(decision, first)
         if stood and (now := self.view.units.get(stood.id)) and now.stage and now.hex != stood.hex:
@@ -54,48 +56,20 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
         return sorted(rows)
 
     def select(self, id: str) -> None:
-        self._picked = []
         super().select(id)
         if id and not self.rows[id].hex and (stops := self._draft()[0].stops) and self.cursor not in stops:
             self.sitting.look_at(min(stops, key=stops.__getitem__))
-
-    def cancel(self) -> None:
-        self._picked = []
-        super().cancel()
-
-    def _back(self) -> None:
-        left = self.via.pop() if self.via else self._stack()[0].hex if self._picked else NOWHERE
-        self._picked = [unit for unit in self._picked if unit.hex != left or left in self.via]
 
     def _stack(self) -> list[Unit]:
         stack = stack_of(self.view, self.view.units[self.leader()])
         return [unit for unit in stack if self.goes_along(unit.id)]
 
-    def _party(self, path: list[Hex]) -> list[Unit]:
-        """The stack, and those that it picks up before the path ends."""
-        stack = self._stack()
-        passed = {stack[0].hex, *path[:-1]}
-        return [*stack, *(unit for unit in self._picked if unit.hex in passed and unit not in stack)]
-
-    def _route(self, path: list[Hex], stopping: bool = True) -> Route | Refusal:
-        return route(self.view, Itinerary(self._party(path), path), self.view.mission.task, stopping)
+    def _idle(self) -> list[Unit]:
+        return [unit for unit in self.view.group() if not unit.stage]
 
     def _order(self, stop: Hex) -> str:
         path = self._draft()[0].path(stop)
         return move_order(self._party(path), path)
-
-    def _draft(self) -> tuple[Journey, dict[Hex, Mark]]:
-        if (origin := self._stack()[0].hex) != self._origin:  # a mark has passed the lead to another stack
-            self._origin, self.via, self._picked = origin, [], []
-        stack = self._party([*self.via, NOWHERE])
-        key = tuple(unit.id for unit in stack), tuple(self.via)
-        if key not in self._drafts:
-            settled = self._route(self.via, stopping=False) if self.via else None
-            via, spent = (settled.path, settled.spent) if isinstance(settled, Route) else ([], 0)
-            journey = Journey(self.view, stack, self.view.mission.task, via, spent)
-            marks = {hex: Mark("reach", points(cost)) for hex, cost in journey.stops.items()}
-            self._drafts[key] = journey, marks | dict.fromkeys(via, Mark("path"))
-        return self._drafts[key]
 
     def _scattered(self) -> bool:
         return len(self.marked) > len(self._stack())
@@ -130,43 +104,6 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             return f"Put the cursor where it is to go, or press {cap('d')}."
         found = self._route([*self.via, self.cursor])
         return str(found) if isinstance(found, Refusal) else "It can get no nearer."
-
-    def _waypoint(self) -> None:
-        journey = self._draft()[0]
-        if self.cursor not in journey.reach.costs:
-            raise HexfrontError("A waypoint must be within reach.")
-        self.via = journey.path(self.cursor)
-
-    def _waiting(self) -> list[Unit]:
-        """Those of the group that the stack could still come by, and that have not moved."""
-        journey = self._draft()[0]
-        idle = (unit for unit in self.view.group() if not unit.stage and unit not in journey.stack)
-        return [u for u in idle if u.hex and (u.hex == journey.start or u.hex in journey.reach.costs)]
-
-    def _pick_up(self) -> None:
-        journey = self._draft()[0]
-        here = [unit for unit in self._waiting() if unit.hex == self.cursor]
-        if not here:
-            reason = "Put the cursor on a unit of the group that is within reach and has not moved."
-            raise IllegalOrder(Refusal("8.14", reason))
-        via = journey.path(self.cursor)
-        settled = self._route(via, stopping=False)
-        if isinstance(settled, Refusal):
-            raise IllegalOrder(settled)
-        spent, stuck = settled.spent, f"The stack could go no farther than {label(self.cursor)}."
-
-        def take(units: list[Unit]) -> None:
-            onward = Journey(self.view, [*journey.stack, *units], self.view.mission.task, via, spent)
-            if not onward.reach.costs.keys() - {self.cursor}:
-                raise IllegalOrder(Refusal("8.14", stuck))
-            self.via, self._picked = via, [*self._picked, *units]
-
-        parties = [here, *([unit] for unit in here)]
-        acts = {" ".join(unit.id for unit in units): partial(take, units) for units in parties}
-        if len(acts) > 1:
-            self.choose(f"Pick up which in {label(self.cursor)}? [8.14]", acts)
-        else:
-            take(here)
 
     def _drop_off(self) -> None:
         journey, stop = self._draft()[0], self._stop()
@@ -243,9 +180,7 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
         )
         if not any(row.pending for row in self.rows.values()):
             return f"{title}: all have moved. Press {cap('d')} to go on."
-        stack = " ".join(unit.id for unit in self._stack())
-        picked = f", picking up {' '.join(unit.id for unit in self._picked)}" * bool(self._picked)
-        return f"{title}: move {'the marked units' if self._scattered() else stack + picked}."
+        return f"{title}: move {'the marked units' if self._scattered() else self._movers()}."
 
     def keys(self) -> list[Key]:
         attacking = bool(self.view.mission.objective)
@@ -273,21 +208,9 @@ class MoveDesk(PathDesk[Question], UnitOrderDesk):
             ),
             *[Key("f", "fly", "Fly the stack, or its marked units, to the cursor (30.1)", self._fly)]
             * flying,
-            Key(
-                "w",
-                "waypoint",
-                "Fix the path as far as the cursor; Backspace takes a hex off",
-                self._waypoint,
-            ),
+            *self.path_keys(),
             *[Key("o", "drop off", "Move to the cursor, leaving a unit on the way (8.14)", self._drop_off)]
             * (bool(self.current) and len(self._stack()) > 1),
-            Key(
-                "i",
-                "pick up" * bool(self.current and self.rows[self.current].able and self._waiting()),
-                "Fix the path as far as the unit under the cursor, and take it along from there (8.14)",
-                self._pick_up,
-            ),
-            Key("backspace", "", "", self._back),
             Key(
                 "x",
                 "exit" * bool(self.view.theatre.armies[self.decision.side].exit),

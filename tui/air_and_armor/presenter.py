@@ -21,6 +21,7 @@ from tui.air_and_armor.missions_desk import MissionsDesk
 from tui.air_and_armor.move_desk import MoveDesk
 from tui.air_and_armor.overlays import OVERLAYS, gas
 from tui.air_and_armor.question_desk import QuestionDesk
+from tui.air_and_armor.reaction_desks import ReactionDesk
 from tui.air_and_armor.roster import PlanDesk, roster_page
 from tui.air_and_armor.set_up_desks import DeployDesk, SitesDesk
 from tui.air_and_armor.strikes_desk import StrikesDesk
@@ -40,6 +41,7 @@ _DESKS: dict[str, type[DecisionDesk[Any]]] = {
     **dict.fromkeys(("strikes", "pre-game strikes"), StrikesDesk),
     **dict.fromkeys(("missions", "reserves"), MissionsDesk),
     "move": MoveDesk,
+    "react": ReactionDesk,
     "engineer": EngineerDesk,
 }
 

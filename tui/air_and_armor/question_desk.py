@@ -24,7 +24,7 @@ _COMPOSED = {
     "claim": "Claim less flak than you have",
     "kill": "Pick the steps one by one",
     "support": "Choose the guns and their HQ",
-    "react": "Choose the units yourself",
+    "react": "Choose the units and their path yourself",
     "advance": "Choose the units yourself",
     "aircraft": "Choose its hex yourself",
 }

@@ -50,7 +50,7 @@ def roster_page(view: SideView, width: int) -> Page:
         regiments = [
             each for each in major.regiments if each in known or any(each in p for p in past.values())
         ]
-        lines += [line(major.name, HEADING)] * bool(regiments)
+        lines += wrapped([line(major.name, HEADING)], width, 2) * bool(regiments)
         for regiment in regiments:
             box = "[x]" if regiment in state.shattered else "[ ]"
             steps = steps_of(view, regiment) if open else ""

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from functools import partial
 
+from rich.text import Text
+
 from engine.air_and_armor import set_up_limits
 from engine.air_and_armor.deployment import Deploy, debt_text
 from engine.air_and_armor.play import Question
@@ -13,6 +15,7 @@ from engine.core.decisions import END
 from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex, label
 from engine.core.names import listed
+from tui.air_and_armor.forecasts import LINE
 from tui.air_and_armor.order_desk import OrderDesk, UnitOrderDesk, figures
 from tui.desks import Preview
 from tui.hexmap import Mark
@@ -57,6 +60,15 @@ class DeployDesk(PlacingDesk[Question], UnitOrderDesk):
         assert isinstance(step, Deploy)
         owed = listed(debt_text(self.view, debt) for debt in set_up_limits.cuts_left(self.view, step.stage))
         return f"Press {cap('e')} to delete {owed}." if owed else super().prompt()
+
+    def preview(self) -> Preview:
+        """As two lines, a long area or refusal would be cut short on a narrow screen."""
+        found = super().preview()
+        if all(len(told) <= LINE for told in found.lines):
+            return found
+        title, told = found.lines
+        whole = Text(". ").join([title, told])
+        return found._replace(lines=[whole if len(wrapped([whole], LINE, 2)) <= 2 else told])
 
     def more_keys(self) -> list[Key]:
         give = self.sitting.orders.give
