@@ -123,6 +123,15 @@ def test_a_vehicle_goes_to_the_town_that_scores_only_for_the_end():
     assert played.play().game.units[SOVIET]["601"].hex == 2020
 
 
+def test_a_vehicle_is_within_a_move_of_the_town_that_scores_when_the_enemy_can_first_end_the_game():
+    terms = {
+        "scores": [{"side": "Soviet", "units": "remaining", "area": "2510"}],
+        **goal("U.S.", "cut roads", from_turn=4, ends_game=True),
+    }
+    played = bout("M60 1502", "Btr60 2524", ("idle", "recruit"), terms, roads=ROAD).play()
+    assert (played.game.state.turn, played.game.units[SOVIET]["611"].hex) == (4, 2510)
+
+
 def test_the_guns_turn_on_the_unit_that_cuts_the_road():
     terms, guns = goal("U.S.", "cut roads", ends_game=True), [{}, {"artillery": [6]}]
     played = bout(

@@ -116,6 +116,10 @@ def _garrison(roster: Roster, area: Hexes, why: str, dearest: bool = False) -> N
             roster.errands[unit.id] = Errand(why, area, pull, posted=True)
         elif ending := _nearness_of_the_end(roster, roster.turns(unit, area)):
             roster.errands[unit.id] = Errand(why, area, 2 * ending * worth_of(view, unit))
+        elif not (kind := view.type(unit)).tank and _must_draw_near(roster, roster.turns(unit, area)):
+            costs = atlas.to_go(roster.theatre, kind.mobility, area)
+            near = frozenset(hex for hex, cost in costs.items() if cost <= kind.allowance)
+            roster.errands[unit.id] = Errand("to be within a move of the place that scores", near, kind.value)
 
 
 def _nearness_of_the_end(roster: Roster, turns: float) -> float:
@@ -123,6 +127,16 @@ def _nearness_of_the_end(roster: Roster, turns: float) -> float:
     if roster.turns_left(NEVER) <= turns + 1:
         return 1.0
     return (1 - roster.appraisal.future) * (turns <= 1)
+
+
+def _must_draw_near(roster: Roster, turns: float) -> bool:
+    """21.4: the enemy can end the game long before its last turn, and then only one move is left.
+
+    Tanks go on fighting for the road. So does all of the veteran's force, which gained nothing by this.
+    """
+    goals = objectives.open_goals(roster.view, 1 - roster.side)
+    soonest = min((goal.from_turn for goal in goals if goal.ends_game), default=0)
+    return bool(soonest) and not roster.doctrine.seasoned and roster.turns_left(soonest) <= turns + 2
 
 
 def _thwart(roster: Roster, theirs: list[Goal]) -> None:
