@@ -132,7 +132,7 @@ class Going:
         if to in self.friends:
             return costs[OCCUPIED]
         return costs[
-            CROWDED if self.bulky and not self.friends.isdisjoint(self.ground.road_ends[to]) else ALONE
+            CROWDED if self.bulky and not self.friends.isdisjoint(self.ground.same_road[to]) else ALONE
         ]
 
     def _wreckage(self, entry: Hex) -> int:

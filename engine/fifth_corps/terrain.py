@@ -80,6 +80,13 @@ class Ground:
         return {a: [b for b, each in links.items() if each.road] for a, links in self.links.items()}
 
     @lazy
+    def same_road(self) -> dict[Hex, list[Hex]]:
+        """5.32: where a friend crowds a road into each hex. An Autobahn that it meets is another road."""
+        return {
+            a: [b for b, each in links.items() if each.route == "road"] for a, links in self.links.items()
+        }
+
+    @lazy
     def banks(self) -> frozenset[Hex]:
         return frozenset(hex for pair in self._board.listed.get("river", ()) for hex in pair)
 

@@ -119,6 +119,12 @@ def test_a_road_costs_a_half_or_a_whole_point_in_traffic(pact, order, points):
 
 
 @rule("5.32")
+def test_a_friend_on_an_autobahn_does_not_crowd_the_road_that_meets_it():
+    junction = {"roads": {"road": "2030 2029"}, "autobahns": {"autobahn": "2129 2029 2028"}}
+    assert cost(position("R29 2030, T1 2028", "U236 1010", ground=junction), PACT, "R29 2029") == 0.5
+
+
+@rule("5.32")
 def test_a_road_is_of_no_use_to_a_unit_that_does_not_come_along_it():
     assert cost(position("R29 2129", "U236 1010", ground=ROAD), PACT, "R29 2029") == 6
 
