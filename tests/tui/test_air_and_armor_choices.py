@@ -100,6 +100,23 @@ def test_a_move_toward_a_far_hex_is_not_followed_by_a_refusal():
     assert "has no way" not in terminal.text
 
 
+@pytest.mark.parametrize(("mission", "keys"), [("h 2610 enter", "a"), ("h x", "2510 e")])
+def test_a_group_move_asks_before_it_runs_through_infiltration_fire(mission, keys):
+    nato = "1m1 2610, 1t1:4 2311, 1t2 2309, 1t3 2307, 1t4 2313"
+    terminal = sit("112a:3 2010", nato, "112 hasty", size=NARROW).answer("Activate").press(mission)
+    assert "Infiltration fire in 2210 (12)" in terminal.press(keys).text
+    assert where(terminal.press("enter"), "112a") == 2010
+    assert where(terminal.press(f"{keys} y"), "112a") == 2210
+
+
+def test_those_who_can_close_in_safely_do_so_without_a_question():
+    nato = "1m1 2610, 1t1:4 2311, 1t2 2309, 1t3 2307, 1t4 2313"
+    terminal = sit("112a:3 2210, 112b:2 2511", nato, "112 hasty").answer("Activate")
+    terminal.press("h 2610 enter a")
+    assert "Moving 112a to" in terminal.text
+    assert terminal.game.grid.distance(where(terminal, "112b"), 2610) == 1
+
+
 def test_units_that_can_fire_from_where_they_stand_are_not_asked_to_move():
     terminal = (
         sit("112a:3 2210, 112b:2 2010", "1m1:2 2310", "112 hasty").answer("Activate").press("h enter d")

@@ -47,7 +47,7 @@ def test_only_hexes_on_some_way_to_the_objective_are_lit_or_taken():
     terminal = attacked().press("w")
     costs = {hex: mark.text for hex, mark in terminal.frame.scene.marks.items() if mark.text}
     assert costs == {2409: "2", 2509: "1", 2510: "1", 2609: "1", 2611: "1"}
-    assert "[12.16]" in terminal.press("2710 w").text
+    assert "By way of 2710, 2410 is out of reach. [12.16]" in terminal.press("2710 w").text
     assert "[12.16]" in terminal.press("enter").text
     assert "[12.23]" in terminal.press("2411 w").text
     assert where(terminal, "1t1") == 2610

@@ -1,6 +1,6 @@
 """Moving the mission group (8.0)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from rich.text import Text
@@ -8,11 +8,11 @@ from rich.text import Text
 from engine.air_and_armor.airmobile import transport_refusal
 from engine.air_and_armor.firepower import firing_hexes
 from engine.air_and_armor.journeys import move_order
-from engine.air_and_armor.movement import EXIT, Route
+from engine.air_and_armor.movement import EXIT, Route, spot
 from engine.air_and_armor.play import Question
 from engine.air_and_armor.state import NAMES, Activity, Unit
 from engine.air_and_armor.terrain import points
-from engine.air_and_armor.travel import DROP
+from engine.air_and_armor.travel import DROP, Move
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from tui.air_and_armor.forecasts import LINE, attack_text, risks_text
@@ -150,16 +150,40 @@ class MoveDesk(StackDesk):
     def _run(self, bound: Mapping[str, Destination]) -> None:
         if not bound:
             raise HexfrontError("No unit that has yet to move has a destination.")
-        self.sitting.orders.give_each(marching_orders(self.sitting, bound))
-        self.ordered()
+        self._send(lambda ids: marching_orders(self.sitting, {id: bound[id] for id in ids}), list(bound))
+
+    def _send(self, moves: Callable[[list[str]], Iterable[str]], ids: list[str]) -> None:
+        """These moves have had no preview, so any that meets fire or mines waits for the player's word."""
+        orders, held = self.sitting.orders, dict[tuple[str, ...], str]()
+
+        def is_safe(order: str) -> bool:
+            decision = self.sitting.decision
+            assert isinstance(decision, Question)
+            verb = decision.verbs[Move.word]
+            found = verb.plan(order.split()[1:]) if isinstance(verb, Move) else None
+            if not isinstance(found, Route) or not (found.fire or found.mined):
+                return True
+            stack = tuple(unit.id for unit in found.stack)
+            held[stack] = (
+                f"Moving {' '.join(stack)} to {spot(found.path[-1])}. {risks_text(decision.view, found)}"
+            )
+            return False
+
+        def give(batch: Iterable[str]) -> None:
+            orders.give_each(batch)
+            self.ordered()
+            if self.sitting.desk is self and self.view.mission.objective:
+                # Left behind, the cursor would ask for a move back, and be refused in red.
+                self.select(self.current)
+
+        give(filter(is_safe, moves(ids)))
+        if held and self.sitting.desk is self:
+            waiting = [id for id in ids if any(id in stack for stack in held)]
+            orders.risk([text.removesuffix(".") for text in held.values()], lambda: give(moves(waiting)))
 
     def _go_on(self) -> None:
         if self.view.mission.objective:
-            self.sitting.orders.give_each(closing_orders(self.sitting, self.marked_or_pending()))
-            self.ordered()
-            if self.sitting.desk is self:
-                # Left behind, the cursor would ask for a move back, and be refused in red.
-                self.select(self.current)
+            self._send(partial(closing_orders, self.sitting), self.marked_or_pending())
         else:
             self._march(None)
 

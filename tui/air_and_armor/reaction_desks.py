@@ -127,7 +127,13 @@ class ReactionPathDesk(StackDesk, AsideDesk[Question]):
             path = journey.path(self.cursor)
         else:
             path = [*journey.via, self.cursor]  # for its refusal
-        return response(self.view, Itinerary(list(journey.stack), path))
+        plan = response(self.view, Itinerary(list(journey.stack), path))
+        if isinstance(plan, Refusal) and plan.case == "12.16" and path and path[-1] != self.objective:
+            # The rules' own reason counts only the points left at the waypoint.
+            return Refusal(
+                plan.case, f"By way of {label(path[-1])}, {label(self.objective)} is out of reach."
+            )
+        return plan
 
     def _words(self, plan: Response) -> list[str]:
         verb, lead, *company = plan.order().split()
