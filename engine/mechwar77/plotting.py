@@ -159,6 +159,11 @@ class PlotSheet(Tasks, Decision):
         return True
 
 
+def may_plot(play: Play, side: Side) -> bool:
+    """A side with a counter on the map is always asked: skipping its sheet could give a secret away."""
+    return bool(play.on_map(side) or Tasks(play.window(side)).able())
+
+
 class Plotting(AskFor, tag="plot"):
     def decision(self, view: SideView) -> Decision:
         return PlotSheet(view)

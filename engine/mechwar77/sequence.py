@@ -14,7 +14,7 @@ from engine.mechwar77.movement_phase import Movement
 from engine.mechwar77.options import VARIABLE_LENGTH
 from engine.mechwar77.panic import DeterminePanic
 from engine.mechwar77.play import Do, Play, RollFor
-from engine.mechwar77.plotting import Plotting
+from engine.mechwar77.plotting import Plotting, may_plot
 from engine.mechwar77.results import ApplyResults, RemoveMarkers
 from engine.mechwar77.setting_up import ChooseTown, Deploy, forces_to_form_up, towns_of
 from engine.mechwar77.spotting import in_cover
@@ -49,7 +49,7 @@ class GameTurn(Do, tag="turn"):
         ]
         game.push(
             *(artillery.OfferMultiple([side]) for side in offers),
-            Plotting(list(SIDES)),
+            Plotting([side for side in SIDES if may_plot(game, side)]),
             Phase("Panic"),
             DeterminePanic(),
             Phase("Direct Fire"),

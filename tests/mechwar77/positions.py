@@ -29,8 +29,11 @@ class Field(BaseField):
 
     def plot(self, first=(), second=(), dice=()):
         """Close both sheets, given as "301 DF 1012", and play on to the next decision."""
-        self.give(0, *(f"plot {plot}" for plot in first), "done")
-        self.give(1, *(f"plot {plot}" for plot in second), "done", dice=dice)
+        asked = self.game.waiting_for() if self.game.state.phase == "Plot" else [US, SOVIET]
+        sheets = [(side, plots) for side, plots in enumerate((first, second)) if plots or side in asked]
+        for side, plots in sheets:  # a side with nothing on the map has no sheet
+            last = side == sheets[-1][0]
+            self.give(side, *(f"plot {plot}" for plot in plots), "done", dice=dice if last else ())
 
     def end_movement(self, dice=()):
         """Close each side's movement that is still open; the dice are for the rest of the turn."""

@@ -7,6 +7,7 @@ from engine.core.eyes import SPECTATOR
 from engine.core.hexes import label
 from tests.mechwar77.fire import attacks, heard, may_plot, supported, victims
 from tests.mechwar77.positions import SOVIET, US, position
+from tests.mechwar77.scenarios.stock_game import StockGame
 
 
 @pytest.mark.rule("5.0")
@@ -161,3 +162,20 @@ def test_a_slip_on_the_sheet_is_refused_with_what_is_wrong(order, reason):
 def test_opportunity_fire_is_not_offered_to_a_unit_that_could_lay_no_lane(unit, setting):
     field = position("M60 2020", f"{unit} 0101", **setting)
     assert field.game.decision(SOVIET).choices(["plot", field.game.at(101)[0].id]) == ["MV"]
+
+
+@pytest.mark.parametrize("case", ["21.2", "21.4", "21.7"])
+def test_a_side_that_has_yet_to_enter_is_not_handed_an_empty_sheet(case):
+    play = StockGame(case)
+    assert (play.state.phase, play.game.waiting_for()) == ("Plot", [SOVIET])
+    play.until(2)
+    play.to(SOVIET, "plot")
+    assert play.game.waiting_for() == [US, SOVIET]
+
+
+def test_a_side_with_a_counter_on_the_map_is_asked_even_if_it_can_plot_nothing():
+    field = position("M60 1010", "T62 2828")
+    field.plot()
+    field.unit(SOVIET, "311").disruption = 1
+    field.end_movement([6])
+    assert not field.game.decision(SOVIET).able()

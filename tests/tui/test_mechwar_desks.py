@@ -216,9 +216,17 @@ def test_the_choice_of_a_town_shows_it_and_plotting_there_sets_no_destination():
     assert not terminal.table.memos(1)
 
 
+def helpless(**army):
+    """The sheet of a side whose one counter is disrupted."""
+    game = position("M60 1010", "T62 2828", armies=(army, {})).game
+    game.units[US]["301"].disruption = 1
+    game.restore(game.snapshot())
+    game.begin = lambda: None
+    return Terminal(Table.start(game, "test", 1, Seats((HUMAN, HUMAN), False, False))).skip()
+
+
 def test_a_side_with_only_idle_batteries_is_told_that_it_has_nothing_to_plot():
-    terminal = Terminal.of("mechwar77/21.2").skip().press("enter").skip().done()
-    assert "nothing to plot for this turn" in terminal.text
+    assert "nothing to plot for this turn" in helpless(artillery=[7], artillery_from=2).text
 
 
 def test_raiders_are_not_sent_in_on_foot_without_a_warning():

@@ -6,7 +6,7 @@ from saves.seats import HUMAN, Seats
 from saves.table import Table
 from tests.mechwar77.positions import SOVIET, US, position
 from tests.tui.terminal import Terminal
-from tests.tui.test_mechwar_desks import hexes, moving, plots, sit
+from tests.tui.test_mechwar_desks import helpless, hexes, moving, plots, sit
 from tui.review import moments
 
 # The review
@@ -66,7 +66,12 @@ def test_dummies_that_may_be_left_out_are_counted_apart():
 
 
 def test_an_empty_sheet_says_why_arrivals_are_not_on_it():
-    assert "arrivals need no plot" in Terminal.of("mechwar77/21.2").skip().press("enter").skip().done().text
+    forces = [{"units": "M60", "area": "anywhere"}, {"units": "M114", "enter": "west edge"}]
+    assert "arrivals need no plot" in helpless(forces=forces).text
+
+
+def test_the_keyboard_goes_from_the_soviet_plot_straight_to_the_first_us_move():
+    assert Terminal.of("mechwar77/21.2").skip().press("enter").skip().done().skip().kind == "move"
 
 
 # Plotting

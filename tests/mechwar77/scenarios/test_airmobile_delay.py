@@ -1,5 +1,6 @@
 import pytest
 
+from engine.mechwar77.artillery import call_refusal
 from tests.mechwar77.scenarios.stock_game import StockGame
 
 pytestmark = pytest.mark.rule("21.2")
@@ -64,8 +65,8 @@ def test_the_us_enters_by_the_west_edge_and_the_soviet_reinforcements_by_the_eas
 
 def test_neither_side_has_artillery_or_a_multiple_until_turn_2():
     play = begun()
-    assert play.asked() == (US, "plot")
-    assert play.refused(US, "plot A1 IF 0110") == play.refused(SOVIET, "plot A1 IF 3610") == "21.2"
+    assert play.asked() == (SOVIET, "plot")
+    assert call_refusal(play.game, US).case == play.refused(SOVIET, "plot A1 IF 3610") == "21.2"
     play.turn()
 
     assert play.asked() == (US, "multiple")
