@@ -169,7 +169,6 @@ def test_a_refusal_says_which_orders_stand(save):
 def test_order_takes_dice_and_names_those_left_over(tmp_path):
     save = tmp_path / "game.toml"
     hexfront("new", "mechwar77/21.7", save, "--deploy", "--seed", 1)  # three chits are drawn on turn 1
-    hexfront("order", save, "--side", "us", "done")
     before = save.read_bytes()
     assert (
         "12 cannot be rolled"
@@ -186,7 +185,6 @@ def test_a_game_with_typed_dice_waits_for_them(tmp_path):
     save = tmp_path / "game.toml"
     hexfront("new", "mechwar77/21.7", save, "--deploy", "--seed", 1)
     Table.open(save).reseat(("human", "human"), open=False, typed_dice=True)
-    hexfront("order", save, "--side", "us", "done")
     assert "waiting for a die" in hexfront("order", save, "--side", "soviet", "done")
     assert "waiting for a die" in hexfront("show", save)
     assert "hexes ending in 1, 2, 3" in hexfront("order", save, "--side", "soviet", "--dice", "1,2,3")
