@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from engine.core.events import log_of
 from tui.hexmap import legend
 from tui.lookup.links import linked
 from tui.presenter import Pane
@@ -32,13 +33,13 @@ def log_lines(sitting: Sitting, count: int, headings: bool = True) -> list[Text]
     table, span = sitting.table, count
     while True:
         span *= 4
-        events = [event for _, event in table.events(sitting.eye, len(table.history) - span) if event.text()]
+        events = log_of(event for _, event in table.events(sitting.eye, len(table.history) - span))
         told = [
             event
             for event, following in zip(events, [*events[1:], None], strict=False)
             if not event.heading or (headings and not (following and following.heading))
         ]
-        if len(told) >= count or span >= len(table.history):
+        if len(told) > count or span >= len(table.history):  # the first may have lost its beginning
             break
     lines = []
     for event in told[-count:]:

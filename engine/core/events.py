@@ -102,3 +102,17 @@ def redraw(picture: Picture, events: Iterable[Event]) -> Picture:
         if isinstance(event, Redrawn):
             drawn.update(event.hexes)
     return {hex: pieces for hex, pieces in drawn.items() if pieces}
+
+
+def log_of(events: Iterable[Event]) -> list[Event]:
+    """Those that have a line, each joined with any that carry it on."""
+    told: list[Event] = []
+    drawn: Picture = {}  # only the hexes that these events redraw, which is where they happen
+    for event in events:
+        if isinstance(event, Redrawn):
+            drawn.update(event.hexes)
+        elif told and (whole := told[-1].joined(event, drawn)):
+            told[-1] = whole
+        elif event.text():
+            told.append(event)
+    return told

@@ -7,13 +7,15 @@ from saves.table import Table
 from tests.mechwar77.positions import SOVIET, US, position
 from tests.tui.terminal import Terminal
 from tests.tui.test_mechwar_desks import helpless, hexes, moving, plots, sit
+from tui.commands.show import event_lines
+from tui.panes import log_lines
 from tui.review import moments
 
 # The review
 
 
-def drive_past(*plot, answer=()):
-    """What the U.S. is shown of its own drive past a tank whose player is asked before it fires."""
+def driven_past(*plot, answer=()):
+    """A drive past a tank whose player is asked before it fires, and the history index at which it began."""
     game = position("M60 1010", "T62 1512", options={"hold-fire": "on"}).game
     game.begin = lambda: None
     table = Table.start(game, "test", 1, Seats((HUMAN, HUMAN), True, False))
@@ -24,7 +26,20 @@ def drive_past(*plot, answer=()):
     if answer:
         table.give(SOVIET, answer)
     assert sum(isinstance(event, Moved) for _, event in table.events(US, start)) > 1
+    return table, start
+
+
+def drive_past(*plot, answer=()):
+    """What the U.S. is shown of it."""
+    table, start = driven_past(*plot, answer=answer)
     return moments(table, US, start)
+
+
+def test_a_move_that_paused_in_every_hex_is_one_line_of_the_log():
+    table, start = driven_past()
+    whole = "U.S. M60 301 moves from 1010 to 1011 1012 1013 1014 (4 MP) [7.11]"
+    assert event_lines(table, US, start) == [whole]
+    assert [text.plain for text in log_lines(Terminal(table).skip().sitting, 1)] == [whole]
 
 
 def test_a_move_that_paused_in_every_hex_is_one_step_of_a_review():

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.decisions import Decision, Menu
+from engine.core.events import log_of
 from engine.core.eyes import SIDES, SPECTATOR, Eye, Side, hears
 from engine.core.hexes import NOWHERE, label
 from engine.core.views import View
@@ -53,7 +54,7 @@ def status_line(table: Table, eye: Eye = SPECTATOR) -> str:
 
 
 def event_lines(table: Table, eye: Eye, since: int = 0) -> list[str]:
-    return [event.line() for _, event in table.events(eye, since) if event.text()]
+    return [event.line() for event in log_of(event for _, event in table.events(eye, since))]
 
 
 def _facts(view: View, decision: Decision | None, awaited: list[Side]) -> dict[str, Any]:
