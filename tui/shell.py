@@ -6,9 +6,8 @@ Nothing below `tui.app` and `tui.widgets` knows of Textual, so a key is wholly d
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.core.errors import DataError, HexfrontError
+from engine.core.errors import HexfrontError
 from engine.core.names import capitalized
-from saves.errors import SaveError
 from saves.table import Table
 from tui import keymap
 from tui.dialogs import Choice, Dialog, Item
@@ -158,8 +157,9 @@ class Shell:
         try:
             act()
         except HexfrontError as error:
-            # A file's fault starts with its name, which must keep its case.
-            fault = str(error) if isinstance(error, SaveError | DataError) else capitalized(str(error))
+            fault = str(error)
+            if fault.partition(" ")[0].isalpha():  # a file's name must keep its case
+                fault = capitalized(fault)
         if any(dialog.closed for dialog in self.dialogs) and self.sitting:
             self.sitting.version += 1
         self.dialogs = [dialog for dialog in self.dialogs if not dialog.closed]
