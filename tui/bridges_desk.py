@@ -40,7 +40,7 @@ class BridgeListDesk(UnitDesk[D], AsideDesk[D], ABC):
                 away = min((board.grid.distance(hexes[0], enemy) for enemy in enemies), default=0)
                 river = self.river(*hexes)
                 place = next((board.place_of[hex] for hex in hexes if hex in board.place_of), river)
-                text = f"{away if enemies else '-':<6}{self.note(bridge)}{place}"
+                text = f"{away if enemies else '-':<4}{self.note(bridge)}{place}"
                 listed.append((away, Row(bridge, river, hexes[0], text, True)))
         return [row for _, row in sorted(listed)]
 

@@ -1,5 +1,6 @@
 """What goes where on the game screen, at a given size."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.text import Text
@@ -194,9 +195,20 @@ class Framer:
             else preview.lines
         )
         rows = wrapped(told, size.width, 2)
-        if len(rows) > PREVIEW_ROWS >= len(told) > 1:
-            rows = [_shortened(text, size.width) for text in told]
+        if len(rows) > PREVIEW_ROWS >= len(told):
+            rows = _squeezed(told, size.width)
         return [fitted(prompt, size.width), *_filled(rows, PREVIEW_ROWS)]
+
+
+def _squeezed(lines: Sequence[Text], width: int) -> list[Text]:
+    """Lines that overrun their rows: run together if they then fit, and otherwise cut."""
+    whole = Text(" " if lines[0].plain.endswith((".", "]")) else ". ").join(lines)
+    rows = wrapped([whole], width, 2)
+    if len(rows) <= PREVIEW_ROWS:
+        return rows
+    if len(lines) == 1:
+        lines = [*rows[: PREVIEW_ROWS - 1], Text(" ").join(rows[PREVIEW_ROWS - 1 :])]
+    return [_shortened(text, width) for text in lines]
 
 
 def _shortened(text: Text, width: int) -> Text:

@@ -94,10 +94,18 @@ def test_a_stack_drops_a_unit_off_by_keys():
     assert (where(terminal, "112a"), where(terminal, "112b")) == (2013, 2012)
 
 
-def test_a_line_of_the_preview_that_is_too_long_says_that_it_was_cut():
+@pytest.mark.parametrize(
+    ("lines", "ending"),
+    [
+        (["Enter: go", "a long tale " * 9 + "ends"], "tale ends"),
+        (["Enter: go", "a long tale " * 15], " ..."),
+        (["a long tale " * 15], " ..."),
+    ],
+)
+def test_a_long_preview_uses_both_its_rows_and_says_if_it_was_cut(lines, ending):
     terminal = Terminal.of(RAID, open=True).skip()
-    terminal.sitting.desk.preview = lambda: Preview([line("Enter: go"), line("a long tale " * 9)])
-    assert terminal.press("left").frame.foot[3].plain.rstrip().endswith(" ...")
+    terminal.sitting.desk.preview = lambda: Preview(list(map(line, lines)))
+    assert terminal.press("left").frame.foot[3].plain.rstrip().endswith(ending)
 
 
 def test_a_playback_hurries_past_the_friction_point_that_every_move_costs():

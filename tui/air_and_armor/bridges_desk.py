@@ -10,7 +10,7 @@ from tui.text import Key
 
 
 class BridgesDesk(BridgeListDesk[Question], OrderDesk):
-    heading = "bridge    enemy where"
+    heading = "bridge    foe where"
 
     def bridges(self) -> Collection[str]:
         return self.decision.choices(["blow"])

@@ -32,7 +32,7 @@ def _outcome(rolls: list[Demolition]) -> str:
 class BridgesDesk(BridgeListDesk[Question], OrderDesk):
     """It stays open from one attempt to the next, and tells the outcome itself."""
 
-    heading = "bridge    enemy odds where"
+    heading = "bridge    foe odds where"
     closed = False
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import KINDS, Combat, Kind, points
 from tui.desks import Preview
 from tui.fifth_corps.charts import Compared
-from tui.fifth_corps.foot import naming, run_together
+from tui.fifth_corps.foot import naming
 from tui.fifth_corps.order_desk import OrderDesk, wear
 from tui.fifth_corps.support_draft import SupportDraft
 from tui.fifth_corps.workings import results_text, working_text
@@ -277,7 +277,7 @@ class CombatDesk(AsideDesk[Question], OrderDesk):
             self.hex: Mark("target")
         }
         marks.pop(0, None)
-        lines = run_together(line(working_text(self.prospect.working)), self._outlook())
+        lines = [line(working_text(self.prospect.working)), self._outlook()]
         return Preview(lines, marks, lit=self.compared)
 
     def selected(self) -> set[Hex]:

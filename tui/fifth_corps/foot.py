@@ -14,14 +14,6 @@ def fits(text: Text) -> bool:
     return len(wrapped([text], ROW, 2)) <= 2
 
 
-def run_together(*lines: Text) -> list[Text]:
-    """Two lines as one, if the longer would be cut and the shorter has room for its end."""
-    if len(lines) != 2 or all(text.cell_len <= ROW for text in lines):
-        return list(lines)
-    whole = Text(" " if lines[0].plain.endswith(".") else ". ").join(lines)
-    return [whole] if fits(whole) else list(lines)
-
-
 def naming(before: str, ids: Sequence[str], after: str) -> str:
     """A prompt with these units in it, or with their number if it would lose its end."""
     prompt = f"{before}{' '.join(ids)}{after}"

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from engine.core.events import Event
 from engine.fifth_corps.events import Fought, Worn
-from tui.fifth_corps.foot import fits, run_together
+from tui.fifth_corps.foot import fits
 from tui.keymap import cap
 from tui.text import BAD, HEADING, QUIET, line
 
@@ -17,5 +17,5 @@ def retold(event: Event) -> list[Text]:
         return []
     if isinstance(event, Fought):
         result = line(f"{event.title()}: {event.outcome()} [{event.case}]", HEADING)
-        return run_together(result, line(event.odds(itemized=False)))
+        return [result, line(event.odds(itemized=False))]
     return [line(event.line(), HEADING), line(f"The Events pane ({cap('S')}) has all of it.", QUIET)]

@@ -8,7 +8,6 @@ from engine.fifth_corps import adm, arsenal, plot_sheet
 from engine.fifth_corps.play import Question
 from engine.fifth_corps.state import Shot
 from tui.desks import Preview
-from tui.fifth_corps.foot import run_together
 from tui.fifth_corps.order_desk import OrderDesk, enemy_entries
 from tui.hexmap import Mark
 from tui.keymap import cap
@@ -177,4 +176,4 @@ class NuclearDesk(OrderDesk):
             note = line(doubt, BAD)
         else:
             note = line(f"FP by die. {told}" if told else "No unit is to be seen there.")
-        return Preview(run_together(line(aimed), note), marks)
+        return Preview([line(aimed), note], marks)

@@ -20,7 +20,7 @@ from tui.destinations import Destination, remember
 from tui.dialogs import Choice, Item
 from tui.fifth_corps import errands
 from tui.fifth_corps.combat_desk import CombatDesk
-from tui.fifth_corps.foot import naming, run_together
+from tui.fifth_corps.foot import naming
 from tui.fifth_corps.force_desk import ForceDesk
 from tui.fifth_corps.marching import March
 from tui.fifth_corps.move_preview import attack_preview, exit_lines, move_preview
@@ -324,7 +324,6 @@ class OperationsDesk(ForceDesk):
 
     def preview(self) -> Preview:
         shown = self._intent().preview
-        shown = shown._replace(lines=run_together(*shown.lines))
         if not self.current or self.scattered():
             return shown
         reach = self.trip()[1]
