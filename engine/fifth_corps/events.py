@@ -3,7 +3,6 @@
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from engine.core.errors import Refusal
 from engine.core.events import Event
@@ -79,7 +78,7 @@ class ExitTried(Event, tag="exit tried"):
         return (self.hex,)
 
 
-class Worn(Event, tag="friction", eq=False):
+class Worn(Event, tag="friction"):
     """A unit gains Friction Points. A level above its maximum is its end."""
 
     unit: str
@@ -90,13 +89,6 @@ class Worn(Event, tag="friction", eq=False):
     why: str
     case: str
     cornered: Refusal | None = None  # why no retreat was open, told with the first of the defenders
-
-    def __eq__(self, other: object) -> bool:
-        """The reason is optional in a save, so a history that leaves it out still re-runs."""
-        if not isinstance(other, Worn):
-            return NotImplemented
-        compared = None if self.cornered and other.cornered else -1
-        return astuple(self)[:compared] == astuple(other)[:compared]
 
     def text(self) -> str:
         end = ", destroyed" * (self.level > self.maximum)

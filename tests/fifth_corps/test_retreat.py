@@ -4,9 +4,7 @@ R29 attacks G134 at 4-1, and D11 or a lone gun at 6-1; with TB20 beside it, it a
 """
 
 import pytest
-from msgspec.structs import replace
 
-from engine.core.errors import Refusal
 from engine.fifth_corps.events import Worn
 from engine.fifth_corps.retreat import choices, cornered
 from engine.fifth_corps.scenario import NATO, PACT
@@ -265,10 +263,3 @@ def test_the_log_says_once_why_a_stack_could_not_retreat():
     first, second = (event for event in field.events(Worn) if event.case == "8.51")
     assert first.line().endswith("[8.51]. A stack with a helicopter unit never retreats. [12.12]")
     assert second.line().endswith("[8.51]")
-
-
-def test_a_history_may_leave_out_why_there_was_no_retreat_but_not_give_another_reason():
-    told = beaten(STRONG, "AH11 2020", 1).events(Worn)[0]
-    assert [replace(told, cornered=None)] == [told]
-    assert replace(told, cornered=Refusal("8.84", "No way.")) != told
-    assert replace(told, cornered=None, gain=1) != told
