@@ -109,6 +109,11 @@ def test_a_group_move_asks_before_it_runs_through_infiltration_fire(mission, key
     assert where(terminal.press(f"{keys} y"), "112a") == 2210
 
 
+def test_infiltration_fire_is_not_said_to_take_more_steps_than_there_are():
+    terminal = sit("112a:1 2010", "1t1:4 2311, 1t2:4 2309", "112 hasty", size=NARROW).answer("Activate")
+    assert "about 1.0 steps." in preview(terminal.press("h x 2310 w 2410 w 2510"))
+
+
 def test_those_who_can_close_in_safely_do_so_without_a_question():
     nato = "1m1 2610, 1t1:4 2311, 1t2 2309, 1t3 2307, 1t4 2313"
     terminal = sit("112a:3 2210, 112b:2 2511", nato, "112 hasty").answer("Activate")
@@ -314,6 +319,10 @@ def battery(**support):
 )
 def test_mines_and_gas_are_refused_for_the_means_that_comes_nearest(support, keys, reason):
     assert reason in battery(**support).press(keys).text
+
+
+def test_a_strike_that_nobody_can_spot_for_says_so():
+    assert "no spotter to acquire it" in preview(Terminal.at(striking("112a:3 2010", "1m1:4 2810").game))
 
 
 def test_gas_and_mines_say_whom_they_may_catch():

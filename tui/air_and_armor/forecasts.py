@@ -101,6 +101,7 @@ def risks_text(view: SideView, route: Route) -> str:
     lost = sum(Toll(view, route.stack, hex, False).expected(fires[hex]) for hex in route.fire)
     listed = ", ".join(f"{label(hex)} ({strength})" for hex, strength in fires.items())
     party = [*route.stack, *route.joining]
+    lost = min(lost, sum(unit.steps for unit in party))
     masks = outsiders(view, [*others_in(view, route.path[-1], party), *party])
     risks = {
         f"Infiltration fire in {listed}: about {lost:.1f} steps.": fires,

@@ -191,7 +191,9 @@ def _strike(decision: Question, rest: Words) -> str:
     cost = f", {counted(price, 'air point')}" * bool(price)
     cost += f" and {counted(over, 'victory point')}" * (over > 0)
     outcome = f"about {counted(round(found.hits), 'hit')} and {found.steps:.1f} steps"
-    return f"strength {found.strength:.0f}, acquired {found.acquisition:.0%}, {outcome}{cost}"
+    spotted = found.acquisition or acquisition.spotters(view, side)  # 25.41
+    chance = f"acquired {found.acquisition:.0%}" if spotted else "no spotter to acquire it"
+    return f"strength {found.strength:.0f}, {chance}, {outcome}{cost}"
 
 
 def _interdict(decision: Question, rest: Words) -> str:

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 
-from rich.text import Text
-
 from engine.air_and_armor import set_up_limits
 from engine.air_and_armor.deployment import Deploy, debt_text
 from engine.air_and_armor.play import Question
@@ -62,13 +60,9 @@ class DeployDesk(PlacingDesk[Question], UnitOrderDesk):
         return f"Press {cap('e')} to delete {owed}." if owed else super().prompt()
 
     def preview(self) -> Preview:
-        """As two lines, a long area or refusal would be cut short on a narrow screen."""
+        """A long refusal says where the force sets up, and on a narrow screen needs both lines for it."""
         found = super().preview()
-        if all(len(told) <= LINE for told in found.lines):
-            return found
-        title, told = found.lines
-        whole = Text(". ").join([title, told])
-        return found._replace(lines=[whole if len(wrapped([whole], LINE, 2)) <= 2 else told])
+        return found._replace(lines=found.lines[1:]) if found.lines and len(found.lines[1]) > LINE else found
 
     def more_keys(self) -> list[Key]:
         give = self.sitting.orders.give
