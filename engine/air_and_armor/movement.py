@@ -320,6 +320,8 @@ def _leg(going: Going, start: Hex, end: Hex, spent: int) -> list[Hex] | Refusal:
         direct = going.step(start, end, spent)
         assert isinstance(direct, Refusal)
         return direct
+    if not start and not going.ways(start) and going.at.contingent(going.stack[0]).force.by_air:
+        return Refusal("30.11", f"{going.stack[0].id} comes on only by air: fly it in.")
     left = points(max(0, going.allowance - spent))
     way_in = "" if start else f" It enters by {', '.join(map(label, going.ways(start))) or 'no road'}."
     reason = f"{going.stack[0].id} has no way to {spot(end)} for {left} MP.{way_in}"

@@ -194,6 +194,11 @@ def test_a_force_flies_in_from_off_the_map_under_flak_only_where_it_lands():
     assert field.game.state.tallies[PACT].taken == [field.unit("207a").force]
 
 
+@pytest.mark.rule("30.11")
+def test_a_force_that_comes_by_air_is_told_so_when_it_is_ordered_to_drive_on():
+    assert "only by air" in dropping().game.refusal(PACT, "move 207a 1010").reason
+
+
 def test_steps_turned_back_on_the_way_in_wait_off_the_map_and_may_try_again():
     field = dropping()
     field.give(PACT, "fly 207a 5012", dice=[10, 9])
