@@ -209,3 +209,28 @@ def test_example_31_three_strikes_of_five_are_each_tight_and_need_a_spotter():
 )
 def test_a_fire_plan_is_asked_for_only_if_artillery_can_fire_in_a_planned_turn(army, first):
     assert unplaced({"forces": [{"units": "M60", "area": "anywhere"}], **army}).asked() == (US, first)
+
+
+def test_mines_that_shells_drop_on_a_secret_field_show_it_and_add_no_second():
+    field = backed(7, target="T62 2020, mine 1015", options={"artillery-mines": "on"})
+    assert not field.game.view(US).state.mines
+    field.turn(["A1 IF 1015 mines"], later=[ON_TARGET])
+    assert [(mines.hex, mines.side) for mines in field.game.view(US).state.mines] == [(1015, SOVIET)]
+
+
+def planning_against(enemy, **keys):
+    """The U.S. plans two concentrations for two turns."""
+    return Field(backed(7, 6, target=enemy, preplanned=2, **keys).game.kit)
+
+
+def test_a_planned_mission_passes_from_the_plan_to_the_sheet_on_its_turn():
+    field = planning_against("T62 3030")
+    field.give(US, "plan 1 A1 1010", "plan 2 A1 1212", "done", "place 511 1001", "done")
+    field.give(SOVIET, "place 311 3030", "done")
+    assert field.game.view(US).draft_lines() == ["plot A1 IF 1010 T", "plan 2 A1 1212 T"]
+
+
+@pytest.mark.parametrize(("enemy", "pattern"), [("T62 3030", "T"), ("T62 3030, Inf 2929", "L")])
+def test_a_suggested_plan_may_mass_on_one_hex_and_is_partly_loose_if_any_enemy_is_soft(enemy, pattern):
+    decision = planning_against(enemy, suggested_targets=["1515"]).game.decision(US)
+    assert decision.suggestion(Random(1))[:2] == [f"plan 1 A1 1515 {pattern}", "plan 1 A2 1515 T"]

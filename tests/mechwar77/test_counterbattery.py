@@ -185,3 +185,17 @@ def test_a_firing_mortar_is_named_to_its_owner_and_to_the_enemy_only_once_it_is_
     field.turn([], ["211 IF 1012"], later=BARRAGE)
     for eye, named in ((SOVIET, [True, True]), (US, [False, True])):
         assert ["120m" in event.firer for event in field.events(FireLanded, eye)] == named
+
+
+@pytest.mark.rule("6.71")
+def test_a_mortar_answers_though_the_rest_of_its_side_cannot():
+    field = duel("M106 1005, M60 0101")
+    field.turn(["211 CB"], ["211 IF 1012"], later=[*BARRAGE, FOUND, 3, 4])
+    assert impacts(field) == [1012, 1021]
+
+
+def test_an_order_to_be_asked_about_one_mortar_of_two_stops_the_round():
+    field = duel("M106 1005, M125 1205")
+    field.give(US, "standing counterbattery ask 201")
+    field.turn(["211 CB", "201 CB"], ["211 IF 1012"], later=[*BARRAGE, FOUND])
+    assert field.asked() == (US, "counterbattery")

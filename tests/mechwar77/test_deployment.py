@@ -182,7 +182,8 @@ def test_only_a_dummy_imitates_another_type():
     field = unplaced({"forces": [{"units": "M60, M113", "area": "anywhere", "dummies": 1}]})
 
     assert field.refused(US, "imitate 601 M60") == "11.5"
-    field.give(US, "imitate D1 M113")
+    field.give(US, "imitate D1 M113", "place D1 1010")
+    assert [piece.kind for piece in field.game.view(US).picture()[1010]] == ["M113"]
 
 
 def test_a_force_that_must_start_mounted_may_walk_only_once_its_carriers_are_full():
@@ -248,3 +249,33 @@ def test_a_hex_is_mined_only_once():
     field.give(US, "mine 1010")
 
     assert field.game.refusal(US, "mine 1010").reason == "1010 is mined already."
+
+
+def test_it_makes_no_difference_whether_a_carrier_is_loaded_before_it_is_placed_or_after():
+    def pictured(*orders):
+        field = unplaced({"forces": [{"units": "M113, Inf", "area": "anywhere"}]})
+        field.give(US, *orders)
+        return field.game.view(US).picture()
+
+    assert pictured("place 601 1010", "load 101 601") == pictured("load 101 601", "place 601 1010")
+
+
+def test_an_optional_dummy_that_is_left_out_is_not_in_play():
+    field = unplaced(
+        {"forces": [{"units": "M60", "area": "anywhere", "dummies": 1, "dummies_optional": True}]}
+    )
+    field.give(US, "place 301 1010", "done")
+
+    assert [row.id for row in field.game.view(US).unit_rows()] == ["301"]
+    assert field.refused(US, "plot D1 MV") == "5.0"
+
+
+def test_closing_a_line_up_lists_the_infantry_that_a_free_carrier_could_take():
+    army = {"forces": [{"units": "2 M113, 2 Inf", "enter": "north edge"}]}
+    field = position("", "T62 3030", armies=(army, {}))
+    field.plot()
+    field.give(US, "load 101 601")
+
+    assert field.game.decision(US).forfeits() == ["1 unit could ride in, but will not: 102"]
+    field.give(US, "load 102 602")
+    assert field.game.decision(US).forfeits() == []

@@ -8,7 +8,7 @@ from engine.core.events import PhaseBegun
 from engine.core.eyes import NOBODY, SPECTATOR
 from engine.mechwar77.events import Attacked
 from tests.contract.promises import a_guess_changes_nothing, reloaded
-from tests.mechwar77.fire import FACE_DOWN, MISS, attacks, heard, may_plot, victims, working
+from tests.mechwar77.fire import FACE_DOWN, MISS, attacks, heard, may_plot, victims, voided, working
 from tests.mechwar77.positions import SOVIET, US, position
 
 STACK = "Inf 1013, 100a 1013, position 1013"
@@ -208,3 +208,20 @@ def test_a_target_plotted_to_move_takes_one_off_the_close_assault_die(plots, res
     field = position("M113 1010", "Inf 1011")
     field.plot(plots, ["101 CA 1010"], dice=[1])
     assert attacks(field)[0].result == result
+
+
+@pytest.mark.rule("6.35", "11.14")
+def test_a_face_down_counter_that_is_unspotted_in_cover_cannot_be_picked_beside_a_unit_that_fired():
+    field = position("M60 1009, M60 1019", STACK, terrain={"woods": "1013"}, armies=FACE_DOWN)
+    field.give(US, "standing target ask")
+    field.turn([], ["011 DF 1009"], dice=[1])
+    field.plot(["301 DF 1013"], dice=[1])
+    assert victims(field) == ["301", "011"]
+
+
+@pytest.mark.rule("11.5")
+def test_the_reason_for_a_void_shot_tells_nothing_of_a_face_down_counter_beside_a_face_up_one():
+    field = position("M150 1009, M60 1017", STACK, armies=({}, {"counters": "stay down"}))
+    field.turn([], ["011 DF 1017"], dice=[1])
+    field.plot(["401 DF 1013"])
+    assert voided(field, US) == ["11.21"]

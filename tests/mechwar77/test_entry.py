@@ -152,6 +152,7 @@ def test_a_side_with_no_unit_on_the_map_still_places_its_positions():
     army = {"forces": [{"units": "Inf", "enter": "north edge"}], "positions": {"count": 1, "area": "1001"}}
     field = position("position 1001", FAR, armies=(army, {}))
     assert [each.hex for each in field.game.state.positions] == [1001]
+    assert [each.hex for each in field.game.view(SOVIET).state.positions] == [1001]
 
 
 def test_a_unit_that_enters_at_a_corner_does_not_open_a_second_edge_to_its_force():
@@ -164,3 +165,10 @@ def test_a_unit_that_enters_at_a_corner_does_not_open_a_second_edge_to_its_force
 @pytest.mark.rule("13.24")
 def test_a_unit_cannot_overrun_from_off_the_map():
     assert arriving("M60", "Inf 1001").refused(US, "overrun 301 1001 1002") == "13.24"
+
+
+@pytest.mark.rule("20.68")
+def test_an_entry_hex_that_the_enemy_holds_gives_way_even_with_a_friendly_helicopter_over_it():
+    field = in_column("OH58, M60", "721", "301", second="T62 1001")
+    field.give(US, "move 721 1001")
+    assert list(field.game.decision(US).choices(["move", "301"])) == ["0901", "1101"]

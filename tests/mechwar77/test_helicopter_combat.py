@@ -249,3 +249,32 @@ def test_the_report_of_a_pin_does_not_tell_that_a_face_down_counter_is_a_helicop
 def test_a_helicopter_rises_above_woods_but_not_above_fog(fog, fires):
     field = position("AH1g 1010", "T62 1015", terrain=SCREEN, visibility=[fog])
     assert may_plot(field, US, "701 DF 1015") == fires
+
+
+@pytest.mark.rule("18.32")
+def test_a_helicopter_rises_to_fire_at_a_hex_where_it_can_attack_only_one_unit_of_two():
+    field = position("AH1g 1010", "Z23 1016, T62 1018, UH 1018", terrain=SCREEN)
+    field.plot(["701 DF 1018"], ["201 DF 1010"], dice=[1, MISS, 1])
+    assert victims(field) == ["311", "701"]
+
+
+@pytest.mark.rule("18.32")
+def test_fire_at_a_screened_helicopter_over_a_tank_is_void_because_it_did_not_rise():
+    field = position("AH1g 1010, M60 1010", "Z23 1016", terrain=SCREEN)
+    field.plot([], ["201 DF 1010"])
+    assert voided(field, SOVIET) == ["18.32"]
+
+
+@pytest.mark.rule("18.22")
+@pytest.mark.parametrize(("woods", "fires"), [("1110", True), ("1111", True), ("1110 1111", False)])
+def test_along_a_hexside_it_takes_woods_on_both_sides_to_screen_a_target_from_a_helicopter(woods, fires):
+    field = position("AH1g 1010", "T62 1210", terrain={"woods": f"1210 {woods}"})
+    assert may_plot(field, US, "701 DF 1210") == fires
+
+
+@pytest.mark.parametrize(
+    ("firer", "id", "hex", "strength"),
+    [("Cmbt", "501", 1012, 8), ("Cmbt", "501", 1013, 6), ("M114", "511", 1012, 5)],
+)
+def test_a_unit_with_no_row_in_the_flak_table_fires_its_own_strength_up_to_eight(firer, id, hex, strength):
+    assert working(f"{firer} 1010", f"UH {hex}", f"{id} DF {hex}").column == strength - 8

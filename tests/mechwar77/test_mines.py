@@ -144,3 +144,16 @@ def test_a_unit_that_starts_in_a_minefield_has_its_whole_reach_and_must_still_mo
     field = underway("M60 1010, mine 1010")
     assert reach(field, "301")[1016] == 6
     assert field.refused(US, "done") == "7.12"
+
+
+@pytest.mark.rule("17.0")
+def test_a_minefield_is_drawn_on_its_owners_map_and_on_the_enemys_once_it_has_attacked():
+    def drawn(eye):
+        return [
+            piece.marks for piece in field.game.view(eye).picture().get(1012, ()) if piece.kind == "mines"
+        ]
+
+    field = underway("M60 1011", MINED)
+    assert (drawn(SOVIET), drawn(US)) == ([("hasty", "secret")], [])
+    field.give(US, "move 301 1012", dice=[1])
+    assert drawn(SOVIET) == drawn(US) == [("hasty",)]

@@ -345,3 +345,17 @@ def test_a_loaded_carrier_is_one_unit_against_a_limit_on_exits_in_a_turn():
     field = underway("M113+Inf 1001, M60 1201, M60 1401", armies=exits(per_turn=2))
     field.give(US, "move 601 off", "move 301 off")
     assert field.game.refusal(US, "move 302 off").reason == "Only 2 may exit in a turn."
+
+
+@pytest.mark.parametrize(
+    ("kinds", "costs"), [(("town", "hilltop"), [3, 5, 1]), (("woods", "swamp"), ["7.21", "7.21", 1])]
+)
+def test_a_hex_of_two_kinds_of_ground_costs_the_dearer(kinds, costs):
+    assert step_costs(terrain=dict.fromkeys(kinds, "1011")) == costs
+
+
+@pytest.mark.rule("7.13")
+def test_a_step_that_is_too_dear_is_refused_with_its_cost_and_the_points_left_to_the_half():
+    field = underway("M60 1010", terrain={"woods": "1113 1213"}, roads=ROAD)
+    refusal = field.game.refusal(US, "move 301 1011 1012 1013 1113 1213")
+    assert refusal.reason == "1213 costs 3, and M60 301 has 1.5 left."

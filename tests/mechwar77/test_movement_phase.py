@@ -260,3 +260,44 @@ def test_a_move_that_can_be_undone_goes_the_same_way_whatever_the_enemys_secrets
 def test_a_garbled_order_is_answered_with_the_orders_that_there_are(order):
     refusal = underway("M60 1010", "Inf 1011").game.refusal(US, order)
     assert refusal.reason.startswith("The orders now are: move UNIT")
+
+
+def test_a_phase_waits_for_its_player_though_only_one_of_his_units_has_moved():
+    field = underway("Inf 1010, M60 2020", movers="101")
+    field.give(US, "move 101 1011")
+    decision = field.game.decision(US)
+    assert (list(decision.orders()), decision.forced()) == (["done"], None)
+
+
+@pytest.mark.parametrize(("hidden", "expected"), [("T62", False), ("", True)])
+def test_an_enemy_that_is_still_to_enter_neither_bars_an_undo_nor_makes_up_for_a_hidden_one(hidden, expected):
+    forces = [{"units": hidden, "area": "anywhere"}, {"units": "T55", "enter": "south edge", "turn": 2}]
+    other = {"counters": "hidden", "forces": forces}
+    assert can_undo(second=hidden and FAR, other=other, terrain={"woods": "3030"}) == expected
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("UH", False), ("Scp", True)])
+def test_a_face_down_counter_behind_woods_might_be_a_helicopter_with_a_lane_over_them(kind, expected):
+    down = {"other": {"counters": "face down"}, "terrain": {"woods": "1014 2929 2930 3029 3030"}}
+    assert can_undo(second=f"T62 1016, {kind} 3030", **down) == expected
+
+
+WATCHED = {  # 1028 sees the hex entered, and not the hex left; it is out of every unit's range
+    "first": "M60 1110",
+    "order": "move 301 1010",
+    "terrain": {"woods": "1028 3030", "hilltop": "2929 2930 3029 1111"},
+}
+
+
+def test_a_move_that_shows_a_counter_in_cover_to_be_no_helicopter_cannot_be_undone():
+    assert not can_undo(second="Scp 1028, UH 3030", other={"counters": "face down"}, **WATCHED)
+    assert can_undo(second="Scp 1028, Rcp 3030", other={"counters": "face down"}, **WATCHED)
+
+
+def test_a_watcher_might_be_a_dummy_though_only_one_of_the_enemys_forces_has_any():
+    forces = [
+        {"units": "Scp", "area": "anywhere", "dummies": 1},
+        {"units": "Rcp", "enter": "south edge", "turn": 2},
+    ]
+    down = {"counters": "face down"}
+    assert not can_undo(second="dummy 1028, Scp 3030", own=down, other={**down, "forces": forces}, **WATCHED)

@@ -240,3 +240,24 @@ def test_rifles_catch_the_rider_of_a_face_down_tank_in_the_hex_where_it_is_spott
     field.plot(["101 OF 1114 R"], ["311 MV"])
     soviet_moves(field, "move 311 1114", dice=[1])
     assert victims(field) == ["101"]
+
+
+@pytest.mark.rule("6.57")
+def test_a_unit_that_was_stopped_in_the_hex_that_it_left_moves_as_usual_next_turn():
+    field = lane("T62 1310", "301 OF 1410", standing=["lane left"])
+    field.give(SOVIET, "move 311 1311", dice=[1])
+    field.end_movement()
+    field.plot(["301 OF 1309"], ["311 MV"])
+    soviet_moves(field, "move 311 1309", dice=[2])
+    assert [attack.result for attack in attacks(field)] == ["Pin", "(P)"]
+    assert field.unit(SOVIET, "311").hex == 1309
+
+
+@pytest.mark.rule("11.5")
+def test_a_dummy_that_is_spotted_as_it_crosses_a_lane_leaves_the_lane_for_a_real_unit():
+    setting = {"terrain": {"woods": "1210 1311 1411"}, "armies": FACE_DOWN}
+    field = lane("dummy 1310, T62 1309", "701 OF 1410", first="AH1g 1010, M60 1314", **setting)
+    field.give(SOVIET, "move D1 1311", "move 311 1308 1309")
+    assert (field.unit(SOVIET, "D1").status, attacks(field)) == ("removed", [])
+    field.give(SOVIET, "move 311 1409 1410", dice=[1, MISS])
+    assert [attack.hex for attack in attacks(field)] == [1410]

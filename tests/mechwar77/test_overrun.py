@@ -267,3 +267,20 @@ def test_a_face_down_counter_that_proves_to_be_a_vehicle_is_not_overrun():
     field = underway("M60 1010", "T62 1011, Inf 3030", armies=({}, {"counters": "stay down"}))
     field.give(US, THROUGH)
     assert (field.unit(US, "301").hex, rolls(field)) == (1010, [])
+
+
+@pytest.mark.rule("7.12")
+def test_a_unit_that_is_halted_before_its_first_hex_must_still_move():
+    field = underway("M60 1010", "T62 1011, Inf 3030", armies=({}, {"counters": "stay down"}))
+    field.give(US, THROUGH)
+    assert field.refused(US, "done") == "7.12"
+    field.give(US, "move 301 1009", "done")
+
+
+@pytest.mark.rule("13.0")
+def test_a_vehicle_is_not_overrun_for_having_a_face_down_counter_in_its_hex():
+    armies = ({}, {"counters": "stay down"})
+    field = underway(
+        "M60 1010, M60 1014", "T62 1011, UH 1011", enemy=["311 DF 1014"], dice=[1], armies=armies
+    )
+    assert field.refused(US, THROUGH) == "13.0"

@@ -327,3 +327,9 @@ def test_a_unit_may_not_stop_with_a_friend_that_has_panicked():
 
 def test_climbing_out_in_a_panic_takes_no_die_and_can_be_undone():
     assert panicking("Inf 1010, position 1010, M60 2021").game.give(US, "scatter 101")
+
+
+def test_units_that_are_left_to_scatter_go_by_their_hexes_and_not_by_their_secret_numbers():
+    field = panicking("M60 2010, M60 1010")
+    field.give(US, "done", dice=[NORTH, 1, SOUTH, 2])
+    assert [field.unit(US, id).hex for id in ("302", "301")] == [1009, 2012]

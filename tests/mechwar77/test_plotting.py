@@ -5,6 +5,7 @@ import pytest
 from engine.core.decisions import END
 from engine.core.eyes import SPECTATOR
 from engine.core.hexes import label
+from engine.mechwar77.view import plot_order
 from tests.mechwar77.fire import attacks, heard, may_plot, supported, victims
 from tests.mechwar77.positions import SOVIET, US, position
 from tests.mechwar77.scenarios.stock_game import StockGame
@@ -179,3 +180,10 @@ def test_a_side_with_a_counter_on_the_map_is_asked_even_if_it_can_plot_nothing()
     field.unit(SOVIET, "311").disruption = 1
     field.end_movement([6])
     assert not field.game.decision(SOVIET).able()
+
+
+def test_a_side_is_reminded_of_last_turns_plots_and_the_enemy_is_not():
+    field = position("M60 1010", "T62 2020")
+    field.turn(["301 OF 1015"])
+    own, enemys = (field.game.view(eye).state.secrets[US].last_plots for eye in (US, SOVIET))
+    assert ([plot_order(id, plot) for id, plot in own.items()], enemys) == (["plot 301 OF 1015 M"], {})

@@ -174,3 +174,9 @@ def test_on_the_werneck_map_sight_is_mutual():
     pairs = {(a, b) for a in posts for b in theatre.sight.visible(a).intersection(posts) if a != b}
     assert len(pairs) > 100
     assert pairs == {(b, a) for a, b in pairs}
+
+
+def test_a_blocked_line_is_blamed_on_the_obstacle_nearest_to_the_firer():
+    field = position("M60 1010", "T62 1016", terrain={"woods": "1012", "town": "1014"})
+    assert field.game.refusal(US, "plot 301 DF 1016").reason.endswith("blocked by woods in 1012.")
+    assert field.game.refusal(SOVIET, "plot 311 DF 1010").reason.endswith("blocked by town in 1014.")

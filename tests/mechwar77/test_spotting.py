@@ -1,5 +1,7 @@
 """Cover from view (11.14), and face-down counters (11.5)."""
 
+from random import Random
+
 import pytest
 
 from engine.core.eyes import SPECTATOR
@@ -261,3 +263,30 @@ def test_the_sum_is_shown_against_a_face_down_counter_that_can_be_of_one_type_on
     field = position("M60 1010", "T62 1013", armies=({}, {"counters": "stay down"}))
     field.plot(["301 DF 1013"], dice=[1])
     assert attacks(field, US)[0].working.column == 16 - 14
+
+
+@pytest.mark.rule("11.14")
+def test_a_unit_that_was_spotted_from_close_by_is_lost_again_once_it_changes_its_hex():
+    field = position("M60 1012", "T62 1015", terrain={"woods": "1015 1115"})
+    field.plot(["301 MV"], ["311 MV"])
+    field.give(US, "move 301 1011 1010")
+    soviet_moves(field, "move 311 1115 1015")
+    field.end_movement()
+    assert field.refused(US, "plot 301 DF 1015") == "11.14"
+
+
+@pytest.mark.rule("11.5")
+def test_with_limited_intelligence_a_counter_that_fires_unseen_is_still_up_at_the_next_plot():
+    setting = {"terrain": {"woods": "1012"}, "options": {"limited-intelligence": "on"}}
+    field = position("AH1g 1010, M60 1018", "T62 1015", **setting)
+    field.turn(["701 DF 1015"], dice=[1, MISS])
+    assert shown(field, 1010, SOVIET) == ["AH1g"]
+    field.turn()
+    assert shown(field, 1010, SOVIET) == ["?"]
+
+
+def test_a_guess_at_the_face_down_counters_leaves_out_a_dummy_that_has_been_shown():
+    woods = {"woods": "1015 1215"}
+    field = position("M60 1005", "dummy 1010, Bmp 1015, Inf 1215", terrain=woods, armies=FACE_DOWN)
+    guess = type(field.game).guess(field.game.view(US), Random(1))
+    assert sorted(unit.id for unit in guess.on_map(SOVIET)) == ["101", "601"]

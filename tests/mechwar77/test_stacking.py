@@ -304,3 +304,22 @@ def test_a_secret_position_that_was_found_stays_known_when_its_side_sets_up_in_i
     field.give(US, "move 301 0202 0201", "done")
     field.give(SOVIET, *field.game.decision(SOVIET).suggestion(Random(1)), "done")
     assert [each.hex for each in field.game.view(US).state.positions] == [202]
+
+
+@pytest.mark.rule("8.33", "9.32")
+def test_a_carrier_sent_back_on_to_a_friend_is_displaced_to_the_hex_that_it_was_sent_back_from():
+    field = underway("M113 1010, Inf 1011, M60 1009", "T62 1019", enemy=["311 OF 1011"])
+    field.give(US, "move 301 1010", "mount 601 101", "move 101 1012", dice=[1])
+    assert field.unit(US, "601").hex == 1010
+    field.give(US, "done")
+    assert [field.unit(US, id).hex for id in ("301", "601")] == [1010, 1011]
+
+
+@pytest.mark.parametrize(
+    ("secret", "shown"), [(False, [[()], [()]]), (True, [[("secret",)], []])], ids=["open", "secret"]
+)
+def test_a_position_is_drawn_on_the_map_of_each_side_that_knows_of_it(secret, shown):
+    armies = first_side(positions={"count": 1, "secret": secret})
+    field = position("Inf 1010, position 1010", FAR, armies=armies)
+    piles = [field.game.view(eye).picture()[1010] for eye in (US, SOVIET)]
+    assert [[piece.marks for piece in pile if piece.kind == "position"] for pile in piles] == shown

@@ -146,3 +146,36 @@ def test_a_helicopter_wins_a_race_off_the_map_unless_it_must_be_run_overland(ove
 
     verdict = field.game.state.verdict
     assert (verdict and verdict.winner) == (None if overland_only else US)
+
+
+def test_a_tank_wins_an_overland_race_though_a_helicopter_leaves_on_the_same_turn():
+    victory = {"races": [{"side": "U.S.", "by": 5, "overland_only": True}]}
+    armies = ({"exits": [{"area": "north edge"}]}, {})
+    field = position("UH1d 1001, M60 1201, M60 2020", "T62 3030", armies=armies, victory=victory)
+    field.plot(["711 MV", "301 MV"])
+    field.give(US, "move 711 off", "move 301 off")
+    field.end_movement()
+
+    assert field.game.state.verdict.summary == "U.S. victory: a unit exits by turn 5."
+
+
+def town(hex, **keys):
+    return {"side": "U.S.", "to": "enter", "area": hex, "must": False, **keys}
+
+
+@pytest.mark.parametrize(("deadline", "spare"), [({}, 9), ({"by": 4}, 3)])
+def test_turns_to_spare_are_counted_to_the_goals_deadline_or_else_the_last_turn(deadline, spare):
+    goal = town("1010", points_per_turn_early=10, ends_game=True, **deadline)
+    field = position("M60 1010", "T62 3030", turns=10, victory={"goals": [goal]})
+    field.turn()
+
+    assert field.game.state.verdict.summary.endswith(f"U.S. {10 * spare}, Soviet 0.")
+
+
+@pytest.mark.parametrize(("hexes", "over"), [([], True), (["1010"], True), (["1010", "2020"], False)])
+def test_play_goes_on_after_a_side_is_wiped_out_only_while_a_goal_can_still_score(hexes, over):
+    victory = {"scores": KILLS, "goals": [town(hex, points=10) for hex in hexes]}
+    field = position("M60 1010", "T62 1011", victory=victory)
+    field.turn(["301 DF 1011"], dice=[1])
+
+    assert bool(field.game.state.verdict) == over

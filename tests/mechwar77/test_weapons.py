@@ -189,3 +189,15 @@ def test_the_calculator_lets_a_vehicles_r_fire_attack_soft_targets_only():
     assert calculated(firer="12 R 6 / [8] 6", target="Soviet Inf", range=2)
     with pytest.raises(IllegalOrder, match=r"\[6\.86\]"):
         calculated(firer="12 R 6 / [8] 6", target="T62", range=2)
+
+
+def test_a_passenger_is_offered_fire_only_while_its_carrier_is_not_plotted_to_move():
+    def offered():
+        return "DF" in field.game.decision(SOVIET).choices(["plot", "101"])
+
+    field = position("Inf 1010", "Btr60+Inf 1013", options=MOUNTED)
+    assert offered()
+    field.give(SOVIET, "plot 611 MV")
+    assert not offered()
+    field.give(SOVIET, "unplot 611")
+    assert offered()
