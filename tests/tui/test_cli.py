@@ -46,6 +46,12 @@ def test_new_stops_at_the_set_up_unless_told_to_deploy(save, tmp_path):
     assert (ready["turn"], ready["phase"], ready["waiting_for"]) == (1, "Plot", SIDES)
 
 
+def test_deploy_takes_the_parts_of_a_suggested_set_up_that_could_be_passed_over(tmp_path):
+    hexfront("new", "air-and-armor/31.2", tmp_path / "game.toml", "--deploy")
+    verbs = {entry.order.partition(" ")[0] for entry in Table.open(tmp_path / "game.toml").history}
+    assert verbs >= {"place", "dig", "mine", "blow"}
+
+
 def test_new_deploys_every_scenario(tmp_path):
     for listing in as_json("scenarios"):
         hexfront("new", listing["id"], tmp_path / "game.toml", "--deploy", "--force")

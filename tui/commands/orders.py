@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from engine.core.decisions import DONE
 from engine.core.errors import DataError, HexfrontError
 from engine.core.names import counted
 from saves.errors import RefusedBatch
@@ -23,13 +24,22 @@ def new_game(
 ) -> None:
     with Table.new(scenario, seed=seed, options=read_options(options), data=data) as table:
         game = table.game
-        while deploy and game.state.phase == "Set-up":
-            side = game.waiting_for()[0]
-            decision = game.decision(side)
-            assert decision is not None
-            table.give(side, *decision.passive(table.rng(side)))
+        if deploy:
+            _take_suggested_set_up(table)
         table.save_as(save, force=force)
         say(f"Started {game.briefing(game.kit).title} in {save}.", status_line(table))
+
+
+def _take_suggested_set_up(table: Table) -> None:
+    """With the parts that a passive player would leave out, such as mines and blown bridges."""
+    game, suggested = table.game, list[str]()
+    while game.state.phase == "Set-up":
+        side = game.waiting_for()[0]
+        decision = game.decision(side)
+        assert decision is not None
+        least = decision.passive(table.rng(side))
+        suggested = decision.suggestion(table.rng(side)) if least == [DONE] and not suggested else []
+        table.give(side, *suggested or least)
 
 
 def give_orders(save: Path, side_name: str, orders: list[str], dice: str | None, auto: str | None) -> None:
