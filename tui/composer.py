@@ -12,7 +12,7 @@ from engine.core.hexes import Hex, label, parse_hex
 from tui.desks import Desk, Preview
 from tui.hexmap import Mark
 from tui.keymap import cap
-from tui.text import BAD, CHOSEN, Key, Page, button, fitted, line
+from tui.text import BAD, CHOSEN, LINE, QUIET, Key, Page, button, fitted, line, wrapped
 
 if TYPE_CHECKING:
     from tui.sitting import Sitting
@@ -111,9 +111,21 @@ class Composer(Desk):
         self.sitting.desk = self.opened_from
         self.sitting.look_at(self._came_from)
 
-    def prompt(self) -> str:
-        forms = [form for form in self.decision.usage if self.words and form.split()[0] == self.words[0]]
+    def _forms(self, verb: str) -> list[str]:
+        usage = (form for form in self.decision.usage if form.split()[0] == verb)
+        return [each for form in usage for each in form.replace(f" | {verb} ", f"\n{verb} ").splitlines()]
+
+    def _whole_prompt(self) -> str:
+        forms = self._forms(self.words[0]) if self.words else []
         return f"{' '.join(self.words)} _   ({'; '.join(forms)})" if forms else "Choose an order."
+
+    def prompt(self) -> str:
+        """Where the form does not fit it goes to the sheet, and the latest words are kept in sight."""
+        if len(whole := self._whole_prompt()) <= LINE:
+            return whole
+        verb, *rest = self.words
+        texts = (" ".join([verb, *["..."] * bool(cut), *rest[cut:], "_"]) for cut in range(len(rest) + 1))
+        return next(text for text in texts if len(text) <= LINE)
 
     def keys(self) -> list[Key]:
         arrows = [Key("down", "", "", partial(self._step, 1)), Key("up", "", "", partial(self._step, -1))]
@@ -149,9 +161,15 @@ class Composer(Desk):
             or word not in self.places
             or word == current
         ]
-        forms = {form.split()[0]: form for form in self.decision.usage} if not self.words else {}
-        lines = []
+        above = self._forms(self.words[0]) if len(self._whole_prompt()) > LINE else []
+        lines = wrapped((line(form, QUIET) for form in above), width, 2)
+        focus = fixed = len(lines)
         for word in listed:
-            text = f"{'>' if word == current else ' '} {forms.get(word, word) or '(give the order)'}"
-            lines.append(button(fitted(line(text, CHOSEN if word == current else ""), width), f"row {word}"))
-        return Page(lines, listed.index(current))
+            texts = ([] if self.words else self._forms(word)) or [word or "(give the order)"]
+            rows, chosen = wrapped(map(line, texts), width - 2, 2), word == current
+            if chosen:
+                focus = len(lines) + len(rows) // 2
+            for at, row in enumerate(rows):
+                text = line(f"{'>' if chosen and not at else ' '} {row.plain}", CHOSEN * chosen)
+                lines.append(button(fitted(text, width), f"row {word}"))
+        return Page(lines, focus, fixed)

@@ -15,6 +15,7 @@ from tui.keymap import cap
 HEADING, QUIET, CHOSEN, KEY = "bold", "dim", "reverse", "bold cyan"
 BAD, GOOD, LIT = "bold red", "green", "bold reverse yellow"
 SIDE_STYLES = {"blue": "bold bright_blue", "red": "bold bright_red"}
+LINE = 80  # the narrowest screen
 CLICK = "press"  # the key of a style's meta that holds what a click stands for
 
 _CONSOLE = Console()

@@ -13,8 +13,7 @@ from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.stacking import best_order, others_in, outsiders, unmasked
 from engine.air_and_armor.view import SideView
 from engine.core.hexes import Hex, label
-
-LINE = 80  # the narrowest screen
+from tui.text import LINE
 
 
 class Forecast(NamedTuple):

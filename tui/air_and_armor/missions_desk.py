@@ -17,7 +17,7 @@ from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
 from engine.core.names import counted
 from tui.air_and_armor.bridges_desk import BridgesDesk
-from tui.air_and_armor.forecasts import LINE, attack_text
+from tui.air_and_armor.forecasts import attack_text
 from tui.air_and_armor.marching import firing_post, marching_orders
 from tui.air_and_armor.move_desk import MoveDesk
 from tui.air_and_armor.order_desk import UnitOrderDesk, figures
@@ -27,7 +27,7 @@ from tui.destinations import Destination, destinations, remember
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.menu import after
-from tui.text import BAD, Key, line
+from tui.text import BAD, LINE, Key, line
 from tui.unit_desk import Row
 
 

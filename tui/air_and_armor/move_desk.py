@@ -15,7 +15,7 @@ from engine.air_and_armor.terrain import points
 from engine.air_and_armor.travel import DROP, Move
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label
-from tui.air_and_armor.forecasts import LINE, attack_text, risks_text
+from tui.air_and_armor.forecasts import attack_text, risks_text
 from tui.air_and_armor.marching import closing_orders, marching_orders, stack_of
 from tui.air_and_armor.order_desk import figures
 from tui.air_and_armor.stack_desk import StackDesk
@@ -23,7 +23,7 @@ from tui.desks import Preview
 from tui.destinations import Destination, destinations, remember
 from tui.hexmap import Mark
 from tui.keymap import cap
-from tui.text import BAD, Key, line
+from tui.text import BAD, LINE, Key, line
 from tui.unit_desk import Row
 
 

@@ -10,7 +10,6 @@ from engine.air_and_armor.view import SideView
 from engine.core.decisions import Words
 from engine.core.errors import HexfrontError, IllegalOrder, Refusal
 from engine.core.hexes import label
-from tui.air_and_armor.composer import LongOrderComposer
 from tui.air_and_armor.glosses import gloss
 from tui.order_desk import ComposingDesk
 from tui.text import Key
@@ -42,9 +41,6 @@ class OrderDesk(ComposingDesk[Question]):
     @property
     def view(self) -> SideView:
         return self.decision.view
-
-    def compose(self, *words: str) -> None:
-        LongOrderComposer.open(self.sitting, self.decision, words, self.gloss)
 
     def gloss(self, words: Words) -> str:
         return gloss(self.decision, words)

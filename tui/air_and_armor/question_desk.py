@@ -9,12 +9,11 @@ from engine.air_and_armor.retreat import advance_refusal
 from engine.air_and_armor.state import Unit
 from engine.core.decisions import DONE
 from engine.core.hexes import Hex, label
-from tui.air_and_armor.forecasts import LINE
 from tui.air_and_armor.glosses import guns_gloss
 from tui.air_and_armor.order_desk import OrderDesk
 from tui.answers_desk import LISTED, AnswersDesk
 from tui.list_desk import Answer
-from tui.text import Key
+from tui.text import LINE, Key
 
 _COMPOSED = {
     "fire": "Aim a unit or gun yourself",

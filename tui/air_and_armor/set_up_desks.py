@@ -13,13 +13,12 @@ from engine.core.decisions import END
 from engine.core.errors import HexfrontError
 from engine.core.hexes import Hex, label
 from engine.core.names import listed
-from tui.air_and_armor.forecasts import LINE
 from tui.air_and_armor.order_desk import OrderDesk, UnitOrderDesk, figures
 from tui.desks import Preview
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.placing_desk import PlacingDesk
-from tui.text import Key, Page, line, wrapped
+from tui.text import LINE, Key, Page, line, wrapped
 from tui.unit_desk import Row
 
 _TASKS = {"mine": "Lay your minefields", "bridge": "Place your bridges"}  # the sheet says where

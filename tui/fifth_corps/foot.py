@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from engine.core.names import counted
-from tui.text import wrapped
-
-ROW = 80
+from tui.text import LINE, wrapped
 
 
 def fits(text: Text) -> bool:
-    return len(wrapped([text], ROW, 2)) <= 2
+    return len(wrapped([text], LINE, 2)) <= 2
 
 
 def naming(before: str, ids: Sequence[str], after: str) -> str:
     """A prompt with these units in it, or with their number if it would lose its end."""
     prompt = f"{before}{' '.join(ids)}{after}"
-    return prompt if len(prompt) <= ROW else f"{before}{counted(len(ids), 'unit')}{after}"
+    return prompt if len(prompt) <= LINE else f"{before}{counted(len(ids), 'unit')}{after}"
