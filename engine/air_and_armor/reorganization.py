@@ -82,8 +82,9 @@ def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | R
 
 
 def _blend(a: Unit, b: Unit) -> None:
-    """6.25: both take the worse of each state."""
-    for name in ("used", "fired", "shot", "disrupted", "contaminated", "jammed", "spent", "worked"):
+    """6.25: both take the worse of each state. Contamination goes only with the steps, to `b` (27.42)."""
+    b.contaminated |= a.contaminated
+    for name in ("used", "fired", "shot", "disrupted", "jammed", "spent", "worked"):
         worse = max(getattr(a, name), getattr(b, name))
         setattr(a, name, worse)
         setattr(b, name, worse)

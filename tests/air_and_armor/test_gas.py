@@ -102,16 +102,24 @@ def test_the_chemical_warfare_table(unit, agent, die, result):
 @pytest.mark.parametrize(
     ("before", "agent", "dice"),
     [
-        ({"persistent_gas": [3021]}, "persistent", []),
-        ({"contaminated": ["1t1"]}, "persistent", []),
-        ({"gas": [3021]}, "non-persistent", []),
+        ({"persistent_gas": [3021]}, "persistent", [10]),
+        ({"contaminated": ["1t1"]}, "persistent", [10]),
+        ({"gas": [3021]}, "non-persistent", [10]),
         ({"gas": [3021]}, "persistent", [10, 4, 1, 1, 9]),
     ],
 )
 def test_units_in_gas_already_are_harmed_only_by_a_worse_kind(before, agent, dice):
     field = mark(gassing(), **before)
     field.give(PACT, f"gas 3020 {agent}", dice=dice)
-    assert field.steps("1t1") == (1 if dice else 3)
+    assert field.steps("1t1") == (1 if dice[1:] else 3)
+
+
+@pytest.mark.rule("27.21", "25.45")
+def test_a_hex_is_acquired_and_looked_at_though_the_gas_cannot_harm_its_units():
+    field = mark(gassing(), contaminated=["1t1"])
+    assert not field.game.give(PACT, "gas 3020 persistent"), "it cannot be taken back"
+    field.game.roll(10)
+    assert field.game.view(PACT).units["1t1"].seen == 3
 
 
 def fire(nato="1t1:3 3010", ground=None, **markers):
@@ -177,6 +185,13 @@ def test_contamination_halves_fire_and_spreads_with_steps():
     field.give(NATO, "transfer 1t1 1t2 1")
     assert field.unit("1t1").contaminated
     assert field.unit("1t2").contaminated
+
+
+@pytest.mark.rule("27.42")
+def test_a_clean_unit_that_gives_steps_to_a_contaminated_one_stays_clean():
+    field = until(mark(advanced("112a 1510", "1t1:2 3010, 1t2 3010"), contaminated=["1t2"]), NATO, "activate")
+    field.give(NATO, "transfer 1t1 1t2 1")
+    assert dirty(field) == {"1t2"}
 
 
 def dirty(field):
