@@ -59,7 +59,7 @@ class EndMission(Do, tag="end mission"):
                 unit.fired |= task in ATTACKS and game.type(unit).artillery  # 13.23
             if unit.used:
                 unit.jammed = 0  # 22.29
-            unit.active = unit.attacked = False
+            unit.active = unit.attacked = unit.waited = False
             unit.stage, unit.spent = "", 0
         state.mission, state.loose = None, []
         state.missions_run += 1

@@ -59,6 +59,7 @@ class Unit(Record):
     active: bool = False  # 4.25
     stage: Literal["", "moving", "moved"] = ""
     spent: Small = 0  # in quarters of a movement point
+    waited: bool = False  # it has paid the delay for leaving this hex, and is still there (26.3)
     flown_from: Hex | None = None  # it has landed in this Movement Step (30.17)
     attacked: bool = False  # it fired offensively in this mission, and has not advanced
 

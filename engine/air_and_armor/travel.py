@@ -1,6 +1,7 @@
 """Carrying out a move (8), with the infiltration fire that it draws (11.84)."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from engine.air_and_armor import firepower, hazards, mines, victory
 from engine.air_and_armor.airlift import FindObjective, Fly
@@ -52,6 +53,18 @@ def set_out(game: Play, plan: Route, activity: Activity) -> None:
     game.push(Travel(side, activity))
 
 
+def _dead_end(going: Going, path: Sequence[Hex], spent: int) -> bool:
+    """Whether a delay has left too few points to get through the full hexes at the head of a path (9.12)."""
+    for hex, to in pairwise(path):
+        if going.may_stop(hex):
+            return False
+        cost = going.step(hex, to, spent)
+        if isinstance(cost, Refusal):
+            return True
+        spent += cost
+    return False
+
+
 class Travel(Do, tag="travel"):
     """Follows the path until it ends, or until something has to be settled on the way."""
 
@@ -79,12 +92,12 @@ class Travel(Do, tag="travel"):
             if going is None or going.one_hex:
                 going = Going(game, stack, self.activity)
             cost = going.delayed_step(to, self.delay or 0)
-            if isinstance(cost, Refusal):
+            if isinstance(cost, Refusal) or _dead_end(going, secrets.path, going.spent + cost):
                 self._report(game, stack, trail)
-                news = f"{', '.join(unit.id for unit in stack)} can go no farther than {spot(hex)}"
-                game.tell(Announced(news, "26.4" if self.delay else cost.case, hex))
+                self._fall_short(game, going, cost.case if isinstance(cost, Refusal) else "9.12")
+                going = None
                 break
-            if hex in going.interdicted and self.delay is None:
+            if hex in going.interdicted and self.delay is None and not all(unit.waited for unit in stack):
                 self._report(game, stack, trail)
                 game.push(RollDelay(self.side, self.activity, hex))
                 return
@@ -96,7 +109,7 @@ class Travel(Do, tag="travel"):
             self.under_fire, self.delay = False, None
             del secrets.path[0]
             for unit in stack:
-                unit.spent = going.spent + cost
+                unit.spent, unit.waited = going.spent + cost, False
             if to == EXIT:
                 self._report(game, stack, trail)
                 _leave_map(game, stack)
@@ -119,6 +132,14 @@ class Travel(Do, tag="travel"):
             self._halt(game, stack, going)
         secrets.path, secrets.joining, secrets.dropping = [], [], {}
 
+    def _fall_short(self, game: Play, going: Going, case: str) -> None:
+        """A delay that was rolled here is paid, so that the stack may try a cheaper way out (26.4)."""
+        news = f"{', '.join(unit.id for unit in going.stack)} can go no farther than {spot(going.start)}"
+        game.tell(Announced(news, "26.4" if self.delay else case, going.start))
+        if self.delay is not None:
+            for unit in going.stack:
+                unit.spent, unit.waited = min(going.spent + self.delay, going.allowance), True
+
     def _gather(self, game: Play, lead: Unit) -> bool:
         """Pick up those who are waiting here, if there are any."""
         joining = game.state.secrets[self.side].joining
@@ -136,8 +157,8 @@ class Travel(Do, tag="travel"):
 
     def _halt(self, game: Play, stack: Sequence[Unit], going: Going | None) -> None:
         going = going or Going(game, stack, self.activity)
-        cut_short = bool(game.state.secrets[self.side].path)
-        if cut_short or self.activity == "reaction" or going.halts(stack[0].hex):
+        stuck = game.state.secrets[self.side].path and not going.can_move()
+        if stuck or self.activity == "reaction" or going.halts(stack[0].hex):
             for unit in stack:
                 unit.stage = "moved"
         settle(game, stack[0].hex)

@@ -81,6 +81,52 @@ def test_a_stack_that_cannot_pay_stays_and_may_not_try_again():
     assert field.refused(NATO, "move 1t1 3012") == "8.15"
 
 
+def delayed(nato="", **terrain):
+    """The tanks are to march through 3011, which costs 3 MP more to leave on a roll of 5."""
+    field = advanced("112a 1510", f"1t1:2 3010, {nato}", ground={"terrain": terrain})
+    return mission(mark(field, interdicted={3011: 3}), "1/3m", "march 1t1")
+
+
+@pytest.mark.rule("26.3", "26.4")
+def test_a_stack_that_cannot_pay_for_its_next_hex_may_leave_by_a_cheaper_one_on_the_same_roll():
+    field = delayed(**{"heavy woods": "3012"})
+    field.give(NATO, "move 1t1 3011 3012", dice=[5])
+    assert (field.unit("1t1").hex, spent(field, "1t1")) == (3011, 1 + 3)
+    assert field.refused(NATO, "move 1t1 3012") == "8.11"
+    field.give(NATO, "move 1t1 3010")
+    assert (field.unit("1t1").hex, spent(field, "1t1")) == (3010, 1 + 3 + 1)
+
+
+@pytest.mark.rule("26.3")
+def test_a_delay_that_is_paid_serves_for_that_hex_and_that_mission_alone():
+    onward, staying = (mark(delayed(**{"heavy woods": "3012"}), interdicted={3111: 1}) for _ in range(2))
+    for field in (onward, staying):
+        field.give(NATO, "move 1t1 3011 3012", dice=[5])
+    onward.give(NATO, "move 1t1 3111 3211", dice=[5])
+    assert onward.unit("1t1").hex == 3111
+    staying.give(NATO, "done")
+    mission(mark(next_turn(staying), interdicted={3011: 1}), "1/3m", "march 1t1")
+    staying.give(NATO, "move 1t1 3010", dice=[5])
+    assert spent(staying, "1t1") == 1 + 1
+
+
+@pytest.mark.rule("26.3", "8.11")
+def test_a_stack_that_a_delay_keeps_from_finishing_its_path_has_the_points_that_are_left():
+    field = delayed(**{"heavy woods": "3013"})
+    field.give(NATO, "move 1t1 3011 3012 3013", dice=[5])
+    assert (field.unit("1t1").hex, spent(field, "1t1")) == (3012, 5)
+    field.give(NATO, "move 1t1 3011")
+    assert field.unit("1t1").hex == 3011
+
+
+@pytest.mark.rule("26.3", "9.12")
+@pytest.mark.parametrize(("full", "end"), [("1m1:9 3013", 3012), ("1m1:9 3013, 1m2:9 3012", 3011)])
+def test_a_delay_does_not_leave_a_stack_in_a_full_hex_that_it_meant_to_pass_through(full, end):
+    field = delayed(full)
+    field.give(NATO, "move 1t1 3011 3012 3013 3014", dice=[5])
+    assert field.unit("1t1").hex == end
+
+
 @pytest.mark.rule("26.3", "26.4")
 def test_a_stack_that_starts_there_rolls_too_but_can_always_move_one_hex():
     field = marching({3010: 5})
