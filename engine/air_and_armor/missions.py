@@ -33,10 +33,8 @@ class Group(NamedTuple):
 
 def unit_refusal(at: Situation, unit: Unit, task: Task) -> Refusal | None:
     """Why a unit may be in no group with this task."""
-    if at.state.phase == PRE_GAME_PHASE:
-        if task != "march" or not enters_before_play(at, unit):
-            return Refusal(at.theatre.scenario.case, "Before play, only the forces that enter now may march.")
-        return None
+    if at.state.phase == PRE_GAME_PHASE and (task != "march" or not enters_before_play(at, unit)):
+        return Refusal(at.theatre.scenario.case, "Before play, only the forces that enter now may march.")
     if unit.used:
         return Refusal("4.63", f"{unit.id} is used.")
     if task == "reserve" and not unit.hex:

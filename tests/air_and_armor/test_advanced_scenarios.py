@@ -126,6 +126,14 @@ def test_cutting_wurzburg_off_wins_outright_unless_nato_has_met_its_condition_to
 # 31.3 Attack on an Exposed Flank
 
 
+@pytest.mark.rule("31.35", "4.63")
+def test_a_unit_that_flak_turns_back_before_play_does_not_fly_again_in_that_phase():
+    game = Stock("31.3").until(PACT, "missions").do(PACT, "split 207a 1", "march 207b")
+    game.give(PACT, "fly 207b 3219", dice=[10, 1])
+    game.do(PACT, "done")
+    assert (game.unit("207b").hex, game.refused(PACT, "march 207b")) == (0, "4.63")
+
+
 @pytest.mark.rule("31.3")
 def test_the_exposed_flank_scores_city_hexes_taken_or_cut_off_from_the_west():
     assert Stock("31.3").start().mend_bridges().lose("112", 3).lose("55hs", 1).end() == (None, 1, 3, "draw")
