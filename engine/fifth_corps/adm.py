@@ -65,7 +65,7 @@ def hand_over(game: Play, old: Sequence[Unit], heirs: Sequence[str]) -> None:
     for each in game.state.secrets[NATO].charges:
         each.orphaned |= each.unit in heirs
         if not each.orphaned and any(unit.id == each.unit for unit in old):
-            each.unit, each.trail = heirs[0], []
+            each.unit = heirs[0]
 
 
 def _spend(game: Play, charge: Charge) -> None:

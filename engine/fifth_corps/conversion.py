@@ -22,13 +22,18 @@ def spare_counters(at: Situation, nation: Nation) -> list[str]:
     return [id for id in at.theatre.substitutes.get(nation, ()) if id not in at.units]
 
 
+def _goes_on(at: Situation, unit: Unit) -> bool:
+    """Whether its substitutes would take over a move. A reinforcement's have no place in a column (17.2)."""
+    return unit.stage == "active" and unit.id not in at.state.sky.newcomers
+
+
 def conversion_refusal(at: Situation, unit: Unit) -> Refusal | None:
     needed = at.type(unit).substitutes
     if not needed or not unit.hex:
         return Refusal("13.1", f"{unit.id} is not a unit on the map that can become airmobile.")
     if restricted(at, unit):
         return Refusal("36.61", f"{unit.id} is not yet mobilized.")
-    if refusal := averaging_refusal(at, unit.hex):
+    if not _goes_on(at, unit) and (refusal := averaging_refusal(at, unit.hex)):
         return refusal
     spare = spare_counters(at, at.member(unit).nation)
     if len(spare) < needed:
@@ -41,10 +46,10 @@ def conversion_refusal(at: Situation, unit: Unit) -> Refusal | None:
 
 
 def homecomers(at: Situation, conversion: Conversion) -> list[Unit]:
-    """The substitutes in its hex that could re-form it: its own first, then those of units like it."""
+    """The substitutes in its hex that could re-form it: its own first, then those of a like regiment."""
     members = at.theatre.members
     own, like = members[conversion.parent], list[str]()
-    for other in at.state.sky.conversions:
+    for other in at.state.sky.conversions if own.type.regiment else ():
         if (members[other.parent].type, members[other.parent].nation) == (own.type, own.nation):
             like += other.substitutes
     units = at.alive(dict.fromkeys([*conversion.substitutes, *like]))
@@ -69,7 +74,7 @@ def _exchange(game: Play, old: Sequence[Unit], ids: Sequence[str], verb: str) ->
 
 
 class Convert(Order):
-    """It is done between operations, so whoever is operating finishes."""
+    """It may be done at any time, and so in the middle of a move."""
 
     word, usage, aside = "convert", "convert UNIT", True
 
@@ -86,8 +91,9 @@ class Convert(Order):
         return units if isinstance(units, Refusal) else conversion_refusal(self.at, units[0])
 
     def carry_out(self, game: Play, rest: Words) -> None:
-        finish(game, game.active())
         unit = game.units[rest[0]]
+        if unit.stage == "active" and not _goes_on(game, unit):
+            finish(game, [unit])
         ids = spare_counters(game, game.member(unit).nation)[: game.type(unit).substitutes]
         game.state.sky.conversions.append(Conversion(unit.id, ids, unit.hex))
         for shot in game.state.secrets[NATO].plots:  # 24.4: it was meant for the counter's last troops

@@ -13,11 +13,9 @@ def off_map_reach(at: Situation) -> frozenset[Hex]:
 
 
 def base_refusal(at: Situation, unit: Unit) -> Refusal | None:
-    """Why it can fly nothing from where it stands on the map."""
+    """Why it has no base on the map to fly from."""
     if not unit.hex:
         return Refusal("13.37" if unit.off_map else "12.0", f"{unit.id} is not on the map.")
-    if unit.hex in at.zone(1 - unit.side):
-        return Refusal("12.13", f"{unit.id} is in an enemy zone of control.")
     return None
 
 
@@ -29,6 +27,8 @@ def reach_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | None:
         return Refusal("12.12", f"{unit.id} is under attack, and defends with a strength of 1.")
     if refusal := base_refusal(at, unit):
         return refusal
+    if unit.hex in at.zone(1 - unit.side):
+        return Refusal("12.13", f"{unit.id} is in an enemy zone of control.")
     distance, most = at.grid.distance(unit.hex, combat.hex), at.type(unit).range
     far = f"{unit.id} is {distance} hexes off; its range is {most}."
     return Refusal("12.11", far) if distance > most else None

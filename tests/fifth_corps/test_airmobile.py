@@ -56,9 +56,43 @@ def test_only_a_unit_that_has_been_converted_reconverts(id):
 @pytest.mark.rule("airmobile-conversion")
 def test_a_unit_that_has_operated_gets_no_second_move_by_converting():
     field = position("PA1 2030", "U236 1010")
-    field.give(PACT, "move PA1 2029", "convert PA1")
+    field.give(PACT, "move PA1 2029", "halt", "convert PA1")
     assert (field.level("AM1"), field.unit("AM1").flipped) == (1, True)
     assert field.refused(PACT, "move AM1 2028") == "5.11"
+
+
+@pytest.mark.rule("airmobile-conversion", "13.32")
+@pytest.mark.parametrize("options", [{}, {"averaging": "on"}])
+def test_a_unit_converts_in_the_middle_of_its_move_and_flies_on_with_what_it_has_left(options):
+    field = position("R29 2030, AH20 2035", "U236 1010", options=options)
+    field.give(PACT, "move R29 2034", "convert R29")
+    field.game.restore(field.game.snapshot())
+    field.give(PACT, "lift AH20 AM1 2020")
+    assert field.refused(PACT, "move AM1 2017") == "5.1"
+    field.give(PACT, "move AM1 2018", "halt")
+    assert (in_hex(field, 2018), in_hex(field, 2034)) == ({"AM1": 1}, {"AM2": 1, "AM3": 1})
+
+
+@pytest.mark.rule("airmobile-conversion")
+def test_a_conversion_does_not_end_the_move_of_another_unit():
+    field = position("PA1 2030, T1 2035", "U236 1010")
+    field.give(PACT, "move T1 2034", "convert PA1", "move T1 2033")
+    assert field.unit("T1").hex == 2033
+
+
+@pytest.mark.rule("airmobile-conversion", "17.23")
+def test_a_reinforcement_that_converts_as_it_enters_goes_no_farther():
+    field = position("R29 2040", "U232 1010", later=((), [{"units": ["U236"], "enter": "west edge"}]))
+    field.give(PACT, "done")
+    field.give(NATO, "move U236 0101", "convert U236")
+    assert field.refused(NATO, "move UA1 0102") == "5.11"
+
+
+@pytest.mark.rule("airmobile-conversion")
+def test_a_battalion_reforms_only_from_its_own_substitute():
+    field = position("PA1 2030, PA2 2031", "U236 1010")
+    field.give(PACT, "convert PA1", "convert PA2", "move AM1 2029", "move AM2 2030")
+    assert field.refused(PACT, "reconvert PA1") == "13.1"
 
 
 def test_conversion_alone_is_still_a_pass():
@@ -181,6 +215,13 @@ def test_a_helicopter_carries_nobody_at_5_or_if_its_own_move_takes_it_there(leve
         assert (field.unit("AM1").hex, field.level("AH20")) == (2025, 5)
     else:
         assert field.refused(PACT, "lift AH20 AM1 2025") == "11.33"
+
+
+@pytest.mark.rule("12.13")
+def test_a_helicopter_in_an_enemy_zone_still_carries_a_passenger():
+    field = converted(nato="U236 2036")
+    field.give(PACT, "lift AH20 AM1 2025")
+    assert (field.unit("AM1").hex, field.level("AH20")) == (2025, 1)
 
 
 @pytest.mark.rule("5.26")

@@ -302,6 +302,13 @@ def test_a_charge_stays_with_a_battalion_that_turns_airmobile():
     assert field.game.state.craters == [2010]
 
 
+@pytest.mark.rule("24.72")
+def test_a_holder_that_converts_in_the_middle_of_its_move_may_still_wreck_a_hex_behind_it():
+    field = holding()
+    field.give(NATO, "move U236 2007", "convert U236", "detonate UA1 2008")
+    assert field.game.state.craters == [2008]
+
+
 def test_a_charge_does_not_pass_to_another_battalion_that_turns_airmobile():
     field = holding(nato="U236 2010, U336 2014")
     field.give(NATO, "convert U336")

@@ -62,6 +62,13 @@ def test_a_regiment_is_converted_and_flown_under_fire():
     assert levels(terminal, "AH20") == [2]
 
 
+def test_a_battalion_drives_toward_its_helicopter_converts_and_is_flown():
+    terminal = sit(position("PA1 2020, AH20 2015", "U236 2030")).press("2018 enter").skip()
+    terminal.press("2018 s o enter").skip()
+    assert "Fly AM1 by AH20" in terminal.press("l").text
+    assert where(terminal.press("2025 enter").skip(), "AM1") == 2025
+
+
 def test_a_typed_flight_is_questioned_only_if_it_would_destroy_a_unit():
     field = position("R29 2020, AH20:4 2019", "U236 2025")
     field.give(PACT, "convert R29")

@@ -26,10 +26,13 @@ class ForceDesk(OrderDesk, PathDesk[Question]):
         if first:
             self._entries: list[Hex] = []
         self._trips: dict[object, tuple[Journey | Refusal, dict[Hex, Mark]]] = {}
-        waiting = set() if first else self._waiting()
+        waiting, known = (set(), set()) if first else (self._waiting(), set(self.rows))
         super().take(decision, first)
         if not first:
             self._follow(waiting)
+            # Substitutes that take over a move stay in hand: an order to another unit would end it (13.1).
+            if heirs := [unit.id for unit in self.view.active() if unit.id not in known]:
+                self.select(heirs[0])
         if self._bridges and not self._bridges.closed:
             self._bridges.resume(decision)
 
