@@ -129,7 +129,8 @@ def _cost(lines: _Lines, motorized: bool, start: Hex, to: Hex) -> int | None:
     """Of a step in the first segment, if it can be taken."""
     ground, wrecked = lines.ground, to in lines.craters  # 24.73
     link = ground.links[to][start]
-    if not _crossable(lines, to, start) or (to in ground.trackless and (wrecked or not link.road)):  # 10.12
+    roadless = wrecked or not ground.road_ends[to]
+    if not _crossable(lines, to, start) or (to in ground.trackless and roadless):  # 10.12
         return None
     cut = link.cut(lines.blown)
     cost = ground.cost(to, "" if cut or wrecked else link.route, lines.side, motorized)

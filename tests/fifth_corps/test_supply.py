@@ -76,6 +76,15 @@ def test_rough_ground_and_marsh_are_crossed_only_by_road(kind):
 
 @rule("10.12")
 @pytest.mark.parametrize(
+    ("kind", "access", "supplied"),
+    [("rough", "", True), ("marsh", "", False), ("marsh", "2110/2010 2110/2009", True)],
+)
+def test_rough_ground_or_marsh_with_a_road_in_it_is_entered_from_any_side_at_its_cost(kind, access, supplied):
+    assert nato_recovers(2110, terrain={kind: line(2001, 2020)}, hexsides={"access": access}) == supplied
+
+
+@rule("10.12")
+@pytest.mark.parametrize(
     ("bridge", "engineer", "supplied"),
     [("", 3030, False), ("2028/2029", 3030, True), ("", 2028, True), ("", 2029, True), ("", 2030, False)],
 )
