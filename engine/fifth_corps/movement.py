@@ -131,9 +131,8 @@ class Going:
             return costs[self.bridges_itself or hex in engineers or to in engineers]
         if to in self.friends:
             return costs[OCCUPIED]
-        return costs[
-            CROWDED if self.bulky and not self.friends.isdisjoint(self.ground.same_road[to]) else ALONE
-        ]
+        road = (hex,) if to == EXIT else self.ground.same_road[to]  # 5.42
+        return costs[CROWDED if self.bulky and not self.friends.isdisjoint(road) else ALONE]
 
     def _wreckage(self, entry: Hex) -> int:
         """What a nuclear attack or an atomic demolition adds to the cost of an entry hex (24.34, 24.73)."""

@@ -71,8 +71,10 @@ class Tariff(dict[Hex, tuple[Fare, ...]]):
             times = dearness(to, self.damage.blasted, self.damage.craters)
             fares.append(_fare(self.mover, to, route, cut, times, self._gassed.get(to, 0)))
         if may_exit and (way := ground.exits[side].get(hex)):
-            flipped = any(flipped for _, flipped in gaits)
-            fares.append((EXIT, ground.rates[way] + ground.surcharge(way) * flipped, ()))
+            extra = ground.surcharge(way) * any(flipped for _, flipped in gaits)
+            clear, crowded = ground.rates[way] + extra, ground.prices["crowded road"] + extra
+            costs = (clear, crowded, crowded) if way == "road" else ()
+            fares.append((EXIT, min((clear, *costs)), costs))
         return tuple(fares)
 
 

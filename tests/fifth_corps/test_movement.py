@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.fifth_corps.movement import EXIT, Going
 from engine.fifth_corps.scenario import NATO, PACT
 from engine.fifth_corps.state import Exit
 from tests.fifth_corps.moves import cost, line, natos_phase, second_phase
@@ -191,6 +192,16 @@ def test_a_unit_leaves_by_a_road_and_pays_for_one_more_hex_of_it():
 def test_far_from_the_edge_a_unit_is_told_whether_it_lacks_the_points_or_may_never_leave(id, case):
     field = position(f"{id} 2030", "U236 1010", ground=WEST, armies=LEAVING)
     assert field.refused(PACT, f"move {id} exit") == case
+
+
+@rule("5.42", "5.32")
+@pytest.mark.parametrize(
+    ("leaver", "gate", "friend", "halves"),
+    [("R29", 2001, 2001, 2), ("R29", 2001, 2002, 1), ("TB20", 2001, 2001, 1), ("R29", 2201, 2201, 1)],
+)
+def test_a_friend_in_the_edge_hex_crowds_the_road_off_the_map(leaver, gate, friend, halves):
+    field = position(f"{leaver} {gate}, RG20 {friend}", "U236 1010", ground=WEST, armies=LEAVING)
+    assert Going(field.game, [field.unit(leaver)]).destinations()[EXIT].cost == halves
 
 
 @rule("5.43")
