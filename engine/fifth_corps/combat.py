@@ -29,8 +29,10 @@ class Commit(Do, tag="commit"):
                 unit.spent, unit.owes = spent, True
         force = game.alive([*combat.attackers, *combat.company])
         activate(game, force)
+        multi_hex, support = len({unit.hex for unit in attackers}) > 1, combat.attack
         for unit in force:
             unit.party = unit.hex
+            unit.joined |= multi_hex and unit.id in {*support.fires, *support.releasers()}
         game.push(CheckStacking(), Engage(), EndCombat())
 
 

@@ -68,7 +68,7 @@ def finish(game: Play, units: Sequence[Unit]) -> None:
         return
     owing = [unit for unit in units if unit.owes]
     for unit in units:
-        unit.stage, unit.party = "done" if unit.owes else "", NOWHERE
+        unit.stage, unit.party = "done" if unit.owes or unit.joined else "", NOWHERE
         unit.flipped, unit.spent, unit.owes = unit.flipped or unit.owes, unit.spent * unit.owes, False
     gain(game, owing, 1, "for operating", "9.21")
     if AVERAGING in game.options:
@@ -148,6 +148,8 @@ def flip_refusal(at: Situation, unit: Unit) -> Refusal | None:
 
 def _flippable(at: Situation, unit: Unit) -> bool:
     why = hindrance(at, unit)
+    if why and why[0] == "5.11":  # 8.35 ends a gun's spending of Operation Points, and a flip takes none
+        return unit.joined and bool(at.room(unit))
     return not why or why[0] == "24.32"
 
 

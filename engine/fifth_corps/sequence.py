@@ -174,7 +174,7 @@ class EndPhase(Do, tag="end phase"):
         state.acted, state.columns, state.entered = False, [], []  # 17.26
         for unit in state.units:
             unit.stage, unit.allowance, unit.spent, unit.column, unit.along = "", ALLOWANCE, 0, "", 0
-            unit.moved = unit.displaced = unit.disengaged = unit.silenced = False
+            unit.moved = unit.displaced = unit.disengaged = unit.silenced = unit.joined = False
         game.push(EndTurn() if state.passes > 1 else PlayerPhase())
 
 

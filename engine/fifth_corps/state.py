@@ -44,6 +44,7 @@ class Unit(Record):
     moved: bool = False
     displaced: bool = False  # it came to its hex by an advance or a retreat, and so is not averaged (7.3)
     party: Hex = NOWHERE  # its hex at the last attack: only one such stack goes on (8.35)
+    joined: bool = False  # it fired from a stack of a multi-hex attack, and finishes with that stack (8.35)
     disengaged: bool = False  # it has left an enemy zone of control (6.25)
     silenced: bool = False  # 11.55
     column: str = ""  # 17.2

@@ -236,6 +236,29 @@ def test_only_one_stack_goes_on_after_a_multi_hex_attack():
     assert field.unit("R29").flipped
 
 
+@pytest.mark.rule("8.35", "5.14")
+def test_a_gun_that_fired_from_a_stack_that_does_not_go_on_has_finished_too_but_may_flip():
+    field = position("R29 2021, RG20 2021, T1 2121, DG20 2121", "U236 2020", ground=terrain(city="2021"))
+    field.attack(PACT, "2020 prepared R29 T1", "fire RG20", die=6)
+    field.attack(PACT, "2020 march T1", die=1)
+    assert field.refused(PACT, "move RG20 2022") == "5.11"
+    assert (field.level("RG20"), field.unit("RG20").flipped) == (2, False)
+    field.give(PACT, "flip RG20", "move DG20 2122", "done")
+    field.give(NATO, "done")
+    field.give(PACT, "move RG20 2022")
+    assert field.unit("RG20").hex == 2022
+
+
+@pytest.mark.rule("8.35", "9.52")
+def test_such_a_gun_may_go_on_with_its_stack_and_is_not_flipped_at_its_maximum():
+    pact = "R29 2021, RG20 2021, T1 2121, DG20:4 2121"
+    field = position(pact, "U236 2020", ground=terrain(city="2021"))
+    field.attack(PACT, "2020 prepared R29 T1", "fire RG20 DG20", die=5)
+    field.give(PACT, "move R29 RG20 2022")
+    assert (field.unit("RG20").hex, field.level("DG20")) == (2022, 5)
+    field.refused(PACT, "flip DG20")
+
+
 @pytest.mark.rule("8.35")
 def test_stacks_that_advance_into_one_hex_do_not_go_on_as_one():
     field = position("R29 2021, TB20 2121", "D11:3 2020")
