@@ -66,12 +66,17 @@ def duty(at: Situation) -> tuple[Unit, list[Hex]] | None:
     return None
 
 
+def _took_part(at: Situation, ids: Iterable[str]) -> bool:
+    """8.9A: whether any of them attacked, as a gun that fired directly did."""
+    return not {*at.combat.attackers, *at.combat.direct}.isdisjoint(ids)
+
+
 def doctrine_refusal(at: Situation, units: Sequence[Unit] = (), path: Sequence[Hex] = ()) -> Refusal | None:
     """The advance that doctrine calls for is made first, so that no other can get in its way."""
     owed = duty(at)
     if owed is None:
         return None
-    if any(unit.id in at.combat.attackers for unit in units) and list(path[: len(owed[1])]) == owed[1]:
+    if _took_part(at, (unit.id for unit in units)) and list(path[: len(owed[1])]) == owed[1]:
         eliminated = len(at.combat.vacated) < at.combat.pursuit
         if eliminated or len(path) == len(owed[1]):
             return None
@@ -152,7 +157,7 @@ class MoveUp(Order):
         units, path = plan
         owed = duty(self.at)
         hopeless = stacking_refusal(self.at, units, 0) or (
-            owed and (path[: len(owed[1])] != owed[1][: len(path)] or not set(rest) & set(combat.attackers))
+            owed and (path[: len(owed[1])] != owed[1][: len(path)] or not _took_part(self.at, rest))
         )
         return [] if hopeless else [label(to) for to in self.at.ground.links[path[-1]] if to not in path]
 

@@ -1,6 +1,6 @@
 """The defender's result: Friction Points, or some of them and a retreat (8.8, 11.55)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -67,18 +67,27 @@ def _cost(at: Situation, units: Sequence[Unit], route: str, to: Hex) -> int:
 
 
 def _paths(at: Situation, units: Sequence[Unit], hex: Hex, length: int) -> list[Path]:
+    """8.85: they end with another nationality only if no way of this length avoids it."""
+    return _best(at, units, hex, length, mixing=False) or _best(at, units, hex, length, mixing=True)
+
+
+def _best(at: Situation, units: Sequence[Unit], hex: Hex, length: int, mixing: bool) -> list[Path]:
     """8.83: of the steps from which the retreat can be completed, only the best are allowed."""
     if not length:
-        return [()]
-    ranked: dict[tuple[bool, bool, bool, int], list[Path]] = {}
+        return [()] if mixing or not _meets_allies(at, units, hex) else []
+    ranked: dict[tuple[bool, bool, int], list[Path]] = {}
     for to, link in at.ground.links[hex].items():
-        if not _step_refusal(at, units, hex, to) and (onward := _paths(at, units, to, length - 1)):
+        if not _step_refusal(at, units, hex, to) and (onward := _best(at, units, to, length - 1, mixing)):
             road = link.road and to not in at.state.craters
-            foreign = length == 1 and mixed(at, joined(at, units, to))  # 8.85
             # Among roads the defender has a free choice.
-            rank = bool(at.at(to)), foreign, not road, 0 if road else _cost(at, units, link.route, to)
+            rank = bool(at.at(to)), not road, 0 if road else _cost(at, units, link.route, to)
             ranked.setdefault(rank, []).extend((to, *rest) for rest in onward)
     return ranked[min(ranked)] if ranked else []
+
+
+def _meets_allies(at: Situation, units: Sequence[Unit], hex: Hex) -> bool:
+    """Whether the hex holds a unit that is foreign to any of them."""
+    return any(mixed(at, [unit, other]) for other in at.at(hex) for unit in units)
 
 
 def retreat_paths(at: Situation, combat: Combat) -> list[Path]:
@@ -125,6 +134,19 @@ def choices(at: Situation, combat: Combat) -> dict[int, Choice]:
     return found
 
 
+def _way_back(game: Play, units: Sequence[Unit], path: Path) -> Iterator[Hex]:
+    """8.83: if a static battalion comes to light and bars the next hex, they take the nearest legal way."""
+    setting_out, hex, rest = [replace(unit) for unit in units], units[0].hex, path
+    while rest:
+        if _step_refusal(game, setting_out, hex, rest[0]):
+            ways = (_paths(game, setting_out, hex, length) for length in range(len(rest), 0, -1))
+            if not (others := next(filter(None, ways), None)):
+                return
+            rest = min(others, key=lambda way: (game.grid.distance(way[-1], path[-1]), way))
+        hex, rest = rest[0], rest[1:]
+        yield hex
+
+
 def take_result(game: Play, path: Path, no_choice: Refusal | None = None) -> None:
     combat = game.combat
     stack = defenders(game, combat)
@@ -140,7 +162,7 @@ def take_result(game: Play, path: Path, no_choice: Refusal | None = None) -> Non
                 game.tell(Announced(f"{unit.id} is left behind, and lost", "25.22", unit.hex))
                 destroy(game, unit)
         going = game.alive(ids)
-        trail = [combat.hex, *follow(game, going, path)]
+        trail = [combat.hex, *follow(game, going, _way_back(game, going, path))]
         game.tell(Displaced("retreat", [unit.id for unit in going], trail))
         combat.vacated, combat.pursuit = trail[:-1], len(trail) - 1  # 8.91
         # A static battalion that comes to light can bar the rest of the way (8.84).
@@ -184,6 +206,8 @@ class FallBack(Order):
             if refusal := _step_refusal(at, units, hex, to):
                 return refusal
         best = _paths(at, units, combat.hex, len(path))
+        if _meets_allies(at, units, path[-1]) and not _meets_allies(at, units, best[0][-1]):
+            return Refusal("8.85", "A retreat ends with another nationality only if it has no other hex.")
         reason = (
             f"A retreat prefers empty hexes, then roads, then cheap ones: {' '.join(map(label, best[0]))}."
         )

@@ -166,6 +166,19 @@ def test_a_pact_attacker_must_follow_the_whole_retreat_and_the_rest_are_free():
     assert (field.unit("TB20").hex, field.unit("R29").hex) == (2019, 2021)
 
 
+@pytest.mark.rule("soviet-doctrine", "8.95")
+def test_a_gun_that_fired_directly_took_part_and_may_be_the_one_that_follows():
+    field = position("R29 2021, RG20 2021", "G134 2020")
+    field.give(NATO, "standing retreat ask")
+    field.attack(PACT, "2020 prepared R29", "fire RG20", die=1)
+    field.give(NATO, "retreat 2019 2018")
+    view = field.game.view(PACT)
+    assert destinations(view, [view.units["RG20"]]) == {2019: [2020, 2019]}
+    assert "2019" in field.game.decision(PACT).choices(["advance", "RG20", "2020"])
+    field.give(PACT, "advance RG20 2020 2019", "done")
+    assert (field.unit("RG20").hex, field.unit("R29").hex) == (2019, 2021)
+
+
 @pytest.mark.rule("soviet-doctrine")
 def test_the_pact_follows_only_as_far_as_a_unit_that_the_retreat_passed_through():
     field = routed(nato=", G136 2019", ground={"hexsides": {"river": "2020/2120 2020/1920"}})

@@ -151,6 +151,27 @@ def test_a_retreat_passes_through_another_nationality_as_freely_as_through_its_o
 
 
 @pytest.mark.rule("8.85")
+def test_a_longer_retreat_does_not_end_on_an_ally_while_another_first_step_avoids_him():
+    rivers = "2020/2120 2019/2119 2019/1919 1920/1919"
+    field = beaten(STRONG, "G134 2020, U236 2018", 1, ground={"hexsides": {"river": rivers}})
+    assert {path[0] for path in ways(field)[2]} == {1920}
+    assert field.refused(NATO, "retreat 2019 2018") == "8.85"
+    cornering = {"hexsides": {"river": f"{rivers} 2020/1920"}}
+    assert ways(beaten(STRONG, "G134 2020, U236 2018", 1, ground=cornering))[2] == [(2019, 2018)]
+
+
+@pytest.mark.rule("8.83", "8.84")
+@pytest.mark.parametrize(("river", "hex", "level"), [("", 1922, 1), ("2021/1922", 2021, 2)])
+def test_a_retreat_goes_round_the_zone_of_a_static_battalion_that_comes_to_light_or_stops(river, hex, level):
+    ground = terrain(city="2122") | {"hexsides": {"river": river}}
+    field = nato_phase("PA1 2020", "V1 2122, U232 2019, U312 2019, G3 2010", ground=ground)
+    field.give(PACT, "standing retreat ask")
+    assert field.attack(NATO, "2020 prepared U232", "fire G3", die=1).result == (0, 3)
+    field.give(PACT, "retreat 2021 2022")
+    assert (field.unit("PA1").hex, field.level("PA1")) == (hex, level)
+
+
+@pytest.mark.rule("8.85")
 def test_two_nationalities_in_a_hex_defend_together_with_no_support_and_do_not_attack():
     field = beaten("R29 2021, T1 2019", "G134 2020, U236 2120, U25 2217", 2)
     field.give(NATO, "retreat 2120", "standing guns all")
