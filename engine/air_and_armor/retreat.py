@@ -178,7 +178,10 @@ class RetreatFire(Do, tag="retreat fire"):
     hex: Hex
 
     def run(self, game: Play) -> None:
-        if any(unit.stage == "moving" for unit in game.at(self.hex)):
+        if stack := [unit for unit in game.at(self.hex) if unit.stage == "moving"]:
+            for unit in stack:
+                # It was just seen and its losses are announced. A helicopter may fire with nobody beside it.
+                unit.seen = unit.steps
             game.push(*fire_steps(game, game.mission.side, "retreat", [self.hex]))
 
 

@@ -5,6 +5,7 @@ import pytest
 from engine.air_and_armor import retreat, support
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.support import Flight
+from tests.air_and_armor.marked_positions import mark
 from tests.air_and_armor.supported import NIGHT, attacking, fires, striking
 
 PACT_UNITS = "112a:6 3011, 39mn 3015"
@@ -257,3 +258,16 @@ def test_a_hex_that_only_a_helicopter_could_fire_on_is_offered_only_within_its_r
 def test_no_helicopter_defends_a_bridge():
     ground = {"hexsides": {"river": "3010/3011", "bridge": "3010/3011"}, "roads": {"a": "3010 3011"}}
     assert defensive(objective="3010/3011", ground=ground).asked() == (NATO, "defend")
+
+
+@pytest.mark.rule("23.42", "11.55")
+def test_a_helicopter_alone_picks_its_retreat_fire_losses_from_the_steps_that_the_mines_have_left():
+    walls = {"hexsides": {"river": "2909/3010 2910/3010 3010/3109 3010/3110"}}
+    field = offensive("1m1:2 3010, 1m2:3 3010", "retreat ask", pact="112a 3011, 39mn 3015", ground=walls)
+    mark(field, mines=[3009])
+    field.give(PACT, "standing losses ask", "helicopter mi-24 2 standoff 3008", dice=[1, 3])
+    field.give(NATO, "retreat 3009", dice=[1, 9, 9, 9, 9, 9])
+    assert field.refused(PACT, "kill 1m1 1m1") == "11.55"
+
+    field.give(PACT, "kill 1m1 1m2")
+    assert (field.steps("1m1"), field.steps("1m2")) == (0, 2)
