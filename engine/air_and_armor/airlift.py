@@ -240,7 +240,7 @@ class Recall(Do, tag="recall airlift"):
                 )
             )
             game.put([unit], start)
-            stand_down(unit)
+            stand_down(game, unit)
         for unit in game.state.units:
             unit.flown_from = None
         look(game)

@@ -10,7 +10,7 @@ from engine.air_and_armor.interrupts import ABORT, asks
 from engine.air_and_armor.play import Asking, Do, Order, Play
 from engine.air_and_armor.reorganization import Exchange, pass_steps
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.state import Flight, Unit
+from engine.air_and_armor.state import ATTACKS, Flight, Unit
 from engine.air_and_armor.view import SideView
 from engine.core.bounds import Small
 from engine.core.decisions import Words
@@ -23,8 +23,9 @@ from engine.core.steps import SideField
 LOSE = "lose"
 
 
-def stand_down(unit: Unit) -> None:
+def stand_down(game: Play, unit: Unit) -> None:
     """A unit that is back where it began is used, and takes no more part in the mission (24.24, 30.17)."""
+    unit.fired |= game.type(unit).artillery and game.mission.task in ATTACKS  # 13.23
     unit.used, unit.active, unit.stage, unit.jammed = True, False, "", 0
 
 
@@ -163,7 +164,7 @@ class TurnBack(Do, tag="turn back"):
             else:
                 back.append(id)
         for id in back:
-            stand_down(game.units[id])
+            stand_down(game, game.units[id])
         flight.units = [id for id in flight.units if id in game.units and id not in back]
         if back:
             game.tell(Announced(f"Turned back by flak, and used: {', '.join(back)}", "24.22", flight.start))

@@ -324,3 +324,14 @@ def test_another_divisions_hq_does_not_direct_the_army_guns_through_its_own_idle
     field = mission(advanced(pact, TANKS), "39g", "assault 112a 2013", "112 assault")
     field.give(PACT, "done")
     assert field.refused(PACT, "support 8how1 57mn") == "13.43"
+
+
+@pytest.mark.rule("13.23", "24.22")
+@pytest.mark.parametrize(("task", "fired"), [("hasty", True), ("march", False)])
+def test_a_gun_that_flak_turns_back_from_an_attack_has_fired_all_the_same(task, fired):
+    field = advanced("sem1 2012, sebm 2008, sehq 2009", TANKS, support=({"transport": 3}, {}))
+    mission(field, "segf", f"{task} sem1 sebm {'2013' * fired}", f"segf {task}")
+    field.give(PACT, "fly sebm 2011", dice=[8])
+
+    assert (field.unit("sebm").hex, field.unit("sebm").used) == (2008, True)
+    assert field.unit("sebm").fired == fired
