@@ -33,10 +33,13 @@ def lines(at: Situation) -> dict[str, Line]:
 
 def _lines(at: Situation, order: command.Point) -> dict[str, Line]:
     type_of, serving, found = at.theatre.type_of, command.serving(at, order), dict[str, Line]()
+    entered = {type_of[unit.id].parent for unit in at.on_map(PACT)}
     for unit in at.of(PACT):
         kind = type_of[unit.id]
         if kind.parent:
-            sources, line = serving(kind, unit.hex), found.get(kind.parent)
+            # 19.22, 19.24: an HQ off the map pays only for a regiment that is all off it.
+            straggling = not unit.hex and kind.parent in entered
+            sources, line = (OFF_MAP,) if straggling else serving(kind, unit.hex), found.get(kind.parent)
             if line is None:
                 found[kind.parent] = Line([unit], sources)
                 continue

@@ -254,3 +254,12 @@ def test_a_city_that_nato_controls_blocks_a_pact_entry():
     field.give(PACT, "march 57t1", "move 57t1 4401")
 
     assert field.unit("57t1").hex == 4401
+
+
+@pytest.mark.rule("19.22", "19.24")
+def test_an_hq_off_the_map_pays_nothing_for_a_regiment_that_is_partly_on_it():
+    field = expecting([force("39G", {"112": 1, "117": 1, "MN": 1})], command=(0, 0))
+    assert field.refused(PACT, "plot 112 hasty") == "5.23"
+
+    field.give(PACT, "plot 117 hasty")
+    assert field.game.state.secrets[PACT].plots["117"].paid == ["39mn"]
