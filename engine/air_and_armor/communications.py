@@ -28,8 +28,7 @@ def cut_hexes(at: Situation, side: Side) -> set[Hex]:
     """Those of enemy units and their zones, which friends do not reopen. Airmobile units cut nothing."""
     enemy = 1 - side
     cut = {unit.hex for unit in at.on_map(enemy) if not at.type(unit).airmobile}
-    cut |= {hex for hex, units in at.zone(enemy).items() if not all(at.type(u).airmobile for u in units)}
-    return cut | {hex for hex in at.theatre.cities if at.barred_city(hex, side)}
+    return cut | {hex for hex, by in at.zone(enemy).items() if not all(at.type(u).airmobile for u in by)}
 
 
 def network(at: Situation, side: Side, sources: Collection[Hex]) -> paths.Reach:

@@ -168,3 +168,13 @@ def test_the_enemy_is_unsure_of_a_regiment_only_if_what_holds_it_back_may_be_a_d
 @pytest.mark.rule("31.67")
 def test_a_dummy_left_behind_does_not_hold_its_regiment_back():
     assert regiments_south("112a:4 5010, 112b:0 2010").game.view(PACT).score().points[PACT] == 1
+
+
+@pytest.mark.rule("19.34")
+@pytest.mark.parametrize(("nato", "joined"), [("1hq 3010", True), ("1hq 1210", False)])
+def test_a_nato_city_cuts_a_pact_line_only_if_a_unit_is_in_it(nato, joined):
+    award = HOLD | {"side": "Pact", "of": "Pact"}
+    ground = {**ROAD, "terrain": {"city": "1210 1510"}}
+    field = position("112a 1510", nato, ground=ground, turns=1, victory={"awards": [award]})
+    assert field.game.nato_city(1210)
+    assert winner(field) == (PACT if joined else None)

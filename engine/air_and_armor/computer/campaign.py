@@ -130,7 +130,7 @@ class Campaign(Stakes):
         def price(hex: Hex) -> int:
             if hex in inner:
                 return cordons.ENDLESS
-            if hex in shut or at.barred_city(hex, line.owner):
+            if hex in shut:
                 return 0
             away, walled = near.get(hex, 99), at.held_by(hex, at.enemy) or at.barred_city(hex, at.side)
             beyond = min(20, 2 * max(0, away - (5 if self.thorough else 4) * at.turns_left))

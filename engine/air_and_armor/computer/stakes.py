@@ -97,7 +97,6 @@ class Stakes:
         at = self.at
         cutters = [unit for hex in path for unit in (*at.at(hex), *at.zone(at.enemy).get(hex, ()))]
         hexes = {unit.hex for unit in cutters if unit.side == at.enemy and not at.type(unit).airmobile}
-        hexes |= {hex for hex in path if at.barred_city(hex, at.side)}
         for hex in sorted(hexes.difference(valued)):
             share = self.line_worth(line) / len(hexes) / min(3, at.turns_left)
             self.bounties[hex] = self.bounties.get(hex, 0) + share
