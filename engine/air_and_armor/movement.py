@@ -67,6 +67,8 @@ class Going:
         self.cities = at.barred_cities(self.side)
         self.gas, self.persistent = hazards.gas_zone(at), hazards.persistent_zone(at)
         self.mines = {each.hex for each in state.mines}
+        # 29.13: a reaction is one unbroken move, so it goes on through what its side knows to be a dummy.
+        self.crossing = {m.hex for m in state.mines if self.goal and m.dummy and m.side == self.side}
         self.interdicted = {each.hex for each in state.interdictions if each.side != self.side}
         self.contaminated = any(map(_contaminated, stack))
         self.one_hex = one_hex_only(at, stack)
@@ -127,7 +129,7 @@ class Going:
 
     def halts(self, hex: Hex) -> bool:
         """Whether a stack that enters a hex must stop there (8.22, 12.22, 29.21)."""
-        over = hex == EXIT or hex == self.goal != NOWHERE or hex in self.mines
+        over = hex == EXIT or hex == self.goal != NOWHERE or (hex in self.mines and hex not in self.crossing)
         return over or (not self.infiltrates and hex in self.zone)
 
     def draws_fire(self, hex: Hex, to: Hex, spent: int) -> bool:
@@ -183,6 +185,7 @@ class Going:
             self.one_hex and self.allowance,
             *(self.enemy, self.zone, self.cities, self.gas, self.persistent),
             frozenset([hex for hex in friends if others_in(at, hex, self.stack)]),
+            frozenset(self.crossing),
             *map(frozenset, (self.mines, self.interdicted, state.obstacles, state.blown, state.military)),
         )
         if not (steps.unusual or self.one_hex or self.persistent):

@@ -9,6 +9,7 @@ from engine.air_and_armor.airlift import launch
 from engine.air_and_armor.airmobile import Hop, airlift_refusal, might_fly
 from engine.air_and_armor.defense import Allot, HoldDefense
 from engine.air_and_armor.firepower import Toll, direct_share
+from engine.air_and_armor.hazards import minefield
 from engine.air_and_armor.helicopters import EarlyHelicopter
 from engine.air_and_armor.interrupts import REACTION, asks, careful, policy_at
 from engine.air_and_armor.movement import Going, Itinerary, Route, read_itinerary, route
@@ -22,7 +23,7 @@ from engine.air_and_armor.travel import WITH, set_out
 from engine.air_and_armor.view import SideView
 from engine.core.decisions import DONE, Words
 from engine.core.errors import Refusal
-from engine.core.eyes import Side
+from engine.core.eyes import Side, privy
 from engine.core.hexes import Hex, label
 from engine.core.news import Announced
 
@@ -74,7 +75,10 @@ def unit_refusal(at: Situation, unit: Unit, objective: Hex) -> Refusal | None:
 
 
 def within_reach(at: Situation, unit: Unit, objective: Hex) -> bool:
+    """To all but its owner, any untried minefield of its side may be a dummy that it could cross (29.13)."""
     going = Going(at, [unit], "reaction", objective)
+    if not (isinstance(at, SideView) and privy(at.eye, unit.side)):
+        going.crossing = {each.hex for each in at.state.mines if each.side == unit.side and not each.live}
     return objective in going.reach(unit.hex, 0).hexes
 
 
@@ -110,6 +114,18 @@ def fare(at: Situation, units: Sequence[Unit]) -> list[str] | Refusal:
     return command.purse(at).bill(unpaid, "reaction") if units[0].side == NATO else []
 
 
+def _round_dummies(at: Situation, plan: Route) -> Route | Refusal:
+    """Crossing a dummy minefield removes it (29.13), so with no path named any other way comes first."""
+    if not any(minefield(at, hex) for hex in plan.path[:-1]):
+        return plan
+    going = Going(at, plan.stack, "reaction")
+    going.crossing = set()
+    found = going.reach(going.start, going.spent)
+    if going.goal not in found.hexes:
+        return plan
+    return route(at, Itinerary(plan.stack, found.path(going.goal)[1:]), "reaction")
+
+
 def response(at: Situation, order: Itinerary) -> Response | Refusal:
     units, objective = order.units, at.mission.objective[0]
     paid = fare(at, units)
@@ -117,6 +133,8 @@ def response(at: Situation, order: Itinerary) -> Response | Refusal:
         return paid
     waypoints = [*order.waypoints, *[objective] * (order.waypoints[-1:] != [objective])]
     plan = route(at, Itinerary(units, waypoints), "reaction")
+    if isinstance(plan, Route) and not order.waypoints and not plan.joining:
+        plan = _round_dummies(at, plan)
     if isinstance(plan, Refusal):
         return Refusal("12.16", plan.reason) if plan.case == "8.11" else plan
     return Response(plan, paid)

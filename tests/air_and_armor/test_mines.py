@@ -3,6 +3,7 @@
 import pytest
 
 from engine.air_and_armor import retreat, support
+from engine.air_and_armor.reaction import could_react
 from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.marked_positions import (
     advanced,
@@ -234,3 +235,36 @@ def test_a_dummy_that_enters_a_minefield_next_to_the_enemy_is_removed_with_no_mi
     field.give(NATO, "move 1t2 3011")
     assert "1t2" not in field.game.units
     assert not any("Mine attack" in line for line in log(field))
+
+
+def reserve(post=3013, by=NATO, **markers):
+    """At NATO's chance to react into 3010. From 3013 the only way is by 3012, and 3012 has a way round."""
+    field = mark(advanced("112a 3009", f"1m1:8 3010, 1t1 {post}"), by=by, **markers)
+    field.give(NATO, "standing reaction ask")
+    mission(field, "39g", "assault 112a 3010", "112 assault").give(PACT, "done")
+    return field
+
+
+@pytest.mark.rule("29.13", "12.16")
+def test_a_reaction_may_cross_a_dummy_minefield_of_its_own_side():
+    field = reserve(dummies=[3012])
+    field.give(NATO, "react 1t1")
+    assert (field.unit("1t1").hex, field.game.state.mines) == (3010, [])
+    assert reserve("3013, 1t2 3011", by=PACT, dummies=[3012]).refused(NATO, "react 1t1") == "12.16"
+
+
+@pytest.mark.rule("29.13", "29.21")
+def test_the_chance_to_react_does_not_tell_the_attacker_whether_a_minefield_is_real():
+    real, dummy = reserve(mines=[3012]), reserve(dummies=[3012])
+    assert real.asked() == dummy.asked() == (NATO, "react")
+    assert real.game.view(PACT).dump() == dummy.game.view(PACT).dump()
+    assert real.refused(NATO, "react 1t1") == "12.16"
+    assert [len(could_react(real.game.view(eye), NATO, 3010)) for eye in (PACT, NATO)] == [1, 0]
+
+
+@pytest.mark.rule("29.13")
+@pytest.mark.parametrize(("order", "left"), [("react 1t1", 1), ("react 1t1 3011", 0)])
+def test_a_reaction_goes_round_its_own_dummy_minefield_unless_it_is_sent_through(order, left):
+    field = reserve(3012, dummies=[3011])
+    field.give(NATO, order)
+    assert (field.unit("1t1").hex, len(field.game.state.mines)) == (3010, left)
