@@ -112,6 +112,7 @@ class Travel(Do, tag="travel"):
                 unit.spent, unit.waited = going.spent + cost, False
             if to == EXIT:
                 self._report(game, stack, trail)
+                game.push(*[LeavePosition([self.side], hex)] * (hex in game.state.positions))
                 _leave_map(game, stack)
                 break
             trail += [to] if trail else [hex, to]

@@ -151,3 +151,15 @@ def test_the_log_has_a_unit_enter_a_city_before_it_has_the_city_change_hands():
 
     cases = [event.cites() for event in field.events(eye=NATO) if event.text()]
     assert cases[-3:] == ["8.11", "15.3", "8.11"]
+
+
+@pytest.mark.rule("17.3", "19.33")
+def test_a_position_may_be_razed_by_a_unit_that_leaves_the_map_from_it():
+    armies = ({}, {"exit": "west edge"})
+    orders = ["position ask"]
+    field = nato_mission(
+        "112a 5020", "1m1 2034, 1m2 2020", "march 1m1", ours=orders, dug=[2034], armies=armies
+    )
+    field.give(NATO, "move 1m1 exit", "raze")
+
+    assert (field.game.state.positions, field.steps("1m1")) == ([], 0)
