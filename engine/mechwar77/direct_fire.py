@@ -79,6 +79,25 @@ class DirectFire(Do, tag="direct fire"):
             void(game, firer, plot, steps)
 
 
+class TakeShot(Do, tag="take shot"):
+    """A plotted shot that is made out of its turn (6.17)."""
+
+    side: SideField
+    firer: str
+    mode: Mode
+    weapon: str
+    hex: Hex
+
+    def run(self, game: Play) -> None:
+        firer = game.units[self.side][self.firer]
+        plot = Plot("CA" if self.mode == "CA" else "DF", self.hex, self.weapon)
+        steps = _fire(game, firer, plot)
+        if isinstance(steps, Refusal):
+            void(game, firer, plot, steps)
+        else:
+            game.push(*steps)
+
+
 def _fire(play: Play, firer: Unit, plot: Plot) -> list[Do] | Refusal:
     enemies = _enemies_in(play, firer, plot.hex)
     mode: Mode = "CA" if plot.task == "CA" else "DF"
@@ -180,6 +199,8 @@ class ChooseTarget(AskFor, tag="choose target"):
             )
             for shot in shots
         }
+        for unit in _still_to_fire(view, self.hex):
+            answers[f"first {unit.id}"] = f"Let {view.name_of(unit)} fire first, and then choose"
         prompt = f"Which unit in {label(self.hex)} does {view.name_of(view.own[self.firer])} attack?"
         menu = Menu(side, "target", "6.35", prompt, answers, self.hex)
         if view.policy(side, TARGET, self.firer, label(self.hex)) != "ask":
@@ -188,7 +209,25 @@ class ChooseTarget(AskFor, tag="choose target"):
 
     def apply(self, game: Play, side: Side, words: Words) -> None:
         self.close(side)
-        game.push(*_fire_at(game, game.units[side][self.firer], self.mode, self.weapon, words[1]))
+        if words[0] == "target":
+            game.push(*_fire_at(game, game.units[side][self.firer], self.mode, self.weapon, words[1]))
+            return
+        plot = game.state.secrets[side].plots[words[1]]
+        plot.spent = True
+        game.push(
+            TakeShot(side, words[1], "CA" if plot.task == "CA" else "DF", plot.weapon, plot.hex),
+            TakeShot(side, self.firer, self.mode, self.weapon, self.hex),
+        )
+
+
+def _still_to_fire(view: SideView, hex: Hex) -> list[Unit]:
+    """6.17: shots go in the order that their owner likes, which tells only when one has a unit to pick."""
+    return [
+        unit
+        for unit in view.own.values()
+        if (plot := view.plot(unit)) and plot.task in ("DF", "CA") and not (plot.spent or silence(view, unit))
+        if hex in combat.impact_zone(view, plot.hex, plot.weapon)
+    ]
 
 
 def _described(view: SideView, target: Unit) -> str:

@@ -8,7 +8,7 @@ from engine.core.eyes import SIDES, Side
 from engine.core.steps import Ask, Roll, Step
 from engine.mechwar77 import combat, counterbattery, opportunity, panic, results, sequence, setting_up
 from engine.mechwar77.artillery import PlanFire
-from engine.mechwar77.direct_fire import ChooseTarget, DrawTarget
+from engine.mechwar77.direct_fire import ChooseTarget, DrawTarget, TakeShot
 from engine.mechwar77.displacement import Displace, refuges
 from engine.mechwar77.indirect_fire import Locate, Scatter
 from engine.mechwar77.movement import price_of
@@ -92,6 +92,8 @@ def _can_run(play: Play, step: Step[Any]) -> bool:
             view = play.window(side)
             there = armed and all(_on_map(view, 1 - side, id) for id in targets)
             return there and any(step.shots(view, id) for id in targets)
+        case TakeShot(side, firer, mode, weapon):
+            return mode in ("DF", "CA") and _armed(play, play.units[side].get(firer), weapon)
         case DrawTarget(side, firer, mode, weapon, targets):
             armed = mode in ("DF", "CA") and _armed(play, play.units[side].get(firer), weapon)
             return armed and len(targets) > 1 and all(_on_map(play, 1 - side, id) for id in targets)

@@ -50,6 +50,30 @@ def test_example_04_one_of_two_units_in_a_hex_is_attacked_and_the_firer_picks_it
     assert victims(field) == ["101"]
 
 
+@pytest.mark.rule("6.17", "6.35")
+def test_before_picking_a_unit_the_firer_may_let_another_shot_at_that_hex_go_first():
+    field = position("M60 1010, M60 1011, M60 1016, M60 2020", f"{STACK}, Inf 2022")
+    field.give(US, "standing target ask")
+    field.plot(["301 DF 1013", "302 DF 1013", "303 DF 1013", "304 DF 2022"])
+    assert sorted(field.game.decision(US).orders()) == ["first 302", "first 303", "target 011", "target 101"]
+    field.give(US, "first 303")
+    assert sorted(field.game.decision(US).orders()) == ["first 302", "target 011", "target 101"]
+    for eye in (US, SOVIET, SPECTATOR):
+        a_guess_changes_nothing(reloaded(field.game), eye, Random(1))
+    field.give(US, "target 011", "target 101", "target 101", dice=[1] * 4)
+    assert [attack.origin for attack in attacks(field)] == [1016, 1010, 1011, 2020]
+    assert victims(field) == ["011", "101", "101", "102"]
+
+
+@pytest.mark.rule("6.17", "14.31")
+def test_a_panicked_unit_cannot_be_let_fire_first():
+    field = position("M60 1010, M60 1011", STACK)
+    field.unit(US, "302").delayed_panic = True
+    field.give(US, "standing target ask")
+    field.plot(["301 DF 1013", "302 DF 1013"])
+    assert field.refused(US, "first 302") == "6.35"
+
+
 @pytest.mark.rule("6.35")
 def test_the_usual_standing_order_takes_the_unit_likeliest_to_be_disrupted_then_the_dearest():
     for firer, plot, victim in (("Inf 1011", "101 DF 1013 R", "011"), ("M60 1012", "301 DF 1013", "101")):

@@ -301,6 +301,15 @@ def test_counterbattery_is_allocated_by_keys_and_not_withheld_without_a_warning(
     assert any(getattr(event, "aim", 0) == 1020 for _, event in terminal.table.events(US))
 
 
+def test_another_shot_at_a_stack_is_let_go_first_by_keys():
+    field = position("M60 1010, M60 1016", "Inf 1013, 100a 1013, position 1013")
+    field.give(US, "standing target ask")
+    field.plot(["301 DF 1013", "302 DF 1013"])
+    terminal = Terminal.at(field.game)
+    assert "Let M60 302 fire first" in terminal.press("3").text
+    assert "does M60 302 attack?" in terminal.press("enter").skip().text
+
+
 def test_opportunity_fire_is_held_by_one_key():
     terminal = sit("M60 1010", "T62 1512", options={"hold-fire": "on"})
     terminal.press("M").done().press("o 0812 enter").done().press("1014 enter").skip()

@@ -34,6 +34,7 @@ DIRECT_TESTS = {
             "decision: choose target",
             "order: target, target",
         ],
+        "before_picking_a_unit_the_firer_may_let_another_shot_at_that_hex_go_first": ["order: target, first"],
         "of_two_counters_that_look_alike_an_unseen_lot_picks_one": ["die: draw target"],
     },
     "mechwar77.test_mines": {
