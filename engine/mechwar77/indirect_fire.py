@@ -70,11 +70,17 @@ def fire(play: Play, side: Side, id: str, plot: Plot) -> None:
         play.push(Scatter(salvo))
 
 
+def _site(unit: Unit) -> str:
+    """6.79 counts a unit's turns of fire from one hex, wherever it has been between them."""
+    return f"{unit.id} {label(unit.hex)}"
+
+
 def _give_away(play: Play, unit: Unit) -> None:
     if unit.veil == "hidden":  # 21.7
         turn_up(play, unit)
-    firings = play.state.secrets[unit.side].firings
-    firings[unit.id] = firings.get(unit.id, 0) + 1
+    if CUMULATIVE_CB in play.options:
+        firings = play.state.secrets[unit.side].firings
+        firings[_site(unit)] = firings.get(_site(unit), 0) + 1
     enemies = play.units[1 - unit.side].values()
     if unit.located:
         unit.betrayed_on = play.state.turn
@@ -139,8 +145,7 @@ class Locate(RollFor, tag="locate"):
 
     def rolled(self, game: Play, die: int) -> None:
         unit = game.units[self.side][self.unit]
-        firings = game.state.secrets[self.side].firings.get(unit.id, 1)
-        if die <= (firings if CUMULATIVE_CB in game.options else 1):  # 6.79
+        if die <= game.state.secrets[self.side].firings.get(_site(unit), 1):
             unit.located, unit.betrayed_on = True, game.state.turn
             turn_up(game, unit, "6.71")
             game.tell_of(unit, lambda name, _: Located(name, unit.hex, die))

@@ -126,7 +126,6 @@ class Situation(BaseSituation[Theatre, State]):
             each.hex, each.inside = hex, False
             each.exposed = each.located = False  # 11.14, 6.78
             each.seen_by = ()
-            self.state.secrets[each.side].firings.pop(each.id, None)
 
     def load(self, passenger: Unit, carrier: Unit) -> None:
         self.put(passenger, NOWHERE)

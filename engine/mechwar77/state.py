@@ -94,7 +94,7 @@ class Secrets(Record):
     multiple: Annotated[int, Meta(ge=1, le=6)] = 1
     town: str = ""
     standing: dict[str, str] = {}
-    firings: dict[str, Small] = {}  # turns of indirect fire from the unit's present hex (6.79)
+    firings: dict[str, Small] = {}  # turns of indirect fire, by unit and hex (6.79)
     columns: list[tuple[str, Hex]] = []  # units in the order in which they must enter (20.63)
     entered: list[Hex] = []  # one item for each unit that came on this turn (20.62)
     edges: list[str] = []  # those still open to a force that must use one edge (21.7)

@@ -151,6 +151,18 @@ def test_moving_starts_the_count_again():
     assert not field.events(Located)
 
 
+@pytest.mark.rule("6.79")
+def test_coming_back_to_a_hex_takes_up_its_count_again():
+    field = duel(options={"cumulative-counterbattery": "on"})
+    field.give(US, "standing counterbattery hold")
+    field.turn([], ["211 IF 1012"], later=BARRAGE)
+    field.plot([], ["211 MV"])
+    soviet_moves(field, "move 211 1021 1020")
+    field.end_movement()
+    field.turn(["211 CB"], ["211 IF 1012"], later=[*BARRAGE, 2])
+    assert field.events(Located)
+
+
 @pytest.mark.parametrize(
     ("plot", "standing", "aim"),
     [
