@@ -114,7 +114,7 @@ def _watched(play: Play, units: list[Unit]) -> list[Unit]:
     cover = play.theatre.ground.concealing
     if LIMITED_INTELLIGENCE not in play.options:
         units = [u for u in units if u.veil or u.hex in cover]
-    return [u for u in units if u.hex in cover or u.veil == "hidden" or _is_sought(play, u)]
+    return [u for u in units if u.hex in cover or _is_sought(play, u)]
 
 
 def _is_sought(play: Play, unit: Unit) -> bool:
@@ -134,6 +134,8 @@ def _watch(play: Play, watchers: list[Unit], target: Unit) -> bool:
     """Record who spots `target`, and say whether that turns it up."""
     distance = play.grid.distance
     if target.veil == "hidden":  # 21.7
+        if not spotting.in_cover(play, target):
+            return False  # it is not on the map until the enemy's first move is over
         watchers = [watcher for watcher in watchers if distance(watcher.hex, target.hex) <= 1]
     if spotting.in_cover(play, target):
         for watcher in watchers:

@@ -93,8 +93,8 @@ def dismount_refusal(at: Situation, carrier: Unit, to: Hex) -> Refusal | None:
         return Refusal(case, f"{at.name_of(passenger)} is in no state to move, and so to dismount.")
     if not is_vacant(at, carrier, to):
         return Refusal("9.13", f"{at.name_of(carrier)} needs a vacant hex to move off to.")
-    if prize and prize.hex == carrier.hex and prize.side != carrier.side and not prize.bearer:
-        return Refusal("21.7", "Infantry may not dismount on the headquarters.")
+    if prize and prize.hex == carrier.hex and prize.side != carrier.side and not prize.captured:
+        return Refusal("21.7", "Infantry may not dismount on the headquarters until it is captured.")
     return limit_refusal(at, [carrier], to)
 
 

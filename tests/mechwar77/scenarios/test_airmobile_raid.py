@@ -52,6 +52,19 @@ def test_only_units_in_the_open_appear_after_the_first_us_move():
     assert play.seen(US, SOVIET) == {3514: "901", 5012: "102"}
 
 
+def test_flying_past_a_unit_in_the_open_does_not_show_it_before_the_first_move_is_over():
+    play = raid()
+    play.to(US, "deploy")
+    play.give(US, "place 721 5001", "place 722 4001")
+    play.to(US, "move")
+    play.give(US, "move 721 " + " ".join(f"50{row:02d}" for row in range(1, 14)))
+    play.give(US, "move 722 " + " ".join(f"40{row:02d}" for row in range(1, 8)))
+    assert play.seen(US, SOVIET) == {3514: "901", 4008: "201"}
+    play.to(SOVIET, "move")
+
+    assert play.seen(US, SOVIET)[5012] == "102"
+
+
 def test_all_us_units_enter_by_the_edge_that_the_first_one_used():
     play = raid()
     play.to(US, "deploy")
@@ -123,6 +136,16 @@ def test_infantry_may_not_be_landed_on_the_hq_and_does_not_capture_it_from_the_a
 
     assert wrecked.refused(US, "dismount 712 3613") == "21.7"
     assert not wrecked.state.prize.captured
+
+
+def test_once_the_hq_is_captured_another_platoon_may_be_landed_on_it_and_fly_it_out(wrecked):
+    wrecked.stand(US, {"712": 3613})
+    wrecked.turn({US: ["move 101 3514", "move 712 3514", "move 701 3413"]})
+    wrecked.turn({US: ["move 101 3515", "dismount 712 3613"]})
+    wrecked.turn({US: ["mount 711 102"]})
+    wrecked.turn({US: [f"move 711 {NORTH} off"]})
+
+    assert wrecked.state.verdict.winner == US
 
 
 def test_a_helicopter_that_leaves_without_the_hq_wins_nothing(wrecked):
