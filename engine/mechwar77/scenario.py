@@ -103,7 +103,7 @@ class Goal(Data, frozen=True):
 
     exit        take `count` units (of `types`) off the map
     enter       have a unit enter `area` by turn `by`
-    hold        have `count` undisrupted ground units in `area` at the end
+    hold        have `count` undisrupted ground units, or with `helicopters` any units, in `area` at the end
     clear       at the end of some phase or side's move, no enemy ground unit is in `area`
     cut roads   at the end of a turn from `from_turn` on, block every road from the north edge to the south
     unobserved  at the end of some turn, no enemy has a line of sight to `area`
@@ -124,6 +124,7 @@ class Goal(Data, frozen=True):
     points: Points = 0
     points_per_turn_early: Points = 0
     enemy_points_per_turn: Points = 0  # for each turn before the one in which it is met
+    helicopters: bool = False  # they count toward "hold" (21.3)
 
 
 class Score(Data, frozen=True):

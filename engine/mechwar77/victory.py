@@ -38,8 +38,10 @@ def of_types(at: Situation, side: Side, types: tuple[str, ...], *statuses: str) 
 
 
 def holders(at: Situation, goal: Goal) -> list[Unit]:
-    there = on_ground(at, at.theatre.side(goal.side), at.theatre.area(goal.area))
-    return sorted((unit for unit in there if not unit.disruption), key=lambda unit: -at.type(unit).value)
+    side, area = at.theatre.side(goal.side), at.theatre.area(goal.area)
+    able = at.real(side, "on map") if goal.helicopters else on_ground(at, side, area)
+    there = (unit for unit in able if unit.hex in area and not unit.disruption)
+    return sorted(there, key=lambda unit: -at.type(unit).value)
 
 
 def roads_cut(at: Situation, side: Side) -> bool:

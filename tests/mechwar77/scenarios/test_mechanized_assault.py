@@ -66,11 +66,12 @@ def test_muhlhausen_stays_cleared_though_the_us_comes_back_and_a_helicopter_does
     [
         ({"301": 1822, "302": 1932, "303": 3120}, "U.S. victory: the Soviet side fails to clear"),
         (
-            {"301": 1823, "302": 1932, "701": 3120},
+            {"301": 1823, "302": 1932, "701": 3124},
             "Soviet victory: the U.S. side fails to end the game with 2",
         ),
         ({"301": 1822, "302": 1932, "303": 3124}, "Draw: both sides miss their goals."),
         ({"301": 1823, "302": 1932, "303": 1930}, "Soviet victory: the points are"),
+        ({"301": 1823, "302": 1932, "701": 3120}, "Soviet victory: the points are"),  # any two units
     ],
 )
 def test_a_side_that_alone_meets_its_goal_wins_neither_is_a_draw_and_both_goes_to_points(hexes, verdict):
