@@ -9,7 +9,6 @@ SOVIET, US = 0, 1
 def test_the_us_sets_up_in_five_places_face_down_and_the_soviet_north_of_the_railway():
     play = StockGame("21.5", set_up=False)
     assert play.refused(US, "place 301 1822") == "20.41"
-    assert play.refused(US, "mine 2019") == "17.0"
     assert play.refused(US, "position 2523") == "12.21"
     play.give(US, "place 101 1930", "place 102 3120", "place 103 1932", "place 104 3130", "place 105 0326")
     play.give(US, "mine 2523")
@@ -20,6 +19,19 @@ def test_the_us_sets_up_in_five_places_face_down_and_the_soviet_north_of_the_rai
     assert (len(view.state.positions), len(view.state.mines), len(play.state.mines)) == (5, 0, 5)
     assert play.refused(SOVIET, "place 301 2321") == "20.41"
     play.give(SOVIET, "place 301 2220")
+
+
+@pytest.mark.rule("17.0", "17.14")
+def test_mines_may_lie_north_of_the_railway_and_attack_a_unit_that_sets_up_on_them_as_it_leaves():
+    play = StockGame("21.5", set_up=False)
+    play.give(US, "mine 1005")
+    play.to(SOVIET, "deploy")
+    play.give(SOVIET, "place 301 1005")
+    play.to(SOVIET, "move", "301")
+    assert not play.game.view(SOVIET).state.mines
+    play.give(SOVIET, "move 301 1006", dice=[6])
+
+    assert (play.unit(SOVIET, "301").hex, play.unit(SOVIET, "301").disruption) == (1006, 1)
 
 
 @pytest.mark.parametrize(("side", "hex"), [(SOVIET, 1001), (US, 1034)])

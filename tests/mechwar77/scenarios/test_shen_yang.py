@@ -35,8 +35,8 @@ def test_the_soviet_sets_up_round_ganheim_and_the_chinese_on_two_hills_with_no_m
     play.to(CHINESE, "deploy")
 
     assert play.refused(CHINESE, "place 301 3022") == "20.41"
-    assert play.refused(CHINESE, "mine 2523") == play.refused(CHINESE, "mine 0419") == "17.0"
-    play.give(CHINESE, "place 301 1930", "place 302 3120", "mine 2522", "position 5005")
+    assert play.refused(CHINESE, "mine 2523") == play.refused(CHINESE, "mine 0516") == "17.0"
+    play.give(CHINESE, "place 301 1930", "place 302 3120", "mine 2522", "mine 0419", "position 5005")
 
 
 def test_dummies_imitate_only_infantry_and_walk_like_it():
