@@ -19,7 +19,7 @@ from engine.mechwar77.concealment import (
 )
 from engine.mechwar77.entry import exit_cost
 from engine.mechwar77.events import Act, Acted, Announced, Moved
-from engine.mechwar77.mines import MineAttack
+from engine.mechwar77.mines import MineAttack, meets_mines
 from engine.mechwar77.movement import is_mined, price_of
 from engine.mechwar77.opportunity import Lanes, lane_steps
 from engine.mechwar77.play import Do, Play
@@ -142,7 +142,12 @@ class Advance(Do, tag="advance"):
             # One that has just been spotted is face up, rider and all, by the time that a lane fires.
             lanes.after_step(replace(unit, veil="") if unit.veil and unit in found else unit, left)
             fire = lane_steps(game, 1 - self.side, (left, to))
-            if fire or is_mined(game, unit, left) or is_mined(game, unit, to) or is_eventful(game, unit):
+            if (
+                fire
+                or meets_mines(game, unit, left)
+                or meets_mines(game, unit, to)
+                or is_eventful(game, unit)
+            ):
                 steps = [
                     MineAttack(self.side, left),
                     *fire,

@@ -236,7 +236,9 @@ class Moves(Decision):
         if words[0] in ("inside", "outside", "scatter"):
             return words[0] != "scatter" or unit.inside  # it stays in its hex (12.4)
         path = [view.own[words[2]].hex] if words[0] == "mount" else map(parse_hex, words[2:])
-        return not could_meet_secrets(view, unit, [hex for hex in (unit.hex, *path) if hex])
+        hexes = [hex for hex in (unit.hex, *path) if hex]
+        landing = {"mount": hexes[1:], "dismount": hexes[:1]}.get(words[0], [])
+        return not could_meet_secrets(view, unit, hexes, landing)
 
 
 class Movement(AskFor, tag="move"):

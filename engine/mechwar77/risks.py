@@ -14,11 +14,15 @@ from engine.mechwar77.state import Unit
 from engine.mechwar77.view import SideView
 
 
-def could_meet_secrets(view: SideView, unit: Unit, hexes: Collection[Hex]) -> bool:
-    """`hexes` are those of the whole move, the one that it starts from included."""
-    on_the_ground = not view.type(unit).helicopter
+def could_meet_secrets(
+    view: SideView, unit: Unit, hexes: Collection[Hex], landing: Collection[Hex] = ()
+) -> bool:
+    """`hexes` are those of the whole move, the one that it starts from included.
+
+    `landing` is the one in which a helicopter would touch down (18.14).
+    """
     return (
-        (on_the_ground and _could_meet_works(view, hexes))
+        _could_meet_works(view, landing if view.type(unit).helicopter else hexes)
         or could_be_covered(view, hexes)
         or _could_test_a_counter(view, unit, hexes)
     )

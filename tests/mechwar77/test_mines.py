@@ -105,16 +105,44 @@ def test_the_enemy_sees_the_die_but_not_the_name_of_a_face_down_victim():
 
 
 @pytest.mark.rule("17.14", "18.14")
-def test_infantry_set_down_in_mines_by_helicopter_is_attacked_only_when_it_walks_out():
+def test_a_helicopter_that_sets_infantry_down_in_mines_is_attacked_and_so_is_the_infantry_as_it_leaves():
     field = underway("UH1d+Inf 1012", MINED)
     carrier = field.unit(US, "101").carrier
-    field.give(US, f"dismount {carrier} 1011")
-    assert (field.unit(US, "101").hex, field.events(Attacked), known_mines(field, US)) == (1012, [], [])
+    field.give(US, f"dismount {carrier} 1011", dice=[1])  # a Pin, which it ignores
+    assert (field.unit(US, "101").hex, field.unit(US, carrier).hex) == (1012, 1011)
+    assert [event.target for event in field.events(Attacked)] == ["U.S. UH1d 711"]
     field.end_movement()
     plot_moves(field, "101")
     field.give(US, "move 101 1013", dice=[6])
     assert (field.unit(US, "101").hex, field.unit(US, "101").disruption) == (1013, 1)
     assert known_mines(field, US) == [1012]
+
+
+@pytest.mark.rule("17.11", "18.14", "9.32")
+@pytest.mark.parametrize(("die", "hex", "passenger"), [(1, 1012, "101"), (6, 1011, "")])
+def test_a_helicopter_that_lands_in_mines_to_pick_infantry_up_is_attacked(die, hex, passenger):
+    field = underway("UH1d 1011, Inf 1012", MINED)
+    field.give(US, "mount 711 101", dice=[die])
+    assert (field.unit(US, "711").hex, field.unit(US, "711").passenger) == (hex, passenger)
+
+
+@pytest.mark.rule("18.14")
+@pytest.mark.parametrize(
+    ("layout", "order"), [("UH1d 1012, Inf 1011", "mount 711 101"), ("UH1d+Inf 1011", "dismount 711 1012")]
+)
+def test_a_helicopter_is_on_the_ground_only_in_its_passengers_hex(layout, order):
+    field = underway(layout, MINED)
+    field.give(US, order)
+    assert (field.events(Attacked), known_mines(field, US)) == ([], [])
+
+
+@pytest.mark.rule("18.14")
+@pytest.mark.parametrize(
+    ("layout", "order"), [("UH1d 1012, Inf 1011", "mount 711 101"), ("UH1d+Inf 1011", "dismount 711 1012")]
+)
+def test_a_landing_cannot_be_undone_where_mines_might_have_lain(layout, order):
+    assert underway(layout).game.give(US, order)
+    assert not underway(layout, f"{FAR}, mine 2525").game.give(US, order)
 
 
 @pytest.mark.rule("18.14")

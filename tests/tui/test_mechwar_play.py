@@ -195,6 +195,8 @@ def test_a_panicked_unit_is_not_asked_where_it_goes():
 def test_known_mines_are_foretold_on_leaving_dismounting_and_overrunning():
     assert "Mines attack it as it leaves. [17.14]" in moving("M60 1010, mine 1010").press("1012").text
     assert "south to 1011, through mines" in moving("M113+Inf 1010, mine 1011").press("1011").text
+    assert "south to 1011, through mines" in moving("UH1d+Inf 1010, mine 1010").press("m").text
+    assert "through mines" not in moving("UH1d+Inf 1010, mine 1011").press("m").text
     assert "Overrun 1011 through mines" in moving("M60 1010, mine 1011", "Inf 1011").press("1011").text
 
 

@@ -89,7 +89,8 @@ def transfers(moves: Moves, id: str) -> dict[str, str]:
     view, unit = moves.view, moves.view.own[id]
 
     def mines(carrier: Unit, to: Hex) -> str:
-        return ", through mines" * bool(mine_warning(view, carrier, to))
+        landing = carrier.hex if carrier.passenger else to  # 18.14: a helicopter meets those, and no others
+        return ", through mines" * bool(view.minefield(landing) or mine_warning(view, carrier, to))
 
     if unit.passenger:
         stays = f"{view.name_of(view.own[unit.passenger])} stays; the carrier moves off"
