@@ -103,13 +103,14 @@ class ScatterUnit(RollFor, tag="scatter unit"):
 
 def _flight(at: Situation, unit: Unit, direction: int, die: int) -> list[Hex]:
     left = min(die * ONE_POINT, at.type(unit).allowance)  # 14.13
+    heeded = at.at if at.type(unit).helicopter else at.on_ground  # 18.12
     here, path = unit.hex, []
     while (to := at.grid.around(here)[direction]) in at.board.hexes and not way_refusal(at, unit, to):
         left -= price_of(at, unit, here, to).usual
         if left < 0 or any(other.side != unit.side for other in at.on_ground(to)):
             break
         path.append(here := to)
-        if any(other.side != unit.side for hex in at.grid.around(to) for other in at.on_ground(hex)):
+        if any(other.side != unit.side for hex in at.grid.around(to) for other in heeded(hex)):
             break  # 14.15
     while path and stack_refusal(at, unit, path[-1]):
         path.pop()

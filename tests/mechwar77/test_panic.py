@@ -320,6 +320,14 @@ def test_a_panicked_helicopter_stops_short_of_an_enemy_on_the_ground():
     assert field.unit(US, "701").hex == 1010
 
 
+@pytest.mark.rule("14.15", "18.12")
+@pytest.mark.parametrize(("kind", "id", "end"), [("AH1g", "701", 1012), ("M60", "301", 1016)])
+def test_an_enemy_helicopter_stops_a_panicked_helicopter_but_not_a_tank(kind, id, end):
+    field = panicking(f"{kind} 1010", "UH 1113")
+    field.give(US, f"scatter {id}", dice=[SOUTH, 6])
+    assert field.unit(US, id).hex == end
+
+
 @pytest.mark.rule("8.31")
 def test_a_unit_may_not_stop_with_a_friend_that_has_panicked():
     assert panicking("M60 1010, M60 1011").refused(US, "move 302 1010") == "8.0"
