@@ -44,10 +44,10 @@ class GameTurn(Do, tag="turn"):
         game.begin_phase("Preparation")
         game.push(
             OpenCallUp(),
+            OpenChemicals(),  # 36.52: as the turn begins, and so before the air roll
             *[RemoveFriction(), RestHidden()] * (state.turn > 1),
             AirpowerSegment(),
             OpenGasStrike(),
-            OpenChemicals(),
             NuclearSegment(),
             Release(),
             Contact(),

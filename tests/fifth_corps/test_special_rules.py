@@ -12,6 +12,7 @@ from engine.fifth_corps.options import options_of
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.kits import stock
 from tests.fifth_corps.positions import position
+from tests.fifth_corps.skies import PACT_SKY, new_turn, skies
 from tests.fifth_corps.stock_games import BESIDE, CORPS, FIELD, FULDA, RAID, Stock
 
 GAS = {"hexes": 4, "costs": [4, 2, 0]}
@@ -189,11 +190,23 @@ def test_nato_has_chemicals_late_or_never(name, shifts):
 def test_nato_is_asked_from_turn_5_until_it_declares_its_turn_of_chemicals():
     field = contact(CORPS, NATO, 1)
     field.give(NATO, "standing chemical-turn ask")
-    field.until(NATO, "chemical turn", turn=5).give(NATO, "done")
+    field.until(NATO, "chemical turn", turn=5).give(NATO, "done", dice=[6])
     field.until(NATO, "chemical turn", turn=6).give(NATO, "declare")
     assert chemical_shift(field.until(NATO, turn=6), NATO) == 1
     field.give(NATO, "cancel")
     assert field.until(NATO, "chemical turn", turn=7).game.state.verdict
+
+
+@pytest.mark.rule("36.52")
+def test_nato_declares_its_turn_of_chemicals_before_it_sees_who_has_the_air():
+    field = skies(
+        "R29 2030", "U236 1010", PACT_SKY, armies=({}, {"chemicals": [0, 1], "chemicals_once": True})
+    )
+    field.give(NATO, "standing chemical-turn ask")
+    new_turn(field)
+    assert field.asked() == (NATO, "chemical turn")
+    field.game.give(NATO, "declare")
+    assert field.game.request().purpose == "Air power"
 
 
 # Entering the Battle for Fulda
