@@ -118,13 +118,15 @@ def _leads_refusal(at: Situation, task: Task, leads: Sequence[Unit], regiments: 
     if not leads and task != "march":
         case = "8.52" if task == "reserve" else "4.57"
         return Refusal(case, "Without a regiment, independents only march.")
-    if airmobile := [regiment for regiment in regiments if leaderless(at, regiment)]:
-        if len(regiments) > 1:
-            case = "30.32" if any(_is_battalion(at, regiment) for regiment in airmobile) else "30.31"
-            return Refusal(case, f"{airmobile[0]} shares no mission with another regiment.")
-    elif len(regiments) < len(leads):
+    airmobile = [regiment for regiment in regiments if leaderless(at, regiment)]
+    joint = len(regiments) > 1 and task != "reserve"  # any reserve may pick up any other (8.14)
+    if joint and airmobile:
+        case = "30.32" if any(_is_battalion(at, regiment) for regiment in airmobile) else "30.31"
+        return Refusal(case, f"{airmobile[0]} shares no mission with another regiment.")
+    led = [at.type(lead).parent for lead in leads if at.type(lead).parent not in airmobile]
+    if len(set(led)) < len(led):
         return Refusal("4.48", "Name one unit of a regiment, its lead: the rest follow.")
-    elif len(leads) > 1 and task != "assault":
+    if joint and task != "assault":
         return Refusal("4.45", "Only an assault may take more than one regiment.")
     return next(filter(None, (_regiment_refusal(at, task, lead) for lead in leads)), None)
 
@@ -142,9 +144,12 @@ def _pact_refusal(at: Situation, task: Task, units: Sequence[Unit]) -> Refusal |
 
 def _follower_refusal(at: Situation, leads: Sequence[Unit], unit: Unit) -> Refusal | None:
     """Why an independent may not go with these lead units."""
-    kind, division = at.type(unit), at.state.acting or (at.type(leads[0]).formation if leads else "")
-    if not kind.army_level and division not in ("", kind.formation):
+    kind, acting = at.type(unit), at.state.acting
+    divisions = [acting] if acting else [at.type(lead).formation for lead in leads]
+    if not kind.army_level and divisions and kind.formation not in divisions:
         return Refusal("4.53", f"{unit.id} is of another division.")
+    if not kind.army_level and not acting:
+        leads = [lead for lead in leads if at.type(lead).formation == kind.formation]  # 8.52
     if leads and not any(near_lead(at, lead, unit) for lead in leads):
         return Refusal("4.55", f"{unit.id} is more than {LEAD_RANGE} hexes from the lead unit.")
     return None

@@ -14,11 +14,13 @@ from engine.air_and_armor.helicopters import EarlyHelicopter
 from engine.air_and_armor.interrupts import REACTION, asks, careful, policy_at
 from engine.air_and_armor.movement import Going, Itinerary, Route, read_itinerary, route
 from engine.air_and_armor.play import Asking, Do, Order, Play
-from engine.air_and_armor.reorganization import ANY_TIME
+from engine.air_and_armor.reorganization import ANY_TIME, least_part
+from engine.air_and_armor.retreat import offer_restack
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.stacking import LIMIT, free_steps
+from engine.air_and_armor.stacking import LIMIT, free_steps, stacking_refusal
 from engine.air_and_armor.state import Unit
+from engine.air_and_armor.support import transport_left
 from engine.air_and_armor.travel import WITH, set_out
 from engine.air_and_armor.view import SideView
 from engine.core.decisions import DONE, Words
@@ -155,6 +157,20 @@ def responses(at: Situation, side: Side) -> Iterator[Response]:
                 if isinstance(found := response(at, Itinerary(units, [])), Response):
                     going = units if len(units) > len(going) else going
                     yield found
+
+
+def _must_split(at: Situation, side: Side) -> list[str]:
+    """12.15: the units of which only a part could react, for want of room or of transport."""
+    objective = at.mission.objective[0]
+
+    def goes(unit: Unit) -> bool:
+        if stacking_refusal(at, [unit], objective):
+            return False
+        flies = unit.steps <= transport_left(at, side) and might_fly(at, unit, objective)
+        return flies or within_reach(at, unit, objective)
+
+    able = (unit for unit in at.on_map(side) if isinstance(fare(at, [unit]), list) and not goes(unit))
+    return [unit.id for unit in able if (part := least_part(at, unit)) and goes(part)]
 
 
 def prospects(at: Situation, side: Side, arriving: Sequence[Unit], shelling: float) -> float:
@@ -324,7 +340,11 @@ class Reaction(Asking, tag="react"):
 
     def prompt(self, view: SideView) -> str:
         limit = "from one hex" if view.mission.task == "hasty" else "from any hexes"
-        return f"{label(self.focus(view))} is under attack. Send units to it {limit}, or go on."
+        hint = f" Split {' or '.join(ids)} to send a part." if (ids := _must_split(view, view.eye)) else ""
+        return f"{label(self.focus(view))} is under attack. Send units to it {limit}, or go on.{hint}"
+
+    def lingers(self, view: SideView) -> bool:
+        return bool(_must_split(view, view.eye))
 
     def stops(self, view: SideView) -> bool:
         side, hex = view.eye, self.focus(view)
@@ -340,4 +360,4 @@ class Reaction(Asking, tag="react"):
         return [found.order() if found else DONE]
 
     def done(self, game: Play, side: Side) -> None:
-        game.state.loose = []
+        offer_restack(game, side)

@@ -81,6 +81,12 @@ def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | R
     return Exchange(giver, taker, steps, list(paid))
 
 
+def least_part(at: Situation, unit: Unit) -> Unit | None:
+    """The unit as it would be with one step, if there is a counter that could take some of the others."""
+    takers = (id for id in partners(at, unit) if isinstance(exchange(at, unit, id, 1), Exchange))
+    return replace(unit, steps=1) if unit.steps > 1 and (any(takers) or borrowable(at, unit)) else None
+
+
 def _blend(a: Unit, b: Unit) -> None:
     """6.25: both take the worse of each state. Contamination goes only with the steps, to `b` (27.42)."""
     b.contaminated |= a.contaminated

@@ -12,14 +12,15 @@ from engine.air_and_armor.intelligence import look
 from engine.air_and_armor.interrupts import RETREAT, STACKING, asks, careful, policy_at
 from engine.air_and_armor.occupation import LeavePosition, enter, settle
 from engine.air_and_armor.play import Asking, Do, Order, Play
-from engine.air_and_armor.reorganization import ANY_TIME
+from engine.air_and_armor.reorganization import ANY_TIME, least_part
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.stacking import free_steps, outsiders, stacking_refusal
+from engine.air_and_armor.stacking import LIMIT, free_steps, outsiders, stacking_refusal
 from engine.air_and_armor.state import Unit
 from engine.air_and_armor.view import SideView
 from engine.core.bridges import bridge_at
 from engine.core.decisions import Words
 from engine.core.errors import Refusal
+from engine.core.eyes import Side
 from engine.core.hexes import Hex, label, parse_hex
 from engine.core.names import counted
 
@@ -164,10 +165,11 @@ class Withdraw(Do, tag="withdraw"):
             unit.used, unit.stage = True, "moving"  # 11.67
         look(game)
         settle(game, self.to)
+        joined = game.at(self.to)  # whether it is overstacked is a secret, which the question must not tell
         game.push(
             *[LeavePosition([side], hex, retreating=True)] * (hex in game.state.positions),
             *mines.on_entering(game, stack),
-            *[Restack([side], self.to)] * bool(outsiders(game, game.at(self.to))),
+            *[Restack([side], self.to)] * bool(len(joined) > len(stack) or outsiders(game, joined)),
             RetreatFire(self.to),
         )
 
@@ -185,8 +187,17 @@ class RetreatFire(Do, tag="retreat fire"):
             game.push(*fire_steps(game, game.mission.side, "retreat", [self.hex]))
 
 
+def _any_masked(at: Situation, hex: Hex) -> bool:
+    return bool(outsiders(at, at.at(hex))) or sum(unit.steps for unit in at.at(hex)) > LIMIT
+
+
 class Reorder(Top):
     aside = False
+
+    def refusal(self, rest: Words) -> Refusal | None:
+        assert isinstance(self.step, Restack)
+        idle = Refusal("9.24", f"No unit in {label(self.step.hex)} is masked.")
+        return super().refusal(rest) or (None if _any_masked(self.at, self.step.hex) else idle)
 
 
 class Restack(Asking, tag="restack"):
@@ -195,6 +206,8 @@ class Restack(Asking, tag="restack"):
     hex: Hex
 
     def prompt(self, view: SideView) -> str:
+        if not _any_masked(view, self.hex):
+            return f"No unit in {label(self.hex)} is masked. Go on."
         return f"Some units in {label(self.hex)} are masked. Put another on top, or go on."
 
     def focus(self, view: SideView) -> Hex:
@@ -202,6 +215,17 @@ class Restack(Asking, tag="restack"):
 
     def stops(self, view: SideView) -> bool:
         return asks(view, view.eye, STACKING, self.hex)
+
+    def done(self, game: Play, side: Side) -> None:
+        game.state.loose = []
+
+
+def offer_restack(game: Play, side: Side) -> None:
+    """9.24, once the last unit has reacted or advanced into the objective."""
+    hex = game.mission.objective[0]
+    mixed = hex in game.state.loose and bool(outsiders(game, game.at(hex)))
+    game.state.loose = [hex] * mixed
+    game.push(*[Restack([side], hex)] * mixed)
 
 
 def advance_refusal(at: Situation, units: Sequence[Unit]) -> Refusal | None:
@@ -220,13 +244,19 @@ def advance_refusal(at: Situation, units: Sequence[Unit]) -> Refusal | None:
     return stacking_refusal(at, units, hex)
 
 
+def _must_split(at: Situation) -> list[str]:
+    """11.72: the units of which only a part could advance."""
+    barred = (unit for unit in at.group() if unit.attacked and advance_refusal(at, [unit]))
+    return [unit.id for unit in barred if (part := least_part(at, unit)) and not advance_refusal(at, [part])]
+
+
 class AdvanceStep(Do, tag="advance step"):
     def run(self, game: Play) -> None:
         mission = game.mission
         game.state.exposed, game.state.loose = [], []
         look(game)
         vacant = len(mission.objective) == 1 and not game.at(mission.objective[0])
-        if vacant and any(not advance_refusal(game, [unit]) for unit in game.group()):
+        if vacant and (any(not advance_refusal(game, [unit]) for unit in game.group()) or _must_split(game)):
             game.push(Advance([mission.side]))
 
 
@@ -263,7 +293,14 @@ class Advance(Asking, tag="advance"):
     case, orders = "11.72", (MoveUp, *ANY_TIME)
 
     def prompt(self, view: SideView) -> str:
-        return f"{label(self.focus(view))} is clear of the enemy. Advance any units that fired at it."
+        hint = f" Split {' or '.join(ids)} to send a part." if (ids := _must_split(view)) else ""
+        return f"{label(self.focus(view))} is clear of the enemy. Advance any units that fired at it.{hint}"
+
+    def lingers(self, view: SideView) -> bool:
+        return bool(_must_split(view))
 
     def forfeits(self, view: SideView) -> list[str]:
         return [] if view.at(self.focus(view)) else [f"nobody advances into {label(self.focus(view))}"]
+
+    def done(self, game: Play, side: Side) -> None:
+        offer_restack(game, side)

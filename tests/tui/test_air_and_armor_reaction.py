@@ -74,3 +74,10 @@ def test_a_unit_is_picked_up_on_the_way_against_an_assault_only():
     assert where(terminal.press("enter"), "1m2") == 2410
     terminal = choose(attacked("1t1:4 2610, 1m2:2 2611"), "React 1t1").press("w 2611 i")
     assert "[12.13]" in terminal.text
+
+
+def test_a_reserve_that_is_too_big_for_the_objective_is_split_and_a_part_reacts():
+    terminal = attacked("1m2:6 2410, 1t1:4 2610")
+    assert "Split 1t1" in terminal.text
+    choose(terminal.press("2610 s enter enter"), "React 1t2:").press("enter")
+    assert [where(terminal, id) for id in ("1t1", "1t2")] == [2610, 2410]
