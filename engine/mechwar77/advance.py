@@ -13,6 +13,7 @@ from engine.mechwar77.concealment import (
     first_veil,
     look_around,
     reveal_position,
+    spot_with_passenger,
     turn_up,
     turn_up_all,
     veiled,
@@ -77,7 +78,11 @@ def step_to(play: Play, unit: Unit, to: Hex) -> None:
     if passenger := play.passenger(unit):
         passenger.airlifted |= play.type(unit).helicopter
     unit.came_from = unit.hex
-    play.put(unit, to)
+    play.put(unit, to, _being_set_down(play, unit))
+
+
+def _being_set_down(play: Play, unit: Unit) -> str:
+    return unit.passenger if play.state.secrets[unit.side].errand == "dismount" else ""
 
 
 def arrive(play: Play, unit: Unit) -> None:
@@ -207,7 +212,8 @@ class Settle(Do, tag="settle"):
         stopped, handling = stops(game, unit, unit.hits), secrets.errand in ("mount", "dismount")
         if self.left and (unit.thrown_back or (stopped and handling)):
             unit.came_from = unit.hex
-            game.put(unit, self.left)
+            game.put(unit, self.left, _being_set_down(game, unit))
+            spot_with_passenger(game, unit)
             act(game, unit, "thrown back", case="9.32" if handling else "6.57")
             turn_up_all(game, look_around(game, unit))
         else:
@@ -237,7 +243,8 @@ def _mount(play: Play, carrier: Unit, passenger: Unit) -> None:
         carrier.delayed_panic or passenger.delayed_panic
     ) and not flying  # 9.22, 18.34
     act(play, carrier, "mounts")
-    if not carrier.veil:
+    spot_with_passenger(play, carrier)
+    if not carrier.veil or carrier.located:
         turn_up(play, carrier)
 
 

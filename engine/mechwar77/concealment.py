@@ -45,9 +45,17 @@ def expose(play: Play, firer: Unit) -> None:
     """A unit that fires directly can be spotted from any distance (11.14)."""
     turn_up(play, firer)
     counter = play.carrier(firer) or firer
-    counter.exposed, firer.fired_on = True, play.state.turn
+    counter.exposed, firer.exposed, firer.fired_on = True, True, play.state.turn
     counter.noticed = LIMITED_INTELLIGENCE in play.options
     play.note_shot()
+
+
+def spot_with_passenger(play: Play, carrier: Unit) -> None:
+    """6.78, 11.14: a unit stays spotted until it leaves its hex, and is fired at through its carrier."""
+    if passenger := play.passenger(carrier):
+        carrier.exposed |= passenger.exposed
+        carrier.located |= passenger.located
+        carrier.seen_by = tuple(sorted({*carrier.seen_by, *passenger.seen_by}))
 
 
 def reveal_position(play: Play, hex: Hex, by: Side) -> None:

@@ -113,8 +113,11 @@ class Situation(BaseSituation[Theatre, State]):
 
     # Changes that must keep the tables true
 
-    def put(self, unit: Unit, hex: Hex) -> None:
-        """Move a unit and its passenger to a hex, or to NOWHERE."""
+    def put(self, unit: Unit, hex: Hex, staying: str = "") -> None:
+        """Move a unit and its passenger to a hex, or to NOWHERE.
+
+        `staying` is one that only mounts or dismounts, and so does not really leave its hex (9.13).
+        """
         if unit.hex:
             self._at[unit.hex].remove(unit)
             if not self._at[unit.hex]:
@@ -124,11 +127,12 @@ class Situation(BaseSituation[Theatre, State]):
             self._at[hex] = sorted([*there, unit], key=unit_order) if there else [unit]
         for each in self.with_passenger(unit):
             each.hex, each.inside = hex, False
-            each.exposed = each.located = False  # 11.14, 6.78
-            each.seen_by = ()
+            if each.id != staying:
+                each.exposed = each.located = False  # 11.14, 6.78
+                each.seen_by = ()
 
     def load(self, passenger: Unit, carrier: Unit) -> None:
-        self.put(passenger, NOWHERE)
+        self.put(passenger, NOWHERE, staying=passenger.id)
         passenger.carrier, carrier.passenger = carrier.id, passenger.id
         passenger.hex, passenger.status = carrier.hex, carrier.status
         passenger.airlifted |= self.type(carrier).helicopter and carrier.stage == "moving"
@@ -137,5 +141,5 @@ class Situation(BaseSituation[Theatre, State]):
         passenger = self.units[carrier.side][carrier.passenger]
         passenger.carrier = carrier.passenger = ""
         passenger.hex = NOWHERE
-        self.put(passenger, hex)
+        self.put(passenger, hex, staying=passenger.id)
         return passenger

@@ -120,6 +120,39 @@ def test_a_located_unit_is_a_target_for_indirect_fire_until_it_leaves_its_hex():
     assert field.refused(US, "plot 211 IF 1020") == "6.43"
 
 
+def located_and_mounted(**setting):
+    field = duel("M106 1005, M113 1027", "122f 1020, T 1021", **setting)
+    field.give(US, "standing counterbattery hold")
+    field.turn(["211 CB"], ["001 IF 1018"], later=[*BARRAGE, FOUND])
+    field.plot([], ["001 MV", "621 MV"])
+    soviet_moves(field, "mount 621 001")
+    field.end_movement()
+    return field
+
+
+@pytest.mark.rule("6.78", "9.13")
+@pytest.mark.parametrize("switch", ["on", "off"])
+@pytest.mark.parametrize(("order", "still"), [("dismount 621 1019", True), ("move 621 1019", False)])
+def test_a_gun_stays_located_through_mounting_and_dismounting_in_its_hex(order, still, switch):
+    field = located_and_mounted(options={"limited-intelligence": switch})
+    assert may_plot(field, US, "211 IF 1020")
+    field.plot([], ["621 MV"])
+    soviet_moves(field, order)
+    field.end_movement()
+    assert may_plot(field, US, "211 IF 1020") == field.unit(SOVIET, "001").located == still
+    assert not field.unit(SOVIET, "621").located
+
+
+@pytest.mark.rule("6.78", "9.32")
+def test_a_gun_stays_located_when_fire_stops_its_dismounting():
+    field = located_and_mounted()
+    field.plot(["601 OF 1021"], ["621 MV"])
+    soviet_moves(field, "dismount 621 1021", dice=[1])
+    field.end_movement()
+    assert field.unit(SOVIET, "001").carrier
+    assert may_plot(field, US, "211 IF 1020")
+
+
 @pytest.mark.rule("6.74", "6.78")
 def test_a_located_unit_draws_counterbattery_again_only_by_firing_and_then_with_no_roll():
     field = located_last_turn()

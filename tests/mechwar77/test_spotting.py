@@ -239,6 +239,20 @@ def test_a_passenger_that_fires_from_cover_exposes_its_carrier():
     assert may_plot(field, US, "301 DF 1015")
 
 
+@pytest.mark.rule("11.14", "9.13")
+@pytest.mark.parametrize("mounted", [True, False])
+def test_infantry_that_fired_from_cover_stays_spotted_while_carriers_come_and_go(mounted):
+    second = "Bmp+Inf 1015" if mounted else "Inf 1015, Bmp 1016"
+    field = position("Inf 1011, M60 1009", second, terrain=WOOD, options={"mounted-fire": "on"})
+    field.turn([], ["101 DF 1011"], dice=[1], later=[] if mounted else [1])
+    turns = [] if mounted else [(["101 MV", "601 MV"], "mount 601 101")]
+    for plots, order in [*turns, (["601 MV"], "dismount 601 1016")]:
+        field.plot([], plots)
+        soviet_moves(field, order)
+        field.end_movement()
+        assert may_plot(field, US, "301 DF 1015")
+
+
 def test_a_counter_that_stays_down_is_not_turned_up_by_being_spotted_in_cover():
     field = position("M60 1013", "T62 1015", terrain=WOOD, armies=({}, {"counters": "stay down"}))
     assert may_plot(field, US, "301 DF 1015")
