@@ -19,7 +19,7 @@ from scenarios.catalogue import GAMES
 from tests.replay.games import SHORTEST, finished, unfinished
 
 PEOPLE = ("human", "human")
-NO_BETTER_FACE = {"DrawChit", "ScatterUnit", "RollLength", "RollInitiative", "RollAirpower"}
+NO_BETTER_FACE = {"DrawChit", "DrawTarget", "ScatterUnit", "RollLength", "RollInitiative", "RollAirpower"}
 
 
 @pytest.mark.parametrize("scenario", SHORTEST)
