@@ -86,6 +86,9 @@ def allegiance_refusal(at: Situation, combat: Combat, unit: Unit) -> Refusal | N
     if unit.side == PACT:
         if own.division and any(each.division not in ("", own.division) for each in helped):
             return Refusal("11.23", f"{unit.id} supports its own division only.")
+        alone = [] if helped else [each for each in at.at(combat.hex) if at.type(each).airborne]
+        if own.division and any(at.member(each).division != own.division for each in alone):
+            return Refusal("15.42", f"{unit.id} belongs to a division, and not to the airborne one.")
     elif combat.side == PACT and mixed(at, at.at(combat.hex)):
         return Refusal("8.85", "A stack of two nationalities gets no support from outside its hex.")
     elif own.division and any(each.nation != own.nation for each in helped):

@@ -273,3 +273,12 @@ def test_a_static_battalion_counts_as_german_for_the_support_of_its_hex():
 def test_another_divisions_gun_fires_directly_for_any_stack_but_an_airborne_one():
     assert not declared("2020 hasty R29", "R29 2021, RG39 2021", "D11 2020").game.refusal(PACT, "fire RG39")
     assert declared("2020 hasty PA1", "PA1 2021, RG39 2021", "D11 2020").refused(PACT, "fire RG39") == "15.42"
+
+
+@pytest.mark.rule("15.42")
+def test_the_airborne_artillery_is_defended_by_army_guns_but_not_by_another_divisions():
+    field = nato_phase("PG103 2020, DG20 2022, LG8 2023", "U236 2019")
+    field.give(PACT, "standing guns ask")
+    field.give(NATO, "attack 2020 prepared U236", "done")
+    assert field.refused(PACT, "fire DG20") == "15.42"
+    assert not field.game.refusal(PACT, "fire LG8")
