@@ -191,6 +191,10 @@ class ResolvePlots(Do, tag="resolve plots"):
             news = f"NATO's {arsenal.describe(game, NATO, shot)} is cancelled, and spent: {refusal.reason}"
             game.tell(Disclosed(news.rstrip("."), "24.42", hex))
         else:
+            hex = arsenal.aim(game, shot)
+            for other in plots:  # 24.21, 24.22: these fall too, even if this one destroys their target
+                if arsenal.aim(game, other) == hex:
+                    other.hex = hex
             strike(game, NATO, shot)
 
 

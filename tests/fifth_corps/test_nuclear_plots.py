@@ -423,3 +423,11 @@ def test_random_nuclear_play_can_be_saved_and_guessed_at_every_decision():
                 game.give(side, order)
         game.restore(game.snapshot())
     assert differs
+
+
+@pytest.mark.rule("24.21", "24.22")
+def test_every_weapon_plotted_on_a_unit_hits_its_hex_though_the_first_destroys_it():
+    field = plotted("plot bomb-10 R29", "plot bomb-10 R29", pact="R29:5 2030, RG20 2030")
+    until(field, NATO, "nuclear plot", 2, dice=[1, 1, 1])
+    assert [event.unit for event in field.events(Blasted)] == ["R29", "RG20", "RG20"]
+    assert outcomes(field) == [2030, 2030]
