@@ -69,6 +69,14 @@ def test_a_battalion_drives_toward_its_helicopter_converts_and_is_flown():
     assert where(terminal.press("2025 enter").skip(), "AM1") == 2025
 
 
+def test_substitutes_take_up_the_vehicles_of_a_like_regiment_where_they_stand():
+    field = position("R67 2030, R242 2031", "U236 1010")
+    field.give(PACT, "convert R67", "convert R242", "move AM1 AM2 AM3 2029", "move AM4 AM5 AM6 2030")
+    terminal = sit(field).press("2030 s o")
+    assert "Re-form R67" in terminal.text
+    assert where(terminal.press("enter"), "R67") == 2030
+
+
 def test_a_typed_flight_is_questioned_only_if_it_would_destroy_a_unit():
     field = position("R29 2020, AH20:4 2019", "U236 2025")
     field.give(PACT, "convert R29")

@@ -8,6 +8,7 @@ from functools import partial
 from engine.core.errors import HexfrontError, Refusal
 from engine.core.hexes import Hex
 from engine.fifth_corps import adm, artillery, counterbattery
+from engine.fifth_corps.conversion import homecomers
 from engine.fifth_corps.support import MULTIPLES
 from tui.dialogs import Choice, Item
 from tui.fifth_corps.flight_desk import FlightDesk
@@ -71,8 +72,14 @@ def no_shot(desk: ForceDesk, hex: Hex) -> Refusal | None:
 
 
 def _convert(desk: ForceDesk) -> None:
-    id = desk.chosen()[0]
-    parents = [each.parent for each in desk.view.state.sky.conversions if id in each.substitutes]
+    view, id = desk.view, desk.chosen()[0]
+    conversions = view.state.sky.conversions
+    parents = [each.parent for each in conversions if id in each.substitutes]
+    # 13.1: it may stand in for a battalion of a like regiment whose vehicles are here.
+    here = [each.parent for each in conversions if view.units[id] in homecomers(view, each)]
+    parents = [
+        each for each in dict.fromkeys([*parents, *here]) if not desk.decision.refusal(["reconvert", each])
+    ] or parents
     words = ["reconvert", parents[0]] if parents else ["convert", id]
     desk.insist(*words)
     name = f"Re-form {parents[0]}" if parents else f"Convert {id}"
