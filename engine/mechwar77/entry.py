@@ -47,7 +47,7 @@ def entry_price(at: Situation, unit: Unit, hex: Hex) -> Price:
     ground, mobility = at.theatre.ground, at.type(unit).mobility
     ahead = at.state.secrets[unit.side].entered.count(hex)
     off_road = ground.hex_cost(mobility, hex) + ahead * ground.cost(mobility, "clear")
-    if hex not in at.board.road_exits:
+    if hex not in at.board.roads and hex not in at.board.road_exits:  # 20.61: any road hex will do
         return Price(off_road, off_road)
     road = ground.cost(mobility, "road")
     return Price(

@@ -32,6 +32,13 @@ def test_example_36_each_unit_of_a_column_on_a_road_pays_half_a_point_more():
         field.give(US, f"move {id} {hexes(*range(1002, end + 1))}")
 
 
+@pytest.mark.rule("20.61", "20.62")
+def test_a_road_is_presumed_beyond_any_entry_hex_that_has_one():
+    field = in_column("2 M60", "301", "302", roads={"Road": "1001 1002 1003"})
+    field.give(US, "move 301 1001 1002", "move 302 1001")
+    assert [spent(field, id) for id in ("301", "302")] == [1, 1]
+
+
 @pytest.mark.rule("20.62", "20.66")
 def test_off_the_road_each_unit_through_a_hex_pays_for_one_more_clear_hex():
     field = arriving("2 T62, 1 T", army="Soviet", terrain={"town": "1001"})
