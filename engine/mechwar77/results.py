@@ -203,6 +203,14 @@ def retire(play: Play, unit: Unit, status: Status) -> None:
         each.disruption, each.pinned, each.panicked, each.delayed_panic = 0, False, False, False
 
 
+def _recovers_alone(at: Situation, unit: Unit) -> bool:
+    """9.22, 23: a tank rider has its own die, unless that would give it away under a face-down tank."""
+    carrier = at.carrier(unit)
+    if carrier is None:
+        return True
+    return at.is_rider(unit) and not (carrier.veil == "face down" and carrier.disruption == unit.disruption)
+
+
 class RemoveMarkers(Do, tag="removal"):
     def run(self, game: Play) -> None:
         rolls = []
@@ -210,7 +218,7 @@ class RemoveMarkers(Do, tag="removal"):
             units = [unit for unit in game.units[side].values() if unit.hex]
             for unit in sorted(units, key=lambda unit: unit.hex):
                 unit.pinned = False
-                if unit.disruption and (not unit.carrier or game.is_rider(unit)):
+                if unit.disruption and _recovers_alone(game, unit):
                     rolls.append(Recover(side, unit.id))
         game.push(*rolls)
 
@@ -230,6 +238,6 @@ class Recover(RollFor, tag="recover"):
         needed = game.theatre.charts.recovery[f"D{level}"]
         game.tell_of(unit, lambda name, _: RecoveryRolled(name, unit.hex, level, die, needed))
         if die <= needed:
-            for each in game.with_passenger(unit):
-                if each is unit or not game.is_rider(each):
-                    each.disruption = 0
+            if (passenger := game.passenger(unit)) and not _recovers_alone(game, passenger):
+                passenger.disruption = 0
+            unit.disruption = 0

@@ -214,6 +214,24 @@ def test_a_counterattack_on_an_overrunning_tank_strikes_its_rider_too():
     assert state_of(field, "301", "101") == [(1012, False, 0), (1012, False, 2)]
 
 
+@pytest.mark.rule("6.83", "11.5")
+@pytest.mark.parametrize(("die", "left"), [(1, 0), (6, 1)])
+def test_a_face_down_tank_and_its_rider_recover_on_one_die(die, left):
+    setting = {"terrain": {"woods": "1010 1011"}, "armies": first_side(counters="face down")}
+    field = underway("M60+Inf 1010, mine 1011", options=RIDERS, **setting)
+    field.give(US, "move 301 1011", dice=[6])
+    field.end_movement([die])
+    assert state_of(field, "301", "101") == [(1011, False, left)] * 2
+
+
+@pytest.mark.rule("6.83")
+def test_a_rider_in_plain_view_recovers_on_a_die_of_its_own():
+    field = underway("M60+Inf 1010, mine 1011", options=RIDERS)
+    field.give(US, "move 301 1011", dice=[6])
+    field.end_movement([1, 6])
+    assert sorted(field.unit(US, id).disruption for id in ("301", "101")) == [0, 1]
+
+
 @pytest.mark.rule("18.11")
 def test_a_helicopter_pays_one_point_a_hex_over_anything():
     ground = {
