@@ -89,7 +89,7 @@ class Interdict(Shelling):
         hex, guns = int(rest[0]), [game.units[id] for id in rest[1:]]
         strength, worth = targeting.gun_strength(game, guns, hex), value(game, guns, hex)
         for gun in guns:
-            gun.fired = True  # 26.1
+            gun.fired = gun.shot = True  # 26.1, 9.24
         if marker := hazards.interdiction(game, hex, 1 - self.side):
             marker.value, marker.shown = max(marker.value, worth), False
         elif worth:

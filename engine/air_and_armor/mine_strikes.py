@@ -55,7 +55,7 @@ class MineStrike(Shelling):
 
     def carry_out(self, game: Play, rest: Words) -> None:
         hex, gun = int(rest[0]), game.units[rest[1]]
-        gun.fired = True
+        gun.fired = gun.shot = True  # 29.33, 9.24
         support.spend(game, self.side, "adm", game.type(gun).nation)
         hazards.lay(game.state, hex, self.side, bool(rest[2:]))
         game.tell(Announced(f"{gun.id} fires mines into {label(hex)}, for 1 ADM point", "29.33", hex))

@@ -119,7 +119,7 @@ class CallStrike(Order):
         game.state.strike = strike
         game.state.struck.append(strike.hex)
         for id in strike.guns:
-            game.units[id].fired = True  # 25.14
+            game.units[id].fired = game.units[id].shot = True  # 25.14, 9.24
         means, cost = [*strike.guns, *["aircraft"] * bool(strike.points), strike.helicopter], ""
         if strike.points:
             nation = targeting.air_nation(game, self.side)

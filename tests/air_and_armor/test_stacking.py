@@ -5,6 +5,7 @@ import pytest
 from engine.air_and_armor.events import Fired
 from engine.air_and_armor.retreat import priorities
 from engine.air_and_armor.scenario import NATO, PACT
+from tests.air_and_armor.marked_positions import advanced, strikes, until
 from tests.air_and_armor.positions import position
 
 
@@ -200,3 +201,18 @@ def test_a_dummy_may_join_a_stack_that_is_over_the_limit():
     assert field.refused(PACT, "move 39art1 2009") == "9.1"
     field.give(PACT, "move 39art2 2009")
     assert field.unit("39art2").hex == 2009
+
+
+@pytest.mark.rule("9.24", "25.14", "26.1", "29.33")
+@pytest.mark.parametrize(
+    ("order", "dice"), [("strike 3014 3art1", [1, 1]), ("interdict 3012 3art1", []), ("adm 3012 3art1", [])]
+)
+def test_a_gun_that_has_fired_in_a_strike_segment_stays_on_top(order, dice):
+    nato = "3art1:3 3008, 35art:3 3008, 1hq 3007, 35hq 3006"
+    field = strikes(advanced("112a:3 3014", nato, support=({}, {"adm": {"US": 1}})), "1/3m")
+    field.give(NATO, order, dice=dice)
+    until(field, NATO, "activate").give(NATO, "activate 35")
+    until(field, NATO, "missions").give(NATO, "march 35art")
+
+    assert masked(field, 3008, NATO) == {"35art"}
+    assert field.refused(NATO, "top 35art") == "9.24"
