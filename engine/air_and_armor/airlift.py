@@ -130,6 +130,8 @@ class Touchdown(Do, tag="touchdown"):
 
     def run(self, game: Play) -> None:
         state, after = game.state, list[Do]()
+        # A stack that was shot down at its destination has left its hex all the same (17.3).
+        starts = {each.start for each in state.flights if each.units or not game.at(each.start)}
         landed, state.flights = [each for each in state.flights if each.units], []
         for flight in landed:
             stack = [game.units[id] for id in flight.units]
@@ -142,7 +144,7 @@ class Touchdown(Do, tag="touchdown"):
         look(game)
         for flight in landed:
             settle(game, flight.to)
-        left = sorted({flight.start for flight in landed}.intersection(state.positions))
+        left = sorted(starts.intersection(state.positions))
         game.push(*(LeavePosition([self.side], hex) for hex in left), *after)
 
 

@@ -79,7 +79,8 @@ def eliminate(game: Play, losses: Losses, case: str = "11.55") -> None:
                     state.ew[unit.id] = "lost"  # 22.11
                 state.fallen[unit.id] = state.turn + (side == PACT)  # 5.41
     game.tell(StepsLost(side, hex, dict(losses), [unit.id for unit in units if not unit.steps], case))
-    if hex in state.positions and not game.at(hex):
+    flown_out = any(flight.to and units[0].id in flight.units for flight in state.flights)  # 30.12
+    if hex in state.positions and not game.at(hex) and not flown_out:
         remove_position(game, hex, "17.4")
     look(game)
 

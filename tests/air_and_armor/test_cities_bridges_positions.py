@@ -4,6 +4,7 @@ import pytest
 
 from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.fighting import BEST, LEVEL, WORST, country, nato_mission, pact_mission, volleys
+from tests.air_and_armor.marked_positions import advanced, mark, mission
 from tests.air_and_armor.positions import position
 
 CITY = country({"city": "2013"})
@@ -163,3 +164,28 @@ def test_a_position_may_be_razed_by_a_unit_that_leaves_the_map_from_it():
     field.give(NATO, "move 1m1 exit", "raze")
 
     assert (field.game.state.positions, field.steps("1m1")) == ([], 0)
+
+
+def flown_from_a_position(nato):
+    """The only step in 3020 is about to be shot down."""
+    field = advanced("207a 3020, 39mn 3021, 112a 3120", nato, support=({"transport": 3}, {}))
+    mark(field, positions=[3020]).give(PACT, "standing position ask")
+    mission(field, "39g 207", "march 207a", "207 march").give(PACT, "fly 207a 3008", dice=[10, 10])
+    assert field.steps("207a") == 0
+    return field
+
+
+@pytest.mark.rule("17.3", "17.4", "30.12")
+@pytest.mark.parametrize(("answer", "left"), [("raze", []), ("done", [3020])])
+def test_a_unit_that_is_shot_down_at_its_destination_had_left_its_position(answer, left):
+    field = flown_from_a_position("1t1:9 3010")
+    assert (field.asked(), field.game.state.positions) == ((PACT, "position"), [3020])
+
+    field.give(PACT, answer)
+    assert field.game.state.positions == left
+
+
+@pytest.mark.rule("17.4", "30.12")
+def test_a_unit_that_is_shot_down_as_it_takes_off_is_lost_with_its_position():
+    field = flown_from_a_position("1t1:9 3018")
+    assert (field.asked(), field.game.state.positions) == ((PACT, "move"), [])
