@@ -41,9 +41,13 @@ class Flak(Do, tag="airlift flak"):
     def run(self, game: Play) -> None:
         flights = game.state.flights
         if exposed := [index for index, flight in enumerate(flights) if _over(flight)]:
+            # The largest comes first (24.15), by what the firer knows: the order is there for him to see.
+            view = game.window(1 - self.side)
+            sizes = [sum(view.strength(view.units[id]) for id in flight.units) for flight in flights]
+            ranked = sorted(exposed, key=lambda index: -sizes[index])
             game.push(
-                OpenFlak(1 - self.side, [_over(flights[index]) for index in exposed]),
-                *(Barrage(self.side, index, claim) for claim, index in enumerate(exposed)),
+                OpenFlak(1 - self.side, [_over(flights[index]) for index in ranked]),
+                *(Barrage(self.side, index, ranked.index(index)) for index in exposed),
             )
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.air_and_armor import airmobile, support
-from engine.air_and_armor.events import Fired
+from engine.air_and_armor.events import Fired, ShotAt
 from engine.air_and_armor.reaction import could_react
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.core.decisions import END
@@ -350,3 +350,40 @@ def test_the_207th_flies_from_the_hq_of_any_division_but_not_from_that_of_the_br
     field = advanced(f"112a 1510, 207a 3010, {hq} 3010", "1t1 6010", support=LIFT)
     mission(field, "39g 207", "march 207a", "207 march")
     assert (field.game.refusal(PACT, "fly 207a 5020") is None) == flies
+
+
+def landing_flak(field, order):
+    """The strength that fires at each stack. Nothing is in range of where they take off."""
+    field.give(NATO, order, dice=[1, 1])
+    return {shot.target: shot.modifiers["flak"] for shot in field.events(ShotAt)}
+
+
+@pytest.mark.rule("24.15")
+@pytest.mark.parametrize("order", ["fly lli2 6010 lli1 6014", "fly lli1 6014 lli2 6010"])
+def test_flak_goes_by_default_at_the_largest_stack_of_an_airlift_whichever_is_named_first(order):
+    field = luftlande("march lli1 lli2", "llhq 3010, lli1:3 3011, lli2 3009", "112a:4 6012")
+    for unit in map(field.unit, ("lli1", "lli2")):
+        unit.seen, unit.seen_on = unit.steps, 1
+    assert landing_flak(mark(field), order) == {"lli1": 2, "lli2": 0}
+
+
+@pytest.mark.rule("24.15", "6.32")
+@pytest.mark.parametrize("nato", ["lli1:3 3011, lli2 3009", "lli1 3011, lli2:3 3009"])
+def test_that_choice_does_not_go_by_steps_that_the_firer_has_not_seen(nato):
+    field = luftlande("march lli1 lli2", f"llhq 3010, {nato}", "112a:4 6012")
+    assert landing_flak(field, "fly lli2 6010 lli1 6014") == {"lli2": 2, "lli1": 0}
+
+
+@pytest.mark.rule("12.15", "30.13")
+def test_a_reserve_that_is_too_big_for_the_transport_left_gets_its_chance_to_split():
+    field = advanced("112a:2 6009", "llhq 3010, lli1:3 3011, lli2 6010", support=({}, {"transport": 2}))
+    field.unit("llhq").used = True  # or it could fly, and so keep the question open
+    mark(field).give(NATO, "standing reaction ask")
+    mission(field, "39g", "assault 112a 6010", "112 assault").give(PACT, "done")
+    assert field.refused(NATO, "fly lli1") == "30.13"
+    assert field.game.decision(NATO).forced() is None
+    assert "Split lli1 to send a part." in field.game.decision(NATO).prompt
+
+    field.give(NATO, "split lli1 2", "fly lli3", dice=[1])
+    assert where(field, "lli1", "lli3") == [3011, 6010]
+    assert (field.unit("lli1").used, field.game.decision(NATO).forced()) == (False, "done")
