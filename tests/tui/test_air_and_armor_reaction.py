@@ -81,3 +81,9 @@ def test_a_reserve_that_is_too_big_for_the_objective_is_split_and_a_part_reacts(
     assert "Split 1t1" in terminal.text
     choose(terminal.press("2610 s enter enter"), "React 1t2:").press("enter")
     assert [where(terminal, id) for id in ("1t1", "1t2")] == [2610, 2410]
+
+
+def test_the_cursor_on_the_objective_does_not_send_a_reaction_through_its_own_dummy_minefield():
+    for keys, left in (("w 2410 enter", 1), ("w 2510 enter", 0)):
+        terminal = attacked("1t1:4 2611", dummies=[2510], by=NATO).press(keys)
+        assert (where(terminal, "1t1"), len(terminal.game.state.mines)) == (2410, left)

@@ -121,7 +121,8 @@ class ReactionPathDesk(StackDesk, AsideDesk[Question]):
     def _plan(self) -> Response | Refusal:
         """The reaction by way of the cursor."""
         journey = self._draft()[0]
-        if self.cursor in (journey.going.start, *journey.via):
+        # With no hex on the way named, the rules keep it off its own dummy minefields (29.13).
+        if self.cursor in (journey.going.start, *(journey.via or [self.objective])):
             path = journey.via
         elif self.cursor in journey.reach.costs:
             path = journey.path(self.cursor)
