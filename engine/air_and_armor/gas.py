@@ -55,7 +55,7 @@ def victims(at: Situation, hex: Hex, persistent: bool) -> list[Unit]:
     return [unit for each in sorted(zone - ready) for unit in at.at(each) if not unit.contaminated]
 
 
-def _occupied(at: Situation, hex: Hex, side: Side) -> list[Hex]:
+def occupied(at: Situation, hex: Hex, side: Side) -> list[Hex]:
     """27.21: each has an acquisition attempt, whether or not the gas could harm its units."""
     return sorted(hazards.around(at, [hex]) & at.front(1 - side).held)
 
@@ -80,7 +80,7 @@ class GasStrike(Order):
         return agent_refusal(self.at, self.side, rest[1]) or target_refusal(self.at, self.side, hex)
 
     def reversible(self, rest: Words) -> bool:
-        return not _occupied(self.at, int(rest[0]), self.side)
+        return not occupied(self.at, int(rest[0]), self.side)
 
     def carry_out(self, game: Play, rest: Words) -> None:
         hex, persistent = int(rest[0]), rest[1] == PERSISTENT
@@ -91,7 +91,7 @@ class GasStrike(Order):
         news = f"{SIDE_NAMES[self.side]} puts {rest[1]} gas on {label(hex)} and the hexes around it"
         game.tell(Announced(news, "27.13", hex))
         steps: list[Do] = []
-        for each in _occupied(game, hex, self.side):
+        for each in occupied(game, hex, self.side):
             ids = [unit.id for unit in caught if unit.hex == each]
             steps += [Acquire(self.side, each), GasFalls(each, ids, persistent), Conceal()]
         game.push(*steps)

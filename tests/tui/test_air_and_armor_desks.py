@@ -6,6 +6,7 @@ from engine.air_and_armor import hazards
 from engine.air_and_armor.attacks import attack_strength
 from engine.air_and_armor.scenario import NATO, PACT
 from saves.table import Table
+from tests.air_and_armor.marked_positions import GAS, advanced, mark, strikes
 from tests.air_and_armor.positions import position
 from tests.air_and_armor.supported import attacking
 from tests.tui.terminal import Terminal
@@ -305,3 +306,9 @@ def test_another_divisions_independents_are_not_said_to_join():
 def test_the_objective_of_a_mission_is_named_before_its_cost():
     terminal = sit("112a:5 2010", "1m1:2 2210", first=NATO).answer("Activate").press("h")
     assert "Enter: hasty attack by 1m1 on 2010, for 1 CP." in terminal.text
+
+
+def test_a_gas_strike_foretells_the_acquisition_of_a_hex_that_it_cannot_harm():
+    field = advanced("112a 2510, 39mn 2509", "1m1:2 3010", support=(GAS, {}), options={"gas": "on"})
+    terminal = Terminal.at(strikes(mark(field, contaminated=["1m1"]), "39g").game).press("3010 c")
+    assert "Chance to acquire: 3010 70% (no harm)" in terminal.text

@@ -1,6 +1,6 @@
 """What an order would do, in a few words, before it is given."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 
 from engine.air_and_armor import (
@@ -201,10 +201,13 @@ def _interdict(decision: Question, rest: Words) -> str:
     return f"value {interdiction.value(view, [view.units[id] for id in rest[1:]], int(rest[0]))}"
 
 
-def _caught(decision: Question, hexes: Iterable[Hex]) -> str:
+def _caught(decision: Question, hexes: Iterable[Hex], proof: Container[Hex] = ()) -> str:
     """Mines and gas harm only the stacks that are acquired (27.21, 29.35)."""
     view, side = decision.view, decision.side
-    chances = (f"{label(hex)} {acquisition.chance(view, side, hex):.0%}" for hex in dict.fromkeys(hexes))
+    chances = (
+        f"{label(hex)} {acquisition.chance(view, side, hex):.0%}" + " (no harm)" * (hex in proof)
+        for hex in hexes
+    )
     return f"Chance to acquire: {listed}" if (listed := ", ".join(chances)) else "It catches nobody"
 
 
@@ -214,9 +217,11 @@ def _adm(decision: Question, rest: Words) -> str:
 
 
 def _gas(decision: Question, rest: Words) -> str:
-    return _caught(
-        decision, (u.hex for u in gas.victims(decision.view, int(rest[0]), rest[1] == gas.PERSISTENT))
-    )
+    """A hex that 27.23 protects has its attempt all the same, which may show its steps."""
+    view, hex = decision.view, int(rest[0])
+    hexes = gas.occupied(view, hex, decision.side)
+    open = {unit.hex for unit in gas.victims(view, hex, rest[1] == gas.PERSISTENT)}
+    return _caught(decision, hexes, set(hexes) - open)
 
 
 def _sortie(name: str, decision: Question, rest: Words) -> str:
