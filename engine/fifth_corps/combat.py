@@ -42,6 +42,11 @@ class Engage(Do, tag="engage"):
         if not game.alive(combat.attackers):
             game.tell(Announced(f"Nobody is left to attack {label(combat.hex)}", "8.21", combat.hex))
             return
+        support = combat.attack
+        lost = support.releasers() - game.units.keys()  # to overstacking, before they could release (7.0)
+        support.chemicals, support.smoke = (
+            id * (id not in lost) for id in (support.chemicals, support.smoke)
+        )
         game.push(
             SpendAir(combat.side),
             OpenJamming(),

@@ -114,3 +114,12 @@ def test_a_defender_who_is_asked_stays_asked_when_his_own_order_rules_chemicals_
     field.give(PACT, "attack 2020 prepared R29", "done")
     field.give(NATO, "fire U23")
     assert field.asked() == (NATO, "defend")
+
+
+@pytest.mark.rule("7.0", "11.41")
+@pytest.mark.parametrize(("lost", "shifts"), [("RG20", {}), ("RK20", {"chemicals": 2, "fog or smoke": 1})])
+def test_a_gun_that_is_lost_to_overstacking_as_the_attack_begins_releases_nothing(lost, shifts):
+    field = position("R29 2021, RG20 2021, RK20 2021, DG20 2021", "U236 2020", armies=GASSING)
+    field.give(PACT, "attack 2020 prepared mobile R29", "chemicals RG20", "smoke RG20", "done")
+    field.give(PACT, f"lose {lost}", dice=[6])
+    assert terms(field.events(Fought)[-1].shifts) == shifts
