@@ -244,7 +244,7 @@ def _mount(play: Play, carrier: Unit, passenger: Unit) -> None:
     ) and not flying  # 9.22, 18.34
     act(play, carrier, "mounts")
     spot_with_passenger(play, carrier)
-    if not carrier.veil or carrier.located:
+    if not carrier.veil or carrier.located or carrier in look_around(play, carrier):
         turn_up(play, carrier)
 
 

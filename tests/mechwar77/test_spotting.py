@@ -239,6 +239,17 @@ def test_a_passenger_that_fires_from_cover_exposes_its_carrier():
     assert may_plot(field, US, "301 DF 1015")
 
 
+@pytest.mark.rule("11.14", "11.5")
+@pytest.mark.parametrize("watched", [True, False])
+def test_a_face_down_carrier_turns_up_as_it_picks_up_a_passenger_that_is_in_sight(watched):
+    field = position("Inf 1011", "Inf 1015, Bmp 1016", terrain={"woods": "1015 1016"}, armies=FACE_DOWN)
+    field.turn([], ["101 DF 1011"], dice=[1], later=[1])
+    field.game.state.smoke = [] if watched else [1013]
+    field.plot([], ["101 MV", "601 MV"])
+    soviet_moves(field, "mount 601 101")
+    assert [unit.id for unit in field.game.view(US).at(1015)] == ["601" if watched else "?1015"]
+
+
 @pytest.mark.rule("11.14", "9.13")
 @pytest.mark.parametrize("mounted", [True, False])
 def test_infantry_that_fired_from_cover_stays_spotted_while_carriers_come_and_go(mounted):
