@@ -231,12 +231,13 @@ def _still_to_fire(view: SideView, hex: Hex) -> list[Unit]:
 
 
 def _described(view: SideView, target: Unit) -> str:
-    """A face-down counter is known by what lies on it, and by the results that it has drawn this phase."""
-    if not target.veil:
-        return view.name_of(target)
-    shown = [mark for mark in marks(target) if mark != target.veil]
-    shown += ["has fired"] * target.exposed + [f"hit for {hit}" for hit in target.hits]
-    return f"Face-down counter {target.id}" + f" ({', '.join(shown)})" * bool(shown)
+    """This phase's results are not yet on the map (5.1). A face-down counter is known by what lies on it."""
+    name, shown = view.name_of(target), []
+    if target.veil:
+        name = f"Face-down counter {target.id}"
+        shown = [mark for mark in marks(target) if mark != target.veil] + ["has fired"] * target.exposed
+    shown += [f"hit for {hit}" for hit in target.hits]
+    return name + f" ({', '.join(shown)})" * bool(shown)
 
 
 class DrawTarget(RollFor, tag="draw target"):

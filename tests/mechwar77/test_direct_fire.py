@@ -65,6 +65,17 @@ def test_before_picking_a_unit_the_firer_may_let_another_shot_at_that_hex_go_fir
     assert victims(field) == ["011", "101", "101", "102"]
 
 
+@pytest.mark.rule("6.17", "5.1")
+def test_the_choice_of_a_unit_shows_the_results_that_each_has_drawn_this_phase():
+    field = position("M60 1010, M60 1016", STACK)
+    field.give(US, "standing target ask")
+    field.plot(["301 DF 1013", "302 DF 1013"])
+    field.give(US, "first 302", "target 101", dice=[6])
+    answers = field.game.decision(US).answers
+    assert answers["target 101"].startswith("Inf 101 (hit for D4): ")
+    assert answers["target 011"].startswith("100a 011: ")
+
+
 @pytest.mark.rule("6.17", "14.31")
 def test_a_panicked_unit_cannot_be_let_fire_first():
     field = position("M60 1010, M60 1011", STACK)
