@@ -8,7 +8,7 @@ from engine.mechwar77.battle import Battle
 from engine.mechwar77.computer.road_cut import road_blocks
 from engine.mechwar77.victory import roads_cut
 from tests.mechwar77.bouts import LEVELS, POINTS, ROAD, SCREEN, Bout, begun, bout, goal
-from tests.mechwar77.positions import SOVIET, US, stock
+from tests.mechwar77.positions import SOVIET, US, position, stock
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -79,6 +79,15 @@ def test_a_tank_overruns_infantry_that_it_cannot_see_to_shoot():
     played = bout("M60 1010", "Inf 1013", terrain={"town": "1011"}).play(1)
     assert "overrun" in played.verbs(US)
     assert played.game.units[SOVIET]["101"].status == "destroyed"
+
+
+@pytest.mark.parametrize("mined", [False, True])
+def test_a_helicopter_does_not_land_its_infantry_in_mines_that_it_knows_of(mined):
+    field = position("UH1d+Inf 1010" + ", mine 1010" * mined, "T62 1013", victory=POINTS)
+    field.plot(["711 MV"])
+    played = Bout(field.game)
+    played.step(US)
+    assert played.verbs(US) == ["move" if mined else "dismount"]
 
 
 def test_infantry_rides_to_a_far_objective_and_gets_down_there():

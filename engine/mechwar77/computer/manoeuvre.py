@@ -35,7 +35,7 @@ class Manoeuvre(Weighing):
         hexes = self._worth_weighing(
             found.costs if found else atlas.disc(self.theatre, unit.hex, self._range)
         )
-        mined = set() if flying else {field.hex for field in view.state.mines}
+        mined = set() if flying and not unit.passenger else {field.hex for field in view.state.mines}  # 18.14
         ground = {h: self.ground(h) - 0.15 * self.stake * (h in mined) for h in hexes}
         best: Choice | None = None
         # Most hexes could not be the best whatever their fire is worth, and it is never worked out.

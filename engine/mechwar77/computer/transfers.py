@@ -24,7 +24,7 @@ def drops(view: SideView, appraisal: Appraisal, unit: Unit, errand: Errand, halt
     if (
         not (passenger and unit.hex)
         or errand.leaves
-        or (flying and unit.hex in view.theatre.ground.concealing)
+        or (flying and (unit.hex in view.theatre.ground.concealing or view.minefield(unit.hex)))
     ):
         return ""
     if errand.spared:
