@@ -69,7 +69,7 @@ DISPLACE = Interrupt(
     "displace",
     "8.33",
     "Where an overstacked unit goes",
-    {"back": "the way it came, else the lowest-numbered hex", "ask": "ask me"},
+    {"back": "the hex that it last left, else the lowest-numbered one", "ask": "ask me"},
 )
 MULTIPLE = Interrupt(
     "multiple",

@@ -38,7 +38,7 @@ def answer(view: SideView, decision: Decision, doctrine: Doctrine, forecast: For
     (order,) = decision.passive(rng)
     reasons = {
         "town": "Choose by lot, so that the enemy cannot foresee it.",
-        "displace": "Go back the way it came, or else to the next free hex.",
+        "displace": "Go to the hex that it last left, or else to the lowest-numbered free one.",
     }
     return Advice([order], reasons.get(decision.kind, f"The best odds. {decision.answers[order]}."))
 
