@@ -11,7 +11,7 @@ from engine.air_and_armor.jamming import OpenJamming
 from engine.air_and_armor.missions import Assault, HastyAttack, March, ReserveMove, able_units, joiners
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reinforcements import muster
-from engine.air_and_armor.reorganization import ANY_TIME
+from engine.air_and_armor.reorganization import ANY_TIME, rescuable
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.strikes import StrikeSegment
@@ -205,7 +205,8 @@ class OpenReserve(Do, tag="open reserve"):
     def run(self, game: Play) -> None:
         state = game.state
         if self.side == NATO:
-            able = any(joiners(game, NATO, "reserve", []))
+            # This is also its last chance to transfer steps before the shatter check (14.14).
+            able = any(joiners(game, NATO, "reserve", [])) or bool(rescuable(game))
         else:
             idle = {game.type(unit).parent for unit in game.on_map(PACT) if not unit.used}
             able = bool(idle.difference([""], state.committed, state.shattered))
@@ -216,4 +217,8 @@ class Reserves(Asking, tag="reserves"):
     case, orders = "8.51", (ReserveMove, *ANY_TIME)
 
     def prompt(self, view: SideView) -> str:
-        return "Move any reserves, or say done."
+        weak = " or ".join(rescuable(view)) if view.eye == NATO else ""
+        return "Move any reserves, or say done." + f" A transfer could save {weak} from shatter." * bool(weak)
+
+    def lingers(self, view: SideView) -> bool:
+        return view.eye == NATO and bool(rescuable(view))

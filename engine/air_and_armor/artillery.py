@@ -9,7 +9,7 @@ from engine.air_and_armor.interrupts import policy_at
 from engine.air_and_armor.play import Play
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.air_and_armor.situation import Situation
-from engine.air_and_armor.stacking import free_steps
+from engine.air_and_armor.stacking import free_steps, outsiders
 from engine.air_and_armor.state import Aim, Unit
 from engine.core.errors import Refusal
 from engine.core.eyes import Side
@@ -39,7 +39,7 @@ def gun_refusal(at: Situation, gun: Unit, target: Sequence[Hex]) -> Refusal | No
         return Refusal("13.11", f"{gun.id} is too close for indirect fire.")
     if min(distances) > kind.range:
         return Refusal("13.41", f"The range is {min(distances)}, and {gun.id} reaches {kind.range}.")
-    if not gun.dummy and not free_steps(at, gun):
+    if gun.id in outsiders(at, at.at(gun.hex)) or not (gun.dummy or free_steps(at, gun)):
         return Refusal("11.25", f"{gun.id} is masked.")
     return None
 

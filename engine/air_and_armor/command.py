@@ -197,10 +197,18 @@ class Purse:
             hex = list(hexes)[options.index(())]
             where = label(hex) if hex else "the units off the map"
             return Refusal("5.33", f"No command point is left that can be spent on {where}.")
-        if (paid := _cheapest(options, self._funds)) is not None:
-            return list(paid)
+        for funds in self._in_turn():
+            if (paid := _cheapest(options, funds)) is not None:
+                return list(paid)
         least = sum(cost * _lots(stack) for cost, stack in hexes.values())
         return Refusal("5.33", f"That takes {least} or more command points, and too few are left in range.")
+
+    def _in_turn(self) -> Iterator[Funds]:
+        """5.34: the sources that the player has named pay if they can, though another would do with less."""
+        named = self.at.state.secrets[NATO].payers
+        for count in range(1, len(named) + 1):
+            yield tuple([(source, points * (source in named[:count])) for source, points in self._funds])
+        yield self._funds
 
     def affordable(self, units: Sequence[Unit], others: Iterable[Unit], activity: Activity) -> Iterator[Unit]:
         """Each of `others` for which there would still be a `bill`, if it joined units that have one."""

@@ -344,7 +344,8 @@ class Reaction(Asking, tag="react"):
         return f"{label(self.focus(view))} is under attack. Send units to it {limit}, or go on.{hint}"
 
     def lingers(self, view: SideView) -> bool:
-        return bool(_must_split(view, view.eye))
+        """A careful player does his aiming here, and is not stopped for it again."""
+        return careful(view, view.eye, REACTION, self.focus(view)) or bool(_must_split(view, view.eye))
 
     def stops(self, view: SideView) -> bool:
         side, hex = view.eye, self.focus(view)

@@ -15,6 +15,7 @@ from engine.air_and_armor.play import Order, Play
 from engine.air_and_armor.reinforcements import borrowable, muster, unmuster
 from engine.air_and_armor.scenario import NATO
 from engine.air_and_armor.set_up_limits import regrouping_refusal
+from engine.air_and_armor.shattering import steps_of
 from engine.air_and_armor.situation import Situation
 from engine.air_and_armor.state import PRE_GAME_PHASE, Unit
 from engine.core.decisions import Words
@@ -85,6 +86,25 @@ def least_part(at: Situation, unit: Unit) -> Unit | None:
     """The unit as it would be with one step, if there is a counter that could take some of the others."""
     takers = (id for id in partners(at, unit) if isinstance(exchange(at, unit, id, 1), Exchange))
     return replace(unit, steps=1) if unit.steps > 1 and (any(takers) or borrowable(at, unit)) else None
+
+
+def rescuable(at: Situation) -> list[str]:
+    """14.14: NATO's brigades that transfers might lift above their shatter values."""
+
+    def gives(unit: Unit, brigade: str) -> bool:
+        takers = (id for id in partners(at, unit) if at.theatre.type_of[id].parent == brigade)
+        fit = at.type(unit).counts_for_shatter and at.type(unit).parent != brigade
+        return fit and any(isinstance(exchange(at, unit, id, 1), Exchange) for id in takers)
+
+    found = []
+    for each in at.theatre.parents.values():
+        if (
+            each.side == NATO
+            and each.shatter is not None
+            and (short := each.shatter - steps_of(at, each.id)) >= 0
+        ):
+            found += [each.id] * (sum(unit.steps for unit in at.on_map(NATO) if gives(unit, each.id)) > short)
+    return found
 
 
 def _blend(a: Unit, b: Unit) -> None:

@@ -288,6 +288,15 @@ def test_a_dummy_gun_that_is_declared_with_a_real_one_looks_the_same_to_the_enem
     assert seen(2, 0) == seen(1, 1)
 
 
+@pytest.mark.rule("6.42", "11.25")
+@pytest.mark.parametrize("steps", [1, 0])
+def test_a_masked_gun_causes_no_pause_whether_or_not_it_is_a_dummy(steps):
+    nato = f"1m1 2012, 1hq 2008, 35m1 2007, 3art1 6010, 3art2:{steps} 2007"
+    field = nato_mission("112a:9 2013", nato, "hasty 1m1 2013", ours=["attack ask"], theirs=QUIET)
+    field.give(NATO, "done")
+    assert field.asked() == (NATO, "fire")
+
+
 @pytest.mark.rule("13.61")
 def test_an_assault_has_no_call_on_the_guns_of_another_division():
     field = pact_calls("112a 2012, 39art1 2008, 57art1 2007, 39mn 2009", "assault")

@@ -97,6 +97,22 @@ def test_the_player_may_say_which_source_pays():
     assert spent(field) == {"off-map": 1, "3mn": 1}
 
 
+@pytest.mark.rule("5.34")
+@pytest.mark.parametrize(
+    ("sources", "paid"),
+    [
+        ("1hq 2hq", {"1hq": 1, "2hq": 1}),
+        ("1hq 2hq off-map", {"1hq": 1, "2hq": 1}),
+        ("1hq", {"off-map": 1}),
+        ("auto", {"off-map": 1}),
+    ],
+)
+def test_the_hqs_that_are_named_pay_for_a_mixed_stack_though_one_other_point_would_do(sources, paid):
+    field = brigade_active("1t1 4010, 2t1 4010, 1hq 4015, 2hq 4016", off_map=1)
+    field.give(NATO, f"pay {sources}", "assault 1t1 2t1")
+    assert spent(field) == paid
+
+
 @pytest.mark.rule("5.32", "5.33")
 def test_a_march_is_free_and_attacks_reactions_and_reserve_moves_are_paid_as_they_happen():
     field = position("112a:2 2010", "1m1 2013, 1m2 2015, 1t1 4010, 1t2 4012, 1t3 4014, 1t4 4016")

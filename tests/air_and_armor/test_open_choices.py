@@ -149,3 +149,46 @@ def test_an_independent_goes_in_reserve_only_near_a_lead_unit_of_its_own_divisio
     assert field.refused(PACT, "reserve 112a 170a 39mn") == "4.55"
     assert field.refused(PACT, "reserve 170a 39mn") == "4.53"
     assert field.game.refusal(PACT, "reserve 112a 170a 57mn") is None
+
+
+@pytest.mark.rule("11.82", "13.31")
+@pytest.mark.parametrize(("points", "orders"), [(0, []), (3, ["react 1t1"])])
+def test_the_one_careful_stop_waits_for_the_aiming_when_nobody_is_left_to_react(points, orders):
+    theirs = ["reaction pays", "guns enough", "stops careful"]
+    nato = "1m1 2013, 1t1:3 2015"
+    field = pact_mission("112a:9 2012", nato, "hasty 112a 2013", theirs=theirs, command=(3, points))
+    field.give(PACT, "done")
+    field.give(NATO, *orders)
+    assert (field.asked(), forced(field)) == ((NATO, "react"), None)
+
+
+def all_used(nato, points=3):
+    field = position("112a:9 1010", nato, command=(3, points))
+    field.plan()
+    for unit in field.game.of(NATO):
+        unit.used = True
+    field.game.restore(field.game.snapshot())
+    field.skip_to("Reserve")
+    return field
+
+
+@pytest.mark.rule("6.26", "14.14")
+def test_nato_may_still_transfer_steps_to_save_a_brigade_when_it_has_no_reserve_to_move():
+    field = all_used("1t1:6 4010, 2t1:8 4020")
+    field.give(PACT, "done")
+    assert (field.asked(), forced(field)) == ((NATO, "reserves"), None)
+
+    field.give(NATO, "transfer 2t1 1t2 1")
+    assert forced(field) == "done"
+    field.give(NATO, "done")
+    assert (field.game.state.turn, field.game.state.shattered) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("nato", "points"),
+    [("1t1:7 4010, 2t1:8 4020", 3), ("1t1:6 4010, 2t1:8 4020", 0), ("1t1:2 4010, 2t1:2 4020", 3)],
+)
+def test_nato_is_not_held_up_for_a_transfer_that_it_does_not_need_or_cannot_make(nato, points):
+    field = all_used(nato, points)
+    field.give(PACT, "done")
+    assert field.game.state.turn == 2

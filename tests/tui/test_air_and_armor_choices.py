@@ -7,6 +7,7 @@ from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.fighting import country
 from tests.air_and_armor.positions import position
 from tests.air_and_armor.supported import NIGHT, striking, supported
+from tests.air_and_armor.test_open_choices import all_used
 from tests.tui.terminal import Terminal
 from tests.tui.test_air_and_armor_desks import ADVANCED, roll, sit, until, where
 
@@ -274,6 +275,25 @@ def brigade(nato):
 )
 def test_a_split_or_a_merger_is_refused_with_its_reason(nato, key, reason):
     assert reason in brigade(nato).press(key).text
+
+
+@pytest.mark.parametrize("key", ["space", "k"])
+def test_a_unit_of_another_brigade_is_marked_on_the_map_for_an_assault(key):
+    terminal = brigade("1t1:2 4020, 2t1:2 4022").press(f"space 4022 {key} a x")
+    assert [unit.id for unit in terminal.game.group()] == ["1t1", "2t1"]
+
+
+def test_a_stack_of_two_brigades_is_marked_without_those_who_can_only_be_borrowed():
+    assert brigade("1t1:2 4020, 2t1:2 4020").press("k").sitting.desk.marked == {"1t1"}
+
+
+def test_a_brigade_is_saved_by_a_transfer_when_every_unit_is_used():
+    field = all_used("1t1:6 4010, 2t1:8 4020")
+    field.give(PACT, "done")
+    terminal = Terminal.at(field.game)
+    assert "A transfer could save 1/3m from shatter." in terminal.text
+    terminal.sitting.orders.give("transfer 2t1 1t2 1")
+    assert (terminal.game.state.turn, terminal.game.state.shattered) == (2, [])
 
 
 def test_a_merger_across_brigades_gives_its_price():

@@ -160,7 +160,15 @@ class MissionsDesk(UnitOrderDesk):
             self._begin(self._usual_task())
 
     def _mark_stack(self) -> None:
-        self.marked |= {id for id, row in self.rows.items() if row.hex == self.cursor and row.able}
+        here = [row for row in self.rows.values() if row.hex == self.cursor]
+        self.marked |= {row.id for row in here if row.able} or {row.id for row in here}
+
+    def _mark(self) -> None:
+        """On the map it also takes a unit that an assault could only borrow (4.31)."""
+        here = [row for row in self.rows.values() if row.hex == self.cursor]
+        if here and not self.on_sheet and not any(row.able or row.id == self.current for row in here):
+            self.current = here[0].id
+        super()._mark()
 
     def _mark_independents(self) -> None:
         ids, task = self._ids(), self.aiming or self._usual_task()
