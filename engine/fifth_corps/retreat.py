@@ -166,7 +166,9 @@ def take_result(game: Play, path: Path, no_choice: Refusal | None = None) -> Non
         game.tell(Displaced("retreat", [unit.id for unit in going], trail))
         combat.vacated, combat.pursuit = trail[:-1], len(trail) - 1  # 8.91
         # A static battalion that comes to light can bar the rest of the way (8.84).
-        suffer(game, game.alive(ids), len(path) - combat.pursuit, "for a retreat cut short", "8.84")
+        if going := game.alive(ids):
+            combat.defender_loss += len(path) - combat.pursuit  # 9.23: helicopters in support share it
+            suffer(game, going, len(path) - combat.pursuit, "for a retreat cut short", "8.84")
 
 
 class DefenderResult(Do, tag="defender's result"):

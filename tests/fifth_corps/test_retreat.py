@@ -171,6 +171,19 @@ def test_a_retreat_goes_round_the_zone_of_a_static_battalion_that_comes_to_light
     assert (field.unit("PA1").hex, field.level("PA1")) == (hex, level)
 
 
+@pytest.mark.rule("8.84", "9.23")
+def test_a_helicopter_in_support_shares_the_points_for_a_retreat_cut_short():
+    ground = terrain(city="2122") | {"hexsides": {"river": "2021/1922"}}
+    nato = "V1 2122, U232 2019, U312 2019, G3 2010, U503 2011, U25 2016, U275 2017, U283 2018"
+    field = nato_phase("PA1 2020, AH20 2030", nato, ground=ground)
+    field.give(PACT, "standing retreat ask", "standing helicopters ask")
+    field.give(NATO, "attack 2020 prepared U232", "fire G3 U503 U25 U275 U283", "done")
+    field.give(PACT, "fire AH20", "done", dice=[1])
+    assert field.game.combat.defender_loss == 3
+    field.give(PACT, "retreat 2021 2022")
+    assert (field.unit("PA1").hex, field.level("PA1"), field.level("AH20")) == (2021, 2, 3)
+
+
 @pytest.mark.rule("8.85")
 def test_two_nationalities_in_a_hex_defend_together_with_no_support_and_do_not_attack():
     field = beaten("R29 2021, T1 2019", "G134 2020, U236 2120, U25 2217", 2)
