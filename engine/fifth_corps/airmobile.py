@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.core.decisions import END, Words
 from engine.core.errors import Refusal
 from engine.core.hexes import Hex, label, parse_hex
+from engine.core.names import listed
 from engine.core.wording import hexes
 from engine.fifth_corps import sky, statics
 from engine.fifth_corps.air_events import Flown
@@ -121,7 +122,10 @@ def warnings(at: Situation, helicopter: Unit, unit: Unit, flight: Flight) -> lis
     for each, more in ((unit, bombs), (helicopter, helicopter.owes)):
         if flight.fire + more + 1 > at.room(each):
             found.append(f"{each.id} will be destroyed")
-    return found + [f"{label(hex)} will be overstacked"] * bool(excess(at, joined(at, [unit], hex)))
+    found += [f"{label(hex)} will be overstacked"] * bool(excess(at, joined(at, [unit], hex)))
+    if unit.stage == "active" and (left := [u.id for u in at.active() if u.owes and u.id != unit.id]):
+        found.append(f"It ends the move of {listed(left)} [5.11]")
+    return found
 
 
 class Lift(Order):

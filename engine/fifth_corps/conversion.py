@@ -22,7 +22,7 @@ def spare_counters(at: Situation, nation: Nation) -> list[str]:
     return [id for id in at.theatre.substitutes.get(nation, ()) if id not in at.units]
 
 
-def _goes_on(at: Situation, unit: Unit) -> bool:
+def goes_on(at: Situation, unit: Unit) -> bool:
     """Whether its substitutes would take over a move. A reinforcement's have no place in a column (17.2)."""
     return unit.stage == "active" and unit.id not in at.state.sky.newcomers
 
@@ -33,7 +33,7 @@ def conversion_refusal(at: Situation, unit: Unit) -> Refusal | None:
         return Refusal("13.1", f"{unit.id} is not a unit on the map that can become airmobile.")
     if restricted(at, unit):
         return Refusal("36.61", f"{unit.id} is not yet mobilized.")
-    if not _goes_on(at, unit) and (refusal := averaging_refusal(at, unit.hex)):
+    if not goes_on(at, unit) and (refusal := averaging_refusal(at, unit.hex)):
         return refusal
     spare = spare_counters(at, at.member(unit).nation)
     if len(spare) < needed:
@@ -92,7 +92,7 @@ class Convert(Order):
 
     def carry_out(self, game: Play, rest: Words) -> None:
         unit = game.units[rest[0]]
-        if unit.stage == "active" and not _goes_on(game, unit):
+        if unit.stage == "active" and not goes_on(game, unit):
             finish(game, [unit])
         ids = spare_counters(game, game.member(unit).nation)[: game.type(unit).substitutes]
         game.state.sky.conversions.append(Conversion(unit.id, ids, unit.hex))

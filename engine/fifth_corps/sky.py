@@ -62,10 +62,12 @@ def markers(at: Situation) -> Iterator[tuple[Hex, Piece]]:
         yield airfield, Piece(side, "", "airhead")
 
 
-def lines(at: Situation) -> list[str]:
-    """How things stand, for a pane."""
+def lines(at: Situation, settled: bool = True) -> list[str]:
+    """How things stand, for a pane. Until the turn's air is `settled`, the state has the last turn's."""
     sky, turn, found = at.state.sky, at.state.turn, list[str]()
-    if sky.superior is None:
+    if not settled:
+        found.append("Air superiority is yet to be decided")
+    elif sky.superior is None:
         found.append("Nobody has air superiority")
     else:
         left = f"{sky.points} of {counted(sky.allotment, 'Air Point')} left"

@@ -6,6 +6,7 @@ from engine.fifth_corps.events import Fought
 from engine.fifth_corps.scenario import NATO, PACT
 from saves.table import Table
 from tests.fifth_corps.positions import position
+from tests.fifth_corps.skies import NATO_FOG, new_turn, skies
 from tests.tui.fifth_corps import levels, orders, sit, where
 from tests.tui.terminal import Terminal
 
@@ -316,3 +317,41 @@ def test_the_values_of_a_frozen_unit_line_up_with_the_rest():
 def test_the_first_keys_of_the_manual_meet_no_review_of_the_players_own_choices():
     terminal = Terminal.of("fifth-corps/rhein-main-raid", players=("human", "idle")).skip()
     assert where(terminal.press("a d a d 2621 enter"), "R29")
+
+
+def test_last_turns_sky_is_not_shown_as_this_turns_while_nato_decides_on_chemicals():
+    armies = {"ew": [4]}, {"chemicals": [0, 1], "chemicals_once": True}
+    field = skies("R29 2030", "U236 1010", NATO_FOG, armies=armies)
+    field.give(NATO, "standing chemical-turn ask")
+    field.game.state.sky.ew_spent = {"Pact initial": 3}
+    new_turn(field)
+    terminal = sit(field).press("N")
+    assert terminal.kind == "chemical turn"
+    assert "fog" not in terminal.text
+    assert "Air superiority is yet to be decided Pact EW Points: 4" in terminal.text
+
+
+def test_a_gun_that_finished_with_its_stack_is_marked_and_flipped_with_the_rest():
+    field = position("R29 2021, T1 2121, DG20 2121, TB20 2025", "U236 2020")
+    field.attack(PACT, "2020 prepared R29 T1", "fire DG20", die=6)
+    field.give(PACT, "halt")
+    terminal = sit(field)
+    assert "DG20 cannot operate now" in terminal.press("2121 s s").text
+    terminal.press("* f")
+    assert [terminal.game.units[id].flipped for id in ("TB20", "DG20")] == [True, True]
+
+
+def test_a_flight_says_which_of_a_moving_stack_it_leaves_finished():
+    field = position("R29 2020, AH20 2015", "U236 2030")
+    field.give(PACT, "move R29 2018", "convert R29")
+    assert "It ends the move of AM2 and AM3 [5.11]" in sit(field).press("2018 s l 2024").text
+
+
+@pytest.mark.parametrize(("order", "told"), [("move U236 0101", True), ("move U336 1011", False)])
+def test_a_conversion_says_so_if_it_ends_the_units_move(order, told):
+    field = position("R29 2040", "U336 1010", later=((), [{"units": ["U236"], "enter": "west edge"}]))
+    field.give(PACT, "done")
+    field.give(NATO, order)
+    text = sit(field).press(f"{order[-4:]} s o").text
+    assert f"Convert {order[5:9]}" in text
+    assert ("its move ends" in text) == told

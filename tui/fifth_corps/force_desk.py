@@ -3,6 +3,7 @@
 from engine.core.errors import IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex
 from engine.fifth_corps import attacks
+from engine.fifth_corps.friction import flip_refusal
 from engine.fifth_corps.journeys import Journey, column_journey, journey
 from engine.fifth_corps.movement import EXIT, can_move
 from engine.fifth_corps.operations import attack_cost, operating_refusal, points_left
@@ -72,7 +73,8 @@ class ForceDesk(OrderDesk, PathDesk[Question]):
         note = self.bound[unit.id].note if unit.id in self.bound else "" if unit.hex else unit.column
         pending = not refusal and (not unit.stage or bool(self.targets([unit])) or self._can_exploit(unit))
         text = f"{figures(view, unit)}{f'{state:<4} {note}':<12}{view.type(unit).values}"
-        return Row(unit.id, view.type(unit).key, unit.hex, text, pending, not refusal or unit.stunned)
+        able = not refusal or unit.stunned or not flip_refusal(view, unit)
+        return Row(unit.id, view.type(unit).key, unit.hex, text, pending, able)
 
     def _can_exploit(self, unit: Unit) -> bool:
         """It has just attacked and may move on, which an order to another unit would forfeit (8.13)."""

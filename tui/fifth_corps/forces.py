@@ -11,6 +11,7 @@ from engine.core.names import counted
 from engine.core.standing import ASK
 from engine.core.wording import area_text
 from engine.fifth_corps import adm, arsenal, artillery, plot_sheet, sky, victory
+from engine.fifth_corps.airpower import AirpowerSegment
 from engine.fifth_corps.friction import recovery
 from engine.fifth_corps.interrupts import INTERDICTION
 from engine.fifth_corps.options import DOCTRINAL_VICTORY
@@ -121,7 +122,8 @@ def _force_lines(view: SideView, contingent: Contingent) -> list[Text]:
 
 def support(view: SideView, width: int) -> Page:
     shifts = [f"{view.sides[side]} {artillery.chemical_shift(view, side)}" for side in SIDES]
-    lines = [*sky.lines(view), f"Column shifts for chemicals: {', '.join(shifts)}"]
+    settled = not view.theatre.scenario.air or AirpowerSegment() not in view.stack
+    lines = [*sky.lines(view, settled), f"Column shifts for chemicals: {', '.join(shifts)}"]
     if view.theatre.scenario.air and view.eye in SIDES and view.policy(view.eye, INTERDICTION) != ASK:
         lines.append(f"Your standing orders ({cap('O')}) place no interdiction markers.")
     return Page(wrapped([line("Air, EW and chemicals", HEADING), *map(line, lines)], width, 2))

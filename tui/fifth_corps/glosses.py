@@ -4,6 +4,7 @@ from engine.core.decisions import Words
 from engine.core.errors import Refusal
 from engine.core.hexes import parse_hex
 from engine.fifth_corps import chances, counterbattery, odds, retreat, sky
+from engine.fifth_corps.conversion import goes_on
 from engine.fifth_corps.forecasts import forecast
 from engine.fifth_corps.play import Asking, Question
 from engine.fifth_corps.state import Combat, points
@@ -84,6 +85,8 @@ def gloss(decision: Question, words: Words) -> str:
             plan = Move(view, view.eye, step).plan(rest)
             assert not isinstance(plan, Refusal)
             return ". ".join([f"{points(plan[1].cost)} OP", *forecast(view, plan[0].units, plan[1]).warnings])
+        case ["convert", id] if view.units[id].stage == "active" and not goes_on(view, view.units[id]):
+            return f"{_PLAIN['convert']}; its move ends"
         case ["lose", id]:
             unit = view.units[id]
             return f"{view.type(unit).name} {view.type(unit).values}, {levels_text(view, {id: unit.level})}"

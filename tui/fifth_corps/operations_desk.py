@@ -13,7 +13,7 @@ from engine.fifth_corps import counterbattery
 from engine.fifth_corps.friction import flip_refusal
 from engine.fifth_corps.journeys import Journey
 from engine.fifth_corps.movement import EXIT
-from engine.fifth_corps.operations import attack_cost, points_left
+from engine.fifth_corps.operations import attack_cost, operating_refusal, points_left
 from engine.fifth_corps.state import points
 from tui.desks import Preview
 from tui.destinations import Destination, remember
@@ -267,7 +267,7 @@ class OperationsDesk(ForceDesk):
             return naming(
                 f"Bring on {self.names()} (", [unit.id for unit in column], "): where is its head to go?"
             )
-        if not self.rows[force[0].id].able or force[0].stunned:
+        if operating_refusal(view, force[0]):
             return f"{self.names()} cannot operate now. Press {cap('n')} for the next unit."
         verb = "Move or attack with" if force[0].hex else "Bring on"
         return f"{verb} {self.names()}: {points(points_left(force))} OP left. Or {cap('d')} to {ending}."
