@@ -6,9 +6,11 @@ from engine.air_and_armor import hazards
 from engine.air_and_armor.attacks import attack_strength
 from engine.air_and_armor.scenario import NATO, PACT
 from saves.table import Table
+from tests.air_and_armor.fighting import LEVEL, pact_mission
 from tests.air_and_armor.marked_positions import GAS, advanced, mark, strikes
 from tests.air_and_armor.positions import position
 from tests.air_and_armor.supported import attacking
+from tests.air_and_armor.test_open_choices import ONE_WAY_BACK
 from tests.tui.terminal import Terminal
 from tui.destinations import destinations
 
@@ -312,3 +314,27 @@ def test_a_gas_strike_foretells_the_acquisition_of_a_hex_that_it_cannot_harm():
     field = advanced("112a 2510, 39mn 2509", "1m1:2 3010", support=(GAS, {}), options={"gas": "on"})
     terminal = Terminal.at(strikes(mark(field, contaminated=["1m1"]), "39g").game).press("3010 c")
     assert "Chance to acquire: 3010 70% (no harm)" in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("players", "open", "friends", "chosen", "asked"),
+    [
+        (("human", "human"), True, 2, False, False),
+        (("idle", "human"), False, 2, False, False),
+        (("human", "human"), False, 2, False, False),
+        (("human", "human"), False, 8, False, False),
+        (("human", "human"), False, 2, True, True),
+        (("idle", "human"), False, 8, False, True),
+    ],
+)
+def test_a_retreat_on_to_friends_stops_a_player_only_by_his_wish_or_alone_with_a_choice(
+    players, open, friends, chosen, asked
+):
+    orders = {"theirs": ["defense hold", "retreat ask"], "ground": ONE_WAY_BACK}
+    field = pact_mission("112a:3 2012", f"1t1:4 2013, 1m1:{friends} 2014", "hasty 112a 2013", **orders)
+    field.give(PACT, "done", dice=[LEVEL])
+    table = Terminal.at(field.game).table
+    table.give(NATO, "standing retreat ask", *["standing stacking ask"] * chosen)
+    table.reseat(players, open)
+    table.give(NATO, "retreat 2014")
+    assert (NATO in table.waiting_for() and table.decision(NATO).kind == "restack") == asked
