@@ -296,7 +296,8 @@ def route(at: Situation, order: Itinerary, activity: Activity, stopping: bool = 
     for unit in joining:
         if unit not in going.stack or unit.stage:
             return Refusal("8.14", f"{unit.id} is not waiting anywhere on that path.")
-    interdicted = [hex for hex in path[:-1] if hex in going.interdicted]
+    paid = any(unit.waited for unit in stack)  # the delay for leaving its first hex (26.4)
+    interdicted = [hex for hex in path[paid:-1] if hex in going.interdicted]
     mined = path[-1] in going.mines
     found = Route(stack, joining, path[1:], spent, fire, interdicted, mined, going.contaminated)
     return (stopping and stop_refusal(at, found)) or found

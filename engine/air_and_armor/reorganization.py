@@ -110,7 +110,7 @@ def rescuable(at: Situation) -> list[str]:
 def _blend(a: Unit, b: Unit) -> None:
     """6.25: both take the worse of each state. Contamination goes only with the steps, to `b` (27.42)."""
     b.contaminated |= a.contaminated
-    for name in ("used", "fired", "shot", "disrupted", "jammed", "spent", "worked"):
+    for name in ("used", "fired", "shot", "disrupted", "jammed", "spent", "waited", "worked"):
         worse = max(getattr(a, name), getattr(b, name))
         setattr(a, name, worse)
         setattr(b, name, worse)

@@ -24,7 +24,7 @@ from engine.air_and_armor.occupation import LeavePosition, enter, settle
 from engine.air_and_armor.play import D10, Asking, Do, Order, Play, RollFor
 from engine.air_and_armor.reorganization import ANY_TIME
 from engine.air_and_armor.state import NAMES, Activity, Exit, Unit
-from engine.air_and_armor.terrain import QUARTERS
+from engine.air_and_armor.terrain import QUARTERS, points
 from engine.air_and_armor.view import SideView
 from engine.core.bounds import Small
 from engine.core.decisions import Words
@@ -88,6 +88,7 @@ class Travel(Do, tag="travel"):
                 stack, going = game.movers(self.side), None
                 continue
             if secrets.joining and self._gather(game, stack[0]):
+                self._report(game, stack, trail)
                 stack, going = game.movers(self.side), None
             if going is None or going.one_hex:
                 going = Going(game, stack, self.activity)
@@ -97,7 +98,7 @@ class Travel(Do, tag="travel"):
                 self._fall_short(game, going, cost.case if isinstance(cost, Refusal) else "9.12")
                 going = None
                 break
-            if hex in going.interdicted and self.delay is None and not all(unit.waited for unit in stack):
+            if hex in going.interdicted and self.delay is None and not any(unit.waited for unit in stack):
                 self._report(game, stack, trail)
                 game.push(RollDelay(self.side, self.activity, hex))
                 return
@@ -135,11 +136,16 @@ class Travel(Do, tag="travel"):
 
     def _fall_short(self, game: Play, going: Going, case: str) -> None:
         """A delay that was rolled here is paid, so that the stack may try a cheaper way out (26.4)."""
-        news = f"{', '.join(unit.id for unit in going.stack)} can go no farther than {spot(going.start)}"
+        spent = min(going.spent + (self.delay or 0), going.allowance)
+        who, where = ", ".join(unit.id for unit in going.stack), spot(going.start)
+        news = f"{who} can go no farther than {where}"
+        if spent < going.allowance and self.activity != "reaction" and not going.halts(going.start):
+            are = "are" if len(going.stack) > 1 else "is"
+            news = f"{who} {are} held up in {where}, with {points(going.allowance - spent)} MP left"
         game.tell(Announced(news, "26.4" if self.delay else case, going.start))
         if self.delay is not None:
             for unit in going.stack:
-                unit.spent, unit.waited = min(going.spent + self.delay, going.allowance), True
+                unit.spent, unit.waited = spent, True
 
     def _gather(self, game: Play, lead: Unit) -> bool:
         """Pick up those who are waiting here, if there are any."""

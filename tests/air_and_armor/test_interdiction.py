@@ -181,3 +181,37 @@ def test_the_log_has_a_unit_arrive_before_it_has_the_marker_lifted():
         "26.5",
         "8.11",
     ]
+
+
+def held_up():
+    """1t1 has paid 1 MP to reach 3011 and 3 MP of delay there, and 1t2 is waiting in that hex."""
+    field = advanced("112a 1510", "1t1:2 3010, 1t2:2 3011", ground={"terrain": {"heavy woods": "3012"}})
+    mission(mark(field, interdicted={3011: 3}), "1/3m", "march 1t1 1t2")
+    field.give(NATO, "move 1t1 3011 3012", dice=[5])
+    return field
+
+
+@pytest.mark.rule("26.3", "8.14")
+def test_a_stack_does_not_pay_its_delay_again_for_picking_up_a_unit():
+    field = held_up()
+    field.give(NATO, "move 1t1 3010 with 1t2")
+    assert (field.unit("1t2").hex, spent(field, "1t2")) == (3010, 1 + 3 + 1)
+
+
+@pytest.mark.rule("26.4")
+def test_the_log_does_not_end_the_move_of_a_stack_that_has_points_left():
+    assert "1t1 is held up in 3011, with 2 MP left [26.4]" in log(held_up(), NATO)[-1]
+
+
+@pytest.mark.rule("26.3")
+def test_a_route_foretells_no_roll_for_a_delay_that_is_paid():
+    move = held_up().game.decision(NATO).verbs["move"]
+    assert move.plan(["1t1", "3010"]).interdicted == []
+    assert move.plan(["1t2", "3010"]).interdicted == [3011]
+
+
+@pytest.mark.rule("26.3", "6.25")
+def test_a_unit_does_not_pay_its_delay_again_for_merging_into_another():
+    field = held_up()
+    field.give(NATO, "merge 1t1 1t2", "move 1t2 3010")
+    assert spent(field, "1t2") == 1 + 3 + 1

@@ -365,3 +365,11 @@ def test_a_far_hex_is_refused_for_want_of_points_unless_it_could_never_be_entere
     field = pact_mission("112a 2010", FAR, "march 112a")
     assert "no way to 2020 for 5 MP" in field.game.refusal(PACT, "move 112a 2011 2020").reason
     assert field.refused(PACT, "move 112a 5020") == "8.16"
+
+
+@pytest.mark.rule("8.14")
+def test_the_log_has_a_unit_move_only_from_where_it_is_picked_up():
+    field = pact_mission("112a 2010, 112b 2011", FAR, "march 112a")
+    field.give(PACT, "move 112a 2011 2012 with 112b")
+    moves = [(sorted(move.units), move.path) for move in field.events(Moved)]
+    assert moves == [(["112a"], [2010, 2011]), (["112a", "112b"], [2011, 2012])]
