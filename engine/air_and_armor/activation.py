@@ -205,8 +205,9 @@ class OpenReserve(Do, tag="open reserve"):
     def run(self, game: Play) -> None:
         state = game.state
         if self.side == NATO:
-            # This is also its last chance to transfer steps before the shatter check (14.14).
-            able = any(joiners(game, NATO, "reserve", [])) or bool(rescuable(game))
+            # This is also its last chance to transfer steps before the shatter check (14.14). Whether one
+            # would help is a secret, so the question goes by its losses, which are not.
+            able = bool(state.tallies[NATO].lost) or any(joiners(game, NATO, "reserve", []))
         else:
             idle = {game.type(unit).parent for unit in game.on_map(PACT) if not unit.used}
             able = bool(idle.difference([""], state.committed, state.shattered))

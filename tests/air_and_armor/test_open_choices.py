@@ -162,11 +162,12 @@ def test_the_one_careful_stop_waits_for_the_aiming_when_nobody_is_left_to_react(
     assert (field.asked(), forced(field)) == ((NATO, "react"), None)
 
 
-def all_used(nato, points=3):
+def all_used(nato, points=3, losses=True):
     field = position("112a:9 1010", nato, command=(3, points))
     field.plan()
     for unit in field.game.of(NATO):
         unit.used = True
+    field.game.state.tallies[NATO].lost = {field.game.theatre.type_of["1t1"].key: 1} if losses else {}
     field.game.restore(field.game.snapshot())
     field.skip_to("Reserve")
     return field
@@ -188,7 +189,13 @@ def test_nato_may_still_transfer_steps_to_save_a_brigade_when_it_has_no_reserve_
     ("nato", "points"),
     [("1t1:7 4010, 2t1:8 4020", 3), ("1t1:6 4010, 2t1:8 4020", 0), ("1t1:2 4010, 2t1:2 4020", 3)],
 )
-def test_nato_is_not_held_up_for_a_transfer_that_it_does_not_need_or_cannot_make(nato, points):
+def test_the_pause_does_not_tell_whether_a_transfer_could_save_a_brigade(nato, points):
     field = all_used(nato, points)
+    field.give(PACT, "done")
+    assert (field.asked(), forced(field)) == ((NATO, "reserves"), "done")
+
+
+def test_nato_is_not_held_up_for_a_transfer_before_its_first_loss():
+    field = all_used("1t1:6 4010, 2t1:8 4020", losses=False)
     field.give(PACT, "done")
     assert field.game.state.turn == 2
