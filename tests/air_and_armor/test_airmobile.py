@@ -387,3 +387,55 @@ def test_a_reserve_that_is_too_big_for_the_transport_left_gets_its_chance_to_spl
     field.give(NATO, "split lli1 2", "fly lli3", dice=[1])
     assert where(field, "lli1", "lli3") == [3011, 6010]
     assert (field.unit("lli1").used, field.game.decision(NATO).forced()) == (False, "done")
+
+
+@pytest.mark.rule("30.12")
+@pytest.mark.parametrize("steps", [1, 3])
+def test_flak_that_turns_back_part_or_all_of_one_stack_lets_another_change_its_destination(steps):
+    field = luftlande(nato=f"llhq 3010, lli1:{steps} 3011, llat1 3009, lli2 3020", pact="112a:4 3013")
+    field.give(NATO, "standing landing ask", "fly lli1 6010 llat1 6020", dice=[8])
+    field.give(NATO, "land llat1 5020", "done")
+    assert where(field, "llat1") == [5020]
+
+
+@pytest.mark.rule("30.12")
+def test_any_unit_of_a_stack_in_the_air_names_the_new_destination_of_all():
+    field = luftlande(nato="llhq 3010, lli1:3 3011, llat1 3011, lli2 3020", pact="112a:4 3013")
+    field.give(NATO, "standing landing ask", "fly lli1 llat1 6010", dice=[8])
+    field.give(NATO, "land llat1 5020", "done")
+    assert where(field, "lli1", "llat1") == [5020, 5020]
+
+
+@pytest.mark.rule("30.16")
+def test_a_unit_is_not_offered_for_a_flight_in_which_another_counts_on_finding_it_next_to_the_enemy():
+    decision = luftlande(nato="llhq 3010, lli1 3011, llat1 3009, lli2 5009", pact="112a 5010").game.decision(
+        NATO
+    )
+    assert "lli2" in decision.choices(["fly", "lli1", "6020", "llat1", "6010"])
+    assert "lli2" not in decision.choices(["fly", "lli1", "5009", "llat1", "6010"])
+
+
+@pytest.mark.rule("30.17")
+@pytest.mark.parametrize(("order", "dice"), [("assault lli1", []), ("assault lli1 4010", [4])])
+def test_a_unit_that_landed_on_an_earlier_turn_attacks_with_no_acquisition(order, dice):
+    field = luftlande(order, pact="112a 4010")
+    field.give(NATO, "standing attack hold", "fly lli1 4011", "done", dice=[1, *dice])
+    mission(next_turn(field), "26ll", "assault lli1 4010")
+    field.give(NATO, "standing attack fire", "done", dice=[1])
+    assert (field.unit("lli1").hex, field.events(Fired)[-1].total) == (4011, 3)
+
+
+@pytest.mark.rule("24.22")
+def test_every_aborted_step_is_one_of_the_stack_that_drew_the_flak():
+    field = luftlande(nato="llhq 3010, lli1:3 3011, llat1 3011, lli2 3020", pact="112a:4 6012")
+    field.give(NATO, "standing abort ask", "fly lli1 llat1 6010", dice=[10])
+    assert field.refused(NATO, "abort lli1 lli2") == "24.22"
+
+
+def test_a_force_counts_as_taken_though_flak_turns_back_its_only_flight():
+    awards = [{"side": "Pact", "of": "NATO", "count": "steps taken", "formations": ["26LL"]}]
+    later = ((), [{"formation": "26LL", "only": {"infantry": 1}, "by_air": True}])
+    field = luftlande("march lli1", "1t1 3010", "112a:4 6012", later=later, victory={"awards": awards})
+    assert field.game.view(NATO).score().points[PACT] == 0
+    field.give(NATO, "fly lli1 6010", dice=[8])
+    assert (where(field, "lli1"), field.game.view(NATO).score().points[PACT]) == ([0], 1)

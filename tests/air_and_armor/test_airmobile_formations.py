@@ -181,3 +181,9 @@ def test_the_207th_is_named_once_in_an_activation():
     field = advanced(f"{BATTALION}, 112a 2010")
     field.plan()
     assert field.misread(PACT, "activate 39g 207 207")
+
+
+@pytest.mark.rule("30.32")
+def test_the_207th_shares_no_assault_with_the_air_assault_brigade():
+    field = activated(f"{BATTALION}, sem1:2 2022", "segf 207", "207 assault", "segf assault")
+    assert field.refused(PACT, "assault sem1 207a") == "30.32"

@@ -119,3 +119,13 @@ def test_the_odds_are_those_of_the_dice():
     view = striking("112a 3020", "1t1 3010").game.view(PACT)
     assert antiair.odds(view, 3, 6) == pytest.approx((0.4, 0.12, 0.6))
     assert antiair.odds(view, None, 6) == (0, 0, 0)
+
+
+@pytest.mark.rule("24.15")
+def test_flak_that_its_owner_does_not_share_out_all_goes_at_the_larger_target():
+    field = striking("112a:2 3020, 39fwd 3021, 117a:2 3022", "1t1 3010", "1/3m")
+    field.give(PACT, "standing flak ask")
+    field.give(NATO, "strike 3020 air ah-64", "helicopter ah-64 1 gunnery 3019", dice=[1])
+    assert field.refused(PACT, "claim 2 rest") == "24.15"
+    field.give(PACT, "done", dice=[1, 1, 1])
+    assert {each.target: each.modifiers["flak"] for each in field.events(ShotAt)} == {"A-10": 4, "AH-64": 0}

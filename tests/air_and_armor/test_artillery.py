@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.air_and_armor.events import Fired
 from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.fighting import BEST, WORST, country, nato_mission, pact_mission, volleys
 from tests.air_and_armor.marked_positions import advanced, mission
@@ -344,3 +345,84 @@ def test_a_gun_that_flak_turns_back_from_an_attack_has_fired_all_the_same(task, 
 
     assert (field.unit("sebm").hex, field.unit("sebm").used) == (2008, True)
     assert field.unit("sebm").fired == fired
+
+
+def test_the_forecast_for_calling_a_gun_counts_all_its_steps():
+    support = pact_calls("112a 2012, 39art1:3 2008, 39mn 2009").game.decision(PACT).verbs["support"]
+    assert [aim.steps for aim in support.aims(["39art1"])] == [3]
+
+
+@pytest.mark.rule("16.2")
+def test_a_gun_next_to_one_end_of_a_bridge_fires_indirectly_at_the_other():
+    ground = country(rivers={"river": "2012/2013"}, roads="2012 2013")
+    field = pact_mission(
+        "112a 2012, 39art1 2011, 39mn 2009", "1t1 5020", "hasty 112a 2012/2013", ground=ground
+    )
+    field.give(PACT, "done", "support 39art1", "done", dice=[WORST])
+    assert volleys(field) == [("offensive", 2012, 3 + 4)]
+
+
+@pytest.mark.parametrize(("policy", "guns"), [("none", 0), ("enough", 2), ("all", 3)])
+def test_the_standing_order_for_an_attack_calls_no_guns_or_enough_for_an_average_roll_or_all(policy, guns):
+    """Two tank steps absorb 10 hits, which takes a strength of 20. Half the direct fire is counted on."""
+    pact = "112a:8 2012, 39art1 2008, 39art2 2008, 39art3 2008, 39mn 2009"
+    field = pact_mission(pact, "1t1:2 2013", "hasty 112a 2013", ours=[f"support {policy}"], theirs=QUIET)
+    field.give(PACT, "done", dice=[WORST])
+    assert volleys(field) == [("offensive", 2013, 24 + 4 * guns)]
+
+
+@pytest.mark.parametrize(("steps", "fired"), [(1, False), (2, True)])
+def test_the_standing_order_for_defense_spends_no_gun_on_a_lone_step(steps, fired):
+    orders = {"ours": ["attack hold"], "theirs": ["guns enough"]}
+    field = pact_mission(f"112a:{steps} 2012", "1m1 2013, 1hq 2016, 3art1 2018", "hasty 112a 2013", **orders)
+    field.give(PACT, "done", dice=[WORST])
+    assert field.unit("3art1").fired == fired
+
+
+def test_the_standing_order_adds_no_gun_to_those_that_the_defender_has_named():
+    nato = "1m1 2013, 1m2 2015, 1hq 2016, 3art1 2018, 3art2 2018"
+    orders = {"ours": ["attack hold"], "theirs": ["guns all", "reaction ask"]}
+    field = pact_mission("112a:9 2012", nato, "hasty 112a 2013", **orders)
+    field.give(PACT, "done")
+    field.give(NATO, "fire 3art1 2012", "done", dice=[WORST])
+    assert [field.unit(id).fired for id in ("3art1", "3art2")] == [True, False]
+
+
+@pytest.mark.rule("13.42")
+def test_guns_fire_at_full_strength_while_one_of_their_observers_is_left():
+    field = pact_calls("112a 2012, 112b 2014, 39art1:3 2008, 39mn 2009", nato="1t1:2 2013", theirs=[])
+    field.give(PACT, "support 39art1", "done", dice=[BEST, WORST])
+
+    assert field.steps("112a") + field.steps("112b") == 1
+    assert volleys(field, "offensive") == [("offensive", 2013, 3 + 12)]
+
+
+@pytest.mark.rule("13.42")
+def test_only_the_guns_that_lose_their_own_observer_are_halved_and_the_log_says_why():
+    nato = "1m1 2012, 35m1:2 2014, 1hq 2008, 35hq 2009, 3art1:2 2007, 35art:2 2006"
+    field = nato_mission("112a:9 2013", nato, "assault 1m1 35m1 2013", theirs=["defense ask"])
+    field.give(NATO, "done", "support 3art1 35art", "done")
+    field.give(PACT, "fire 112a 2012", "done", dice=[WORST, WORST])
+
+    assert volleys(field, "offensive") == [("offensive", 2013, 6 + 3 + 4)]
+    assert field.events(Fired)[-1].shares[-1].reasons == ("halved with no observer left",)
+
+
+@pytest.mark.rule("13.42", "11.55")
+def test_the_attacker_sees_the_steps_that_he_picks_from_though_his_last_observer_is_gone():
+    field = pact_calls("112a 2012, 39art1:3 2008, 39mn 2009", nato="1t1 2013, 1m1:5 2013", theirs=[])
+    field.give(PACT, "standing losses ask", "support 39art1", "done", dice=[BEST, BEST])
+
+    assert (field.steps("112a"), field.asked()) == (0, (PACT, "losses"))
+    assert [unit.steps for unit in field.game.view(PACT).at(2013)] == [1, 5]
+
+
+@pytest.mark.rule("11.83", "13.11")
+def test_a_gun_in_a_city_may_split_between_direct_fire_and_fire_that_a_named_hq_coordinates():
+    orders = {"ours": ["attack hold"], "theirs": ["guns ask"], "ground": country({"city": "2015"})}
+    nato = "1m1 2013, 3art1:3 2015, 1hq 2018"
+    field = pact_mission("112a:4 2012, 112b:4 2014", nato, "hasty 112a 2013", **orders)
+    field.give(PACT, "done")
+    field.give(NATO, "hold 1m1", "fire 3art1 2014 1 2012 1hq", "done", dice=[WORST, WORST])
+
+    assert volleys(field) == [("defensive", 2012, 6), ("defensive", 2014, 1)]

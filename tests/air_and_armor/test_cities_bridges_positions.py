@@ -4,7 +4,7 @@ import pytest
 
 from engine.air_and_armor.scenario import NATO, PACT
 from tests.air_and_armor.fighting import BEST, LEVEL, WORST, country, nato_mission, pact_mission, volleys
-from tests.air_and_armor.marked_positions import advanced, mark, mission
+from tests.air_and_armor.marked_positions import advanced, mark, markers, mission, until
 from tests.air_and_armor.positions import position
 
 CITY = country({"city": "2013"})
@@ -189,3 +189,29 @@ def test_a_unit_that_is_shot_down_at_its_destination_had_left_its_position(answe
 def test_a_unit_that_is_shot_down_as_it_takes_off_is_lost_with_its_position():
     field = flown_from_a_position("1t1:9 3018")
     assert (field.asked(), field.game.state.positions) == ((PACT, "move"), [])
+
+
+def test_both_sides_see_a_marker_on_a_city_hex_that_the_pact_controls():
+    field = position("112a 2013", "1t1 4010", ground=country({"city": "2013 2020"}))
+    for eye in (PACT, NATO):
+        assert [markers(field, eye, hex) for hex in (2013, 2020)] == [[("control",)], []]
+
+
+def fortifying(policy):
+    """NATO may place two positions a turn. The Pact is in 3020, and far behind in 3001."""
+    version = {"standard": {"positions": [2]}, "options": {"standard-rules": "on"}}
+    nato = "1hq 3018, 1t1 3017, 3art1 3017, 1t2 3015, 1t3 3011"
+    field = position("112a 3020, 117a 3001", nato, rules="advanced", **version)
+    field.give(NATO, f"standing fortify {policy}")
+    return field
+
+
+def test_the_standing_order_digs_in_the_fighting_units_nearest_the_enemy():
+    field = fortifying("nearest")
+    field.skip_to("Planning")
+    assert sorted(field.game.state.positions) == [3015, 3017]
+
+
+def test_a_player_who_stops_digging_is_warned_of_the_positions_that_he_has_left():
+    field = until(fortifying("ask"), NATO, "fortify")
+    assert field.game.decision(NATO).forfeits() == ["2 improved positions not placed"]

@@ -9,7 +9,7 @@ from engine.air_and_armor import support
 from engine.air_and_armor.scenario import NATO, PACT
 from engine.core.errors import DataError
 from engine.core.eyes import SIDES
-from tests.air_and_armor.supported import striking, supported
+from tests.air_and_armor.supported import log, striking, supported
 from tests.contract import promises
 from tests.contract.playthrough import any_order
 
@@ -94,3 +94,19 @@ def test_random_fights_lose_no_helicopter_and_leak_nothing_at_any_new_kind_of_de
             game.give(side, order)
             assert all(min(each) >= 0 for side in SIDES for each in support.helicopters(game, side).values())
     assert set(met) >= KINDS
+
+
+def test_both_sides_are_told_of_the_support_that_a_turn_brings():
+    more = [{"turn": 2, "sam": 4, "air": {"US": 2}, "persistent_gas": 1}]
+    field = supported("112a 3020", "1t1 3010", later=((), more), options={"gas": "on"})
+    field.skip_to("Planning")
+    assert "NATO combat support: SAM 4, U.S. air points +2, persistent gas points +1" in log(field, PACT)
+
+
+@pytest.mark.rule("25.31")
+def test_air_points_beyond_the_allowance_show_on_the_tracks_and_in_the_standing():
+    field = striking("112a 3020", "1t1:4 3010", theirs={"air": {"WP": 0}})
+    field.give(PACT, "strike 3010 air", "aircraft bombing high", dice=[1, 1, 1])
+    view = field.game.view(NATO)
+    assert dict(support.summary(view, PACT))["Air points overspent"] == "1"
+    assert "- Air points spent beyond the allowance: -1." in view.standing_lines()

@@ -231,3 +231,43 @@ def test_only_an_hq_that_was_lost_returns():
     field = lose_hq(NATO, "1t1:8 4010, 2hq 4012")
     next_return(field)
     assert field.refused(NATO, "return 2hq 4012") == "5.42"
+
+
+@pytest.mark.rule("5.34")
+def test_an_order_to_pay_is_refused_if_any_of_its_sources_is_not_in_play():
+    assert brigade_active("1t1 4010, 1hq 4012").refused(NATO, "pay 1hq 2hq") == "5.34"
+
+
+@pytest.mark.rule("5.34")
+def test_a_division_hq_pays_for_both_its_brigades_in_a_hex_but_not_for_another_nationality():
+    stack = "1t1 4010, 2t1 4010, 35t1 4010, 36t1 4010"
+    field = brigade_active(f"{stack}, 1hq 4012, 3mn 4013, 35hq 4014, 12mn 4015")
+    field.give(NATO, "assault 1t1 2t1 35t1 36t1")
+    assert spent(field) == {"3mn": 1, "12mn": 1}
+
+
+@pytest.mark.rule("5.31", "5.34")
+def test_an_independent_in_a_hex_of_two_brigades_costs_no_point_of_its_own():
+    field = brigade_active("1t1 4010, 2t1 4010, cav1 4010, 1hq 4012, 2hq 4013")
+    field.give(NATO, "assault 1t1 2t1 cav1")
+    assert spent(field) == {"1hq": 1, "2hq": 1}
+
+
+@pytest.mark.rule("5.11")
+def test_one_off_map_point_for_a_mixed_hex_leaves_the_other_to_be_offered_for_a_second_hex():
+    field = brigade_active("1t1 4010, 35t1 4010, 1m1 4012", off_map=2)
+    assert "1m1" in field.game.decision(NATO).choices(["assault", "1t1", "35t1"])
+
+
+@pytest.mark.rule("5.34")
+def test_the_refusal_names_the_hex_in_which_one_nationality_has_nobody_to_pay_for_it():
+    field = brigade_active("1t1 4010, 35t1 4010, 3mn 4012")
+    assert "spent on 4010" in field.game.refusal(NATO, "assault 1t1 35t1").reason
+
+
+@pytest.mark.rule("8.53")
+@pytest.mark.parametrize(("points", "kind"), [(1, (NATO, "reserves")), (0, (PACT, "reserves"))])
+def test_nato_is_asked_for_reserve_moves_only_if_it_can_pay_for_one(points, kind):
+    field = position("112a:9 1010", "1t1:8 4010", command=(3, points))
+    field.skip_to("Reserve", NATO)
+    assert field.asked() == kind

@@ -285,3 +285,15 @@ def test_a_path_that_is_named_by_waypoints_costs_double_once_it_has_been_in_pers
     assert field.refused(NATO, "move 1t1 3012 3011 3010") == "8.11"
     field.give(NATO, "move 1t1 3012 3011")
     assert spent(field, "1t1") == 1 + 2 + 2
+
+
+@pytest.mark.rule("27.42")
+def test_one_contaminated_unit_doubles_the_cost_for_its_whole_stack():
+    field = mark(advanced("112a 1510", "1t1 3010, 1m1 3010"), contaminated=["1m1"])
+    mission(field, "1/3m", "march 1t1 1m1").give(NATO, "move 1t1 3011 with 1m1")
+    assert spent(field, "1t1") == 2
+
+
+def test_a_unit_beside_persistent_gas_is_not_offered_its_own_hex_as_a_place_to_go():
+    field = mission(mark(advanced("112a 1510", "1t1 3010"), persistent_gas=[3012]), "1/3m", "march 1t1")
+    assert "3010" not in field.game.decision(NATO).choices(["move", "1t1"])

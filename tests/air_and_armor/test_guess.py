@@ -82,3 +82,8 @@ def test_a_stack_that_has_drawn_fire_is_going_somewhere():
     mission(field, "39g", "assault 112a", "112 assault").give(PACT, f"move 112a {beside}")
     assert field.asked() == (NATO, "fire")
     assert len({tuple(game.state.secrets[PACT].path) for game in guesses(field, NATO)} - {()}) > 1
+
+
+def test_an_untried_interdiction_may_have_any_value():
+    field = mark(advanced("112a 1510", "1t1 3010"), interdicted={3012: 2})
+    assert {game.state.interdictions[0].value for game in guesses(field, NATO, 30)} == {1, 2, 3, 4, 5}

@@ -271,3 +271,44 @@ def test_a_helicopter_alone_picks_its_retreat_fire_losses_from_the_steps_that_th
 
     field.give(PACT, "kill 1m1 1m2")
     assert (field.steps("1m1"), field.steps("1m2")) == (0, 2)
+
+
+@pytest.mark.rule("23.24")
+def test_either_nationality_in_the_objective_may_call_its_helicopter():
+    field = defensive(nato="35t1:2 3010, 1t1 3010")
+    assert set(field.game.decision(NATO).choices(["helicopter"])) == {"ah-64", "pah-1"}
+
+
+def test_a_standing_order_sends_the_strongest_helicopter_against_the_largest_stack():
+    nato, pact = "35t1:2 3010, 1t1 3010", "112a 3009, 112b:8 3011, 39mn 3020"
+    field = attacking(pact, nato, "helicopters standoff", "defense ask")
+    field.give(PACT, "done")
+    (sortie,) = field.game.state.sorties
+    assert sortie.type == "AH-64"
+    assert field.game.refusal(NATO, "fire ah-64 3011") is None
+
+
+@pytest.mark.rule("23.28", "11.55")
+def test_the_owner_of_a_helicopter_that_fires_alone_sees_the_steps_that_he_picks_from():
+    field = defensive("112a 3011, 112b:2 3013, 112c:6 3013, 39mn 3020")
+    field.give(NATO, "standing losses ask", "helicopter ah-64 6 gunnery 3014", dice=[1])
+    field.give(NATO, "hold 1t1", "fire ah-64 3013", "done", dice=[5])
+    assert field.asked() == (NATO, "losses")
+    assert [unit.steps for unit in field.game.view(NATO).at(3013)] == [2, 6]
+
+
+def test_a_careful_player_with_nobody_to_react_is_stopped_for_the_helicopter_and_not_again_to_aim():
+    field = attacking(PACT_UNITS, "1t1:2 3010", "reaction pays", "guns enough", "stops careful")
+    field.give(PACT, "done")
+    assert field.asked() == (NATO, "defensive helicopter")
+    field.give(NATO, "done", dice=[1])
+    assert field.asked() == (PACT, "helicopter")
+
+
+def test_a_helicopter_that_is_named_along_with_a_reaction_is_for_that_attack_alone():
+    field = striking(f"{PACT_UNITS}, 117a:6 4011", "1t1:2 3010, 1t2 3008, 1t3 4010", "39g", "39g hasty")
+    field.give(NATO, "standing reaction ask")
+    field.give(PACT, "standing attack hold", "standing gunships none", "done", "hasty 112a 3010", "done")
+    field.give(NATO, "helicopter ah-64 2 standoff", "done", dice=[1])
+    field.give(PACT, "hasty 117a 4010", "done", dice=[1])
+    assert support.helicopters(field.game, NATO)["AH-64"] == Flight(4, 0, 2, 0)

@@ -215,3 +215,18 @@ def test_a_unit_does_not_pay_its_delay_again_for_merging_into_another():
     field = held_up()
     field.give(NATO, "merge 1t1 1t2", "move 1t2 3010")
     assert spent(field, "1t2") == 1 + 3 + 1
+
+
+@pytest.mark.rule("26.2")
+def test_a_strength_of_eight_that_is_not_american_has_a_value_of_two():
+    field = strikes(advanced("112a 1510", "35hq 3007, 35art:4 3009"), "35")
+    field.give(NATO, "interdict 3016 35art")
+    assert markers(field, NATO, 3016) == [("interdiction", "value 2")]
+
+
+@pytest.mark.rule("26.2")
+@pytest.mark.parametrize("guns", [("3art1", "3art2"), ("3art2", "3art1")])
+def test_a_hex_that_is_interdicted_twice_keeps_one_marker_of_the_higher_value(guns):
+    field = gunners("3art1:1 3009, 3art2:3 3009")
+    field.give(NATO, *(f"interdict 3016 {gun}" for gun in guns))
+    assert markers(field, NATO, 3016) == [("interdiction", "value 4")]

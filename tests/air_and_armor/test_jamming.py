@@ -360,3 +360,44 @@ def test_a_unit_that_is_not_in_the_mission_gives_its_hq_no_right_to_jam():
     field = combat("112a:9 3011, 117a 2910, 39mn 3015, 39fwd 1910")
     field.give(PACT, "done")
     assert field.refused(PACT, "jam 39fwd") == "22.34"
+
+
+@pytest.mark.rule("22.43")
+def test_a_regiment_is_in_command_if_one_of_its_units_is_in_range_of_one_of_its_hqs():
+    field = jamming("112a 3020, 112b 5020, 39mn 3022, 39fwd 7030", "1t1 4018, 3mn 4008", "39g")
+    field.give(NATO, "jam 3mn 112", "done", dice=[6])
+    assert field.events(Jammed)[0].modifiers == {}
+
+
+@pytest.mark.parametrize(
+    ("pact", "nato", "target"),
+    [
+        ("112a 3020, 39mn 3022", "1t1 3010, 3art1 3016", "3010"),
+        ("112a 3020, 39mn 3022", "1t1 3010, 3art1 3016, 1m1 3016", "3016"),
+        ("112a 3020, 39mn 3005", "1t1 3012, 1m1 3018", "3018"),
+    ],
+)
+def test_the_standing_order_jams_the_fighting_units_that_are_nearest_to_any_friend(pact, nato, target):
+    field = supported(pact, nato, ew=["39mn"])
+    field.plan(first=NATO)
+    field.give(NATO, "activate 1/3m", dice=[5])
+    assert [event.target for event in field.events(Jammed)] == [target]
+
+
+@pytest.mark.rule("22.36")
+@pytest.mark.parametrize(
+    ("die", "words"), [(7, "only one defensive artillery"), (8, "no defensive artillery")]
+)
+def test_the_defender_is_told_what_combat_jamming_does_to_his_guns(die, words):
+    field = combat()
+    field.give(PACT, "done", "jam 39mn", dice=[die])
+    assert f"no defensive helicopter, {words}" in field.events(Jammed, NATO)[0].text()
+
+
+@pytest.mark.rule("22.28")
+def test_a_stack_has_the_allowance_of_its_most_jammed_unit():
+    field = jamming(nato="1t1 3010, 2t1 3010")
+    field.give(PACT, "jam 39mn 3010", "done", dice=[8])
+    field.give(NATO, "done", "assault 1t1 2t1")
+    assert field.refused(NATO, "move 2t1 3012 with 1t1") == "8.11"
+    field.give(NATO, "move 2t1 3012")

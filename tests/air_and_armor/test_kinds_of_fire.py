@@ -158,3 +158,29 @@ def test_defensive_fire_names_one_hex_or_two_different_ones(words):
     field = pact_mission("112a 2012", "1t1:3 2013", "hasty 112a 2013", theirs=["defense ask"])
     field.give(PACT, "done")
     assert field.misread(NATO, f"fire 1t1 {words}")
+
+
+def test_unaimed_defensive_fire_goes_where_it_should_eliminate_most():
+    """The first tanks are enough for the infantry, so the second turn on the armor."""
+    pact, nato = "112a:2 2014, 39t1:9 2012", "1t1:3 2013, 1t2:3 2013"
+    field = pact_mission(pact, nato, "assault 112a 39t1 2013", plots=["39t assault"], ours=["attack hold"])
+    field.give(PACT, "done", dice=[WORST, WORST])
+
+    assert volleys(field) == [("defensive", 2012, 18), ("defensive", 2014, 18)]
+
+
+def test_a_lone_defender_left_to_itself_fires_at_the_softer_of_two_stacks():
+    pact = "112a:9 2014, 39t1:9 2012"
+    field = pact_mission(
+        pact, "1t1:4 2013", "assault 112a 39t1 2013", plots=["39t assault"], ours=["attack hold"]
+    )
+    field.give(PACT, "done", dice=[WORST])
+
+    assert volleys(field) == [("defensive", 2014, 24)]
+
+
+def test_an_order_to_ask_about_one_unit_stops_a_fire_that_it_shares_with_others():
+    field = pact_mission("112a:9 2012", "1t1 2013, 1m1 2013", "hasty 112a 2013", theirs=["defense ask 1m1"])
+    field.give(PACT, "done")
+
+    assert field.asked() == (NATO, "defend")

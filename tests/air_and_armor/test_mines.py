@@ -268,3 +268,12 @@ def test_a_reaction_goes_round_its_own_dummy_minefield_unless_it_is_sent_through
     field = reserve(3012, dummies=[3011])
     field.give(NATO, order)
     assert (field.unit("1t1").hex, len(field.game.state.mines)) == (3010, left)
+
+
+@pytest.mark.rule("29.22", "28.44")
+def test_an_engineer_that_is_immune_to_its_minefield_does_not_lead_others_out_of_it_in_retreat():
+    field = mark(advanced("112a 3009", "3eng1 3010, 1t1 3010"), mines=[3010], by=NATO)
+    field.unit("3eng1").immune = True
+    field.give(NATO, "standing retreat always")
+    mission(field, "39g", "hasty 112a 3010", "112 hasty").give(PACT, "done", dice=[5])
+    assert field.unit("1t1").hex == 3010

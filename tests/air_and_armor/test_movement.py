@@ -373,3 +373,18 @@ def test_the_log_has_a_unit_move_only_from_where_it_is_picked_up():
     field.give(PACT, "move 112a 2011 2012 with 112b")
     moves = [(sorted(move.units), move.path) for move in field.events(Moved)]
     assert moves == [(["112a"], [2010, 2011]), (["112a", "112b"], [2011, 2012])]
+
+
+@pytest.mark.rule("8.14")
+def test_a_unit_that_is_picked_up_where_the_stack_paused_has_only_the_points_that_are_left():
+    field = pact_mission("112a 2010, 112b 2013", FAR, "march 112a")
+    field.give(PACT, "move 112a 2013")
+    assert field.refused(PACT, "move 112a 2017 with 112b") == "8.11"
+    field.give(PACT, "move 112a 2015 with 112b")
+    assert [spent(field, id) for id in ("112a", "112b")] == [5, 5]
+
+
+def test_a_mission_whose_only_unit_is_lost_on_the_way_ends_by_itself():
+    field = pact_mission("112a 2012", "1t1:8 2013", "hasty 112a")
+    field.give(PACT, "move 112a 2112", dice=[LEVEL])
+    assert (field.steps("112a"), field.game.decision(PACT).forced()) == (0, "done")

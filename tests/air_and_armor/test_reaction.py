@@ -273,3 +273,36 @@ def test_the_standing_order_weighs_a_reaction_by_its_fire_from_the_objective_and
     field.give(PACT, "done")
 
     assert hexes(field, "1t1") == [2013]
+
+
+@pytest.mark.parametrize(
+    ("pact", "nato", "ground", "reacts"),
+    [
+        ("112a:6 2012, 112b 2112", "1m1:2 2013, 1m2:2 2015", None, True),
+        ("112a:8 2012, 112b 2112", "1m1 2013, 1m2:6 2015", None, True),
+        ("112a:8 2012, 112b 2112, 39art1:3 2008, 39mn 2009", "1m1 2013, 1m2:6 2015", None, False),
+        ("112a:4 2012, 112b 2112", "1t1 2013, 1m2:2 2015", None, False),
+        ("112a:4 2012, 39art1:9 2008, 39mn 2009", "1m1 2013, 1t2 2015", CITY, False),
+    ],
+    ids=[
+        "it saves the hex",
+        "no guns to fear",
+        "into the guns",
+        "a retreat does better",
+        "too few for the city",
+    ],
+)
+def test_the_standing_order_sends_a_reserve_only_where_it_should_pay(pact, nato, ground, reacts):
+    orders = {"ours": ["attack hold", "support none"], "theirs": ["reaction pays", "defense hold"]}
+    field = pact_mission(pact, nato, "assault 112a 2013", ground=ground, **orders)
+    field.give(PACT, "done")
+
+    assert (not field.game.at(2015)) == reacts
+
+
+@pytest.mark.rule("12.43")
+def test_cavalry_reacts_to_cavalry_that_shares_its_hex_with_others():
+    field = attacked("cav1 2013, 1m1 2013, cav2 2015")
+    field.give(NATO, "react cav2")
+
+    assert field.unit("cav2").hex == 2013

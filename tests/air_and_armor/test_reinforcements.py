@@ -263,3 +263,22 @@ def test_an_hq_off_the_map_pays_nothing_for_a_regiment_that_is_partly_on_it():
 
     field.give(PACT, "plot 117 hasty")
     assert field.game.state.secrets[PACT].plots["117"].paid == ["39mn"]
+
+
+@pytest.mark.rule("19.28")
+def test_when_all_its_entries_are_blocked_a_force_takes_the_road_nearest_to_any_one_of_them():
+    roads = {f"row {row}": f"edge {row}01 {row}02" for row in (33, 36, 42, 48)}
+    arriving, on_map = [force("57G", {"57T": 9}, "3601 4801")], ("112a 2010", "1m1 3601, 1m2 4801")
+    field = expecting(arriving, on_map=on_map, ground={"roads": roads})
+    field.activate("57g", "57t march")
+
+    assert entries(field.game, field.unit("57t1")) == [3301]
+
+
+@pytest.mark.rule("4.48")
+def test_a_unit_off_the_map_joins_its_regiment_if_one_of_its_entries_is_near_the_lead():
+    field = expecting([force("39G", {"112": 3}, "4001 4801")], on_map=("112a 4003", "1m1 6020"))
+    field.activate("39g", "112 march")
+    field.give(PACT, "march 112a", "move 112b 4001")
+
+    assert field.unit("112b").hex == 4001

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.air_and_armor.scenario import NATO, PACT, Force, Stage
 from engine.core.decisions import END
 from tests.air_and_armor.kits import stock
-from tests.air_and_armor.positions import Field, position
+from tests.air_and_armor.positions import EVEN, Field, position
 
 
 def setting_up(formation):
@@ -285,3 +285,32 @@ def test_no_dummy_is_made_next_to_the_enemy():
 def test_the_spare_counters_offered_for_a_transfer_are_those_of_other_designations():
     offered = set(nato_to_act("1t1:2 4010, 2t1 4020").game.decision(NATO).choices(["transfer", "1t1"]))
     assert offered == {"2t2", "2t3", "2t4"}
+
+
+@pytest.mark.rule("6.14")
+def test_ten_steps_are_no_number_to_split_off():
+    assert nato_to_act("1t1:8 4010").misread(NATO, "split 1t1 10")
+
+
+@pytest.mark.rule("6.24")
+def test_no_steps_are_offered_to_split_off_while_there_is_no_spare_counter():
+    field = nato_to_act("3t1:2 4010, 3t2:2 4012, 1t1:8 4014")
+    assert field.game.decision(NATO).choices(["split", "3t1"]) == []
+
+
+@pytest.mark.rule("6.26")
+def test_with_no_regiment_to_plot_a_turn_is_under_way_at_once_and_steps_may_pass_between_brigades():
+    field = position("112a 2010, 39mn 6020", "1t1:8 2011, 1m1:8 4010, 2m1 4010")
+    field.give(PACT, "standing defense hold")
+    field.activate("1/3m")
+    field.give(NATO, "hasty 1t1 2010", "done", dice=[5])
+    field.skip_to("Reserve", NATO)
+    field.give(NATO, "done", dice=[EVEN])  # the next turn opens with its initiative
+    field.give(NATO, "transfer 1m1 2m1 1")
+    assert (field.game.state.turn, field.game.state.command_spent) == (2, {"off-map": 1})
+
+
+@pytest.mark.rule("6.26")
+def test_units_of_one_brigade_are_offered_a_merger_though_there_is_no_point_for_one_with_another():
+    field = nato_to_act("1m1 4010, 1m2 4010, 2m1 4010", command=(3, 0))
+    assert field.game.decision(NATO).choices(["merge"]) == ["1m1", "1m2"]

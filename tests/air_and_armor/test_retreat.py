@@ -219,3 +219,27 @@ def test_the_pact_does_not_retreat_into_a_city_that_nato_controls():
     field.give(NATO, "done", dice=[LEVEL])
     assert field.refused(PACT, "retreat 2014")
     assert set(field.game.decision(PACT).choices(["retreat"])) == {"1913", "2113"}
+
+
+@pytest.mark.rule("11.92")
+@pytest.mark.parametrize("nato", ["1t1 2013, 2t1 2013, 1hq 2008", "1t1 2013, 1hq 2008, 3mn 2030"])
+def test_a_retreat_is_measured_from_the_nearest_hq_that_is_superior_to_any_of_the_stack(nato):
+    assert ranks(hit("112a 2012", nato))[2014] == 4
+
+
+def test_of_hexes_equally_far_from_the_nearest_enemy_the_standing_order_retreats_to_the_lowest_number():
+    orders = ["defense hold", "retreat always"]
+    field = pact_mission("112a 2012, 117a 1905", "1t1 2013", "hasty 112a 2013", theirs=orders)
+    field.give(PACT, "done", dice=[LEVEL])
+
+    assert field.unit("1t1").hex == 1913
+
+
+@pytest.mark.rule("11.72")
+def test_a_unit_advances_only_once():
+    field = hit("112a:4 2012, 112b:4 2012", "1m1 2013")
+    field.give(NATO, "stand")
+    field.give(PACT, "advance 112a")
+
+    assert field.refused(PACT, "advance 112a") == "11.72"
+    assert field.game.decision(PACT).choices(["advance"]) == ["112b"]

@@ -133,3 +133,11 @@ def test_the_roster_takes_just_the_plots_that_the_points_can_pay_for(seed):
 
 def test_a_plot_names_one_of_the_missions():
     assert position("112a 2010", "1t1 4010").misread(PACT, "plot 112 charge")
+
+
+@pytest.mark.parametrize(
+    ("hex", "task"), [(2012, "assault"), (2013, "hasty"), (2015, "hasty"), (2016, "march")]
+)
+def test_the_suggested_plot_goes_by_the_distance_to_the_nearest_enemy(hex, task):
+    field = position("112a:9 2010", f"1t1 {hex}, 1t2 6020")
+    assert field.game.decision(PACT).suggestion(Random(0)) == [f"plot 112 {task}"]

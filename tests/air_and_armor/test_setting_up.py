@@ -375,3 +375,21 @@ def test_minefields_go_anywhere_if_the_scenario_names_no_area():
     )
     field.give(NATO, "mine 1001")
     assert [each.hex for each in field.game.state.mines] == [1001]
+
+
+@pytest.mark.rule("19.12")
+def test_a_counter_whose_steps_are_all_deleted_is_out_of_play():
+    game = deploying("31.1", PACT)
+    game.give(PACT, "transfer 112a 112b 2", "delete 112b 2")
+    assert "112b" not in game.game.units
+
+
+@pytest.mark.parametrize(("case", "side", "id"), [("20.2", PACT, "112a"), ("20.3", NATO, "1t1")])
+def test_the_hexes_offered_at_set_up_are_those_that_the_enemy_and_full_stacks_leave_open(case, side, id):
+    game = deploying(case, side)
+    area = game.game.decision(side).choices(["place", id])
+    game.put(int(area[0]), game.game.on_map(1 - side)[0].id)
+    game.give(side, f"place {'117a' if side == PACT else '1m1'} {area[-1]}")
+    legal = [hex for hex in area if not game.game.refusal(side, f"place {id} {hex}")]
+    assert {area[0], area[-1]}.isdisjoint(legal)
+    assert game.game.decision(side).choices(["place", id]) == legal

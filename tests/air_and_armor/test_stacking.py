@@ -216,3 +216,44 @@ def test_a_gun_that_has_fired_in_a_strike_segment_stays_on_top(order, dice):
 
     assert masked(field, 3008, NATO) == {"35art"}
     assert field.refused(NATO, "top 35art") == "9.24"
+
+
+@pytest.mark.rule("9.24")
+def test_the_enemy_sees_a_new_order_of_a_stack_at_once():
+    field = position("112a 2010", "1t1 4011, 35m1 4011")
+    field.activate("1/3m")
+    field.give(NATO, "march 1t1")
+    assert masked(field, 4011, PACT) == {"35m1"}
+    field.give(NATO, "top 35m1")
+    assert masked(field, 4011, PACT) == {"1t1"}
+
+
+@pytest.mark.rule("9.1", "9.21")
+@pytest.mark.parametrize(("there", "free", "case"), [("112b:9", "39art1:0", "9.1"), ("55a", "8how1", "9.21")])
+def test_a_unit_that_could_stop_in_a_hex_does_not_bring_in_one_that_could_not(there, free, case):
+    field = position(f"{there} 2011, 39art2:2 2010, {free} 2010, 117a 4020", "1t1 4010")
+    other = free.partition(":")[0]
+    field.activate("39g")
+    field.give(PACT, f"march 39art2 {other}")
+    assert field.refused(PACT, f"move {other} 2011 with 39art2") == case
+    field.give(PACT, f"move {other} 2011")
+
+
+@pytest.mark.rule("9.24")
+def test_the_standing_order_does_not_reorder_those_who_join_a_hex_from_which_a_unit_has_fired():
+    field = position("39dtb1 2010, 120a 2008, 112a:4 2007", "1t1:8 2011")
+    field.give(NATO, "standing defense hold")
+    field.activate("39g", "39dtb hasty", "120 march", "112 march")
+    field.give(PACT, "hasty 39dtb1 2011", "done", dice=[1])
+    field.give(PACT, "march 120a", "move 120a 2010", "done", "march 112a", "move 112a 2010")
+    assert masked(field, 2010, PACT) == {"112a"}
+
+
+@pytest.mark.rule("9.24")
+def test_the_attackers_order_is_fixed_once_the_movement_step_is_over():
+    field = position("112a:4 2010, 117a:2 2010, 39art1 2006, 39mn 2006", "1t1 2011")
+    field.activate("39g", "39g assault")
+    field.give(PACT, "assault 112a 117a 2011")
+    assert field.game.refusal(PACT, "top 117a") is None
+    field.give(PACT, "done")
+    assert (field.asked(), field.refused(PACT, "top 117a")) == ((PACT, "support"), "9.24")

@@ -441,3 +441,54 @@ def test_an_air_unit_takes_one_of_the_two_modes():
     field = striking("112a 3020", "1t1 3010")
     field.give(PACT, "strike 3010 air", dice=[4])
     assert field.misread(PACT, "aircraft diving low")
+
+
+@pytest.mark.rule("25.62")
+def test_by_default_the_owner_of_an_unacquired_hex_gives_up_the_fewest_steps():
+    field = shelled("1t1:3 3010, 1m1:3 3010, 3art1:3 3010", MISSED, "disruption never")
+    assert [field.steps(id) for id in ("1t1", "1m1", "3art1")] == [2, 2, 3]
+
+
+@pytest.mark.rule("25.62")
+@pytest.mark.parametrize(("tanks", "policy", "left"), [(1, "never", 1), (0, "always", 2)])
+def test_hits_too_few_for_a_tank_counter_still_fall_on_the_infantry_of_an_unacquired_hex(tanks, policy, left):
+    field = striking(GUNS, f"1t1 5010, 1t2:{tanks} 3010, 1m1:3 3010")
+    field.give(NATO, f"standing disruption {policy}")
+    field.give(PACT, "strike 3010 39art1 39bm", dice=[MISSED, 1])
+    assert (fires(field, "strike")[0].hits, field.steps("1m1")) == (4, left)
+
+
+@pytest.mark.rule("25.11", "31.66")
+def test_a_hex_that_was_struck_before_play_may_be_struck_again_on_the_first_turn():
+    field = barracks()
+    field.give(PACT, "strike 3010 air", "done", dice=[1, 1])
+    field.activate("39g")
+    assert field.game.refusal(PACT, "strike 3010 39art1") is None
+
+
+def test_with_no_hex_named_aircraft_that_stand_off_low_keep_clear_of_flak():
+    field = striking("112a:9 3014", "1t1 5010", "1/3m")
+    field.give(NATO, "strike 3014 air", "aircraft standoff low", dice=[1, 1])
+    assert (field.events(ShotAt), fires(field, "strike")[0].total) == ([], 6)
+
+
+@pytest.mark.parametrize(
+    ("pact", "strength"), [("112a 3014", 24 - 4 * 0.1), ("112a:8 3014, 39mn 3014, 39fwd 3014", 18)]
+)
+def test_the_outlook_for_a_helicopter_takes_the_better_mode_after_flak(pact, strength):
+    view = striking(pact, "1t1 3013", "1/3m").game.view(NATO)
+    assert targeting.outlook(view, NATO, 3014, helicopter="AH-64").strength == pytest.approx(strength)
+
+
+def test_the_outlook_for_aircraft_takes_the_best_approach_for_each_result_of_the_call():
+    """Unopposed, all five types bomb from high up, with four steps or with six."""
+    outlook = targeting.outlook(barracks().game.view(PACT), PACT, 5010, air=True)
+    assert outlook.strength == pytest.approx(5 * (2 + 3 + 2 + 4 + 3) / 5)
+
+
+def test_the_outlook_for_a_hex_that_nobody_can_spot_counts_a_quarter_of_the_strength_as_hits():
+    view = striking("112a 3020, 39bm:2 3019", "1t1:4 3010").game.view(PACT)
+    outlook = targeting.outlook(view, PACT, 3010, [view.units["39bm"]])
+    assert (outlook.acquisition, outlook.hits, outlook.steps) == pytest.approx(
+        (0, 4, 0.4)
+    )  # 5 hits on a 7 or more

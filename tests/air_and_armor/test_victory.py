@@ -178,3 +178,33 @@ def test_a_nato_city_cuts_a_pact_line_only_if_a_unit_is_in_it(nato, joined):
     field = position("112a 1510", nato, ground=ground, turns=1, victory={"awards": [award]})
     assert field.game.nato_city(1210)
     assert winner(field) == (PACT if joined else None)
+
+
+@pytest.mark.rule("19.34")
+def test_a_zone_that_an_airmobile_unit_shares_with_another_cuts_a_line():
+    more = {"ground": {**ROAD, "terrain": {"city": "1510"}}, "victory": {"awards": [HOLD]}}
+    assert winner(position("112a 1211, 207a 1211", "1hq 3010", turns=1, rules="advanced", **more)) is None
+
+
+def test_the_enemy_is_sure_that_a_regiment_is_held_back_once_he_sees_one_of_its_stragglers():
+    field = regiments_south("112a:4 5010, 112b 3029, 112c 2010")
+    assert field.game.view(NATO).standing_lines()[1] == "Pact: 0 victory points."
+
+
+@pytest.mark.rule("6.42")
+@pytest.mark.parametrize(("movers", "points"), [("112b", 0), ("112b with 112a", 1)])
+def test_a_dummy_makes_no_crossing_of_its_own_and_spoils_none_that_it_shares(movers, points):
+    awards = [{"side": "Pact", "of": "Pact", "count": "crossings"}]
+    ground = {"hexsides": {"river": "2010/2011"}}
+    field = position("112a 2010, 112b:0 2010", "1hq 5010", ground=ground, victory={"awards": awards})
+    field.activate("39g", "112 march")
+    field.give(PACT, "march 112a", f"move {movers.replace('112b', '112b 2011')}")
+    assert field.game.view(PACT).score().points[PACT] == points
+
+
+def test_both_sides_can_count_the_steps_lost_by_kind():
+    field = position("112a:9 2010", "1t1 2011, 1m1:2 2011")
+    field.give(NATO, "standing defense hold")
+    field.activate("39g", "112 hasty")
+    field.give(PACT, "hasty 112a 2011", "done", dice=[5])
+    assert [field.game.view(eye).casualties(NATO) for eye in (PACT, NATO)] == [{"armor": 1, "mech": 2}] * 2
