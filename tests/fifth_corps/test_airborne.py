@@ -350,3 +350,46 @@ def test_air_delivered_units_with_other_supply_leave_the_airheads_to_one_with_no
             field.give(PACT, f"flip {' '.join(others)}")
         new_turn(field)
     assert field.level("RG20") == 0
+
+
+def test_the_suggestion_takes_the_softest_landings_within_3_hexes_of_the_regiment():
+    field = paras(("PA1", "PA2", "PA3"), ground={"terrain": {"airfield": "2016 2021 2023"}})
+    field.give(PACT, "drop PA1 2020")
+    assert field.game.decision(PACT).suggestion(Random(1)) == ["drop PA2 2021", "drop PA3 2023"]
+
+
+def test_the_suggestion_recalls_a_regiment_that_has_no_room_to_land_whole():
+    field = paras(("PA1", "PA2", "PA3"), within=1, ground={"terrain": {"rough": "2019 2120 2121 1920 1921"}})
+    field.give(PACT, "drop PA1 2020")
+    assert field.game.decision(PACT).suggestion(Random(1)) == ["recall PA1"]
+
+
+def test_a_phase_with_a_drop_is_no_pass_though_nobody_moves():
+    field = paras()
+    field.give(PACT, "drop PA1 2020", "done", "done", "done", dice=[1])
+    field.give(NATO, "done")
+    assert (field.game.state.turn, field.asked()) == (1, (PACT, "operate"))
+
+
+def test_a_dropped_unit_has_not_even_half_a_point_more_than_6():
+    field = paras(ground={"autobahns": {"A": line(2020, 2005)}})
+    field.give(PACT, "drop PA1 2020", "done", "move PA1 2008", dice=[1])
+    assert field.refused(PACT, "move PA1 2007") == "5.1"
+
+
+@pytest.mark.parametrize(("movers", "held"), [("U23", {2020: PACT}), ("U23 U232", {})])
+def test_a_gun_beside_an_airhead_takes_it_away_only_in_the_company_of_a_line_unit(movers, held):
+    field = position("T1 2020", "U232 2015, U23 2015", ground=FIELDS)
+    field.give(PACT, "move T1 2024", "done")
+    field.give(NATO, f"move {movers} 2019")
+    assert airheads.held(field.game.view(NATO)) == held
+
+
+@pytest.mark.rule("15.53")
+@pytest.mark.parametrize("id", ["DG20", "LG8"])
+def test_an_air_delivered_unit_is_no_longer_listed_in_its_column(id):
+    later = ([{"units": ["R29", "DG20", "LG8"], "enter": "east edge"}], ())
+    field = skies("PA1 2020", "U236 1010", PACT_SKY, ground=FIELDS, later=later)
+    field.give(PACT, "assign 20g-a 0148", "attach LG8 20g-a", "done", f"deliver {id} 2020")
+    (column,) = field.game.view(PACT).state.columns
+    assert {*column.units, *column.attached} == {"R29", "DG20", "LG8"} - {id}

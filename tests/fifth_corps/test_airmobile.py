@@ -409,3 +409,49 @@ def test_a_battalion_converts_even_at_its_maximum_level():
     field = position("PA1:4 2030", "U236 1010")
     field.give(PACT, "convert PA1")
     assert in_hex(field, 2030) == {"AM1": 4}
+
+
+@pytest.mark.rule("airmobile-conversion")
+def test_a_regiment_reforms_flipped_and_finished_if_one_substitute_has_operated_and_is_no_loss():
+    field = position("R29 2030", "U236 1010")
+    field.give(PACT, "convert R29", "move AM1 2029 2030", "reconvert R29")
+    assert (field.unit("R29").flipped, field.refused(PACT, "move R29 2029")) == (True, "5.11")
+    assert field.game.state.tallies[PACT].lost == []
+
+
+@pytest.mark.rule("airmobile-conversion")
+def test_troops_that_have_just_entered_are_not_flown_by_joining_another_regiment():
+    field = position("R67 0147, AH20 0145", "U236 1010", later=([{"units": ["R242"], "enter": "0148"}], ()))
+    field.give(PACT, *field.game.decision(PACT).passive(Random(1)))
+    field.give(PACT, "convert R67", "move AM3 0146", "move R242 0148 0147")
+    field.give(PACT, "convert R242", "reconvert R67", "convert R67")
+    assert field.refused(PACT, "lift AH20 AM4 0140") == "13.1"
+
+
+@pytest.mark.rule("airmobile-conversion")
+def test_a_regiment_whose_last_substitute_helps_to_reform_another_is_lost():
+    field = position("R67 2030, R242 2030", "U236 1010")
+    field.give(PACT, "convert R67", "convert R242", "done", "lose AM3", "lose AM5", "lose AM6")
+    field.next_turn()
+    field.give(PACT, "reconvert R67")
+    assert (in_hex(field, 2030), field.game.state.tallies[PACT].lost) == ({"R67": 0}, ["R242"])
+    assert [piece.id for piece in field.game.view(PACT).picture()[2030]] == ["R67"]
+
+
+def test_the_equipment_leaves_the_map_with_the_last_substitute():
+    field = converted("PA1:4 2021", "U232 2020")
+    assert "equipment" in [piece.kind for piece in field.game.view(NATO).picture()[2021]]
+    field.give(PACT, "done")
+    field.attack(NATO, "2021 prepared U232", die=1)
+    assert 2021 not in field.game.view(NATO).picture()
+
+
+@pytest.mark.parametrize(("hex", "undoable"), [("2020", False), ("2021", False), ("2022", True)])
+def test_a_landing_in_or_beside_a_city_that_could_hide_a_battalion_cannot_be_taken_back(hex, undoable):
+    statics = [{"units": ["V1"], "area": "city"}]
+    field = position(
+        "PA1 2030, AH20 2035", "U236 1010", ground={"terrain": {"city": "2020 1020"}}, later=((), statics)
+    )
+    field.give(NATO, "place V1 1020", "done")
+    field.give(PACT, "convert PA1")
+    assert field.game.decision(PACT).reversible(["lift", "AH20", "AM1", hex]) == undoable

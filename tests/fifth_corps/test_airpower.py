@@ -3,9 +3,9 @@
 import pytest
 
 from engine.core.events import redraw
-from engine.fifth_corps import air_preview, sky
+from engine.fifth_corps import air_preview, airmobile, sky
 from engine.fifth_corps.attacks import draft
-from engine.fifth_corps.events import Fought
+from engine.fifth_corps.events import Fought, Worn
 from engine.fifth_corps.forecasts import forecast
 from engine.fifth_corps.movement import Route
 from engine.fifth_corps.scenario import NATO, PACT
@@ -246,3 +246,54 @@ def test_a_scenario_with_no_air_table_has_neither_superiority_nor_fog():
     field = position("R29 2021", "U236 2020")
     field.give(PACT, "attack 2020 prepared R29")
     assert (field.refused(PACT, "air 1"), weather(field)) == ("14.1", (None, 0, False))
+
+
+def test_a_gun_releases_no_chemicals_by_standing_order_when_an_air_point_has():
+    field = skies("R29 2021", "G134 2020, G135 2018", NATO_SKY, armies=GAS)
+    field.give(NATO, "standing air wise", "standing chemicals wise")
+    fought = field.attack(PACT, "2020 prepared R29", die=6)
+    assert ([term.value for term in fought.shifts], field.level("G135")) == ([-1], 0)
+
+
+@pytest.mark.parametrize(
+    ("guns", "nato", "defense"),
+    [
+        (["DG20"], "U236 2020", {"U236": 8, "air": 4}),
+        # 5 points would gain a column, and so would 4 with the helicopters, but neither does by itself.
+        (["DG20", "RG20"], "U236 2020, A11 2020, AH11 2010", {"U236": 8, "A11": 3}),
+    ],
+)
+def test_the_standing_order_spends_up_to_a_third_of_the_air_points_or_none(guns, nato, defense):
+    field = skies(", ".join(f"{id} 2021" for id in ("R29", *guns)), nato, NATO_SKY)
+    field.give(NATO, "standing air wise", "standing helicopters wise")
+    fought = field.attack(PACT, "2020 prepared R29", *(f"fire {id}" for id in guns), die=6)
+    assert strengths(fought.defense) == defense
+
+
+@pytest.mark.rule("air-interdiction", "5.24")
+def test_a_unit_that_interdiction_brings_to_its_maximum_is_lost_there_and_its_stack_goes_on():
+    field = interdicting("R29 2030", "U236:2 1010, U232 1010", "interdict 1011 2", "done", "done")
+    field.give(NATO, "move U236 U232 1011 1012 1013")
+    last = field.events(Worn)[-1]
+    assert (last.unit, last.hex, field.level("U236"), field.unit("U232").hex) == ("U236", 1011, None, 1013)
+
+
+def test_the_state_of_the_sky_tells_of_supremacy_and_fog_while_they_last():
+    field = skies("R29 2030", "U236 1010", 5, air={"supremacy": 1})
+    assert sky.lines(field.game.view(NATO))[1:] == ["Pact air supremacy lasts through turn 1", "Ground fog"]
+    new_turn(field, PACT_SKY)
+    assert sky.lines(field.game.view(NATO))[1:] == []
+
+
+def test_the_state_of_the_sky_lists_interdiction_for_the_enemy_too():
+    field = interdicting("R29 2030", "U236 1010", "interdict 1011 2", "done")
+    assert "Interdiction in 1011: 2 FP" in sky.lines(field.game.view(NATO))
+
+
+def test_a_flight_is_warned_of_interdiction_where_it_lands():
+    field = interdicting("R29 2030", "U236 1010, AH11 1009", "interdict 1015 2", "done", "done")
+    field.give(NATO, "convert U236")
+    view = field.game.view(NATO)
+    crew = view.alive(["AH11", "UA1"])
+    flight = airmobile.flights(view, *crew)[1015]
+    assert airmobile.warnings(view, *crew, flight) == ["1015 is interdicted: 2 FP"]

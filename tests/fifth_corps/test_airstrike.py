@@ -1,5 +1,7 @@
 """The pre-emptive airstrike (14.B, 35.51)."""
 
+from random import Random
+
 import pytest
 
 from engine.fifth_corps.scenario import NATO, PACT
@@ -89,3 +91,16 @@ def test_a_hidden_static_battalion_is_struck_and_only_nato_knows():
     assert [field.game.view(NATO).secrets.hidden[0].level for field in fields] == [3, 0]
     assert here.game.view(PACT).dump() == there.game.view(PACT).dump()
     assert here.events(eye=PACT) == there.events(eye=PACT)
+
+
+def test_the_suggestion_counts_a_gun_double_since_a_6_destroys_it():
+    field = raid("U236 2020, U23 1010", targets="units")  # 2-8, and 3-3
+    assert field.game.decision(PACT).suggestion(Random(1)) == ["strike U23", "strike U236"]
+
+
+def test_a_target_is_marked_on_the_map_only_until_it_is_struck():
+    field = raid("U236 1010")
+    field.give(PACT, "strike 2020")
+    assert [piece.kind for piece in field.game.view(PACT).picture()[2020]] == ["target"]
+    field.give(PACT, "done")
+    assert 2020 not in field.game.view(PACT).picture()

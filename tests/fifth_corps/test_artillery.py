@@ -282,3 +282,10 @@ def test_the_airborne_artillery_is_defended_by_army_guns_but_not_by_another_divi
     field.give(NATO, "attack 2020 prepared U236", "done")
     assert field.refused(PACT, "fire DG20") == "15.42"
     assert not field.game.refusal(PACT, "fire LG8")
+
+
+@pytest.mark.parametrize(("level", "fires"), [(3, True), (4, False)])
+def test_by_default_a_gun_above_level_3_holds_its_fire(level, fires):
+    field = position("R29 2021", f"U232 2020, U23:{level} 2017")
+    field.give(NATO, "standing guns enough")
+    assert ("U23" in terms(field.attack(PACT, "2020 prepared R29", die=6).defense)) == fires

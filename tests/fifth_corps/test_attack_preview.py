@@ -112,3 +112,14 @@ def test_the_preview_doubles_the_losses_of_polish_units():
     armies = {"nations": {"20G": "PL"}}, {}
     view = position("R29:3 2021", "G134 2020", armies=armies).game.view(PACT)
     assert prospects(view, 2020, [2021])["prepared"].chances.attackers == {"R29": 3}
+
+
+def test_the_preview_counts_the_faces_that_destroy_every_defender():
+    view = position("R29 2021", "G134:3 2020").game.view(PACT)
+    assert prospects(view, 2020, [2021])["prepared"].chances.cleared == 2  # 0/2 and 1/2
+
+
+def test_the_preview_expects_chemicals_from_the_gun_that_can_fire_as_well():
+    view = position("R29 2021", "U232 2020, U23:4 2018, U25:3 2017", armies=GASSING).game.view(PACT)
+    opposed = prospects(view, 2020, [2021])["prepared"].opposed
+    assert terms(opposed.defense) == {"U232": 5, "U23": 3, "U25": 4}

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.fifth_corps.events import Fought
+from engine.fifth_corps.events import Fought, Moved
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.fights import declared, levels, nato_phase, terms, terrain
 from tests.fifth_corps.positions import position
@@ -267,3 +267,21 @@ def test_stacks_that_advance_into_one_hex_do_not_go_on_as_one():
     assert field.refused(PACT, "move R29 TB20 2019") == "8.35"
     field.give(PACT, "move TB20 2019")
     assert field.unit("R29").stage == "done"
+
+
+@pytest.mark.rule("8.32")
+@pytest.mark.parametrize(("pact", "case"), [("TB20 2022, R29 2021", "8.32"), ("TB20 2022", "5.11")])
+def test_a_unit_that_has_finished_keeps_the_fresh_units_in_its_hex_from_attacking(pact, case):
+    field = position(pact, "U236 2020")
+    field.give(PACT, "move TB20 2021", "halt")
+    assert field.refused(PACT, "attack 2020 hasty TB20") == case
+
+
+@pytest.mark.rule("8.13")
+def test_a_gun_that_moves_on_with_the_attackers_does_not_give_them_back_what_they_spent():
+    field = position("R29 2021, RG20 2021", "U23:5 2020")
+    field.attack(PACT, "2020 prepared R29", die=1)
+    field.give(PACT, "advance R29 RG20 2020", "done")
+    assert field.refused(PACT, "move R29 RG20 2013") == "5.1"
+    field.give(PACT, "move R29 RG20 2014")
+    assert field.events(Moved)[-1].spent == 24

@@ -194,3 +194,24 @@ def test_only_the_enemy_may_destroy_a_repaired_bridge():
     field.give(PACT, "done")
     field.give(NATO, f"blow {NEAR}", dice=[1])
     assert field.game.state.blown == [NEAR]
+
+
+@pytest.mark.rule("16.23")
+def test_an_engineer_repairs_a_bridge_in_the_turn_after_it_comes_up_to_it():
+    field = blown_by_nato("EN27 2019", NEAR)
+    field.give(PACT, "move EN27 2020")
+    field.next_turn()
+    assert field.game.state.blown == [NEAR]
+    field.next_turn()
+    assert field.game.state.blown == []
+
+
+def test_six_bridges_at_most_are_offered_for_one_order_but_more_are_accepted():
+    spans = [f"{row}20/{row}21" for row in range(10, 17)]
+    field = position(
+        "R29 2030", "U236 0505", ground={"hexsides": dict.fromkeys(("river", "bridge"), " ".join(spans))}
+    )
+    decision = field.game.decision(PACT)
+    assert [spans[6] in decision.choices(["blow", *spans[:count]]) for count in (5, 6)] == [True, False]
+    field.give(PACT, f"blow {' '.join(spans)}", dice=[1] * 7)
+    assert field.game.state.blown == spans

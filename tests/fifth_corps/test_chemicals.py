@@ -123,3 +123,11 @@ def test_a_gun_that_is_lost_to_overstacking_as_the_attack_begins_releases_nothin
     field.give(PACT, "attack 2020 prepared mobile R29", "chemicals RG20", "smoke RG20", "done")
     field.give(PACT, f"lose {lost}", dice=[6])
     assert terms(field.events(Fought)[-1].shifts) == shifts
+
+
+@pytest.mark.parametrize(("level", "after"), [(2, 3), (3, 3)])
+def test_by_default_a_gun_above_level_2_releases_no_chemicals(level, after):
+    field = position("R29 2021", f"U232 2020, U23:{level} 2017", armies=GASSING)
+    field.give(NATO, "standing chemicals wise")
+    field.attack(PACT, "2020 prepared R29", die=6)
+    assert field.level("U23") == after

@@ -120,3 +120,4 @@ def test_where_both_sides_set_up_neither_takes_a_hex_that_the_other_must_have():
     field.give(NATO, "place A11 2031", "place B11 2032", "done")
     field.give(PACT, "done")
     assert field.game.state.tallies[PACT].missed == ["R67"]
+    assert "R67" not in field.game.units

@@ -129,3 +129,13 @@ def test_the_preview_shows_the_chance_of_jamming_and_the_columns_at_stake():
     assert air_preview.lines(view, view.combat, PACT) == [
         "EW (2 left): works on 3 in 6, and saves up to 4 columns"
     ]
+
+
+@pytest.mark.rule("18.12")
+def test_points_that_were_spent_in_one_turn_are_not_counted_against_the_next():
+    field = position("R29 2021", "U236 2020", armies=({"ew": [1, 1]}, {}))
+    jam(field, PACT, "2020 march R29")
+    assert has_none_left(field, "2020 march")
+    new_turn(field)
+    jam(field, PACT, "2020 march R29")
+    assert len(field.events(Fought)) == 2

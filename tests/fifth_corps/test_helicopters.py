@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.fifth_corps import sky
 from engine.fifth_corps.events import Fought
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.skies import new_turn, position, strengths
@@ -192,3 +193,8 @@ def test_a_helicopter_off_the_map_carries_nobody():
     field = stationed("PA1 2047", "U236 1010")
     field.give(PACT, "convert PA1")
     assert field.refused(PACT, "lift AH20 AM1 2045") == "13.37"
+
+
+def test_the_enemy_is_told_of_each_helicopter_off_the_map_and_of_its_level():
+    view = stationed("R29 2030", "U236 1010").game.view(NATO)
+    assert sky.lines(view)[1:] == ["AH20 is off the map, at 0 FP", "AH39 is off the map, at 0 FP"]

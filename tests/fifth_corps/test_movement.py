@@ -276,3 +276,17 @@ def test_a_reinforcement_is_refused_a_hex_that_an_exit_has_closed():
 )
 def test_a_bad_order_to_move_is_refused_with_its_cause(order, reason):
     assert reason in position("R29 2030, T1 2230", "U236 1010").game.refusal(PACT, order).reason
+
+
+@rule("5.12")
+def test_a_stack_with_one_flipped_unit_pays_the_surcharge_to_move_and_to_leave_the_map():
+    field = position(
+        "R29 2202, RG20 2202, TB20 2203",
+        "U236 1010",
+        ground=WEST,
+        armies=LEAVING,
+        options={"averaging": "on"},
+    )
+    field.give(PACT, "move TB20 2202", "halt")  # which flips R29, but not the gun
+    assert cost(field, PACT, "R29 RG20 2201") == 1
+    assert Going(field.game, field.game.active()).step(2201, EXIT) == 2

@@ -114,3 +114,19 @@ def test_a_defender_s_losses_are_doubled_after_any_retreat(policy, level):
     field.give(PACT, f"standing retreat {policy}", "done")
     assert field.attack(NATO, "2021 prepared U132", die=1).losses[1] == 2
     assert field.level("TB20") == level
+
+
+@pytest.mark.rule("polish-unreliability")
+def test_a_stack_whose_attack_is_off_goes_on_with_what_its_poles_have_left():
+    field = polish("R29 2021, TB23 2021", "U236 2020, U336 2020")
+    field.give(PACT, "attack 2020 hasty R29", dice=[6])
+    assert field.game.view(PACT).state.combat is None
+    field.give(PACT, "attack 2020 prepared R29", "done", dice=[1, 1])
+    assert field.refused(PACT, "attack 2020 prepared R29") == "8.11"
+
+
+@pytest.mark.rule("polish-unreliability")
+def test_neither_poles_that_refuse_nor_the_guns_with_them_share_in_the_advance():
+    field = polish("R29 2021, RG20 2021, T1 2120", "U23:5 2020")
+    field.give(PACT, "attack 2020 prepared R29 T1", "done", "advance T1 2020 2019", dice=[6, 1, 1])
+    assert all(field.game.refusal(PACT, f"advance {id} 2020") for id in ("R29", "RG20"))

@@ -431,3 +431,37 @@ def test_every_weapon_plotted_on_a_unit_hits_its_hex_though_the_first_destroys_i
     until(field, NATO, "nuclear plot", 2, dice=[1, 1, 1])
     assert [event.unit for event in field.events(Blasted)] == ["R29", "RG20", "RG20"]
     assert outcomes(field) == [2030, 2030]
+
+
+def kinds(field, hex):
+    return [piece.kind for piece in field.game.view(PACT).picture().get(hex, ())]
+
+
+def test_the_enemy_sees_a_crater_on_the_map():
+    field = holding()
+    field.give(NATO, "move U236 2009", "detonate U236 2010")
+    assert kinds(field, 2010) == ["crater"]
+
+
+@pytest.mark.rule("24.34")
+def test_ground_zero_is_marked_and_costs_double_even_on_a_way_that_has_been_taken_before():
+    field = plotted("plot bomb-3 1527", pact="R29 1530")
+    field.give(PACT, "move R29 1529 1528 1527 1528 1529 1530")
+    until(field, PACT, "operate", 2).give(PACT, "move R29 1529 1528 1527 1526")
+    assert (field.unit("R29").spent, kinds(field, 1527)) == (10, ["ground zero"])
+
+
+@pytest.mark.rule("24.32")
+def test_a_regiment_reforms_stunned_if_any_of_its_substitutes_has_been_under_nuclear_attack():
+    field = plotted("plot bomb-3 2030")
+    field.give(PACT, "convert R29", "move AM1 AM2 2029")
+    until(field, PACT, "operate", 2, dice=[6]).give(PACT, "move AM1 AM2 2030", "reconvert R29")
+    assert "stunned" in field.game.view(PACT).marks(field.unit("R29"))
+
+
+def test_a_battalion_that_is_destroyed_unseen_is_counted_once_when_the_game_ends():
+    field = atomic(nato="U236 2010, V1 3020", stocks=({"bomb-100": 1}, {}), ground=CITY, turns=1)
+    field.give(PACT, "nuke bomb-100 3020", dice=[1])
+    assert field.game.view(PACT).casualties(NATO).total() == 0
+    field.next_turn()
+    assert [field.game.view(eye).casualties(NATO).total() for eye in (PACT, NATO)] == [1, 1]

@@ -328,3 +328,40 @@ def test_forgoing_a_unit_lets_those_behind_it_enter():
     field = marching()
     field.give(PACT, "forgo R29", "move RG20 2047")
     assert (field.unit("RG20").hex, field.game.state.tallies[PACT].missed) == (2047, ["R29"])
+
+
+@rule("17.23")
+def test_a_follower_does_not_leave_its_columns_route_by_advancing_with_a_unit_that_is_free_to():
+    later = [{"units": A, "enter": "east edge"}]
+    field = position("RG39 2046", "U23:5 1946", ground=EAST, later=(later, ()))
+    field.give(PACT, "assign 20g-a 2048", "done", "move R29 2044", "move RG20 2044", "move T1 2046")
+    field.attack(PACT, "1946 prepared", die=1)
+    assert field.refused(PACT, "advance T1 RG39 1946") == "17.23"
+    field.give(PACT, "advance RG39 1946")
+
+
+@rule("17.23")
+def test_of_two_units_that_are_farthest_out_either_may_be_the_one_that_passed_the_rest():
+    field, loop = marching(), "2048 2047 2046 2045 2146 2147"
+    field.give(PACT, "move R29 2045", f"move RG20 {loop} 2046 2045", f"move T1 {loop}")
+    assert hexes(field, A[:3]) == [2045, 2045, 2147]
+
+
+@rule("17.21")
+def test_a_column_is_offered_and_given_only_a_hex_by_which_all_of_it_may_enter():
+    later = [{"units": A, "enter": "2248"}, {"units": ["LG8"], "enter": "east edge"}]
+    field = position("R170 0540", "U236 1010", ground=EAST, later=(later, ()))
+    field.give(PACT, "attach LG8 20g-a")
+    assert field.game.decision(PACT).choices(["assign", "20g-a"]) == ["2248"]
+    assert field.refused(PACT, "assign 20g-a 2048") == "17.14"
+
+
+@pytest.mark.parametrize(("hex", "case"), [(1010, "35.3"), (2848, None)])
+def test_no_division_is_sent_round_by_a_stretch_of_the_edge_that_the_enemy_has_shut(hex, case):
+    armies = {"approaches": [{"turn": 1, "area": "2848"}]}, {}
+    later = [{"units": A, "enter": "east edge"}]
+    field = position("R170 0540", "U236 1010", ground=EAST, armies=armies, later=(later, ()))
+    field.game.put([field.unit("U236")], hex)  # no rule lets NATO go there
+    field.game.restore(field.game.snapshot())
+    field.give(PACT, "assign 20g-a 2048")
+    assert getattr(field.game.refusal(PACT, "done"), "case", None) == case

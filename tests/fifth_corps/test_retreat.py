@@ -5,7 +5,7 @@ R29 attacks G134 at 4-1, and D11 or a lone gun at 6-1; with TB20 beside it, it a
 
 import pytest
 
-from engine.fifth_corps.events import Worn
+from engine.fifth_corps.events import Fought, Worn
 from engine.fifth_corps.retreat import choices, cornered
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.fights import beaten, levels, nato_phase, terrain
@@ -297,3 +297,17 @@ def test_the_log_says_once_why_a_stack_could_not_retreat():
     first, second = (event for event in field.events(Worn) if event.case == "8.51")
     assert first.line().endswith("[8.51]. A stack with a helicopter unit never retreats. [12.12]")
     assert second.line().endswith("[8.51]")
+
+
+@pytest.mark.rule("8.87")
+@pytest.mark.parametrize(("other", "kind"), [("G136", "retreat"), ("G161", "operate")])
+def test_one_soft_unit_holds_its_whole_stack_to_a_result_of_2(other, kind):
+    field = beaten(STRONG, f"G134 2020, {other} 2020", 1)
+    assert (field.events(Fought)[-1].result, field.asked()[1]) == ((1, 2), kind)
+
+
+def test_by_default_a_stack_retreats_to_keep_its_most_worn_unit_below_its_maximum():
+    field = position(STRONG, "G134:2 2020, G136 2020")
+    field.give(NATO, "standing retreat wise")
+    assert field.attack(PACT, "2020 prepared R29", die=1).result == (1, 2)
+    assert levels(field, "G134 G136") == [3, 1]

@@ -317,3 +317,12 @@ def test_a_scenario_can_bar_a_side_from_hexes_of_its_own_choosing():
     assert field.refused(PACT, "move R29 2028") == "5.26"
     field.give(PACT, "move R29 2029", "done")
     assert field.refused(NATO, "move U236 1110") == "5.26"
+
+
+@pytest.mark.rule("36.62")
+def test_one_restricted_unit_in_a_stack_gives_the_shift_and_alone_is_weakened():
+    field = Stock(CORPS).until().stand(R29=BESIDE, U236=FIELD, A11=FIELD)
+    field.give(NATO, "standing retreat never", "standing guns none", "standing helicopters never")
+    fought = field.attack(PACT, f"{FIELD} prepared R29", die=6)
+    assert total(fought.defense) == 2 + 3
+    assert Term("restricted defender", 1, "36.62") in fought.shifts

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core.news import Announced
 from engine.fifth_corps.friction import average
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.moves import cost, natos_phase, second_phase
@@ -192,3 +193,31 @@ def test_an_average_may_bring_a_unit_to_its_maximum():
     field = position("R29:4 2021, TB20:3 2020", "U236 1010", options=AVERAGED)
     field.give(PACT, "move R29 2020", "halt")
     assert levels(field, "R29 TB20") == [4, 4]
+
+
+@pytest.mark.parametrize(
+    ("pact", "movers", "sums"),
+    [
+        ("R29 2021, TB20:2 2021, TB23:1 2020", "R29 TB20", "3 and 1"),
+        ("R29 2021, TB20:3 2020, TB23:1 2020", "R29", "1 and 3"),
+    ],
+)
+def test_the_movers_and_those_present_each_bring_their_highest_level_to_the_average(pact, movers, sums):
+    field = position(pact, "U236 1010", options=AVERAGED)
+    field.give(PACT, f"move {movers} 2020", "halt")
+    assert levels(field, "R29 TB20 TB23") == [2, 2, 2]
+    assert field.events(Announced)[-1].text() == f"FP levels in 2020: {sums} average to 2"
+
+
+def test_a_unit_does_not_slip_away_before_it_is_averaged_with_one_that_has_joined_it():
+    field = position("R29:2 2021, TB20 2020", "U236 1010", options=AVERAGED)
+    field.give(PACT, "move R29 2020")
+    assert field.refused(PACT, "move TB20 2019") == "7.3"
+    field.give(PACT, "halt", "move TB20 2019")
+
+
+def test_levels_are_averaged_when_a_unit_moves_on_from_its_advance():
+    field = position("R29 2021, TB20:3 2019", "U23:5 2020", options=AVERAGED)
+    field.attack(PACT, "2020 prepared R29", die=1)
+    field.give(PACT, "advance R29 2020", "done", "move R29 2019", "halt")
+    assert levels(field, "R29 TB20") == [2, 2]

@@ -233,3 +233,18 @@ def test_called_up_hsk_go_one_to_each_city_that_the_pact_has_not_entered_and_the
 def test_a_call_up_needs_an_edge_for_those_with_no_city():
     with pytest.raises(DataError, match="call_up"):
         calling_up(enter="", area="city", turn=1)
+
+
+def test_a_battalion_that_has_no_city_left_to_hide_in_is_left_out():
+    later = [{"units": ["T1"], "area": "2020, 2021"}], [{"units": ["V1", "V2"], "area": "2020, 3020"}]
+    field = position("R29 2040", "U140 0505", ground=CITIES, later=later)
+    field.give(NATO, "place V1 3020", "done")
+    assert [row.id for row in field.game.view(NATO).unit_rows() if row.side == NATO] == ["U140", "V1"]
+
+
+def test_a_city_shows_the_pacts_control_once_it_has_passed_through():
+    field = position("R29 2021", "U140 0505", ground=CITIES)
+    field.give(PACT, "move R29 2020 2019")
+    assert [(piece.side, piece.kind) for piece in field.game.view(NATO).picture()[2020]] == [
+        (PACT, "control")
+    ]

@@ -106,6 +106,7 @@ def test_terms_that_make_no_sense_are_refused(part, change, message):
         ({"counters": {"formations": {"5P": {"units": {"5/5P": {"id": "a11"}}}}}}, "two units have the id"),
         ({"counters": {"formations": {"20G": {"columns": [["29/20G"]]}}}}, "march order of 20G"),
         ({"charts": {"ratios": {"flat": {"column": 3}}}}, "fit in 15 columns"),
+        ({"charts": {"ratios": {"flat": {"ratios": "1-2 1-1 3-1 2-1"}}}}, "must rise"),
         ({"charts": {"attack_rows": {"march": {"value": 3}}}}, "every die"),
         ({"charts": {"terrain": {"road": {"cost": 0}}}}, "at least half"),
     ],

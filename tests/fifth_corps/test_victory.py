@@ -225,3 +225,14 @@ def test_after_ten_turns_doctrine_has_no_strategic_victory_to_offer():
     field = Stock(kit_of(scenario_table(CORPS) | {"turns": 10}), DOCTRINAL)
     needs = [rung.needs for rung in victory.ladder(field.game.view(PACT))]
     assert needs == ["an exit", "column 10 or beyond", "anything less"]
+
+
+@pytest.mark.rule("doctrinal-victory")
+def test_by_doctrine_the_line_units_that_lag_behind_count_for_nothing():
+    field = Stock(FULDA, DOCTRINAL).until().stand(R29=1334, T1=1340)
+    assert field.to_the_end().summary == "Pact marginal victory: R29 leads the advance, in column 34."
+
+
+def test_the_score_gives_the_pact_its_victory_points_and_nato_none():
+    field = Stock(RAID).until().stand(R29=1114)
+    assert field.game.view(NATO).score().points == (8, 0)

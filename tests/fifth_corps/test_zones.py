@@ -3,6 +3,8 @@
 import pytest
 
 from engine.fifth_corps.events import ExitTried
+from engine.fifth_corps.forecasts import forecast
+from engine.fifth_corps.movement import Going
 from engine.fifth_corps.scenario import NATO, PACT
 from tests.fifth_corps.moves import cost, natos_phase, second_phase, spent
 from tests.fifth_corps.positions import position
@@ -208,3 +210,10 @@ def test_without_the_option_the_roll_is_never_modified():
     field = position("R29 2021", "U236 2020", start="PM")
     field.give(PACT, "move R29 2022", dice=[4])
     assert field.unit("R29").hex == 2021
+
+
+@pytest.mark.parametrize(("nato", "faces"), [("U236 2020", 3), ("A11 2020", 6), ("U236 1010", 6)])
+def test_the_forecast_of_a_move_gives_the_faces_on_which_it_gets_away(nato, faces):
+    view = position("R29 2021", nato).game.view(PACT)
+    units = view.at(2021)
+    assert forecast(view, units, Going(view, units).through([2022])).chances == faces
