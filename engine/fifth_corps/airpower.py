@@ -43,7 +43,6 @@ class AirpowerSegment(Do, tag="airpower"):
     def run(self, game: Play) -> None:
         sky, air = game.state.sky, game.theatre.scenario.air
         airheads.survey(game)
-        sky.ew_spent = {}  # 18.12
         if air is None:
             return
         _settle(game, None)  # 14.12

@@ -39,7 +39,7 @@ class GameTurn(Do, tag="turn"):
     def run(self, game: Play) -> None:
         state = game.state
         state.phases = state.passes = 0
-        state.fog, state.sky.ew_spent = False, {}  # NATO can be asked before the Airpower Segment (36.52)
+        state.fog, state.sky.ew_spent = False, {}  # 18.12; before NATO is asked about chemicals (36.52)
         for unit in state.units:
             unit.stirred = False
         game.begin_phase("Preparation")
