@@ -15,7 +15,7 @@ from engine.core.players import RandomPlayer
 from saves.garbage import collect_seldom
 from scenarios import catalogue
 
-ROUNDS = 3
+ROUNDS = 7
 
 
 def chess_rate(rng: Random) -> float:

@@ -16,7 +16,7 @@ HEXFRONT = str(Path(sys.executable).with_name("hexfront"))
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 LEAP_UP, LEAP_DOWN, LEAP_RIGHT, LEAP_LEFT = (f"\x1b[1;2{letter}" for letter in "ABCD")
 SCROLLED = 30_000  # bytes: a repaint that is larger than this has moved the whole map
-RUNS, TURN = 7, 3
+RUNS, TURN = 21, 3
 MINIMAL = """
 from textual.app import App
 from textual.widgets import Static
@@ -62,11 +62,12 @@ def start_up(save: Path, home: str) -> None:
         }
         for _ in range(RUNS)
     ]
-    medians = {name: statistics.median(each[name] for each in rounds) for name in rounds[0]}
-    for name, seconds in medians.items():
-        print(
-            f"Start-up of {name}: {seconds * 1000:.0f} ms, {seconds / medians['a minimal Textual app']:.2f}x"
+    for name in rounds[0]:
+        low, middle, high = statistics.quantiles(
+            each[name] / each["a minimal Textual app"] for each in rounds
         )
+        seconds = statistics.median(each[name] for each in rounds)
+        print(f"Start-up of {name}: {seconds * 1000:.0f} ms, {middle:.2f}x ({low:.2f} to {high:.2f})")
 
 
 def repaints(save: Path, home: str) -> None:
