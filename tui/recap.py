@@ -94,8 +94,9 @@ class Recap(Reader):
 
     def draw(self, width: int, height: int) -> list[Text]:
         sitting = self.sitting
-        if self._drawn is None or (self._drawn[0], self._version) != (width, sitting.version):
-            self._version, self._news = sitting.version, self._moments()
+        if self._version != sitting.version:
+            self._version, self._news, self._drawn = sitting.version, self._moments(), None
+        if self._drawn is None or self._drawn[0] != width:
             self._drawn = width, self._page(width)
         stepping = bool(self._news) or isinstance(sitting.desk, Review)
         keys = [

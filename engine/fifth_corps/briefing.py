@@ -9,7 +9,7 @@ from engine.core.hexes import label
 from engine.core.names import counted, listed, sentence
 from engine.core.wording import area_text, hexes
 from engine.fifth_corps.kit import Kit
-from engine.fifth_corps.options import ADM, NUCLEAR, options_of
+from engine.fifth_corps.options import options_of
 from engine.fifth_corps.scenario import (
     ALLOWANCE,
     NATIONS,
@@ -27,7 +27,7 @@ WHO = ("the Pact", "NATO")
 
 
 def brief(kit: Kit) -> Briefing:
-    scenario, theatre = kit.scenario, theatre_of(kit, {NUCLEAR: "on", ADM: "on"})
+    scenario, theatre = kit.scenario, theatre_of(kit, {})
     sections = [
         ("Situation", [*filter(None, [scenario.story.strip()]), _outline(theatre)]),
         *((SIDE_NAMES[side], army_lines(theatre, side)) for side in SIDES),
@@ -270,13 +270,13 @@ def victory_lines(theatre: Theatre) -> list[str]:
 
 
 def _nuclear(theatre: Theatre) -> list[str]:
-    lines = []
-    for side, arsenal in enumerate(theatre.arsenals):
+    lines, adms = [], theatre.armies[NATO].adm
+    for side, arsenal in enumerate(theatre.stockpiles):
         stock = [f"{n} x {theatre.weapons[side][key].name}" for key, n in arsenal.items()]
-        stock += [counted(theatre.adms, "atomic demolition")] * (side == NATO and theatre.adms > 0)
+        stock += [counted(adms, "atomic demolition")] * (side == NATO and adms > 0)
         if stock:
             lines.append(f"{WHO[side]} has {listed(stock)}")
-    if (shelter := theatre.scenario.shelter) and theatre.arsenals[PACT]:
+    if (shelter := theatre.scenario.shelter) and theatre.stockpiles[PACT]:
         lines.append(
             f"on {_turns(shelter.turns)} the Pact's weapons are halved against a hex "
             f"{shelter.where or area_text(shelter.area)} that holds only {NATIONS[shelter.nation]} units"

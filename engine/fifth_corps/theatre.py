@@ -83,8 +83,8 @@ class Theatre(BaseTheatre):
         self.statics = [id for id, kind in self.type_of.items() if kind.static]
 
         self.weapons = tuple(self.charts.weapons[name] for name in SIDE_NAMES)
-        arsenals = tuple(map(self._arsenal, SIDES))
-        self.arsenals = arsenals if NUCLEAR in self.options else ({}, {})
+        self.stockpiles = tuple(map(self._arsenal, SIDES))  # whatever the options
+        self.arsenals = self.stockpiles if NUCLEAR in self.options else ({}, {})
         self.adms = self.armies[NATO].adm if ADM in self.options else 0
 
         victory = self.scenario.victory
