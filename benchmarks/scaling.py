@@ -73,7 +73,7 @@ def seconds(job: Callable[[], object]) -> float:
 
 
 def measures(folder: Path, sides: Sides, units: int, turns: int) -> dict[str, Callable[[], float]]:
-    scenario, save = meeting(folder, sides, units, turns), folder / f"game-{units}-{turns}.toml"
+    scenario, save = meeting(folder, sides, units, turns), folder / "game.toml"
     table = play(scenario)  # this also fills the caches of the map
     table.save_as(save)
     return {
@@ -100,7 +100,7 @@ def main() -> None:
     print("| Measure | 30 tanks | 300 tanks | 5 turns | 50 turns |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         sizes = ((TANKS, 30, 5), (TANKS, 300, 5), (INFANTRY, 30, 5), (INFANTRY, 30, 50))
-        few, many, short, long = (measures(Path(scratch), *size) for size in sizes)
+        few, many, short, long = (measures(Path(tempfile.mkdtemp(dir=scratch)), *size) for size in sizes)
         for name in few:
             print(
                 f"| {name} | {growth(few[name], many[name])} | {growth(short[name], long[name])} |",
