@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.core.errors import HexfrontError
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
 from tui.sitting import Sitting
 
@@ -30,6 +31,13 @@ def destinations(sitting: Sitting) -> dict[str, Destination]:
         if key.startswith(_MEMO) and (hex in sitting.view.board.hexes or where == _OFF):
             found[key.removeprefix(_MEMO)] = Destination(hex, bool(how))
     return found
+
+
+def to_the_cursor(sitting: Sitting) -> Destination:
+    """One that `destinations` will give back: the cursor can also stand where no unit may go."""
+    if sitting.cursor not in sitting.view.board.hexes:
+        raise HexfrontError(f"{label(sitting.cursor)} is not a hex in play.")
+    return Destination(sitting.cursor)
 
 
 def remember(sitting: Sitting, changes: Mapping[str, Destination | None]) -> None:

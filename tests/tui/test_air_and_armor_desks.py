@@ -42,6 +42,18 @@ def where(terminal, id):
     return terminal.game.units[id].hex
 
 
+def test_a_march_to_a_hex_that_is_out_of_play_is_refused_before_any_mission_is_given():
+    terminal = Terminal.of("air-and-armor/20.1", open=True)
+    while terminal.skip().kind != "missions":
+        terminal.table.play_computer(terminal.game.waiting_for()[0], "recruit")
+        terminal = Terminal(terminal.table)
+    board, played = terminal.game.board, len(terminal.table.history)
+    outside = min(set(board.grid) - board.hexes)
+    terminal.sitting.look_at(outside)
+    assert f"{outside} is not a hex in play." in terminal.press("e").text
+    assert len(terminal.table.history) == played
+
+
 def test_race_for_the_bridges_is_played_to_its_verdict_by_keys_at_80_by_24(tmp_path):
     terminal = Terminal.of("air-and-armor/20.1", players=("human", "random"), path=tmp_path / "game.toml")
     plans = {"plan": "* m", "missions": "5634 e", "activate": "enter"}

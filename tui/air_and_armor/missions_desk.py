@@ -23,7 +23,7 @@ from tui.air_and_armor.move_desk import MoveDesk
 from tui.air_and_armor.order_desk import UnitOrderDesk, figures
 from tui.air_and_armor.roster import CODES, points_text
 from tui.desks import Preview
-from tui.destinations import Destination, destinations, remember
+from tui.destinations import Destination, destinations, remember, to_the_cursor
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.menu import after
@@ -218,7 +218,7 @@ class MissionsDesk(UnitOrderDesk):
         if self.decision.side == NATO and (refusal := self.decision.refusal([task, *ids])):
             raise IllegalOrder(refusal)  # for want of command points, before any destination is kept
         if not onward:
-            remember(self.sitting, dict.fromkeys(ids, Destination(self.cursor)))
+            remember(self.sitting, dict.fromkeys(ids, to_the_cursor(self.sitting)))
         self.marked = set()
         self.sitting.orders.give_each(
             self._marches(task, ids, destinations(self.sitting)), {self.decision.kind, "move"}

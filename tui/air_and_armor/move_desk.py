@@ -20,7 +20,7 @@ from tui.air_and_armor.marching import closing_orders, marching_orders, stack_of
 from tui.air_and_armor.order_desk import figures
 from tui.air_and_armor.stack_desk import StackDesk
 from tui.desks import Preview
-from tui.destinations import Destination, destinations, remember
+from tui.destinations import Destination, destinations, remember, to_the_cursor
 from tui.hexmap import Mark
 from tui.keymap import cap
 from tui.text import BAD, LINE, Key, line
@@ -90,7 +90,7 @@ class MoveDesk(StackDesk):
         if other := self._selects():
             self.select(other)
         elif self._scattered():
-            self._march(Destination(self.cursor))
+            self._march(to_the_cursor(self.sitting))
         elif stop := self._stop():
             far = Destination(self.cursor) if stop != self.cursor else None
             remember(self.sitting, {unit.id: far for unit in self._party(self._draft()[0].path(stop))})
@@ -228,7 +228,7 @@ class MoveDesk(StackDesk):
                 "e",
                 "all here",
                 "All who have yet to move head for the cursor",
-                lambda: self._march(Destination(self.cursor)),
+                lambda: self._march(to_the_cursor(self.sitting)),
             ),
             *[Key("f", "fly", "Fly the stack, or its marked units, to the cursor (30.1)", self._fly)]
             * flying,

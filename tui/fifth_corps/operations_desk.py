@@ -16,7 +16,7 @@ from engine.fifth_corps.movement import EXIT
 from engine.fifth_corps.operations import attack_cost, operating_refusal, points_left
 from engine.fifth_corps.state import points
 from tui.desks import Preview
-from tui.destinations import Destination, remember
+from tui.destinations import Destination, remember, to_the_cursor
 from tui.dialogs import Choice, Item
 from tui.fifth_corps import errands
 from tui.fifth_corps.combat_desk import CombatDesk
@@ -289,7 +289,7 @@ class OperationsDesk(ForceDesk):
                 "e",
                 "all here",
                 "The marked units, or all who have yet to move, head for the cursor",
-                lambda: self._march(Destination(self.cursor)),
+                lambda: self._march(to_the_cursor(self.sitting)),
             ),
             *errands.keys(self),
             Key(
