@@ -30,7 +30,7 @@ def all_panes(sitting: Sitting) -> list[Pane]:
 
 def log_lines(sitting: Sitting, count: int, headings: bool = True) -> list[Text]:
     """The last `count` events. The heading of a phase in which nothing happened is left out."""
-    table, span = sitting.table, count
+    table, span = sitting.table, max(count, 1)
     while True:
         span *= 4
         events = log_of(event for _, event in table.events(sitting.eye, len(table.history) - span))

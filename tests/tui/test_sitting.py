@@ -8,6 +8,7 @@ from tests.mechwar77.positions import SOVIET, US, position
 from tests.tui.terminal import Terminal
 from tui.dialogs import Cover
 from tui.hexmap import Look, Zoom
+from tui.panes import log_lines
 from tui.review import Review
 
 
@@ -161,3 +162,9 @@ def test_a_full_disk_is_reported_and_the_order_is_not_made(tmp_path, monkeypatch
     monkeypatch.setattr("os.fsync", full)
     assert "game.toml" in terminal.press("a").sitting.message.plain
     assert terminal.game.snapshot() == before
+
+
+def test_the_whole_log_opens_before_anything_has_happened():
+    terminal = Terminal.of("mechwar77/22.1", open=True)
+    assert log_lines(terminal.sitting, 0) == log_lines(terminal.sitting, 1) == []
+    assert terminal.press("L L").shell.dialog
