@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from saves.simulation import Match
 from scenarios import catalogue
 from scenarios.lessons import battle, lesson
 from scenarios.reference import reference
@@ -108,3 +109,9 @@ def test_the_battle_is_an_ordinary_scenario_but_no_stock_one(game):
     folder = catalogue.STOCK / game.replace("-", "_") / "tutorial"
     assert "First Battle" in catalogue.check_file(folder / "battle.toml")
     assert "First Battle" not in [listing.title for listing in catalogue.listings()]
+
+
+@pytest.mark.parametrize("game", list(catalogue.GAMES))
+@pytest.mark.parametrize("player", ["recruit", "veteran"])
+def test_the_computer_can_set_the_battle_up_and_play_it_as_after_a_branch_from_its_start(game, player):
+    assert Match(f"learn-{game}", *battle(game), {}, (player, player)).play(1).turns

@@ -20,9 +20,9 @@ def place(at: Situation, hex: Hex) -> str:
 
 
 def whence(at: Situation, unit: Unit) -> Hex:
-    """Its hex, or one by which it can come on."""
+    """Its hex, or one by which it can come on. One that is still to be set up counts as in the middle."""
     entries = (column.entry for column in at.state.columns if column.name == unit.column)
-    return unit.hex or next(entries, 0) or min(at.theatre.contingent_of[unit.id].entries)
+    return unit.hex or next(entries, 0) or min(at.theatre.contingent_of[unit.id].entries or [at.grid.middle])
 
 
 def pact_tasks(look: Outlook) -> dict[str, Task]:
