@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.core.errors import HexfrontError
+from engine.core.errors import IllegalOrder, Refusal
 from engine.core.hexes import NOWHERE, Hex, label, parse_hex
 from tui.sitting import Sitting
 
@@ -33,10 +33,10 @@ def destinations(sitting: Sitting) -> dict[str, Destination]:
     return found
 
 
-def to_the_cursor(sitting: Sitting) -> Destination:
+def to_the_cursor(sitting: Sitting, case: str = "") -> Destination:
     """One that `destinations` will give back: the cursor can also stand where no unit may go."""
     if sitting.cursor not in sitting.view.board.hexes:
-        raise HexfrontError(f"{label(sitting.cursor)} is not a hex in play.")
+        raise IllegalOrder(Refusal(case, f"{label(sitting.cursor)} is not a hex in play."))
     return Destination(sitting.cursor)
 
 

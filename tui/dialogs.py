@@ -142,10 +142,13 @@ class Reader(Dialog):
         self.scroll.turn({**_PAGING, "space": 1, "home": -99999, "end": 99999}.get(key, 0))
         self.scroll.top += {**_WHEEL, "up": -1, "down": 1}.get(key, 0)
 
-    def draw(self, width: int, height: int) -> list[Text]:
+    def _page_at(self, width: int) -> Page:
         if self._drawn is None or self._drawn[0] != width:
             self._drawn = width, self.page(width)
-        body = self.scroll.window(self._drawn[1], width, height - 3)
+        return self._drawn[1]
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        body = self.scroll.window(self._page_at(width), width, height - 3)
         body += [line()] * (height - 3 - len(body))
         return [
             line(self.title, HEADING),

@@ -96,8 +96,7 @@ class Recap(Reader):
         sitting = self.sitting
         if self._version != sitting.version:
             self._version, self._news, self._drawn = sitting.version, self._moments(), None
-        if self._drawn is None or self._drawn[0] != width:
-            self._drawn = width, self._page(width)
+        page = self._page_at(width)
         stepping = bool(self._news) or isinstance(sitting.desk, Review)
         keys = [
             *[("Enter", "enter", "step through it")] * stepping,
@@ -108,5 +107,5 @@ class Recap(Reader):
         foot.append(f"  ({cap(_KEY)} brings this back)", QUIET)
         below = [*wrapped([line(self.complaint, BAD)] * bool(self.complaint), width), *wrapped([foot], width)]
         title = f"{self.title}: {sitting.presenter.turn_text()}, {sitting.view.progress.phase}"
-        body = self.scroll.window(self._drawn[1], width, height - 1 - len(below))
+        body = self.scroll.window(page, width, height - 1 - len(below))
         return [line(title, f"{HEADING} {CHOSEN}"), *body, *below]

@@ -82,19 +82,23 @@ def exchange(at: Situation, giver: Unit, taker: str, steps: int) -> Exchange | R
     return Exchange(giver, taker, steps, list(paid))
 
 
+def _takers(at: Situation, giver: Unit) -> Iterator[str]:
+    """The counters that could take one of its steps now."""
+    return (id for id in partners(at, giver) if isinstance(exchange(at, giver, id, 1), Exchange))
+
+
 def least_part(at: Situation, unit: Unit) -> Unit | None:
     """The unit as it would be with one step, if there is a counter that could take some of the others."""
-    takers = (id for id in partners(at, unit) if isinstance(exchange(at, unit, id, 1), Exchange))
-    return replace(unit, steps=1) if unit.steps > 1 and (any(takers) or borrowable(at, unit)) else None
+    divisible = unit.steps > 1 and (any(_takers(at, unit)) or borrowable(at, unit))
+    return replace(unit, steps=1) if divisible else None
 
 
 def rescuable(at: Situation) -> list[str]:
     """14.14: NATO's brigades that transfers might lift above their shatter values."""
 
     def gives(unit: Unit, brigade: str) -> bool:
-        takers = (id for id in partners(at, unit) if at.theatre.type_of[id].parent == brigade)
         fit = at.type(unit).counts_for_shatter and at.type(unit).parent != brigade
-        return fit and any(isinstance(exchange(at, unit, id, 1), Exchange) for id in takers)
+        return fit and any(at.theatre.type_of[id].parent == brigade for id in _takers(at, unit))
 
     found = []
     for each in at.theatre.parents.values():

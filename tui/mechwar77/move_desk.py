@@ -15,7 +15,7 @@ from engine.mechwar77.movement_phase import Moves
 from engine.mechwar77.state import Unit
 from engine.mechwar77.terrain import points
 from tui.desks import Preview
-from tui.destinations import Destination, destinations, remember
+from tui.destinations import Destination, destinations, remember, to_the_cursor
 from tui.dialogs import Choice, Item
 from tui.hexmap import Mark
 from tui.keymap import cap
@@ -211,9 +211,7 @@ class MoveDesk(PathDesk[Moves]):
             self._give(journey.order(journey.path(stop)))
 
     def _goal(self) -> Hex:
-        if self.cursor not in self.view.board.hexes:
-            raise IllegalOrder(Refusal("7.23", f"{label(self.cursor)} is not a hex in play."))
-        return self.cursor
+        return to_the_cursor(self.sitting, "7.23").hex
 
     def _waypoint(self) -> None:
         journey = self._journey()
